@@ -1,0 +1,2 @@
+// Package handout draws the variants of a problem and works out their keys.
+package handout

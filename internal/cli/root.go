@@ -1,0 +1,86 @@
+// Package cli holds gamebook's commands, one to a file.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// Main runs the command that os.Args names and returns the exit status: 0
+// done, 1 failed work or bad input, 2 wrong usage. source is the module's own
+// source tree, as embedded in the binary.
+func Main(source fs.FS) int {
+	root := newRoot(source)
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+
+	cmd, err := root.ExecuteC()
+	var usage usageError
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+		return 1
+	case !started || errors.As(err, &usage):
+		fmt.Fprintf(os.Stderr, "gamebook: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		return 2
+	default:
+		fmt.Fprintf(os.Stderr, "gamebook: %v\n", err)
+		return 1
+	}
+}
+
+func newRoot(source fs.FS) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "gamebook",
+		Short: "Go notebooks for exploring, explaining and teaching two-player number games",
+		Example: `  gamebook report                   run the notebooks and write their pages to ./site
+  gamebook init                     copy the shipped notebooks and problem files here
+  gamebook solve notebooks/problems/ege-21.yaml --explain
+  gamebook handout notebooks/problems/ege-21.yaml --variants 30 --pdf
+  gamebook lab                      explore in JupyterLab`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("gamebook {{.Version}}\n")
+	root.AddCommand(
+		newReport(source),
+		newJudge(),
+		newSolve(),
+		newHandout(),
+		newInit(source),
+		newLab(source),
+		newKernel(source),
+	)
+	shareVersion(root)
+	return root
+}
+
+// shareVersion makes --version work after any command.
+func shareVersion(parent *cobra.Command) {
+	for _, cmd := range parent.Commands() {
+		cmd.Version = parent.Version
+		shareVersion(cmd)
+	}
+}
+
+// errReported ends a command with status 1 after it has printed its own errors.
+var errReported = errors.New("already reported")
+
+// A usageError ends a command with status 2. Cobra's own complaints about
+// flags and arguments do so without it.
+type usageError struct{ error }
+
+// interruptible returns a context that ends on Ctrl-C, SIGTERM or a closed
+// terminal, for commands that must clean up before they exit.
+func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}

@@ -1,0 +1,2 @@
+// Package plots draws games.
+package plots

@@ -1,0 +1,2 @@
+// Package solver solves two-player games.
+package solver
