@@ -1,0 +1,69 @@
+package engine
+
+// lookahead stores the rank of n if that is at most limit, and otherwise notes
+// that it is not, so a node is expanded at most once for each limit. Cycles
+// need no care, as the limit falls with every move.
+func (t *Table) lookahead(n Node, limit Rank) error {
+	if r := t.ranks[n]; r > 0 || -r >= limit || limit < L0 && t.config.LastMoveWins {
+		return nil
+	}
+	first := len(t.moves)
+	moves, ending, err := t.graph.Expand(n, t.moves)
+	if err != nil {
+		return err
+	}
+	if len(moves) == first {
+		t.ranks[n] = ending
+		return nil
+	}
+	if len(moves) > MaxHeldMoves {
+		return errTooManyMoves()
+	}
+	t.moves = moves
+	r, err := t.bestWithin(moves[first:], limit)
+	t.moves = t.moves[:first]
+	switch {
+	case err != nil:
+		return err
+	case r != 0:
+		t.ranks[n] = r
+	case t.ranks[n] <= 0:
+		t.ranks[n] = -limit
+	}
+	return nil
+}
+
+// bestWithin returns the rank of a position with these moves if that is at
+// most limit, or else 0.
+func (t *Table) bestWithin(moves []Node, limit Rank) (Rank, error) {
+	if r := bestOf(t.ranks, moves); r != 0 {
+		return r, nil
+	}
+	var quickestLoss, slowestWin Rank
+	allWins := true
+	bound := limit - 1 // the greatest rank after a move that can still matter
+	for _, n := range moves {
+		if bound < W0 {
+			allWins = false
+			break
+		}
+		if err := t.lookahead(n, bound); err != nil {
+			return 0, err
+		}
+		switch r := t.ranks[n]; {
+		case r <= 0 || r > bound:
+			allWins, bound = false, bound&^1
+		case r.IsLoss():
+			allWins, quickestLoss, bound = false, r, r-2
+		default:
+			slowestWin = max(slowestWin, r)
+		}
+	}
+	switch {
+	case quickestLoss != 0:
+		return quickestLoss + 1, nil
+	case allWins:
+		return slowestWin + 1, nil
+	}
+	return 0, nil
+}

@@ -1,0 +1,45 @@
+package engine
+
+import "math"
+
+// A Rank is a label as one number: W0, L0, W1, L1, W2, … are 1, 2, 3, 4, 5, ….
+// So wins are odd, losses are even, and a position ranks one above the
+// position that its best move leads to. Zero is no label.
+type Rank int32
+
+// The ranks of finished positions, and of draws.
+const (
+	W0   Rank = 1
+	L0   Rank = 2
+	W1   Rank = 3
+	Draw Rank = math.MaxInt32
+)
+
+// maxDepth is more than any game that fits in a table can last.
+const maxDepth = math.MaxInt32/2 - 2
+
+// Win returns the rank of Wn.
+func Win(n int) Rank { return Rank(2*min(n, maxDepth) + 1) }
+
+// Loss returns the rank of Ln.
+func Loss(n int) Rank { return Win(n) + 1 }
+
+// Ending returns the rank of a finished position.
+func Ending(lastMoveWins, countForfeit bool) Rank {
+	switch {
+	case lastMoveWins:
+		return L0
+	case countForfeit:
+		return W1
+	}
+	return W0
+}
+
+// IsWin reports whether r is Wn for some n.
+func (r Rank) IsWin() bool { return r&1 == 1 && r != Draw }
+
+// IsLoss reports whether r is Ln for some n.
+func (r Rank) IsLoss() bool { return r&1 == 0 && r != 0 }
+
+// Depth returns the n of Wn or Ln.
+func (r Rank) Depth() int { return int(r-1) / 2 }

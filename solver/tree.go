@@ -1,0 +1,49 @@
+package solver
+
+import "fmt"
+
+// maxTreeNodes bounds a strategy tree, which can be exponentially larger than
+// its game.
+const maxTreeNodes = 1_000_000
+
+// A Tree is a winning strategy from a position: one best move wherever the
+// winner is to move, and every move wherever the loser is. Its leaves are
+// finished positions.
+type Tree[P comparable] struct {
+	Position P
+	Label    Label      // for the player about to move in Position
+	Children []*Tree[P] // in the order of the rules
+}
+
+// Tree returns the winner's strategy from p, whichever player that is. It
+// fails with [ErrNoWinner] if there is none, and with [ErrTooLarge] past a
+// million nodes.
+func (s *Solver[P]) Tree(p P) (*Tree[P], error) {
+	queue := []*Tree[P]{{Position: p}}
+	for i := 0; i < len(queue); i++ {
+		t := queue[i]
+		var err error
+		if t.Label, err = s.decided(t.Position); err != nil {
+			return nil, err
+		}
+		moves, err := s.strategyMoves(t)
+		if err != nil {
+			return nil, err
+		}
+		for _, q := range moves {
+			t.Children = append(t.Children, &Tree[P]{Position: q})
+		}
+		if queue = append(queue, t.Children...); len(queue) > maxTreeNodes {
+			return nil, fmt.Errorf("%w: the strategy tree from %v has more than %d nodes", ErrTooLarge, p, maxTreeNodes)
+		}
+	}
+	return queue[0], nil
+}
+
+func (s *Solver[P]) strategyMoves(t *Tree[P]) ([]P, error) {
+	if t.Label.Outcome == Loss {
+		return s.Moves(t.Position)
+	}
+	best, err := s.BestMoves(t.Position)
+	return best[:min(len(best), 1)], err
+}
