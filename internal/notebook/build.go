@@ -1,0 +1,123 @@
+package notebook
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// New returns a notebook of the given cells for the kernel gamebook.
+func New(cells ...Cell) *Notebook {
+	return &Notebook{Cells: cells, Metadata: Metadata{
+		"kernelspec":    json.RawMessage(`{"display_name":"Go (gamebook)","language":"go","name":"gamebook"}`),
+		"language_info": json.RawMessage(`{"name":"go"}`),
+	}}
+}
+
+// MarkdownCell returns a cell of prose.
+func MarkdownCell(source string) Cell { return Cell{Type: Markdown, Source: source} }
+
+// CodeCell returns a cell of code with its outputs.
+func CodeCell(source string, outputs ...Output) Cell {
+	return Cell{Type: Code, Source: source, Outputs: outputs}
+}
+
+// StreamOutput returns printed text; name is "stdout" or "stderr".
+func StreamOutput(name, text string) Output { return Output{Type: Stream, Name: name, Text: text} }
+
+// DisplayOutput returns a display in one form, such as "image/svg+xml".
+func DisplayOutput(mime, data string) Output { return Output{Type: Display, Data: Bundle{mime: data}} }
+
+// WithTags returns c with tags added to those that it has.
+func (c Cell) WithTags(tags ...string) Cell {
+	all := c.Tags()
+	for _, tag := range tags {
+		if !slices.Contains(all, tag) {
+			all = append(all, tag)
+		}
+	}
+	if len(all) > 0 {
+		c.Metadata = c.Metadata.With(all, "tags")
+	}
+	return c
+}
+
+// Tags returns the cell's tags as they are spelled.
+func (c Cell) Tags() []string {
+	var tags []string
+	c.Metadata.Get(&tags, "tags")
+	return tags
+}
+
+// HasTag reports whether the cell has the tag, taking - and _ as the same.
+func (c Cell) HasTag(tag string) bool {
+	tag = strings.ReplaceAll(tag, "_", "-")
+	return slices.ContainsFunc(c.Tags(), func(t string) bool { return strings.ReplaceAll(t, "_", "-") == tag })
+}
+
+// KernelName returns the name of the notebook's kernel, or "" if it has none.
+func (nb *Notebook) KernelName() string { return nb.Metadata.Text("kernelspec", "name") }
+
+// Language returns the programming language of the code cells in lower case,
+// or "" if the notebook does not tell.
+func (nb *Notebook) Language() string {
+	for _, path := range [][]string{{"language_info", "name"}, {"kernelspec", "language"}} {
+		if name := nb.Metadata.Text(path...); name != "" {
+			return strings.ToLower(name)
+		}
+	}
+	switch kernel := nb.KernelName(); {
+	case kernel == "gamebook" || kernel == "gonb":
+		return "go"
+	case strings.HasPrefix(kernel, "python"):
+		return "python"
+	}
+	return ""
+}
+
+// Get decodes into the pointer v the member that path leads to through nested
+// objects. It reports whether that member is there and fits v.
+func (m Metadata) Get(v any, path ...string) bool {
+	raw, ok := m[path[0]]
+	if !ok || string(raw) == "null" {
+		return false
+	}
+	if len(path) == 1 {
+		return json.Unmarshal(raw, v) == nil
+	}
+	var inner Metadata
+	return json.Unmarshal(raw, &inner) == nil && inner.Get(v, path[1:]...)
+}
+
+// Text returns the string that path leads to, or "".
+func (m Metadata) Text(path ...string) string {
+	var s string
+	m.Get(&s, path...)
+	return s
+}
+
+// With returns a copy of m in which path leads to v, and other members stay.
+// It panics if v has no JSON form.
+func (m Metadata) With(v any, path ...string) Metadata {
+	if len(path) > 1 {
+		var inner Metadata
+		m.Get(&inner, path[0])
+		v = inner.With(v, path[1:]...)
+	}
+	raw, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	out := Metadata{path[0]: raw}
+	for key, value := range m {
+		if key != path[0] {
+			out[key] = value
+		}
+	}
+	return out
+}
+
+// IsJSON reports whether a [Bundle] holds JSON text under the MIME type.
+func IsJSON(mime string) bool {
+	return mime == "application/json" || strings.HasPrefix(mime, "application/") && strings.HasSuffix(mime, "+json")
+}
