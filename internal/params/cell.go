@@ -1,0 +1,138 @@
+package params
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/gamebook/gamebook/internal/notebook"
+)
+
+// preamble makes a cell a file without moving its lines. The imports stand for
+// those that gonb adds by itself.
+const preamble = `package main; import ("math"; "time"); `
+
+// A cell is a parsed code cell, with what is known of its types.
+type cell struct {
+	index  int // among the notebook's cells
+	source string
+	fset   *token.FileSet
+	file   *ast.File
+	pkg    *types.Package
+	info   *types.Info
+}
+
+// checkCell parses cells[index] and works out its types, with the help of what
+// the cells before it declare. What comes from other packages stays unknown.
+func checkCell(cells []notebook.Cell, index int) (*cell, error) {
+	c := &cell{
+		index:  index,
+		source: cells[index].Source,
+		fset:   token.NewFileSet(),
+		info:   &types.Info{Defs: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}},
+	}
+	var err error
+	if c.file, err = parse(c.fset, c.source); err != nil {
+		var list scanner.ErrorList
+		if errors.As(err, &list) {
+			err = fmt.Errorf("line %d: %s", list[0].Pos.Line, list[0].Msg)
+		}
+		return nil, fmt.Errorf("cannot read the parameters in cell %d, %w", index+1, err)
+	}
+	// Of two declarations gonb keeps the later, and go/types the first it is given.
+	files := []*ast.File{c.file}
+	for _, earlier := range slices.Backward(cells[:index]) {
+		if earlier.Type != notebook.Code || earlier.HasTag("skip-execution") {
+			continue
+		}
+		if file, err := parse(c.fset, earlier.Source); err == nil {
+			files = append(files, file)
+		}
+	}
+	config := types.Config{Importer: stubs{}, IgnoreFuncBodies: true, Error: func(error) {}}
+	c.pkg, _ = config.Check("main", c.fset, files, c.info) // an error leaves a type unknown
+	return c, nil
+}
+
+func parse(fset *token.FileSet, source string) (*ast.File, error) {
+	return parser.ParseFile(fset, "", preamble+declarations(source), parser.SkipObjectResolution)
+}
+
+// declarations returns the part of a cell that gonb compiles at the top level,
+// with every byte in its place: commands are blanked, and the body of main that
+// follows %% is cut off.
+func declarations(source string) string {
+	var b strings.Builder
+	continued := false
+	for line := range strings.Lines(source) {
+		text := strings.TrimSuffix(line, "\n")
+		command := strings.TrimPrefix(text, "//gonb:")
+		if !continued && (strings.HasPrefix(command, "%%") || strings.HasPrefix(command, "%main")) {
+			break
+		}
+		isCommand := continued || len(command) > 1 && (command[0] == '%' || command[0] == '!')
+		continued = isCommand && strings.HasSuffix(text, `\`)
+		if isCommand || strings.HasPrefix(text, "package") {
+			line = strings.Repeat(" ", len(text)) + line[len(text):]
+		}
+		b.WriteString(line)
+	}
+	return b.String()
+}
+
+// offset returns the place of pos in the cell's source.
+func (c *cell) offset(pos token.Pos) int {
+	return min(int(pos-c.file.FileStart)-len(preamble), len(c.source))
+}
+
+// span returns the place of node in the cell's source.
+func (c *cell) span(node ast.Node) (start, end int) {
+	return c.offset(node.Pos()), c.offset(node.End())
+}
+
+func (c *cell) text(node ast.Node) string {
+	start, end := c.span(node)
+	return c.source[start:end]
+}
+
+// typeName spells t as the cell would.
+func (c *cell) typeName(t types.Type) string {
+	return types.TypeString(t, func(pkg *types.Package) string {
+		if pkg == c.pkg {
+			return ""
+		}
+		return pkg.Name()
+	})
+}
+
+// zero spells the zero value of a declared type.
+func (c *cell) zero(typ ast.Expr) string {
+	if typ == nil {
+		return "0"
+	}
+	switch info := basicInfo(c.info.TypeOf(typ)); {
+	case info&types.IsNumeric != 0:
+		return "0"
+	case info&types.IsString != 0:
+		return `""`
+	case info&types.IsBoolean != 0:
+		return "false"
+	}
+	return "*new(" + c.text(typ) + ")"
+}
+
+// basicInfo describes the basic type under t, and is 0 if there is none.
+func basicInfo(t types.Type) types.BasicInfo {
+	if t != nil {
+		if basic, ok := t.Underlying().(*types.Basic); ok {
+			return basic.Info()
+		}
+	}
+	return 0
+}

@@ -1,0 +1,213 @@
+// Package params overrides the parameters of a Go notebook: the variables and
+// constants that its cell tagged "parameters" declares.
+//
+// A value is rewritten where it stands, so that its type, its neighbours in a
+// block and the comments around it stay as they were. No Go toolchain is needed.
+package params
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/gamebook/gamebook/internal/notebook"
+)
+
+// An Assignment gives a parameter a value, as the user typed it.
+type Assignment struct{ Name, Value string }
+
+// ParseAssignments reads arguments of the form NAME=VALUE. Of two for one
+// name, the later is kept.
+func ParseAssignments(args []string) ([]Assignment, error) {
+	var all []Assignment
+	for _, arg := range args {
+		name, value, ok := strings.Cut(arg, "=")
+		name = strings.TrimSpace(name)
+		if !ok || name == "" {
+			return nil, fmt.Errorf("%q is not of the form NAME=VALUE", arg)
+		}
+		all = slices.DeleteFunc(all, func(a Assignment) bool { return a.Name == name })
+		all = append(all, Assignment{name, value})
+	}
+	return all, nil
+}
+
+// A Set holds the parameters of one notebook, in the order of their declaration.
+type Set struct {
+	nb     *notebook.Notebook
+	params []*param
+}
+
+// A param is one name in a var or const declaration.
+type param struct {
+	cell  *cell
+	decl  *ast.GenDecl
+	spec  int // in decl
+	index int // in the spec's names
+	name  string
+	typ   types.Type // nil if the cells alone do not tell it
+}
+
+// Find returns the parameters of nb, which are none if no cell is tagged. It
+// fails if a tagged cell is not Go.
+func Find(nb *notebook.Notebook) (*Set, error) {
+	set := &Set{nb: nb}
+	for i, c := range nb.Cells {
+		// A cell that papermill left behind declares some parameters anew.
+		if c.Type != notebook.Code || !c.HasTag("parameters") && !c.HasTag("injected-parameters") {
+			continue
+		}
+		parsed, err := checkCell(nb.Cells, i)
+		if err != nil {
+			return nil, err
+		}
+		set.params = append(set.params, parsed.params()...)
+	}
+	return set, nil
+}
+
+// Has reports whether name is a parameter.
+func (s *Set) Has(name string) bool {
+	return slices.ContainsFunc(s.params, func(p *param) bool { return p.name == name })
+}
+
+// String lists the parameters with their types and values, an indented line each.
+func (s *Set) String() string {
+	if len(s.params) == 0 {
+		return `  none: no var or const is declared in a cell tagged "parameters"`
+	}
+	var b strings.Builder
+	w := tabwriter.NewWriter(&b, 0, 0, 1, ' ', 0)
+	for _, p := range s.params {
+		fmt.Fprintf(w, "  %s\t%s\t= %s\n", p.name, p.typeName(), brief(p.valueText()))
+	}
+	_ = w.Flush() // a strings.Builder does not fail
+	return strings.TrimSuffix(b.String(), "\n")
+}
+
+// Apply rewrites the notebook's cells with those of the assignments that name
+// its parameters, and ignores the rest. If any value is unfit it changes
+// nothing, and its error lists the parameters.
+func (s *Set) Apply(assignments []Assignment) error {
+	values := map[*cell]map[*param]string{}
+	var errs []error
+	for _, a := range assignments {
+		for _, p := range s.params {
+			if p.name != a.Name {
+				continue
+			}
+			text, err := p.expression(a.Value)
+			if err != nil {
+				errs = append(errs, fmt.Errorf("-p %s=%s: %w", a.Name, brief(a.Value), err))
+				break
+			}
+			if values[p.cell] == nil {
+				values[p.cell] = map[*param]string{}
+			}
+			values[p.cell][p] = text
+		}
+	}
+	if len(errs) > 0 {
+		return fmt.Errorf("%w\nThe parameters are:\n%s", errors.Join(errs...), s)
+	}
+	for c, texts := range values {
+		s.nb.Cells[c.index].Source = c.rewrite(texts)
+	}
+	return nil
+}
+
+func (c *cell) params() []*param {
+	var all []*param
+	for _, d := range c.file.Decls {
+		decl, ok := d.(*ast.GenDecl)
+		if !ok || decl.Tok != token.VAR && decl.Tok != token.CONST {
+			continue
+		}
+		for i, spec := range decl.Specs {
+			for j, name := range spec.(*ast.ValueSpec).Names {
+				if name.Name != "_" {
+					p := &param{cell: c, decl: decl, spec: i, index: j, name: name.Name}
+					p.typ = p.findType(name)
+					all = append(all, p)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// findType returns the type that a new value must have. For an interface, that
+// is the type of the value that it holds.
+func (p *param) findType(name *ast.Ident) types.Type {
+	obj := p.cell.info.Defs[name]
+	if obj == nil || !known(obj.Type()) {
+		return nil
+	}
+	if !types.IsInterface(obj.Type()) {
+		return obj.Type()
+	}
+	if t := p.cell.info.TypeOf(p.value()); known(t) {
+		return types.Default(t)
+	}
+	return nil
+}
+
+func known(t types.Type) bool {
+	return t != nil && !strings.Contains(t.Underlying().String(), "invalid type")
+}
+
+// inForce returns the spec that gives spec i of decl its type and values:
+// itself, or in a const block the last one that spells them out.
+func inForce(decl *ast.GenDecl, i int) *ast.ValueSpec {
+	for decl.Tok == token.CONST && i > 0 && len(decl.Specs[i].(*ast.ValueSpec).Values) == 0 {
+		i--
+	}
+	return decl.Specs[i].(*ast.ValueSpec)
+}
+
+// declaredType returns the type as written, or nil.
+func (p *param) declaredType() ast.Expr { return inForce(p.decl, p.spec).Type }
+
+// value returns the expression that sets this name alone, or nil.
+func (p *param) value() ast.Expr {
+	values := inForce(p.decl, p.spec).Values
+	if len(values) != len(p.decl.Specs[p.spec].(*ast.ValueSpec).Names) {
+		return nil
+	}
+	return values[p.index]
+}
+
+func (p *param) valueText() string {
+	if value := p.value(); value != nil {
+		return p.cell.text(value)
+	}
+	if values := inForce(p.decl, p.spec).Values; len(values) > 0 {
+		return p.cell.text(values[0])
+	}
+	return p.cell.zero(p.declaredType())
+}
+
+func (p *param) typeName() string {
+	switch {
+	case p.declaredType() != nil:
+		return brief(p.cell.text(p.declaredType()))
+	case p.typ != nil:
+		return p.cell.typeName(types.Default(p.typ))
+	}
+	return "?"
+}
+
+// brief shortens text to a piece of one line, for a message.
+func brief(text string) string {
+	const limit = 60
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > limit {
+		return string(runes[:limit]) + "…"
+	}
+	return string(runes)
+}

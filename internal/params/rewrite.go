@@ -1,0 +1,82 @@
+package params
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// An edit replaces source[start:end].
+type edit struct {
+	start, end int
+	text       string
+}
+
+// rewrite returns the cell's source with the given expressions as the values of
+// their parameters. No other name changes its value, unless it is computed from
+// one of them.
+func (c *cell) rewrite(values map[*param]string) string {
+	// A spec is known by its declaration and place; it maps to new values by index.
+	type place struct {
+		decl *ast.GenDecl
+		spec int
+	}
+	changes := map[place]map[int]string{}
+	touch := func(at place) map[int]string {
+		if changes[at] == nil {
+			changes[at] = map[int]string{}
+		}
+		return changes[at]
+	}
+	for p, text := range values {
+		touch(place{p.decl, p.spec})[p.index] = text
+		if p.decl.Tok == token.CONST && p.spec+1 < len(p.decl.Specs) {
+			// The next constant may repeat this one's expression, and must keep the old.
+			touch(place{p.decl, p.spec + 1})
+		}
+	}
+	var edits []edit
+	for at, texts := range changes {
+		edits = append(edits, c.editSpec(at.decl, at.spec, texts)...)
+	}
+	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(b.start, a.start) })
+	source := c.source
+	for _, e := range edits {
+		source = source[:e.start] + e.text + source[e.end:]
+	}
+	return source
+}
+
+// editSpec replaces some values of a spec. One that has no values written gets
+// them all spelled out: those that a constant repeats, or a variable's zeros.
+func (c *cell) editSpec(decl *ast.GenDecl, i int, texts map[int]string) []edit {
+	spec := decl.Specs[i].(*ast.ValueSpec)
+	if len(spec.Values) > 0 {
+		var edits []edit
+		for j, text := range texts {
+			start, end := c.span(spec.Values[j])
+			edits = append(edits, edit{start, end, text})
+		}
+		return edits
+	}
+	model := inForce(decl, i)
+	values := make([]string, len(spec.Names))
+	for j := range values {
+		switch text, ok := texts[j]; {
+		case ok:
+			values[j] = text
+		case j < len(model.Values):
+			values[j] = c.text(model.Values[j])
+		default:
+			values[j] = c.zero(model.Type)
+		}
+	}
+	text := " = " + strings.Join(values, ", ")
+	if spec.Type == nil && model.Type != nil {
+		text = " " + c.text(model.Type) + text
+	}
+	_, end := c.span(spec)
+	return []edit{{end, end, text}}
+}

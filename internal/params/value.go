@@ -1,0 +1,157 @@
+package params
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// expression turns what the user typed into one line of Go that gives the
+// parameter that value, and leaves it the type that it has.
+func (p *param) expression(input string) (string, error) {
+	if p.value() == nil && len(inForce(p.decl, p.spec).Values) > 0 {
+		return "", fmt.Errorf("%s shares its value, %s, with other names; declare it by itself", p.name, brief(p.valueText()))
+	}
+	if p.typ == nil {
+		return p.foreign(input)
+	}
+	text, err := p.cell.literal(p.typ, input)
+	if err != nil {
+		return "", err
+	}
+	declared := p.cell.info.TypeOf(p.declaredType())
+	if declared != nil && !types.IsInterface(declared) {
+		return text, nil
+	}
+	// The value alone tells the type.
+	got, err := types.Eval(p.cell.fset, p.cell.pkg, p.cell.file.Name.Pos(), text)
+	if err == nil && p.decl.Tok == token.VAR {
+		got.Type = types.Default(got.Type)
+	}
+	if err == nil && types.Identical(got.Type, p.typ) {
+		return text, nil
+	}
+	return p.cell.typeName(p.typ) + "(" + text + ")", nil
+}
+
+// foreign serves a parameter whose type comes from another package, going by
+// the look of its present value. The compiler has the last word.
+func (p *param) foreign(input string) (string, error) {
+	value, declared := p.value(), p.declaredType()
+	if call, ok := value.(*ast.CallExpr); ok && len(call.Args) == 1 {
+		// Only in a constant is pkg.Name(5) sure to be a conversion.
+		wraps := p.decl.Tok == token.CONST && qualifier(call.Fun) != "" || p.cell.text(call.Fun) == "big.NewInt"
+		if t := p.cell.literalType(call.Args[0]); t != nil && wraps {
+			text, err := p.cell.literal(t, input)
+			return p.cell.text(call.Fun) + "(" + text + ")", err
+		}
+	}
+	if t := p.cell.literalType(value); t != nil {
+		return p.cell.literal(t, input)
+	}
+	if pkg := qualifier(value); pkg != "" {
+		name := strings.TrimPrefix(strings.TrimSpace(input), pkg+".")
+		if token.IsIdentifier(name) && token.IsExported(name) {
+			return pkg + "." + name, nil
+		}
+		if declared == nil {
+			return "", fmt.Errorf("want a name like %s; for other values, write the type of %s in its declaration", p.valueText(), p.name)
+		}
+	}
+	if declared == nil {
+		return "", fmt.Errorf("cannot tell the type of %s from %s; write the type in its declaration", p.name, brief(p.valueText()))
+	}
+	if expr, err := parser.ParseExpr(input); err == nil && !strings.ContainsAny(input, "\r\n") {
+		if _, isLiteral := expr.(*ast.BasicLit); isLiteral || qualifier(expr) != "" {
+			return types.ExprString(expr), nil
+		}
+	}
+	return "", fmt.Errorf("want a Go literal or a named constant of type %s", p.typeName())
+}
+
+// literalType returns the untyped type of a literal such as -5 or "ru", or nil.
+func (c *cell) literalType(expr ast.Expr) types.Type {
+	if expr == nil {
+		return nil
+	}
+	got, err := types.Eval(c.fset, nil, token.NoPos, c.text(expr))
+	if err != nil || basicInfo(got.Type)&types.IsUntyped == 0 || got.Value == nil {
+		return nil
+	}
+	return got.Type
+}
+
+// qualifier returns "pkg" for pkg.Name, and "" for all else.
+func qualifier(expr ast.Expr) string {
+	if selector, ok := expr.(*ast.SelectorExpr); ok {
+		if pkg, ok := selector.X.(*ast.Ident); ok {
+			return pkg.Name
+		}
+	}
+	return ""
+}
+
+// literal spells input as a Go expression that can be assigned to t.
+func (c *cell) literal(t types.Type, input string) (string, error) {
+	info := basicInfo(t)
+	if info&types.IsString != 0 {
+		// Quoting keeps it on one line, where gonb can mistake nothing for a command.
+		return strconv.Quote(input), nil
+	}
+	word := strings.TrimSpace(input)
+	if named, ok := c.pkg.Scope().Lookup(word).(*types.Const); ok && isNamed(t) && types.Identical(named.Type(), t) {
+		return word, nil
+	}
+	switch {
+	case types.Unalias(t).String() == "time.Duration":
+		return duration(word)
+	case info&types.IsBoolean != 0:
+		b, err := strconv.ParseBool(word)
+		if err != nil {
+			return "", errors.New("want true or false")
+		}
+		return strconv.FormatBool(b), nil
+	case info&types.IsNumeric != 0:
+		return number(t.Underlying().(*types.Basic), input)
+	}
+	switch under := t.Underlying().(type) {
+	case *types.Slice:
+		return c.list(t, under.Elem(), -1, word)
+	case *types.Array:
+		return c.list(t, under.Elem(), under.Len(), word)
+	case *types.Struct, *types.Map:
+		return c.composite(t, word)
+	}
+	return "", fmt.Errorf("a value of type %s cannot be given on the command line", c.typeName(t))
+}
+
+func isNamed(t types.Type) bool {
+	_, ok := types.Unalias(t).(*types.Named)
+	return ok
+}
+
+func duration(input string) (string, error) {
+	d, err := time.ParseDuration(input)
+	if err != nil {
+		return "", errors.New("want a duration with its unit, such as 90s or 1h30m")
+	}
+	units := []struct {
+		name string
+		size time.Duration
+	}{
+		{"Hour", time.Hour}, {"Minute", time.Minute}, {"Second", time.Second},
+		{"Millisecond", time.Millisecond}, {"Microsecond", time.Microsecond},
+	}
+	for _, unit := range units {
+		if d%unit.size == 0 {
+			return fmt.Sprintf("%d * time.%s", d/unit.size, unit.name), nil
+		}
+	}
+	return fmt.Sprintf("%d * time.Nanosecond", d), nil
+}
