@@ -1,0 +1,71 @@
+// Package usertext decodes text files as people's editors save them.
+package usertext
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Decode returns data as UTF-8 with "\n" for line ends. It reads UTF-8 and
+// UTF-16, with or without a byte-order mark, and Windows-1251. It refuses
+// binary data, and UTF-8 that is damaged in places.
+func Decode(data []byte) (string, error) {
+	enc, err := detect(data)
+	if err != nil {
+		return "", err
+	}
+	if data, err = enc.NewDecoder().Bytes(data); err != nil {
+		return "", err
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return "", errors.New("not a text file; save it as plain text in UTF-8")
+	}
+	return newlines.Replace(strings.TrimLeft(string(data), "\ufeff")), nil
+}
+
+func detect(data []byte) (encoding.Encoding, error) {
+	var zeros [2]int // at even and at odd offsets
+	for i, b := range data {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	// Without a mark, UTF-16 shows in the zero half of each ASCII character.
+	unmarked := func(half int) bool { return zeros[half] > len(data)/16 && zeros[1-half] == 0 }
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")) || unmarked(1):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), nil
+	case bytes.HasPrefix(data, []byte("\xfe\xff")) || unmarked(0):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), nil
+	case utf8.Valid(data) || zeros != [2]int{}:
+		return encoding.Nop, nil
+	}
+
+	// Russian in Windows-1251 is hardly ever valid UTF-8 for two bytes running.
+	good, bad, firstBad := 0, 0, 0
+	for i := 0; i < len(data); {
+		r, size := utf8.DecodeRune(data[i:])
+		if size > 1 {
+			good++
+		} else if r == utf8.RuneError {
+			if bad++; bad == 1 {
+				firstBad = i
+			}
+		}
+		i += size
+	}
+	if good*4 >= bad {
+		line := 1 + bytes.Count(data[:firstBad], []byte("\n"))
+		return nil, fmt.Errorf("line %d is not in UTF-8 like the rest of the text; type it again and save as UTF-8", line)
+	}
+	return charmap.Windows1251, nil
+}
