@@ -1,5 +1,123 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
 
-func newJudge() *cobra.Command { return &cobra.Command{Use: "judge"} }
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/gamebook/gamebook/internal/atomicfile"
+	"github.com/gamebook/gamebook/internal/judge"
+)
+
+func newJudge() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "judge",
+		Short: "Answer an olympiad problem in its own input and output format",
+		Example: `  echo 13 2 3 | gamebook judge strange
+  echo 4 1 4 12 69 | gamebook judge divisors --lang en`,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return usageError{fmt.Errorf("unknown problem %q; the problems are strange and divisors", args[0])}
+			}
+			return usageError{errors.New("name a problem: strange or divisors")}
+		},
+	}
+	cmd.AddCommand(newJudgeStrange(), newJudgeDivisors())
+	return cmd
+}
+
+func newJudgeStrange() *cobra.Command {
+	var files bool
+	cmd := &cobra.Command{
+		Use:   "strange",
+		Short: "The strange game: who wins, and on which move",
+		Long: `Vova subtracts 1 from X. Then Sasha subtracts B more than Vova just did, Vova
+A more than Sasha just did, and so on. Whoever makes X zero or less wins.
+
+Input:  X A B, with 2 <= X <= 10^18 and -15 <= A, B <= 15.
+Output: VOVA or SASHA and, on a second line, the number of the last move;
+        or DRAW alone if the game never ends.`,
+		Example: `  echo 13 2 3 | gamebook judge strange
+  gamebook judge strange --files`,
+		Args: readsStandardInput,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if files {
+				return judgeStrangeFiles()
+			}
+			return judgeStandardInput(cmd, "X A B", judge.Strange)
+		},
+	}
+	cmd.Flags().BoolVar(&files, "files", false, "read strange.in and write strange.out, in the current folder")
+	return cmd
+}
+
+func judgeStrangeFiles() error {
+	const in, out = "strange.in", "strange.out"
+	input, err := os.Open(in)
+	if err != nil {
+		return err
+	}
+	defer input.Close()
+	answer, err := judge.Strange(in, input)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(out, []byte(answer))
+}
+
+func newJudgeDivisors() *cobra.Command {
+	var lang string
+	cmd := &cobra.Command{
+		Use:   "divisors",
+		Short: "Deleting divisors (Codeforces 1537D): who wins from each n",
+		Long: `Alice and then Bob, in turn, subtract from n a divisor of n other than 1 and n.
+Whoever cannot move loses.
+
+Input:  t, from 1 to 10^4, and then t values of n, each from 1 to 10^9.
+Output: a line for each n: Алиса or Боб, or with --lang en, Alice or Bob.`,
+		Example: `  echo 4 1 4 12 69 | gamebook judge divisors
+  gamebook judge divisors --lang en < input.txt`,
+		Args: readsStandardInput,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			players, ok := map[string][2]string{"ru": {"Алиса", "Боб"}, "en": {"Alice", "Bob"}}[lang]
+			if !ok {
+				return usageError{fmt.Errorf("--lang is %q, but must be ru or en", lang)}
+			}
+			return judgeStandardInput(cmd, "t and then t values of n", func(name string, input io.Reader) (string, error) {
+				return judge.Divisors(name, input, players[0], players[1])
+			})
+		},
+	}
+	cmd.Flags().StringVar(&lang, "lang", "ru", "language of the winners' names: ru or en")
+	return cmd
+}
+
+func readsStandardInput(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("unexpected argument %q: %s reads its numbers from standard input", args[0], cmd.CommandPath())
+	}
+	return nil
+}
+
+// judgeStandardInput prints what answer makes of standard input. Someone who
+// is typing it is first told what is wanted, and how to end it.
+func judgeStandardInput(cmd *cobra.Command, wanted string, answer func(name string, input io.Reader) (string, error)) error {
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		end := "Ctrl-D"
+		if runtime.GOOS == "windows" {
+			end = "Ctrl-Z and Enter"
+		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "Type %s; then press %s on a new line.\n", wanted, end)
+	}
+	output, err := answer("stdin", cmd.InOrStdin())
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), output)
+	return err
+}
