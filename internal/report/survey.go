@@ -1,0 +1,81 @@
+package report
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"strings"
+
+	"github.com/gamebook/gamebook/internal/report/folder"
+	"github.com/gamebook/gamebook/internal/workspace"
+)
+
+// A survey is the state of all the files that a report is made from.
+type survey struct {
+	sources  []source
+	problems []error
+	stamps   map[string]stamps // by the notebook's path
+}
+
+// stamps change with what one page is made from.
+type stamps struct {
+	notebook string // its file, and its place in the report
+	code     string // the Go packages that it may import
+	data     string
+}
+
+// survey looks at the files without reading them.
+func (r *reporter) survey() survey {
+	s := survey{stamps: map[string]stamps{}}
+	s.sources, s.problems = r.find()
+	byDir := map[string]stamps{}
+	for _, src := range s.sources {
+		found, ok := byDir[src.dir]
+		if !ok {
+			found.code = r.codeStamps(src.dir)
+			// In too large a folder only the notebooks and the code are watched.
+			found.data, _ = folder.Stamps(src.dir, r.own.isData)
+			byDir[src.dir] = found
+		}
+		found.notebook = fmt.Sprint(folder.Stamp(src.path), src.name, hasIndex(s.sources))
+		s.stamps[src.path] = found
+	}
+	return s
+}
+
+func (r *reporter) codeStamps(dir string) string {
+	if r.NoExecute {
+		return ""
+	}
+	ws, err := workspace.Open(r.Source, dir)
+	if err != nil {
+		return err.Error()
+	}
+	var all strings.Builder
+	for _, root := range ws.SourceDirs() {
+		found, _ := folder.Stamps(root, isGoCode)
+		all.WriteString(found)
+	}
+	return all.String()
+}
+
+func isGoCode(_ string, info fs.FileInfo) bool {
+	name := info.Name()
+	switch {
+	case strings.HasPrefix(name, "."), strings.HasSuffix(name, "_test.go"):
+		return false
+	case info.IsDir():
+		return name != "testdata" && !toolFolders[name]
+	}
+	return filepath.Ext(name) == ".go" || name == "go.mod" || name == "go.sum" || name == "go.work"
+}
+
+func (s survey) equal(other survey) bool { return maps.Equal(s.stamps, other.stamps) }
+
+// editedIn reports whether a later survey differs in more than data files.
+func (s survey) editedIn(later survey) bool {
+	return !maps.EqualFunc(s.stamps, later.stamps, func(a, b stamps) bool {
+		return a.notebook == b.notebook && a.code == b.code
+	})
+}
