@@ -1,0 +1,138 @@
+package plots
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot"
+)
+
+// A Figure is a picture, ready to show or save. Its values are computed when it
+// is made. The methods that return a *Figure change it and return it, so that
+// they can be chained in any order; one that means nothing for this kind of
+// picture does nothing. Different figures can be drawn concurrently.
+type Figure struct {
+	compose func(*options) (*scene, error)
+	options options
+	err     error
+}
+
+type options struct {
+	title      string
+	words      *words
+	players    [2]string
+	marks      []mark
+	categories []string
+	columns    int
+	blank      bool
+	quantity   string
+	missing    string
+	log        *bool
+	edits      []func(*plot.Plot)
+
+	// compact is set when the picture goes to SVG, where size matters.
+	compact bool
+}
+
+func newFigure(compose func(*options) (*scene, error)) *Figure {
+	return &Figure{compose: compose, options: options{words: &english}}
+}
+
+func failed(err error) *Figure { return newFigure(nil).fail(err) }
+
+func (f *Figure) fail(err error) *Figure {
+	if f.err == nil {
+		f.err = err
+	}
+	return f
+}
+
+// Title sets the heading. A long one is wrapped.
+func (f *Figure) Title(title string) *Figure {
+	f.options.title = title
+	return f
+}
+
+// Lang sets the language of legends and labels: "en", the default, or "ru".
+func (f *Figure) Lang(lang string) *Figure {
+	switch lang {
+	case "en":
+		f.options.words = &english
+	case "ru":
+		f.options.words = &russian
+	default:
+		f.fail(fmt.Errorf("no language %q: use \"en\" or \"ru\"", lang))
+	}
+	return f
+}
+
+// Players names the player who moves first from the positions drawn, and the
+// other. Russian names are only ever used in the nominative.
+func (f *Figure) Players(first, second string) *Figure {
+	f.options.players = [2]string{first, second}
+	return f
+}
+
+func (o *options) player(i int) string { return cmp.Or(o.players[i], o.words.players[i]) }
+
+// Mark frames chosen cells or points, and names them in the legend unless the
+// name is empty. On a map, at holds pairs x, y; elsewhere, values of the one
+// axis. Those outside the picture are left out. A tree takes no marks.
+func (f *Figure) Mark(name string, at ...int) *Figure {
+	f.options.marks = append(f.options.marks, mark{name, slices.Clone(at)})
+	return f
+}
+
+// Categories fixes the order of the categories in a [Map] or [Strip], and so
+// their looks, which then agree between pictures even where one is absent. The
+// names are the values as [fmt.Sprint] prints them. Others follow, in ascending
+// order.
+func (f *Figure) Categories(names ...string) *Figure {
+	f.options.categories = slices.Clone(names)
+	return f
+}
+
+// Columns wraps a strip after every n cells, which lines up a pattern of
+// period n.
+func (f *Figure) Columns(n int) *Figure {
+	if n < 1 {
+		return f.fail(fmt.Errorf("a strip cannot have %d columns", n))
+	}
+	f.options.columns = n
+	return f
+}
+
+// Blank leaves the cells of a strip or map empty, for pupils to fill in.
+// Nothing in the output then depends on the values or the marks.
+func (f *Figure) Blank() *Figure {
+	f.options.blank = true
+	return f
+}
+
+// Quantity names the values of a [Heat], [Play] or [Sequence].
+func (f *Figure) Quantity(name string) *Figure {
+	f.options.quantity = name
+	return f
+}
+
+// Missing names the cells of a [Heat] that have no value.
+func (f *Figure) Missing(name string) *Figure {
+	f.options.missing = name
+	return f
+}
+
+// Log turns the logarithmic scale of a [Heat] on or off. Left alone, it is on
+// where no value is negative and the positive ones span a factor of 1000.
+func (f *Figure) Log(on bool) *Figure {
+	f.options.log = &on
+	return f
+}
+
+// Edit calls change with the underlying gonum plot each time that the figure
+// is about to be drawn. On maps and lines its coordinates are those of the
+// data, with whole numbers at the centres of cells.
+func (f *Figure) Edit(change func(*plot.Plot)) *Figure {
+	f.options.edits = append(f.options.edits, change)
+	return f
+}

@@ -1,0 +1,288 @@
+package plots
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamebook/gamebook/plots/internal/canvas"
+)
+
+// Budgets that keep an SVG small, whatever its cells hold.
+const (
+	maxBlocks      = 2500    // rectangles, past which the cells become a raster
+	maxHatches     = 3000    // lines, past which hatching would be mere noise
+	maxCodes       = 700     // cells with text
+	maxRasterBytes = 170_000 // before base64
+)
+
+// A grid paints a table's cells. The last row may be short.
+type grid struct {
+	*table        // nil in a blank grid
+	columns, rows int
+	origin, cell  vg.Point // a negative cell.Y puts the first row on top
+
+	codeSize vg.Length // 0 if the codes do not fit
+	blocks   [][]block // by class
+	raster   *image.Paletted
+	thinning int
+}
+
+// A block is a rectangle of cells of one class.
+type block struct{ x, y, width, height int }
+
+func (g *grid) size() vg.Point {
+	return vg.Point{X: g.cell.X * vg.Length(g.columns), Y: g.cell.Y * vg.Length(g.rows)}
+}
+
+func (g *grid) side() vg.Length { return min(g.cell.X, max(g.cell.Y, -g.cell.Y)) }
+
+// placed returns the grid stretched over area, whose Min is the first cell's corner.
+func (g *grid) placed(area vg.Rectangle) *grid {
+	p := *g
+	p.origin = area.Min
+	p.cell = vg.Point{X: area.Size().X / vg.Length(g.columns), Y: area.Size().Y / vg.Length(g.rows)}
+	return &p
+}
+
+// at returns the point x, y cells from the origin.
+func (g *grid) at(x, y float64) vg.Point {
+	return g.origin.Add(vg.Point{X: g.cell.X * vg.Length(x), Y: g.cell.Y * vg.Length(y)})
+}
+
+func (g *grid) box(b block) vg.Rectangle {
+	p, q := g.at(float64(b.x), float64(b.y)), g.at(float64(b.x+b.width), float64(b.y+b.height))
+	return vg.Rectangle{Min: vg.Point{X: p.X, Y: min(p.Y, q.Y)}, Max: vg.Point{X: q.X, Y: max(p.Y, q.Y)}}
+}
+
+func (g *grid) cellBox(i int) vg.Rectangle { return g.box(block{i % g.columns, i / g.columns, 1, 1}) }
+
+// class returns the class of a cell, or -1 where there is no cell.
+func (g *grid) class(x, y int) int {
+	if i := y*g.columns + x; x >= 0 && x < g.columns && y >= 0 && i < len(g.cells) {
+		return int(g.cells[i])
+	}
+	return -1
+}
+
+// prepare chooses how to paint t.
+func (g *grid) prepare(t *table, compact bool) {
+	g.table = t
+	g.codeSize = g.fitCodes()
+	if g.blocks = g.merge(); g.blocks != nil {
+		return
+	}
+	for g.thinning = 1; ; g.thinning++ {
+		g.raster = g.rasterize(g.thinning)
+		if !compact || canvas.ImageBytes(g.raster) <= maxRasterBytes {
+			return
+		}
+	}
+}
+
+func (g *grid) fitCodes() vg.Length {
+	const smallest = 8
+	if len(g.cells) > maxCodes || g.side() < smallest+2 {
+		return 0
+	}
+	size := min(textSize, g.side()-3)
+	for i := range g.cells {
+		if w := textWidth(g.code(i), 1); w > 0 {
+			size = min(size, (g.cell.X-2.5)/w)
+		}
+	}
+	if size < smallest {
+		return 0
+	}
+	return vg.Length(math.Floor(float64(size)))
+}
+
+// merge covers the cells with few blocks, or returns nil if it takes too many.
+func (g *grid) merge() [][]block {
+	blocks := make([][]block, len(g.classes))
+	above := make([]int, g.columns) // 1 + the index of the last block to start in each column
+	count := 0
+	for y := range g.rows {
+		for x, end := 0, 0; g.class(x, y) >= 0; x = end {
+			k := g.class(x, y)
+			for end = x + 1; g.class(end, y) == k; {
+				end++
+			}
+			if i := above[x] - 1; i >= 0 && i < len(blocks[k]) {
+				if b := &blocks[k][i]; b.x == x && b.width == end-x && b.y+b.height == y {
+					b.height++
+					continue
+				}
+			}
+			if count++; count > maxBlocks {
+				return nil
+			}
+			blocks[k] = append(blocks[k], block{x, y, end - x, 1})
+			above[x] = len(blocks[k])
+		}
+	}
+	return blocks
+}
+
+// rasterize returns one pixel for every step'th cell each way, first row on top.
+func (g *grid) rasterize(step int) *image.Paletted {
+	var palette color.Palette
+	for _, c := range g.classes {
+		palette = append(palette, c.fill)
+	}
+	if len(g.cells) < g.columns*g.rows {
+		palette = append(palette, paper)
+	}
+	img := image.NewPaletted(image.Rect(0, 0, (g.columns+step-1)/step, (g.rows+step-1)/step), palette)
+	for i := range img.Pix {
+		k := g.class(i%img.Stride*step, i/img.Stride*step)
+		if k < 0 {
+			k = len(g.classes)
+		}
+		img.Pix[i] = uint8(k)
+	}
+	return img
+}
+
+func (g *grid) paint(c draw.Canvas) {
+	whole := g.box(block{0, 0, g.columns, g.rows})
+	if g.table == nil {
+		stroke(c, pen(faint, 0.5), g.lines())
+		stroke(c, pen(faint, 0.5), whole.Path())
+		return
+	}
+	g.paintFills(c, whole)
+	if g.side() >= 10 {
+		stroke(c, pen(color.NRGBA{R: 255, G: 255, B: 255, A: 150}, 0.5), g.lines())
+	}
+	if g.codeSize > 0 {
+		g.paintCodes(c)
+	} else {
+		g.paintHatches(c)
+	}
+	stroke(c, pen(faint, 0.5), whole.Path())
+}
+
+func (g *grid) paintFills(c draw.Canvas, whole vg.Rectangle) {
+	if g.raster != nil {
+		img := g.raster
+		if g.cell.Y > 0 {
+			img = upsideDown(img)
+		}
+		c.DrawImage(whole, img)
+		return
+	}
+	// The class with most blocks goes under all the others, where there is a
+	// cell everywhere. That saves its blocks, and no white shows at the seams.
+	under := -1
+	if len(g.cells) == g.columns*g.rows {
+		for k := range g.blocks {
+			if under < 0 || len(g.blocks[k]) > len(g.blocks[under]) {
+				under = k
+			}
+		}
+		fill(c, g.classes[under].fill, whole.Path())
+	}
+	for k, blocks := range g.blocks {
+		if k == under {
+			continue
+		}
+		var p vg.Path
+		for _, b := range blocks {
+			p = append(p, g.box(b).Path()...)
+		}
+		fill(c, g.classes[k].fill, p)
+	}
+}
+
+func upsideDown(img *image.Paletted) *image.Paletted {
+	flipped := image.NewPaletted(img.Rect, img.Palette)
+	for y, last := 0, img.Rect.Dy()-1; y <= last; y++ {
+		copy(flipped.Pix[y*img.Stride:][:img.Stride], img.Pix[(last-y)*img.Stride:])
+	}
+	return flipped
+}
+
+// lines returns the lines between cells.
+func (g *grid) lines() (p vg.Path) {
+	for x := 1; x < g.columns; x++ {
+		segment(&p, g.at(float64(x), 0), g.at(float64(x), float64(g.rows)))
+	}
+	for y := 1; y < g.rows; y++ {
+		segment(&p, g.at(0, float64(y)), g.at(float64(g.columns), float64(y)))
+	}
+	return p
+}
+
+func (g *grid) paintCodes(c draw.Canvas) {
+	for _, colour := range []color.RGBA{ink, paper} {
+		for i, k := range g.cells {
+			if g.classes[k].text() == colour {
+				write(c, g.code(i), g.codeSize, colour, draw.XCenter, centre(g.cellBox(i)))
+			}
+		}
+	}
+}
+
+func (g *grid) paintHatches(c draw.Canvas) {
+	paths, count := make([]vg.Path, len(g.classes)), 0
+	for _, h := range []hatch{rising, falling, level, upright} {
+		count += g.trace(h, paths)
+	}
+	if count > maxHatches {
+		return
+	}
+	for k, p := range paths {
+		stroke(c, g.classes[k].hatchPen(), p)
+	}
+}
+
+// trace adds to paths, by class, the lines in direction h, and counts them. A
+// line runs on through neighbouring cells of its class. Where cells are tiny,
+// only some rows or diagonals get one, and only in patches of some size.
+func (g *grid) trace(h hatch, paths []vg.Path) (count int) {
+	const spacing = 4.5
+	dx, dy := h.direction()
+	if g.cell.Y < 0 {
+		dy = -dy
+	}
+	pitch := max(g.cell.X*vg.Length(dy*dy), max(g.cell.Y, -g.cell.Y)*vg.Length(dx*dx))
+	stride := int(math.Ceil(float64(spacing / pitch)))
+	for i, k := range g.cells {
+		if g.classes[k].hatch&h == 0 {
+			continue
+		}
+		x, y := i%g.columns, i/g.columns
+		if (x*dy-y*dx)%stride != 0 || g.class(x-dx, y-dy) == int(k) {
+			continue
+		}
+		n := 1
+		for g.class(x+n*dx, y+n*dy) == int(k) {
+			n++
+		}
+		if 2*n < stride {
+			continue
+		}
+		if count++; count > maxHatches {
+			break
+		}
+		fromX, fromY := float64(x)+float64(1-dx)/2, float64(y)+float64(1-dy)/2
+		segment(&paths[k], g.at(fromX, fromY), g.at(fromX+float64(n*dx), fromY+float64(n*dy)))
+	}
+	return count
+}
+
+func (h hatch) direction() (dx, dy int) {
+	switch h {
+	case rising:
+		return 1, 1
+	case falling:
+		return 1, -1
+	case level:
+		return 1, 0
+	}
+	return 0, 1
+}

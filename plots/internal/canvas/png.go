@@ -1,0 +1,51 @@
+package canvas
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+)
+
+const (
+	pixelsPerPoint = 3
+	maxPixels      = 50e6
+)
+
+// PNG returns the picture at 216 pixels to the inch, or fewer if it is huge.
+func PNG(p Picture) ([]byte, error) {
+	zoom := min(pixelsPerPoint, int(math.Sqrt(maxPixels/float64(p.Width*p.Height))))
+	if zoom < 1 {
+		return nil, fmt.Errorf("%.0f by %.0f points is too large for a PNG: save it as SVG", p.Width, p.Height)
+	}
+	c := pngCanvas{vgimg.NewWith(vgimg.UseWH(p.Width, p.Height), vgimg.UseDPI(72*zoom)), float64(zoom)}
+	p.drawOn(c)
+	return encodePNG(c.Image())
+}
+
+// A pngCanvas is gonum's, with sharp images.
+type pngCanvas struct {
+	*vgimg.Canvas
+	zoom float64
+}
+
+func (c pngCanvas) DrawImage(r vg.Rectangle, img image.Image) {
+	size := img.Bounds().Size()
+	c.Canvas.DrawImage(r, resize(img, max(size.X, int(float64(r.Size().X)*c.zoom)), max(size.Y, int(float64(r.Size().Y)*c.zoom))))
+}
+
+// resize stretches a paletted image without blending its pixels.
+func resize(img image.Image, width, height int) image.Image {
+	from, ok := img.(*image.Paletted)
+	if !ok {
+		return img
+	}
+	to := image.NewPaletted(image.Rect(0, 0, width, height), from.Palette)
+	size := from.Rect.Size()
+	for i := range to.Pix {
+		to.Pix[i] = from.Pix[i/width*size.Y/height*from.Stride+i%width*size.X/width]
+	}
+	return to
+}

@@ -1,0 +1,177 @@
+package canvas
+
+import (
+	"image/color"
+	"strings"
+	"sync"
+	"unicode"
+
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Text lays out plain text. Unlike gonum's handler it remembers the widths of
+// letters, and tells an SVG how each line is aligned, so that the line stays in
+// place in whatever font the reader has.
+var Text = &Handler{metrics: make(map[font.Font]*metrics)}
+
+// A Handler is a gonum text handler, safe for concurrent use.
+type Handler struct {
+	mu      sync.Mutex
+	metrics map[font.Font]*metrics
+}
+
+// metrics are a font's measures at size 1.
+type metrics struct {
+	face    font.Face
+	extents font.Extents
+	widths  map[rune]vg.Length
+}
+
+// Style returns the style of sans-serif text.
+func Style(size vg.Length, colour color.Color, x text.XAlignment, y text.YAlignment) text.Style {
+	return text.Style{
+		Font:  font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
+		Color: colour, XAlign: x, YAlign: y, Handler: Text,
+	}
+}
+
+// Bold returns s in bold.
+func Bold(s text.Style) text.Style {
+	s.Font.Weight = xfont.WeightBold
+	return s
+}
+
+// Wrap breaks s into lines no wider than width, between words where it can.
+func Wrap(style text.Style, s string, width vg.Length) (lines []string) {
+	for paragraph := range strings.SplitSeq(s, "\n") {
+		line := ""
+		for _, word := range strings.Fields(paragraph) {
+			if line != "" && Text.Width(line+" "+word, style.Font) <= width {
+				line += " " + word
+				continue
+			}
+			if line != "" {
+				lines, line = append(lines, line), ""
+			}
+			for _, r := range word {
+				if line != "" && Text.Width(line+string(r), style.Font) > width {
+					lines, line = append(lines, line), ""
+				}
+				line += string(r)
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// printable replaces what no format can hold: control characters, and bytes
+// that are not UTF-8.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
+			return ' '
+		}
+		return r
+	}, s)
+}
+
+// lookup needs h.mu held.
+func (h *Handler) lookup(f font.Font) *metrics {
+	f.Size = 1
+	m := h.metrics[f]
+	if m == nil {
+		m = &metrics{face: font.DefaultCache.Lookup(f, 1), widths: make(map[rune]vg.Length)}
+		m.extents = m.face.Extents()
+		h.metrics[f] = m
+	}
+	return m
+}
+
+func (h *Handler) face(f font.Font) font.Face {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	face := h.lookup(f).face
+	face.Font.Size = f.Size
+	return face
+}
+
+// Width returns the width of one line, without kerning.
+func (h *Handler) Width(line string, f font.Font) (width vg.Length) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	m := h.lookup(f)
+	for _, r := range line {
+		w, ok := m.widths[r]
+		if !ok {
+			w = m.face.Width(printable(string(r)))
+			m.widths[r] = w
+		}
+		width += w
+	}
+	return width * f.Size
+}
+
+// Cache returns gonum's fonts.
+func (h *Handler) Cache() *font.Cache { return font.DefaultCache }
+
+// Extents returns the font's vertical measures.
+func (h *Handler) Extents(f font.Font) font.Extents {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	e := h.lookup(f).extents
+	return font.Extents{Ascent: e.Ascent * f.Size, Descent: e.Descent * f.Size, Height: e.Height * f.Size}
+}
+
+// Lines splits s into lines.
+func (h *Handler) Lines(s string) []string { return text.Plain{}.Lines(s) }
+
+// Box returns the measures of one line.
+func (h *Handler) Box(line string, f font.Font) (width, height, depth vg.Length) {
+	e := h.Extents(f)
+	return h.Width(line, f), e.Ascent, e.Descent
+}
+
+// Draw draws s, with its last line where gonum's plain handler puts it.
+func (h *Handler) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
+	if s == "" {
+		return
+	}
+	c = unwrap(c)
+	c.Push()
+	defer c.Pop()
+	c.SetColor(style.Color)
+	c.Translate(at)
+	if style.Rotation != 0 {
+		c.Rotate(style.Rotation)
+	}
+	lines, e, face := h.Lines(s), h.Extents(style.Font), h.face(style.Font)
+	rest := e.Height * vg.Length(len(lines)-1)
+	y := (e.Ascent+e.Descent+rest)*vg.Length(style.YAlign) + style.Font.Size - e.Ascent + rest
+	for _, line := range lines {
+		if svg, ok := c.(*svgCanvas); ok {
+			svg.text(face.Font, vg.Point{Y: y}, line, style.XAlign)
+		} else {
+			c.FillString(face, vg.Point{X: vg.Length(style.XAlign) * h.Width(line, style.Font), Y: y}, printable(line))
+		}
+		y -= e.Height
+	}
+}
+
+// unwrap returns the canvas that gonum's drawing areas lie on.
+func unwrap(c vg.Canvas) vg.Canvas {
+	for {
+		switch area := c.(type) {
+		case draw.Canvas:
+			c = area.Canvas
+		case *draw.Canvas:
+			c = area.Canvas
+		default:
+			return c
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package plots
+
+import (
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamebook/gamebook/plots/internal/canvas"
+)
+
+const (
+	swatchWidth  vg.Length = 28
+	swatchHeight vg.Length = 15
+	swatchGap    vg.Length = 5
+	columnGap    vg.Length = 10
+	lineHeight   vg.Length = 13
+)
+
+// A legend is a colour bar, entries in columns, and a note, each if needed.
+type legend struct {
+	scale   *colourBar
+	entries []entry
+	note    string
+
+	width, height vg.Length
+	noteLines     []string
+}
+
+type entry struct {
+	text   string
+	swatch func(draw.Canvas, vg.Rectangle)
+
+	lines []string
+	at    vg.Point // of its top left corner, from the legend's
+}
+
+func (l *legend) add(text string, swatch func(draw.Canvas, vg.Rectangle)) {
+	l.entries = append(l.entries, entry{text: text, swatch: swatch})
+}
+
+// explain adds a table's classes, with swatches that look as its cells do:
+// with a code if coded, and hatched otherwise.
+func (l *legend) explain(t *table, coded bool) {
+	l.scale = t.scale
+	for _, cl := range t.classes {
+		text := cl.meaning
+		switch {
+		case text == "" && t.scale != nil:
+			continue
+		case !coded && cl.named:
+			text = cl.code + ", " + text
+		}
+		l.add(text, func(c draw.Canvas, r vg.Rectangle) { cl.drawSwatch(c, r, coded) })
+	}
+}
+
+func (cl class) drawSwatch(c draw.Canvas, r vg.Rectangle, coded bool) {
+	fill(c, cl.fill, r.Path())
+	if coded {
+		size := min(smallSize, (r.Size().X-2)/max(textWidth(cl.code, 1), 1))
+		write(c, cl.code, size, cl.text(), draw.XCenter, centre(r))
+	} else {
+		const columns, rows = 5, 3
+		g := grid{table: &table{classes: []class{cl}, cells: make([]uint8, columns*rows)}, columns: columns, rows: rows}
+		g.placed(r).paintHatches(c)
+	}
+	stroke(c, pen(faint, 0.5), r.Path())
+}
+
+func (e entry) width() vg.Length { return swatchWidth + swatchGap + textWidth(e.text, smallSize) }
+
+// naturalWidth is the width at which nothing needs wrapping.
+func (l *legend) naturalWidth() vg.Length {
+	w := textWidth(l.note, smallSize)
+	if l.scale != nil {
+		w = max(w, 300, textWidth(l.scale.name, smallSize))
+	}
+	for _, e := range l.entries {
+		w = max(w, e.width())
+	}
+	if len(l.entries) > 4 {
+		_, two := l.columns((len(l.entries) + 1) / 2)
+		w = max(w, min(two, fullWidth))
+	}
+	return w
+}
+
+// columns returns where each column of so many rows starts, and where the last ends.
+func (l *legend) columns(rows int) (starts []vg.Length, end vg.Length) {
+	end = -columnGap
+	for i, e := range l.entries {
+		if i%rows == 0 {
+			starts = append(starts, end+columnGap)
+		}
+		end = max(end, starts[i/rows]+e.width())
+	}
+	return starts, end
+}
+
+// layout places the entries in as few rows as the width allows.
+func (l *legend) layout(width vg.Length) {
+	l.width, l.height = width, 0
+	if l.scale != nil {
+		l.height = colourBarHeight
+	}
+	style := canvas.Style(smallSize, nil, 0, 0)
+	rows := 1
+	starts, end := l.columns(rows)
+	for end > width && rows < len(l.entries) {
+		rows++
+		starts, end = l.columns(rows)
+	}
+	top, indent := l.height+10, max(width-end, 0)/2
+	var y vg.Length
+	for i := range l.entries {
+		if i%rows == 0 {
+			y = top
+		}
+		e := &l.entries[i]
+		e.lines = canvas.Wrap(style, e.text, width-swatchWidth-swatchGap+0.1)
+		e.at = vg.Point{X: indent + starts[i/rows], Y: -y}
+		y += swatchHeight + 3 + lineHeight*vg.Length(len(e.lines)-1)
+		l.height = max(l.height, y-3)
+	}
+	if l.note != "" {
+		l.noteLines = canvas.Wrap(style, l.note, width)
+		l.height += 5 + lineHeight*vg.Length(len(l.noteLines))
+	}
+}
+
+func (l *legend) draw(c draw.Canvas, topLeft vg.Point) {
+	if l.scale != nil {
+		l.scale.draw(c, topLeft, l.width)
+	}
+	for _, e := range l.entries {
+		at := topLeft.Add(e.at)
+		e.swatch(c, box(at.X, at.Y-swatchHeight, swatchWidth, swatchHeight))
+	}
+	for _, e := range l.entries {
+		at := topLeft.Add(e.at).Add(vg.Point{X: swatchWidth + swatchGap, Y: -swatchHeight / 2})
+		for _, text := range e.lines {
+			write(c, text, smallSize, ink, draw.XLeft, at)
+			at.Y -= lineHeight
+		}
+	}
+	for i, text := range l.noteLines {
+		y := topLeft.Y - l.height + lineHeight*(vg.Length(len(l.noteLines)-i)-0.5)
+		write(c, text, smallSize, ink, draw.XCenter, vg.Point{X: topLeft.X + l.width/2, Y: y})
+	}
+}

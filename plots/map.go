@@ -1,0 +1,120 @@
+package plots
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamebook/gamebook/solver"
+)
+
+// Map draws the category f(x, y) of every cell. A [solver.Label], a
+// [solver.Outcome] and a bool have fixed looks and are explained in the legend.
+// Any other value is named as it prints, and there may be twelve such.
+func Map[C comparable](x, y Axis, f func(x, y int) C) *Figure {
+	s, err := takeSample(x, y, func(x, y int) (C, error) { return f(x, y), nil })
+	if err != nil {
+		return failed(err)
+	}
+	return mapFigure(x, y, s.table)
+}
+
+// GameMap draws the label of the position at(x, y) in every cell.
+func GameMap[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y int) P) *Figure {
+	s, err := sampleGame(game, x, y, func(x, y int) (P, error) { return at(x, y), nil })
+	if err != nil {
+		return failed(err)
+	}
+	return mapFigure(x, y, s.table)
+}
+
+func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y int) (P, error)) (*sample[solver.Label], error) {
+	finished := true
+	s, err := takeSample(x, y, func(x, y int) (solver.Label, error) {
+		p, err := at(x, y)
+		if err != nil {
+			return solver.Label{}, err
+		}
+		label, err := game.Label(p)
+		if err == nil && finished && (label == solver.L(0) || label == solver.W(0)) {
+			var moves []P
+			moves, err = game.Moves(p)
+			finished = len(moves) == 0
+		}
+		if err != nil {
+			return label, fmt.Errorf("position %s: %w", positionText(p), err)
+		}
+		return label, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.key.finished = finished
+	return s, nil
+}
+
+func mapFigure(x, y Axis, tabulate func(*options) (*table, error)) *Figure {
+	return newFigure(func(o *options) (*scene, error) {
+		s := newScene(fmt.Sprintf("%s: %s, %s", o.words.grid, x.describe(), y.describe()))
+		g := &grid{columns: x.count(), rows: y.count()}
+		g.cell = cellSize(g.columns, g.rows, y.labelWidth(smallSize))
+		s.data = g.size()
+		x.apply(&s.plot.X, s.data.X, x.labelWidth(smallSize)+9)
+		y.apply(&s.plot.Y, s.data.Y, smallSize+4)
+		return s, g.addTo(s, o, tabulate, func(m mark) ([]int, error) { return m.cellsOfMap(x, y) })
+	})
+}
+
+// cellSize returns the size of a map's cell, beside tick labels of the given
+// width. Cells are square unless that would make the map a sliver.
+func cellSize(columns, rows int, labels vg.Length) vg.Point {
+	const largest, tallest, shortest = 30, 420, 130
+	w, h := max(fullWidth-labels-36, 200)/vg.Length(columns), tallest/vg.Length(rows)
+	side := min(w, h, largest)
+	cell := vg.Point{X: side, Y: side}
+	if side < 14 {
+		cell.X = min(max(side, shortest/vg.Length(columns)), 24)
+		cell.Y = min(max(side, shortest/vg.Length(rows)), 14)
+	}
+	// Round sizes make short numbers in an SVG.
+	round := func(l vg.Length) vg.Length {
+		if l < 3 {
+			return l
+		}
+		return vg.Length(math.Floor(float64(l)*2) / 2)
+	}
+	return vg.Point{X: round(cell.X), Y: round(cell.Y)}
+}
+
+// addTo makes the grid the content of a scene whose axes are set.
+func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, error), locate func(mark) ([]int, error)) error {
+	x0, x1, y0, y1 := s.plot.X.Min, s.plot.X.Max, s.plot.Y.Min, s.plot.Y.Max
+	var marked [][]int
+	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
+		tx, ty := p.Transforms(&c)
+		area := vg.Rectangle{Min: vg.Point{X: tx(x0), Y: ty(y0)}, Max: vg.Point{X: tx(x1), Y: ty(y1)}}
+		placed := g.placed(area)
+		placed.paint(c)
+		drawMarks(c, marked, placed.cellBox)
+	}))
+	if o.blank {
+		if min(g.cell.X, g.cell.Y) < 4 {
+			return fmt.Errorf("a blank grid of %d by %d cells is too fine to fill in", g.columns, g.rows)
+		}
+		return nil
+	}
+	t, err := tabulate(o)
+	if err != nil {
+		return err
+	}
+	g.prepare(t, o.compact)
+	s.legend.explain(t, g.codeSize > 0)
+	if g.thinning > 1 {
+		s.legend.note = fmt.Sprintf(o.words.thinned, g.thinning)
+	}
+	marked, err = s.legend.addMarks(o.marks, locate)
+	return err
+}

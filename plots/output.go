@@ -1,0 +1,105 @@
+package plots
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/plot"
+
+	"github.com/gamebook/gamebook/internal/display"
+	"github.com/gamebook/gamebook/plots/internal/canvas"
+)
+
+// Show displays the figure under the notebook cell. If the figure could not be
+// made, it panics with the error, which fails the cell. Outside a notebook it
+// says on standard error that there is nowhere to show it.
+func (f *Figure) Show() {
+	svg, err := f.SVG()
+	if err != nil {
+		panic(err)
+	}
+	if !display.InNotebook() {
+		fmt.Fprintln(os.Stderr, "plots: Show needs a notebook; elsewhere, use Save")
+		return
+	}
+	display.SVG(string(svg))
+}
+
+// SVG returns the figure as one svg element, which can be a file or stand
+// inside HTML. The same figure always gives the same bytes.
+func (f *Figure) SVG() ([]byte, error) {
+	s, err := f.scene(true)
+	if err != nil {
+		return nil, err
+	}
+	return canvas.SVG(s.picture())
+}
+
+// Save writes the figure to a file, in the format that its name ends with:
+// .svg, .png or .pdf. If the figure could not be made, the file is untouched.
+func (f *Figure) Save(path string) error {
+	format := strings.ToLower(filepath.Ext(path))
+	s, err := f.scene(format == ".svg")
+	if err != nil {
+		return err
+	}
+	var data []byte
+	switch format {
+	case ".svg":
+		data, err = canvas.SVG(s.picture())
+	case ".png":
+		data, err = canvas.PNG(s.picture())
+	case ".pdf":
+		data, err = canvas.PDF(s.picture())
+	default:
+		err = errors.New("the name must end in .svg, .png or .pdf")
+	}
+	if err == nil {
+		err = os.WriteFile(path, data, 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("plots: cannot save %s: %w", path, err)
+	}
+	return nil
+}
+
+// Size returns the figure's natural size in points, 72 to the inch. The text of
+// an A4 page is about 500 by 750. Only a tree can be wider than that.
+func (f *Figure) Size() (width, height float64, err error) {
+	s, err := f.scene(true)
+	if err != nil {
+		return 0, 0, err
+	}
+	p := s.picture()
+	return p.Width.Points(), p.Height.Points(), nil
+}
+
+// Plot returns a new gonum plot of the figure, without the legend, to draw in
+// a layout of your own. To change what Show and Save draw, use [Figure.Edit].
+func (f *Figure) Plot() (*plot.Plot, error) {
+	s, err := f.scene(false)
+	if err != nil {
+		return nil, err
+	}
+	return s.plot, nil
+}
+
+func (f *Figure) scene(compact bool) (*scene, error) {
+	if f.err != nil {
+		return nil, fmt.Errorf("plots: %w", f.err)
+	}
+	if f.compose == nil {
+		return nil, errors.New("plots: the figure is empty: make one with Map, Strip or the like")
+	}
+	o := f.options
+	o.compact = compact
+	s, err := f.compose(&o)
+	if err != nil {
+		return nil, fmt.Errorf("plots: %w", err)
+	}
+	s.finish(&o)
+	return s, nil
+}
