@@ -37,8 +37,12 @@ type Store struct {
 	Limit int64 // bytes; past it, the entries that were used longest ago go
 }
 
-// blockSize is the least that an entry counts for, which bounds their number.
-const blockSize = 4096
+const (
+	// blockSize is the least that an entry counts for, which bounds their number.
+	blockSize = 4096
+	// abandonedAfter is the age at which a half-written file has surely no writer.
+	abandonedAfter = 10 * time.Minute
+)
 
 // Get returns the entry for key, if there is a sound one.
 func (s Store) Get(key Key) (data []byte, ok bool) {
@@ -84,8 +88,7 @@ func checksum(key Key, data []byte) []byte {
 	return h.Sum(nil)
 }
 
-// trim keeps the newest files that fit. What a killed writer left behind ages
-// and goes like any entry.
+// trim keeps the newest entries that fit, and removes what killed writers left.
 func (s Store) trim() error {
 	entries, err := os.ReadDir(s.Dir)
 	if err != nil {
@@ -93,8 +96,12 @@ func (s Store) trim() error {
 	}
 	var files []fs.FileInfo
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil { // else another command has just removed it
+		switch info, err := entry.Info(); {
+		case err != nil: // another command has just removed it
+		case len(info.Name()) == hex.EncodedLen(len(Key{})):
 			files = append(files, info)
+		case time.Since(info.ModTime()) > abandonedAfter:
+			_ = os.Remove(filepath.Join(s.Dir, info.Name()))
 		}
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
