@@ -1,5 +1,73 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strconv"
+	"strings"
 
-func newSolve() *cobra.Command { return &cobra.Command{Use: "solve"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gamebook/gamebook/internal/pilegame"
+	"github.com/gamebook/gamebook/internal/solve"
+)
+
+// solveMemory makes the collector work harder as a search nears its limits,
+// so that garbage does not take the process past 2 GB.
+const solveMemory = 1400 << 20
+
+func newSolve() *cobra.Command {
+	var (
+		opt    solve.Options
+		params []string
+	)
+	cmd := &cobra.Command{
+		Use:   "solve FILE...",
+		Short: "Answer the questions of problem files",
+		Example: `  gamebook solve notebooks/problems/ege-21.yaml
+  gamebook solve notebooks/problems/ege-21.yaml -p N=75 -p K=8 --explain --lang en
+  gamebook solve notebooks/problems/*.yaml --json`,
+		Args: func(_ *cobra.Command, files []string) error {
+			if len(files) == 0 {
+				return errors.New("name a problem file; 'gamebook init' writes examples to notebooks/problems")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, files []string) (err error) {
+			if opt.Params, err = wholeParams(params); err != nil {
+				return err
+			}
+			if opt.Search < 1 {
+				return usageError{fmt.Errorf("--limit must be at least 1, not %d", opt.Search)}
+			}
+			debug.SetMemoryLimit(solveMemory)
+			if !solve.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), files, opt) {
+				return errReported
+			}
+			return nil
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&params, "param", "p", nil, "give one of params another value, as `NAME=VALUE`")
+	flags.BoolVar(&opt.JSON, "json", false, "print a line of JSON for each file")
+	flags.IntVar(&opt.Search, "limit", pilegame.DefaultSearch, "search `N` values of an open-ended range")
+	return cmd
+}
+
+// wholeParams parses -p flags whose values are whole numbers.
+func wholeParams(flags []string) (map[string]int, error) {
+	params := map[string]int{}
+	for _, flag := range flags {
+		name, text, ok := strings.Cut(flag, "=")
+		if name = strings.TrimSpace(name); !ok || name == "" {
+			return nil, usageError{fmt.Errorf("-p takes NAME=VALUE, as in -p N=77, not %q", flag)}
+		}
+		value, err := strconv.Atoi(strings.Replace(strings.TrimSpace(text), "−", "-", 1))
+		if err != nil {
+			return nil, fmt.Errorf("-p %s: %q is not a whole number of 64 bits", name, text)
+		}
+		params[name] = value
+	}
+	return params, nil
+}

@@ -1,0 +1,162 @@
+// Package problemfile reads problem files into checked syntax trees. The
+// format is described in docs/problem-files.md.
+//
+// Text goes through tidy.go (what editors do to YAML), yaml.go (the document
+// and places in it), read.go (the keys), and for each value lex.go and the
+// grammars in parse_*.go, where names are resolved by scope.go. A mistake is
+// recorded, and reading goes on with the next value.
+package problemfile
+
+import "fmt"
+
+// Limits on a problem file.
+const (
+	MaxFileSize = 256 << 10 // bytes
+	MaxNesting  = 100       // of parentheses and operators in one expression
+	MaxPiles    = 8
+	MaxCounters = 8
+	MaxUnknowns = 8
+)
+
+// A File is a problem file without mistakes.
+type File struct {
+	Name string // as given to Parse
+
+	Title, Text Template
+	Source      string
+	Players     []Player // none, or two
+
+	Piles    []string
+	Counters []Counter
+	Params   []Param
+	Variants []Range // over params; a range may use those before it
+
+	Moves        []Move
+	End          Expr // nil: never
+	LastMoveWins Expr // nil: always
+	Legal        Expr // nil: always
+	CountForfeit bool
+	Signed       bool
+	NoRepeat     NoRepeat
+
+	Questions []Question
+
+	// Keys holds the place of each top-level key that the file has.
+	Keys map[string]Pos
+	// Warnings are about what is valid, but probably not what was meant.
+	Warnings Errors
+
+	lines  []string // as typed, less the indentation that they share
+	indent int      // the width of that
+}
+
+// A Player is a name, with the forms that Russian sentences need. All but Name
+// may be empty.
+type Player struct {
+	Name                                       string
+	Gender                                     Gender
+	Genitive, Dative, Accusative, Instrumental string
+}
+
+// Gender is grammatical gender.
+type Gender int
+
+// The genders.
+const (
+	NoGender Gender = iota
+	Masculine
+	Feminine
+)
+
+// A Counter is an entry of "state".
+type Counter struct {
+	Name  string
+	Start Expr // over params
+}
+
+// A Param is a named constant.
+type Param struct {
+	Name  string
+	Value int
+
+	from, to Pos // where the value is typed
+}
+
+// A Range is "NAME in LOW..HIGH". Its bounds may use the ranges before it.
+type Range struct {
+	At        Pos
+	Name      string
+	Low, High Expr // High is nil if the range is open-ended
+}
+
+// NoRepeat says which earlier move is barred.
+type NoRepeat int
+
+// The values of "no_repeat".
+const (
+	RepeatFreely NoRepeat = iota
+	NotOpponents
+	NotOwn
+)
+
+// A Move is an entry of "moves".
+type Move struct {
+	At      Pos
+	Text    string  // as typed
+	Targets []*Name // x, where the file gives none
+	Values  []Expr  // one for each target
+	For     *Range  // or nil
+	If      Expr    // or nil
+	AnyPile bool    // x or y occurs, so the player chooses a pile
+}
+
+// A Question has the start and the unknowns that apply to it, whether they are
+// its own or the file's.
+type Question struct {
+	At    Pos
+	Name  string
+	Ask   string // as typed
+	Parts []Part
+	Start []Expr // one for each pile
+	Vary  []Range
+	Text  Template
+
+	OwnStart, OwnVary bool
+}
+
+// A Part is "REDUCER, … where CONDITION".
+type Part struct {
+	Reducers []Reducer
+	Where    Expr
+}
+
+// A Reducer turns the matches of a part into numbers.
+type Reducer struct {
+	Kind ReducerKind
+	N    int  // Least and Greatest: how many, from 1 to 9
+	Of   Expr // nil for Count
+	Desc bool
+}
+
+// A ReducerKind is a reducer's word.
+type ReducerKind string
+
+// The reducers.
+const (
+	All      ReducerKind = "all"
+	Least    ReducerKind = "min"
+	Greatest ReducerKind = "max"
+	Sum      ReducerKind = "sum"
+	Product  ReducerKind = "product"
+	Count    ReducerKind = "count"
+)
+
+// Errorf returns an error at a place in the file, which can show its line.
+// It takes %w.
+func (f *File) Errorf(at Pos, format string, args ...any) *Error {
+	e := &Error{File: f.Name, Pos: at, Err: fmt.Errorf(format, args...), indent: f.indent}
+	if at.Line >= 1 && at.Line <= len(f.lines) {
+		e.line = f.lines[at.Line-1]
+	}
+	return e
+}

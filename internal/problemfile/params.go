@@ -1,0 +1,114 @@
+package problemfile
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+func (r *reader) readParams(n *yaml.Node) {
+	for _, e := range r.mapping(n, "names with values, as in {N: 77}") {
+		if !r.declare(Name{e.at, e.key, ParamName, len(r.file.Params)}) {
+			continue
+		}
+		r.file.Params = append(r.file.Params, Param{Name: e.key})
+		text, ok := r.scalar(e.value, "a number")
+		if !ok {
+			continue
+		}
+		param := &r.file.Params[len(r.file.Params)-1]
+		param.from, param.to = text.places[0], text.places[len(text.text)]
+		if e.value.Anchor != "" || param.from.Line != param.to.Line || r.typed(param.from, param.to) != string(text.text) {
+			r.errorf(e.at, "write the value of %s as a plain number", e.key)
+			continue
+		}
+		r.parseScalar(text, scope{where: "params"}, func(p *parser) {
+			if i := slices.IndexFunc(p.tokens, func(t token) bool { return t.kind == wordToken }); i >= 0 {
+				p.fail(p.tokens[i], "the value of a param is a number, without names")
+			}
+			value, err := r.file.Const(p.expr())
+			if err != nil {
+				p.fail(token{at: param.from}, "%w", err)
+			}
+			param.Value = value
+		})
+	}
+}
+
+// typed returns the text between two places of one line.
+func (r *reader) typed(from, to Pos) string {
+	if from.Line > len(r.lines) || to.Column-1 > len(r.lines[from.Line-1]) {
+		return ""
+	}
+	return string(r.lines[from.Line-1][from.Column-1 : to.Column-1])
+}
+
+func (r *reader) readVariants(n *yaml.Node) {
+	for _, item := range items(n) {
+		r.parse(item, scope{where: "variants"}, func(p *parser) {
+			r.file.Variants = append(r.file.Variants, list(p, p.span)...)
+		})
+	}
+	for i, v := range r.file.Variants {
+		named := func(other Range) bool { return other.Name == v.Name }
+		notYetDrawn := func(n *Name) bool {
+			return slices.ContainsFunc(r.file.Variants[i:], func(later Range) bool { return later.Name == n.Name })
+		}
+		switch {
+		case r.full():
+			return
+		case r.names[v.Name].Kind != ParamName && !r.spoiled[v.Name]:
+			r.errorf(v.At, "%s is not one of params%s", v.Name, r.file.paramHint(v.Name))
+		case slices.ContainsFunc(r.file.Variants[:i], named):
+			r.errorf(v.At, "%s has two ranges", v.Name)
+		case v.High == nil:
+			r.errorf(v.At, "the range of %s needs an upper bound", v.Name)
+		case Uses(notYetDrawn, v.Low, v.High):
+			r.errorf(v.At, "the range of %s can use only the params drawn before it", v.Name)
+		}
+	}
+}
+
+// ParamNames returns the names of the params, in the order of the file.
+func (f *File) ParamNames() []string {
+	var names []string
+	for _, p := range f.Params {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+func (f *File) paramHint(name string) string {
+	if len(f.Params) == 0 {
+		return "; the file has none, so add a line such as \"params: {" + name + ": 77}\""
+	}
+	return "; they are: " + strings.Join(f.ParamNames(), ", ") + suggest(name, f.ParamNames())
+}
+
+// With returns a copy of f in which the named params have these values.
+func (f *File) With(values map[string]int) (*File, error) {
+	changed := *f
+	changed.Params = slices.Clone(f.Params)
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		i := slices.IndexFunc(f.Params, func(p Param) bool { return p.Name == name })
+		if i < 0 {
+			return nil, f.Errorf(Pos{}, "%s is not one of params%s", name, f.paramHint(name))
+		}
+		changed.Params[i].Value = values[name]
+	}
+	return &changed, nil
+}
+
+// YAML returns the file as it was typed, comments and all, with the present
+// values of its params.
+func (f *File) YAML() string {
+	lines := slices.Clone(f.lines)
+	for _, p := range slices.Backward(f.Params) {
+		line := []rune(lines[p.from.Line-1])
+		lines[p.from.Line-1] = string(line[:p.from.Column-1]) + strconv.Itoa(p.Value) + string(line[p.to.Column-1:])
+	}
+	return strings.Trim(strings.Join(lines, "\n"), "\n") + "\n"
+}

@@ -1,0 +1,103 @@
+package problemfile
+
+import "slices"
+
+// move = [ NAME { "," NAME } "=" ] or { "," or } [ "for" span ] [ "if" expr ]
+func (p *parser) move() Move {
+	first := p.peek()
+	m := Move{At: first.at, Text: p.text}
+	if first.text == "*" || first.text == "//" || len(p.tokens) == 3 && (first.text == "+" || first.text == "-") {
+		p.fail(first, "a move says what the pile becomes; write x %s %s", first.text, p.tokens[1].text)
+	}
+	m.Targets = p.targets()
+
+	// The loop's name is used before it is declared.
+	if i := slices.IndexFunc(p.tokens, func(t token) bool { return t.text == "for" }); i >= 0 {
+		p.scope.loop = p.tokens[i+1].text
+	}
+	m.Values = list(p, p.or)
+	if p.accept("for") {
+		m.For = p.loop()
+	}
+	if p.accept("if") {
+		m.If = p.expr()
+	}
+	switch t := p.peek(); {
+	case t.text == "else":
+		p.fail(t, "a conditional value inside a move goes in parentheses: (p if c else q)")
+	case t.text == "for":
+		p.fail(t, "a move has one \"for\", and it comes before \"if\"")
+	case t.kind != endToken:
+		p.unexpected("an operator")
+	case m.Targets == nil && len(m.Values) > 1:
+		p.fail(first, "several values need targets, as in a, b = a + 1, b + 1; separate moves go on separate lines, each after \"- \"")
+	case m.Targets != nil && len(m.Targets) != len(m.Values):
+		p.fail(first, "the move has %s but %s", plural(len(m.Targets), "target"), plural(len(m.Values), "value"))
+	}
+
+	chosen := func(n *Name) bool { return n.Kind == ChosenPile || n.Kind == OtherPile }
+	if m.Targets == nil {
+		if !p.failed && !Uses(chosen, m.Exprs()...) {
+			p.warnWithoutX(&m)
+		}
+		m.Targets = []*Name{{first.at, "x", ChosenPile, 0}}
+	}
+	m.AnyPile = Uses(chosen, m.Exprs()...)
+	return m
+}
+
+// targets parses the names before "=", if the move starts with such.
+func (p *parser) targets() []*Name {
+	end := 0
+	for p.tokens[end].kind == wordToken && p.tokens[end+1].text == "," {
+		end += 2
+	}
+	if p.tokens[end].kind != wordToken || p.tokens[end+1].text != "=" {
+		return nil
+	}
+	seen := map[string]bool{}
+	targets := list(p, func() *Name {
+		t := p.next()
+		n := p.resolve(t).(*Name) // a move's scope has no labels
+		if n.Kind == ParamName {
+			p.fail(t, "%s is a param, which a move cannot change; counters go in state", t.text)
+		}
+		if seen[t.text] {
+			p.fail(t, "%s is set twice in one move", t.text)
+		}
+		seen[t.text] = true
+		return n
+	})
+	p.expect("=")
+	return targets
+}
+
+// loop parses the range after "for", whose bounds cannot use its own name.
+func (p *parser) loop() *Range {
+	p.scope.loop = ""
+	r := p.span()
+	if r.High == nil {
+		p.fail(p.peek(), "the range of %s needs an upper bound", r.Name)
+	}
+	if !p.declare(Name{r.At, r.Name, LoopName, 0}) {
+		p.failed = true
+	}
+	p.scope.loop = r.Name
+	return &r
+}
+
+// warnWithoutX warns of a move such as "a + 1" or "3", which sets any one pile
+// to that value, where its writer seems to mean something else.
+func (p *parser) warnWithoutX(m *Move) {
+	var named []string
+	Walk(m.Values[0], func(e Expr) {
+		if n, ok := e.(*Name); ok && (n.Kind == PileName || n.Kind == CounterName) && !slices.Contains(named, n.Name) {
+			named = append(named, n.Name)
+		}
+	})
+	if n, ok := m.Values[0].(*Number); ok && n.Value != 0 {
+		p.warnf(m.At, "this move makes a pile exactly %d; to add, write x + %[1]d, or if it is meant, x = %[1]d", n.Value)
+	} else if len(named) == 1 && (len(p.file.Piles) > 1 || p.names[named[0]].Kind == CounterName) {
+		p.warnf(m.At, "this move gives its value to any one pile; to change only %s, write %[1]s = %s, or if it is meant, x = %[2]s", named[0], m.Text)
+	}
+}

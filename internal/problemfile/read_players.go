@@ -1,0 +1,46 @@
+package problemfile
+
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+var genders = []option[Gender]{
+	{"m", Masculine}, {"f", Feminine}, {"male", Masculine}, {"female", Feminine}, {"м", Masculine}, {"ж", Feminine},
+}
+
+func (r *reader) readPlayers(n *yaml.Node) {
+	var players []Player
+	if n.Kind == yaml.SequenceNode {
+		for _, item := range n.Content {
+			players = append(players, r.player(resolve(item)))
+		}
+	} else {
+		for name := range strings.SplitSeq(r.plain(n), ",") {
+			players = append(players, Player{Name: strings.TrimSpace(name)})
+		}
+	}
+	if len(players) != 2 || players[0].Name == "" || players[1].Name == "" || players[0].Name == players[1].Name {
+		r.errorf(posOf(n), "players takes two different names, as in \"players: Петя, Ваня\"")
+	}
+	r.file.Players = players
+}
+
+// player reads a name, or a mapping with a name and its forms.
+func (r *reader) player(n *yaml.Node) (p Player) {
+	if n.Kind != yaml.MappingNode {
+		return Player{Name: r.plain(n)}
+	}
+	forms := map[string]*string{
+		"name": &p.Name, "genitive": &p.Genitive, "dative": &p.Dative, "accusative": &p.Accusative, "instrumental": &p.Instrumental,
+	}
+	for key, e := range r.fields(n, "a player", "name", "gender", "genitive", "dative", "accusative", "instrumental") {
+		if key == "gender" {
+			p.Gender = choice(r, e.value, genders)
+		} else {
+			*forms[key] = r.plain(e.value)
+		}
+	}
+	return p
+}

@@ -1,0 +1,162 @@
+package problemfile
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamebook/gamebook/solver"
+)
+
+var (
+	keywords  = []string{"and", "or", "not", "if", "else", "for", "in", "where"}
+	functions = []string{string(Min), string(Max), string(Abs), string(Prime), string(Some), string(Every)}
+	truths    = map[string]int{"true": 1, "True": 1, "TRUE": 1, "false": 0, "False": 0, "FALSE": 0}
+	labelWord = regexp.MustCompile(`^([WL][0-9]*|D)$`)
+	kindNames = map[NameKind]string{
+		PileName: "pile", CounterName: "counter", ParamName: "param", UnknownName: "unknown", LoopName: "loop variable",
+	}
+)
+
+// A scope says which names an expression may use.
+type scope struct {
+	where    string   // what the expression is, for messages
+	position bool     // piles and counters
+	move     bool     // x and y
+	labels   bool     // labels, some and every
+	loop     string   // the name of "for"
+	unknowns []string // by index
+	lenient  bool     // the unknowns could not be read, so any name may be one
+}
+
+// declare checks that a new name is free. Unknowns and loop variables are
+// local, so they are checked but not recorded.
+func (r *reader) declare(n Name) bool {
+	_, isTruth := truths[n.Name]
+	runes := []rune(n.Name)
+	switch other, taken := r.names[n.Name]; {
+	case len(runes) == 0 || !isWordStart(runes[0]) || slices.ContainsFunc(runes, func(c rune) bool { return !isWordPart(c) }):
+		hint := "a name is a letter followed by letters and digits"
+		if strings.Contains(n.Name, ":") {
+			hint = "put a space after the colon"
+		} else if strings.Contains(n.Name, "=") {
+			hint = "write a colon, as in {N: 77}"
+		}
+		r.errorf(n.place, "%q cannot name a %s; %s", n.Name, kindNames[n.Kind], hint)
+	case n.Name == "x" || n.Name == "y":
+		r.errorf(n.place, "%s is reserved: in a move, x is any one pile and y is the other; choose another name", n.Name)
+	case isTruth || slices.Contains(keywords, n.Name) || slices.Contains(functions, n.Name):
+		r.errorf(n.place, "%s is a word of the language; choose another name", n.Name)
+	case labelWord.MatchString(n.Name):
+		r.errorf(n.place, "%s is a label; choose another name", n.Name)
+	case taken:
+		r.errorf(n.place, "%s already names a %s, on line %d; choose another name", n.Name, kindNames[other.Kind], other.Line)
+	default:
+		if n.Kind != UnknownName && n.Kind != LoopName {
+			r.names[n.Name] = n
+		}
+		return true
+	}
+	r.spoiled[n.Name] = true
+	return false
+}
+
+// resolve returns the name or label that t stands for. If it stands for
+// nothing here, that is reported, and parsing goes on.
+func (p *parser) resolve(t token) Expr {
+	s, word := p.scope, t.text
+	n, declared := p.names[word]
+	switch i := slices.Index(s.unknowns, word); {
+	case i >= 0:
+		return &Name{t.at, word, UnknownName, i}
+	case word == s.loop:
+		return &Name{t.at, word, LoopName, 0}
+	case declared && (n.Kind == ParamName || s.position):
+		return &Name{t.at, word, n.Kind, n.Index}
+	case word == "x" && s.move:
+		return &Name{t.at, word, ChosenPile, 0}
+	case word == "y" && s.move && len(p.file.Piles) == 2:
+		return &Name{t.at, word, OtherPile, 0}
+	case labelWord.MatchString(word) && s.labels:
+		return p.label(t)
+	case p.spoiled[word] || s.lenient && !declared:
+	case p.full():
+	default:
+		p.errorf(t.at, "%s", p.whyUnknown(word))
+	}
+	p.failed = true
+	return &Name{place: t.at, Name: word}
+}
+
+func (p *parser) label(t token) *Label {
+	l := &Label{place: t.at, Outcome: map[byte]solver.Outcome{'W': solver.Win, 'L': solver.Loss, 'D': solver.Draw}[t.text[0]]}
+	if digits := t.text[1:]; digits != "" {
+		depth, err := strconv.ParseInt(digits, 10, 30)
+		if err != nil {
+			p.fail(t, "no game that can be solved is as long as %s", t.text)
+		}
+		l.Numbered, l.Depth = true, int(depth)
+	}
+	return l
+}
+
+// whyUnknown says why word cannot be used here, and what may have been meant.
+func (p *parser) whyUnknown(word string) string {
+	s, visible := p.scope, p.visible()
+	piles := strings.Join(p.file.Piles, ", ")
+	hint := suggestOrList(word, visible)
+	if best := nearest(word, visible); best != "" && strings.EqualFold(toLatin.Replace(best), toLatin.Replace(word)) {
+		return fmt.Sprintf("unknown name %s%s", word, hint)
+	}
+	if n, declared := p.names[word]; declared {
+		return fmt.Sprintf("the %s %s cannot be used in %s%s", kindNames[n.Kind], word, s.where, hint)
+	}
+	switch {
+	case word == "y" && s.move:
+		return fmt.Sprintf("y is the other one of two piles, but the piles are: %s", piles)
+	case word == "x" || word == "y":
+		return fmt.Sprintf("%s stands for a pile only in a move; the piles are: %s", word, piles)
+	case labelWord.MatchString(word):
+		return fmt.Sprintf("the label %s can be used only in a question", word)
+	case s.labels && labelWord.MatchString(strings.ToUpper(word)):
+		return fmt.Sprintf("unknown name %s; did you mean %s? Capital and small letters differ", word, strings.ToUpper(word))
+	case s.labels && russianLabel.MatchString(word):
+		return fmt.Sprintf("unknown name %s; labels are in Latin letters: W1, W2 for the mover's wins, and L1, L2 for losses", word)
+	case p.unknownNames[word] && s.position && !s.labels:
+		return fmt.Sprintf("the unknown %s cannot be used in %s; the piles are: %s", word, s.where, piles)
+	case len(s.unknowns) == 0 && (s.labels || s.where == "start"):
+		return fmt.Sprintf("unknown name %s; give its range, as in \"vary: %s in 1..69\"", word, word)
+	}
+	return fmt.Sprintf("unknown name %s%s", word, hint)
+}
+
+var russianLabel = regexp.MustCompile(`^[ВПBвп][0-9]+$`)
+
+// visible returns the names that the scope allows, the likeliest first.
+func (p *parser) visible() []string {
+	s := p.scope
+	var names []string
+	if s.move {
+		names = append(names, "x")
+		if len(p.file.Piles) == 2 {
+			names = append(names, "y")
+		}
+	}
+	if s.loop != "" {
+		names = append(names, s.loop)
+	}
+	names = append(names, s.unknowns...)
+	if s.position {
+		names = append(names, p.file.Piles...)
+		for _, c := range p.file.Counters {
+			names = append(names, c.Name)
+		}
+	}
+	names = append(names, p.file.ParamNames()...)
+	if s.labels {
+		names = append(names, "W", "L", "D", "W1", "W2", "L1", "L2")
+	}
+	return names
+}

@@ -1,0 +1,78 @@
+package problemfile
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// invisible drops the characters that come along, unseen, with pasted text,
+// and the mark that DOS editors end a file with.
+var invisible = strings.NewReplacer(
+	"\u200b", "", "\u2060", "", "\ufeff", "", "\u00ad", "", "\u200e", "", "\u200f", "", "\x1a", "",
+	"\u2028", " ", "\u2029", " ", "\u0085", " ",
+)
+
+// splitLines returns the lines of text without the indentation that all of
+// them share, as they do in a Go string inside a function.
+func splitLines(text string) (lines []string, indent string) {
+	lines = strings.Split(invisible.Replace(text), "\n")
+	first := true
+	for _, line := range lines {
+		rest := strings.TrimLeft(line, " \t")
+		if rest == "" || rest[0] == '#' {
+			continue
+		}
+		if first {
+			indent, first = line[:len(line)-len(rest)], false
+		}
+		for !strings.HasPrefix(line, indent) {
+			indent = indent[:len(indent)-1]
+		}
+	}
+	for i, line := range lines {
+		lines[i] = strings.TrimPrefix(line, indent)
+		if strings.TrimSpace(line) == "" {
+			lines[i] = ""
+		}
+	}
+	return lines, indent
+}
+
+var (
+	topLevelKey = regexp.MustCompile(`^([a-z_]+)\s*:`)
+	listKeys    = map[string]bool{"moves": true, "piles": true, "start": true, "players": true}
+)
+
+// tidy returns the lines as YAML needs them, character for character, so that
+// columns stay true: plain spaces where YAML looks for a space, and a hyphen
+// where a word processor has put a dash or a bullet before a list's item.
+func tidy(lines []string) [][]rune {
+	tidied := make([][]rune, len(lines))
+	inList := false
+	for n, text := range lines {
+		if key := topLevelKey.FindStringSubmatch(text); key != nil {
+			inList = listKeys[key[1]]
+		}
+		line := []rune(text)
+		indented := true // nothing but spaces so far
+		for i, r := range line {
+			switch {
+			case indented && r == '\t': // a mistake, which load reports
+			case unicode.IsSpace(r):
+				if indented || strings.ContainsRune(" :-,[{|>\"'", line[i-1]) || endsValue(line[i+1:]) {
+					line[i] = ' '
+				}
+			case indented && inList && strings.ContainsRune("–—−•", r) && i+1 < len(line) && unicode.IsSpace(line[i+1]):
+				line[i], indented = '-', false
+			default:
+				indented = false
+			}
+		}
+		tidied[n] = line
+	}
+	return tidied
+}
+
+// endsValue reports whether rest, the end of a line, is empty or a comment.
+func endsValue(rest []rune) bool { return len(rest) == 0 || rest[0] == '#' }
