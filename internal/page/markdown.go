@@ -1,0 +1,84 @@
+package page
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+)
+
+// converter lets raw HTML through, since all that it writes is sanitised next.
+var converter = sync.OnceValue(func() goldmark.Markdown {
+	return goldmark.New(goldmark.WithRendererOptions(html.WithUnsafe()), goldmark.WithExtensions(
+		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+		extension.Strikethrough, extension.Linkify, extension.TaskList, extension.Footnote))
+})
+
+var blockParser = sync.OnceValue(func() parser.Parser {
+	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
+})
+
+// markdown draws Markdown. Formulas are lifted out before it is parsed, so that
+// it takes none of their signs for its own, and put back as the HTML is sanitised.
+func (r *renderer) markdown(source string, where place) markup {
+	source = newlines(strings.TrimPrefix(source, "\ufeff"))
+	if tangled(source) {
+		return r.asText(source)
+	}
+	lifted, formulas := liftFormulas(source, true)
+	var b bytes.Buffer
+	if err := converter().Convert([]byte(lifted), &b); err != nil {
+		return r.asText(source)
+	}
+	return r.sanitise(b.String(), where, &formulas)
+}
+
+// asText shows markup that is past the limits as it is written.
+func (r *renderer) asText(source string) markup {
+	return markup{html: r.note(tooNested) + preformatted(source), visible: true}
+}
+
+// maxNesting bounds quotations and lists, and unclosed brackets in a paragraph.
+const maxNesting = 200
+
+// tangled reports whether Markdown is nested so deeply that parsing it would
+// take time quadratic in its length.
+func tangled(source string) bool {
+	open := 0
+	for line := range strings.Lines(source) {
+		rest := strings.TrimLeft(line, " \t>*+-0123456789.)")
+		if rest == "\n" && strings.TrimSpace(line) == "" {
+			open = 0
+		}
+		prefix := line[:len(line)-len(rest)]
+		depth := 0
+		for _, marker := range []string{">", "* ", "+ ", "- ", ". ", ") "} {
+			depth += strings.Count(prefix, marker)
+		}
+		open += strings.Count(line, "](") - strings.Count(line, ")")
+		if open = max(open, 0); depth > maxNesting || open > maxNesting {
+			return true
+		}
+	}
+	return false
+}
+
+// codeLines returns where the lines of Markdown's code blocks are, in order.
+func codeLines(source string) (lines []text.Segment) {
+	if !strings.Contains(source, "```") && !strings.Contains(source, "~~~") && !strings.Contains(source, "    ") && !strings.Contains(source, "\t") {
+		return nil
+	}
+	_ = ast.Walk(blockParser().Parse(text.NewReader([]byte(source))), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering && (n.Kind() == ast.KindCodeBlock || n.Kind() == ast.KindFencedCodeBlock) {
+			lines = append(lines, n.Lines().Sliced(0, n.Lines().Len())...)
+		}
+		return ast.WalkContinue, nil
+	})
+	return lines
+}

@@ -1,0 +1,194 @@
+package page
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// terminalHTML returns text as a terminal would leave it: colours become
+// styles, a carriage return overwrites its line, and other controls vanish.
+func terminalHTML(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == utf8.RuneError }) {
+		return escape(strings.TrimRight(text, "\n"))
+	}
+	s := screen{lines: [][]glyph{nil}, pens: []pen{{}}}
+	for i := 0; i < len(text); {
+		r, n := utf8.DecodeRuneInString(text[i:])
+		switch {
+		case r == '\x1b':
+			n += s.sequence(text[i+1:])
+		case r == '\n':
+			if s.row, s.column = s.row+1, 0; s.row == len(s.lines) {
+				s.lines = append(s.lines, nil)
+			}
+		case r == '\r':
+			s.column = 0
+		case r == '\b':
+			s.column = max(s.column-1, 0)
+		case r >= ' ' || r == '\t':
+			s.put(r)
+		}
+		i += n
+	}
+	return strings.TrimRight(s.html(), "\n")
+}
+
+type screen struct {
+	lines       [][]glyph
+	row, column int
+	pens        []pen // the last is in use
+}
+
+type glyph struct {
+	r   rune
+	pen int32 // an index in pens
+}
+
+// A pen is a way to draw text. Its colours are CSS, or "" for the usual.
+type pen struct {
+	ink, paper                                      string
+	bold, faint, italic, underline, inverse, struck bool
+}
+
+func (s *screen) put(r rune) {
+	line, g := s.lines[s.row], glyph{r, int32(len(s.pens) - 1)}
+	if s.column = min(s.column, len(line)); s.column < len(line) {
+		line[s.column] = g
+	} else {
+		s.lines[s.row] = append(line, g)
+	}
+	s.column++
+}
+
+// sequence obeys what follows an escape character, and returns its length.
+func (s *screen) sequence(text string) int {
+	switch {
+	case strings.HasPrefix(text, "["):
+		rest := strings.TrimLeft(text[1:], "0123456789;:?<=>")
+		end := len(text) - len(rest)
+		if rest == "" || rest[0] < '@' || rest[0] > '~' {
+			return end
+		}
+		s.control(rest[0], text[1:end])
+		return end + 1
+	case strings.HasPrefix(text, "]"): // a title or a link, up to a bell or ESC \
+		if end := strings.IndexAny(text, "\a\x1b\n"); end >= 0 {
+			return end
+		}
+		return 1
+	case len(text) >= 2 && (text[0] == '(' || text[0] == ')'): // a character set
+		return 2
+	case text != "" && strings.Contains(`\78=>cM`, text[:1]):
+		return 1
+	}
+	return 0
+}
+
+func (s *screen) control(command byte, arguments string) {
+	n, _ := strconv.Atoi(arguments)
+	switch command {
+	case 'm':
+		s.pens = append(s.pens, s.pens[len(s.pens)-1].with(arguments))
+	case 'K':
+		if n != 0 {
+			s.column = 0
+		}
+		s.lines[s.row] = s.lines[s.row][:min(s.column, len(s.lines[s.row]))]
+	case 'A':
+		s.row = max(s.row-max(n, 1), 0)
+	case 'G':
+		s.column = max(n, 1) - 1
+	}
+}
+
+// with returns the pen after a Select Graphic Rendition sequence.
+func (p pen) with(arguments string) pen {
+	var codes []int
+	for field := range strings.SplitSeq(strings.NewReplacer("::", ";", ":", ";").Replace(arguments), ";") {
+		n, _ := strconv.Atoi(field)
+		codes = append(codes, n)
+	}
+	for i := 0; i < len(codes); i++ {
+		switch c := codes[i]; {
+		case c == 0:
+			p = pen{}
+		case c == 1 || c == 2 || c == 22:
+			p.bold, p.faint = c == 1, c == 2
+		case c == 3 || c == 23:
+			p.italic = c == 3
+		case c == 4 || c == 24:
+			p.underline = c == 4
+		case c == 7 || c == 27:
+			p.inverse = c == 7
+		case c == 9 || c == 29:
+			p.struck = c == 9
+		case c/10 == 3 || c/10 == 9:
+			p.ink, i = colourAt(codes, i, true)
+		case c/10 == 4 || c/10 == 10:
+			p.paper, i = colourAt(codes, i, false)
+		}
+	}
+	return p
+}
+
+// colourAt returns the colour that begins at codes[i], and its last index.
+func colourAt(codes []int, i int, ink bool) (string, int) {
+	rgb := func(r, g, b int) string { return fmt.Sprintf("#%02x%02x%02x", r&255, g&255, b&255) }
+	n := codes[i] % 10
+	switch rest := codes[i+1:]; {
+	case n == 8 && len(rest) >= 4 && rest[0] == 2:
+		return rgb(rest[1], rest[2], rest[3]), i + 4
+	case n == 8 && len(rest) >= 2 && rest[0] == 5:
+		n, i = rest[1]&255, i+2
+	case n >= 8:
+		return "", i
+	}
+	level := func(k int) int { return min(k, 1)*55 + 40*k }
+	switch {
+	case n >= 232:
+		grey := 8 + 10*(n-232)
+		return rgb(grey, grey, grey), i
+	case n >= 16:
+		return rgb(level((n-16)/36), level((n-16)/6%6), level((n-16)%6)), i
+	case ink:
+		return "var(--ansi" + strconv.Itoa(n%8) + ")", i
+	}
+	// A tint, so that text stays legible on it in either colour scheme.
+	return []string{"#8884", "#e334", "#2a44", "#ec05", "#37f4", "#c4d4", "#1bc4", "#8882"}[n%8], i
+}
+
+func (p pen) style() string {
+	if p.inverse {
+		p.paper = "#8886"
+	}
+	return when(p.ink != "", "color:"+p.ink+";") + when(p.paper != "", "background:"+p.paper+";") +
+		when(p.bold, "font-weight:700;") + when(p.faint, "opacity:.7;") + when(p.italic, "font-style:italic;") +
+		when(p.underline || p.struck, "text-decoration:"+when(p.underline, " underline")+when(p.struck, " line-through")+";")
+}
+
+func (s *screen) html() string {
+	var b, run strings.Builder
+	var current pen
+	flush := func() {
+		if style := current.style(); style != "" && run.Len() > 0 {
+			b.WriteString(`<span style="` + style + `">` + escape(run.String()) + "</span>")
+		} else {
+			b.WriteString(escape(run.String()))
+		}
+		run.Reset()
+	}
+	for _, line := range s.lines {
+		for _, g := range line {
+			if s.pens[g.pen] != current {
+				flush()
+				current = s.pens[g.pen]
+			}
+			run.WriteRune(g.r)
+		}
+		flush()
+		b.WriteByte('\n')
+	}
+	return b.String()
+}

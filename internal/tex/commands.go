@@ -1,0 +1,335 @@
+package tex
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// command reads the arguments of the command name, and returns its atom, which
+// is empty if the command draws nothing.
+func (p *parser) command(name string) atom {
+	if s, ok := symbols()[name]; ok {
+		return p.symbol(s)
+	}
+	if em, ok := spaces[name]; ok {
+		return space(em)
+	}
+	if limits, ok := functions[name]; ok {
+		return named(name[1:], limits)
+	}
+	if f, ok := fontCommands[name]; ok {
+		defer func(f font) { p.font = f }(p.font)
+		p.font = f
+		return atom{ml: p.argument()}
+	}
+	if style, ok := textCommands[name]; ok {
+		return atom{ml: p.text(style)}
+	}
+	if shape, ok := fractions[name]; ok {
+		return shape.of(p.argument(), p.argument())
+	}
+	if a, ok := accents[name]; ok {
+		return a.over(p.argument())
+	}
+	if style, ok := decorations[name]; ok {
+		return atom{ml: element("mrow", ` class="`+style+`"`, p.argument())}
+	}
+	if c, ok := classCommands[name]; ok {
+		return p.classed(c)
+	}
+	if arrow, ok := longArrows[name]; ok {
+		return p.arrow(arrow)
+	}
+	if size, ok := bigSizes[strings.TrimRight(name, "lrm")]; ok {
+		return p.big(name, size)
+	}
+	return p.special(name)
+}
+
+// special reads the commands that are each of their own kind.
+func (p *parser) special(name string) atom {
+	switch name {
+	case `\sqrt`:
+		if degree, ok := p.option(); ok {
+			return atom{ml: element("mroot", "", p.argument(), degree)}
+		}
+		return atom{ml: element("msqrt", "", p.argument())}
+	case `\left`:
+		return p.fenced()
+	case `\begin`:
+		return p.environment()
+	case `\operatorname`:
+		limits := p.accept("*")
+		return p.operatorName(limits)
+	case `\bmod`:
+		return atom{ml: `<mo lspace="0.278em" rspace="0.278em">mod</mo>`, class: binary}
+	case `\overset`, `\stackrel`:
+		return p.stacked("mover")
+	case `\underset`:
+		return p.stacked("munder")
+	case `\substack`:
+		p.expect("{")
+		rows := p.rows()
+		p.expect("}")
+		return atom{ml: environments["subarray"].table(rows)}
+	case `\not`:
+		return p.negated()
+	case `\phantom`:
+		return atom{ml: element("mphantom", "", p.argument())}
+	case `\hphantom`:
+		return atom{ml: element("mpadded", ` height="0" depth="0"`, element("mphantom", "", p.argument()))}
+	case `\vphantom`:
+		return atom{ml: element("mpadded", ` width="0"`, element("mphantom", "", p.argument()))}
+	case `\smash`:
+		p.rawOption()
+		return atom{ml: p.argument()}
+	case `\textcolor`:
+		return atom{ml: element("mstyle", p.colour(), p.argument())}
+	case `\hspace`, `\mspace`, `\kern`, `\mkern`, `\hskip`:
+		p.accept("*")
+		return space(p.length())
+	case `\tag`:
+		if p.accept("*") {
+			p.tag = p.text("")
+		} else {
+			p.tag = parenthesised(p.text(""))
+		}
+	case `\label`:
+		p.label = p.word()
+	case `\eqref`, `\ref`:
+		label := p.word()
+		if tag := p.defs.labels[label]; tag != "" {
+			p.expanded += len(tag)
+			if p.expanded > 2*MaxSize {
+				fail("references expand past the limit")
+			}
+			return atom{ml: tag}
+		}
+		return atom{ml: parenthesised(element("mtext", "", escape(label)))}
+	case `\newcommand`, `\renewcommand`, `\providecommand`, `\def`, `\gdef`, `\let`, `\DeclareMathOperator`:
+		p.define(name)
+	case `\require`, `\vspace`:
+		p.rawArgument()
+	case `\nonumber`, `\notag`, `\allowbreak`, `\nobreak`, `\relax`, `\strut`, `\mathstrut`, `\displaylimits`:
+	default:
+		fail("unknown command %s", name)
+	}
+	return atom{}
+}
+
+func parenthesised(ml string) string {
+	return element("mrow", "", "<mtext>(</mtext>", ml, "<mtext>)</mtext>")
+}
+
+// named returns a function such as sin; limits is for those such as max.
+func named(name string, limits bool) atom {
+	if limits {
+		return atom{ml: element("mo", ` movablelimits="true"`+tight, name), class: function, limits: true}
+	}
+	return atom{ml: upright.identifier(name), class: function}
+}
+
+func (p *parser) operatorName(limits bool) atom {
+	tokens := p.rawArgument()
+	name := strings.NewReplacer(`\,`, "\u2009", `\ `, "\u00a0", " ", "").Replace(strings.Join(tokens, ""))
+	if name != "" && !strings.ContainsAny(name, `\{^_&<>"`) {
+		return named(name, limits)
+	}
+	p.push([]string{"}"})
+	p.push(tokens)
+	p.push([]string{`\mathrm`, "{"})
+	return atom{ml: p.argument(), class: function, limits: limits}
+}
+
+// classed reads the argument of \mathbin and its like.
+func (p *parser) classed(c class) atom {
+	ml := p.argument()
+	if em := map[class]float64{binary: 0.222, relation: 0.278}[c]; em > 0 && !p.script {
+		ml = element("mrow", "", space(em).ml, ml, space(em).ml)
+	}
+	return atom{ml: ml, class: c, limits: c == function}
+}
+
+// stacked reads a note and the thing that it goes over or under, which keeps its class.
+func (p *parser) stacked(name string) atom {
+	note := p.index()
+	var base []atom
+	if p.accept("{") {
+		base = p.list()
+		p.expect("}")
+	} else {
+		base = []atom{{ml: p.argument()}}
+	}
+	a := atom{ml: element(name, "", strings.Replace(group(base), `movablelimits="true"`, `movablelimits="false"`, 1), note)}
+	if len(base) == 1 && base[0].class == relation {
+		a.class = relation
+	}
+	return a
+}
+
+// arrow reads the labels of an arrow that stretches to fit them.
+func (p *parser) arrow(arrow string) atom {
+	padded := func(ml string) string { return element("mrow", "", space(0.4).ml, ml, space(0.4).ml) }
+	base := atom{ml: element("mo", ` stretchy="true"`, arrow), class: relation, limits: true}
+	under, ok := p.option()
+	if ok {
+		under = padded(under)
+	}
+	return attach(base, under, padded(p.index()))
+}
+
+func (p *parser) negated() atom {
+	t := p.next()
+	s, ok := symbols()[t]
+	if !ok {
+		if endsList(t) || t == "{" || t[0] == '\\' {
+			fail(`\not needs a sign after it`)
+		}
+		s = character(t)
+	}
+	if s.text == "|" {
+		s.text = "∣"
+	}
+	return p.symbol(symbol{negate(s.text), relation})
+}
+
+// A fraction is a way to set one thing over another.
+type fraction struct {
+	style    string // attributes of an mstyle
+	binomial bool
+	noRule   bool
+}
+
+func (f fraction) of(top, bottom string) atom {
+	attrs := ""
+	if f.noRule || f.binomial {
+		attrs = ` linethickness="0"`
+	}
+	ml := element("mfrac", attrs, top, bottom)
+	if f.binomial {
+		ml = fence("(", ml, ")")
+	}
+	if f.style != "" {
+		ml = element("mstyle", f.style, ml)
+	}
+	return atom{ml: ml}
+}
+
+// An accent is a mark over or under its argument.
+type accent struct {
+	mark              string
+	wide, under, note bool // note: a brace, which takes a script beyond it
+}
+
+func (a accent) over(base string) atom {
+	attrs := fmt.Sprintf(` stretchy="%t"`, a.wide)
+	if a.mark == "→" && !a.wide {
+		attrs += ` class="tex-vec"`
+	}
+	name, kind := "mover", ` accent="true"`
+	if a.under {
+		name, kind = "munder", ` accentunder="true"`
+	}
+	return atom{ml: element(name, kind, base, element("mo", attrs, a.mark)), limits: a.note}
+}
+
+// fenced = delimiter list ( `\middle` delimiter list )* `\right` delimiter
+func (p *parser) fenced() atom {
+	left := p.delimiter()
+	inside := spaced(p.list())
+	for p.accept(`\middle`) {
+		inside = append(inside, element("mo", ` stretchy="true" symmetric="true" lspace="0.167em" rspace="0.167em"`, p.delimiter()))
+		inside = append(inside, spaced(p.list())...)
+	}
+	if !p.accept(`\right`) {
+		fail(`missing \right`)
+	}
+	return atom{ml: fence(left, strings.Join(inside, ""), p.delimiter())}
+}
+
+// fence puts ml between delimiters that grow with it; either may be "".
+func fence(left, ml, right string) string {
+	side := func(text, form string) string {
+		if text == "" {
+			return ""
+		}
+		if strings.Contains("()[]{}", text) {
+			return element("mo", ` form="`+form+`"`, text)
+		}
+		return element("mo", ` form="`+form+`" stretchy="true" symmetric="true"`+tight, text)
+	}
+	return element("mrow", "", side(left, "prefix"), ml, side(right, "postfix"))
+}
+
+func (p *parser) delimiter() string {
+	t := p.next()
+	switch t {
+	case ".":
+		return ""
+	case "<":
+		return "⟨"
+	case ">":
+		return "⟩"
+	}
+	text := t
+	if s, ok := symbols()[t]; ok {
+		text = s.text
+	}
+	if t == "{" || t == "}" || text == "" || !strings.Contains(" ( ) [ ] { } | ‖ ∣ ⟨ ⟩ ⌊ ⌋ ⌈ ⌉ ⟦ ⟧ / \\ ↑ ↓ ↕ ⇑ ⇓ ", " "+text+" ") {
+		fail("%q is not a delimiter", t)
+	}
+	return text
+}
+
+// big reads the delimiter of \bigl and its like.
+func (p *parser) big(name, size string) atom {
+	text := p.delimiter()
+	a := atom{class: character(text).class}
+	attrs := tight
+	switch name[len(name)-1] {
+	case 'l':
+		a.class = opening
+	case 'r':
+		a.class = closing
+	case 'm':
+		a.class, attrs = relation, ` lspace="0.278em" rspace="0.278em"`
+	}
+	// A row of its own keeps the delimiter from growing with its neighbours.
+	a.ml = element("mrow", "", element("mo", attrs+` stretchy="true" symmetric="true" minsize="`+size+`" maxsize="`+size+`"`, text))
+	return a
+}
+
+// colour reads a colour's name or #hex, and returns it as an attribute.
+func (p *parser) colour() string {
+	model, _ := p.rawOption()
+	name := p.word()
+	if strings.Join(model, "") == "HTML" {
+		name = "#" + name
+	}
+	if name == "" || strings.TrimFunc(strings.TrimPrefix(name, "#"), func(r rune) bool { return isLatin(r) || isDigit(string(r)) }) != "" {
+		fail("unknown colour %q", name)
+	}
+	return ` mathcolor="` + name + `"`
+}
+
+// length reads a number and a unit, in braces or not, and returns it in ems.
+func (p *parser) length() float64 {
+	text := ""
+	if p.peek() == "{" {
+		text = strings.ReplaceAll(p.word(), " ", "")
+	} else {
+		for t := p.peek(); len(text) < 20 && (isDigit(t) || t == "." || t == "-"); t = p.peek() {
+			text += p.raw()
+		}
+		text += p.next() + p.next()
+	}
+	split := max(len(text)-2, 0)
+	n, err := strconv.ParseFloat(text[:split], 64)
+	unit := map[string]float64{"em": 1, "ex": 0.43, "mu": 1.0 / 18, "pt": 0.1, "px": 1.0 / 16, "mm": 0.285, "cm": 2.85, "in": 7.23}[text[split:]]
+	if em := n * unit; err == nil && unit != 0 && -100 < em && em < 100 {
+		return em
+	}
+	fail("%q is not a length", text)
+	return 0
+}

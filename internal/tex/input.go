@@ -1,0 +1,240 @@
+package tex
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// tokenize splits source into commands, such as `\frac` and `\,`, and single
+// characters. A run of white space is one " ", and comments are dropped.
+func tokenize(source string) []string {
+	var tokens []string
+	for s := strings.ToValidUTF8(source, "\ufffd"); s != ""; {
+		r, n := utf8.DecodeRuneInString(s)
+		switch {
+		case r == '%':
+			_, s, _ = strings.Cut(s, "\n")
+			continue
+		case isBlank(r):
+			tokens, s = append(tokens, " "), strings.TrimLeftFunc(s, isBlank)
+			continue
+		case r == '\\' && len(s) > 1:
+			if rest := strings.TrimLeftFunc(s[1:], isLatin); len(rest) < len(s)-1 {
+				tokens, s = append(tokens, s[:len(s)-len(rest)]), strings.TrimLeftFunc(rest, isBlank)
+				continue
+			}
+			next, size := utf8.DecodeRuneInString(s[1:])
+			if n += size; isBlank(next) {
+				tokens, s = append(tokens, `\ `), s[n:]
+				continue
+			}
+		}
+		tokens, s = append(tokens, s[:n]), s[n:]
+	}
+	return tokens
+}
+
+func isBlank(r rune) bool   { return unicode.IsSpace(r) || unicode.IsControl(r) }
+func isLatin(r rune) bool   { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+func isDigit(t string) bool { return len(t) == 1 && '0' <= t[0] && t[0] <= '9' }
+
+// A macro is a command that the document defines.
+type macro struct {
+	arguments int
+	optional  bool     // the first argument is in brackets, if it is there
+	fallback  []string // its value otherwise
+	body      []string
+}
+
+// An input is a stream of tokens in which macros expand. "" is its end.
+type input struct {
+	stack    []string // the next token is last
+	defs     *Definitions
+	expanded int // tokens that macros have made
+}
+
+func (in *input) push(tokens []string) {
+	for _, t := range slices.Backward(tokens) {
+		in.stack = append(in.stack, t)
+	}
+}
+
+// ahead returns the token n places on, unexpanded.
+func (in *input) ahead(n int) string {
+	if n >= len(in.stack) {
+		return ""
+	}
+	return in.stack[len(in.stack)-1-n]
+}
+
+// raw takes the next token, unexpanded.
+func (in *input) raw() string {
+	t := in.ahead(0)
+	if t != "" {
+		in.stack = in.stack[:len(in.stack)-1]
+	}
+	return t
+}
+
+func (in *input) skipSpace() {
+	for in.ahead(0) == " " {
+		in.raw()
+	}
+}
+
+// peek returns the next token that is neither a space nor a macro.
+func (in *input) peek() string {
+	for in.skipSpace(); in.expand(); {
+		in.skipSpace()
+	}
+	return in.ahead(0)
+}
+
+func (in *input) next() string {
+	in.peek()
+	return in.raw()
+}
+
+func (in *input) accept(t string) bool {
+	if in.peek() != t {
+		return false
+	}
+	in.raw()
+	return true
+}
+
+func (in *input) expect(want string) {
+	switch got := in.next(); got {
+	case want:
+	case "":
+		fail("missing %s", want)
+	default:
+		fail("unexpected %s", got)
+	}
+}
+
+// until takes the tokens before end, which it drops, minding braces.
+func (in *input) until(end string) []string {
+	var tokens []string
+	for depth := 0; ; {
+		t := in.raw()
+		switch {
+		case t == end && depth == 0:
+			return tokens
+		case t == "":
+			fail("missing %s", end)
+		case t == "{":
+			depth++
+		case t == "}":
+			depth--
+		}
+		tokens = append(tokens, t)
+	}
+}
+
+// rawArgument = token | "{" token* "}"
+func (in *input) rawArgument() []string {
+	in.skipSpace()
+	t := in.raw()
+	switch t {
+	case "{":
+		return in.until("}")
+	case "", "}":
+		fail("missing argument")
+	}
+	return []string{t}
+}
+
+// word returns an argument that is a name or a length.
+func (in *input) word() string { return strings.TrimSpace(strings.Join(in.rawArgument(), "")) }
+
+// rawOption = [ "[" token* "]" ]
+func (in *input) rawOption() (tokens []string, ok bool) {
+	if in.skipSpace(); in.ahead(0) != "[" {
+		return nil, false
+	}
+	in.raw()
+	return in.until("]"), true
+}
+
+// expand replaces the next token if it is a macro, and reports whether it was.
+func (in *input) expand() bool {
+	name := in.ahead(0)
+	if !strings.HasPrefix(name, `\`) {
+		return false
+	}
+	m, ok := in.defs.macros[name]
+	if !ok {
+		short, ok := shorthands[name]
+		if !ok {
+			return false
+		}
+		m = macro{arguments: strings.Count(short, "#"), body: tokenize(short)}
+	}
+	in.raw()
+	arguments := make([][]string, m.arguments)
+	for i := range arguments {
+		if i > 0 || !m.optional {
+			arguments[i] = in.rawArgument()
+		} else if arguments[i], ok = in.rawOption(); !ok {
+			arguments[i] = m.fallback
+		}
+	}
+	for i := len(m.body) - 1; i >= 0; i-- {
+		tokens := m.body[i : i+1]
+		if t := m.body[i]; i > 0 && m.body[i-1] == "#" && isDigit(t) && t != "0" && int(t[0]-'0') <= m.arguments {
+			tokens = arguments[t[0]-'1']
+			i--
+		}
+		if in.expanded += 1 + len(tokens); in.expanded > 2*MaxSize {
+			fail("the macro %s expands without end, or past the limit", name)
+		}
+		in.push(tokens)
+	}
+	return true
+}
+
+// define reads the rest of a command that defines a macro.
+func (in *input) define(command string) {
+	star := in.ahead(0) == "*"
+	if star {
+		in.raw()
+	}
+	name := in.word()
+	if !strings.HasPrefix(name, `\`) {
+		fail("%s needs the name of a command", command)
+	}
+	var m macro
+	switch command {
+	case `\def`, `\gdef`:
+		for ; in.ahead(0) == "#" && m.arguments < 9; m.arguments++ {
+			in.raw()
+			in.raw()
+		}
+	case `\let`:
+		if in.ahead(0) == "=" {
+			in.raw()
+		}
+	default:
+		if count, ok := in.rawOption(); ok {
+			if len(count) != 1 || !isDigit(count[0]) {
+				fail("%s takes from 0 to 9 arguments", name)
+			}
+			m.arguments = int(count[0][0] - '0')
+			m.fallback, m.optional = in.rawOption()
+		}
+	}
+	m.body = in.rawArgument()
+	if command == `\DeclareMathOperator` {
+		head := []string{`\operatorname`, "{"}
+		if star {
+			head = []string{`\operatorname`, "*", "{"}
+		}
+		m.body = slices.Concat(head, m.body, []string{"}"})
+	}
+	if _, defined := in.defs.macros[name]; !defined || command != `\providecommand` {
+		in.defs.macros[name] = m
+	}
+}

@@ -1,0 +1,190 @@
+package tex
+
+import (
+	"slices"
+	"strings"
+)
+
+// A layout is how an environment sets its rows.
+type layout struct {
+	columns     string // l, c or r for each column, repeated as needed; | for a rule
+	left, right string // delimiters
+	class       string
+	display     bool
+	argument    bool // the environment takes one: its columns, or for pairs their number
+}
+
+const pairs = "tex-pairs" // columns that meet in pairs, at a sign
+
+var environments = map[string]layout{
+	"matrix":      {columns: "c"},
+	"pmatrix":     {columns: "c", left: "(", right: ")"},
+	"bmatrix":     {columns: "c", left: "[", right: "]"},
+	"Bmatrix":     {columns: "c", left: "{", right: "}"},
+	"vmatrix":     {columns: "c", left: "|", right: "|"},
+	"Vmatrix":     {columns: "c", left: "‖", right: "‖"},
+	"smallmatrix": {columns: "c", class: "tex-small"},
+	"cases":       {columns: "l", left: "{", class: "tex-cases"},
+	"dcases":      {columns: "l", left: "{", class: "tex-cases", display: true},
+	"rcases":      {columns: "l", right: "}", class: "tex-cases"},
+	"array":       {columns: "c", argument: true},
+	"subarray":    {columns: "c", class: "tex-stack", argument: true},
+	"align":       {columns: "rl", class: pairs, display: true},
+	"aligned":     {columns: "rl", class: pairs, display: true},
+	"flalign":     {columns: "rl", class: pairs, display: true},
+	"split":       {columns: "rl", class: pairs, display: true},
+	"alignat":     {columns: "rl", class: pairs, display: true, argument: true},
+	"alignedat":   {columns: "rl", class: pairs, display: true, argument: true},
+	"eqnarray":    {columns: "rcl", display: true},
+	"gather":      {columns: "c", display: true},
+	"gathered":    {columns: "c", display: true},
+	"multline":    {columns: "c", display: true},
+	"equation":    {columns: "c", display: true},
+	"displaymath": {columns: "c", display: true},
+}
+
+// A row is one line of an environment.
+type row struct {
+	cells        [][]atom
+	tag          string
+	above, below bool // rules
+}
+
+// environment = name [ argument ] rows `\end` name
+func (p *parser) environment() atom {
+	name := p.word()
+	l, ok := environments[strings.TrimSuffix(name, "*")]
+	if !ok {
+		fail("unknown environment %s", name)
+	}
+	if l.argument {
+		p.rawOption()
+		if spec := strings.ReplaceAll(p.word(), " ", ""); l.class != pairs {
+			if strings.Trim(spec, "lcr|") != "" || strings.Trim(spec, "|") == "" {
+				fail("unknown columns %q", spec)
+			}
+			l.columns = spec
+		}
+	}
+	rows := p.rows()
+	if !p.accept(`\end`) || p.word() != name {
+		fail(`missing \end{%s}`, name)
+	}
+	if l.display && l.left == "" && len(rows) == 1 && len(rows[0].cells) == 1 {
+		if rows[0].tag != "" {
+			p.tag = rows[0].tag
+		}
+		return atom{ml: group(rows[0].cells[0])}
+	}
+	ml := l.table(rows)
+	if l.left != "" || l.right != "" {
+		ml = fence(l.left, ml, l.right)
+	}
+	return atom{ml: ml}
+}
+
+// rows = row ( `\\` [ "[" length "]" ] row )*
+// row  = `\hline`* list ( "&" list )*
+func (p *parser) rows() []row {
+	defer func(tag, label string) { p.tag, p.label = tag, label }(p.tag, p.label)
+	var rows []row
+	for {
+		var r row
+		p.tag, p.label = "", ""
+		for p.accept(`\hline`) {
+			r.above = true
+		}
+		for r.cells = append(r.cells, p.list()); p.accept("&"); {
+			r.cells = append(r.cells, p.list())
+		}
+		if r.tag = p.tag; p.label != "" {
+			p.defs.labels[p.label] = p.tag
+		}
+		if p.accept(`\\`) {
+			if rows = append(rows, r); p.ahead(0) == "[" && p.isLength() {
+				p.rawOption()
+			}
+			continue
+		}
+		if len(r.cells) > 1 || len(r.cells[0]) > 0 || r.tag != "" {
+			return append(rows, r)
+		}
+		if len(rows) > 0 {
+			rows[len(rows)-1].below = r.above
+		}
+		return rows
+	}
+}
+
+// isLength tells the [2pt] after a line break from a row that begins with a bracket.
+func (p *parser) isLength() bool {
+	n := 1
+	for t := p.ahead(n); isDigit(t) || t == "." || t == "-" || t == " "; t = p.ahead(n) {
+		n++
+	}
+	return n > 1 && p.ahead(n+2) == "]" && slices.Contains([]string{"pt", "em", "ex", "mm", "cm", "in", "px"}, p.ahead(n)+p.ahead(n+1))
+}
+
+func widest(rows []row) int {
+	n := 0
+	for _, r := range rows {
+		n = max(n, len(r.cells))
+	}
+	return n
+}
+
+func (l layout) table(rows []row) string {
+	width := widest(rows)
+	if width*len(rows) > MaxSize {
+		fail("a table of more than %d cells", MaxSize)
+	}
+	aligns, ruled := l.parseColumns()
+	var b strings.Builder
+	for _, r := range rows {
+		b.WriteString("<mtr>")
+		for i := range width {
+			var atoms []atom
+			if i < len(r.cells) {
+				atoms = r.cells[i]
+			}
+			if l.class == pairs && i%2 == 1 && len(atoms) > 0 && atoms[0].class != function {
+				atoms = slices.Insert(atoms, 0, atom{ml: "<mi></mi>"}) // so that a sign is binary
+			}
+			classes := classAttribute(
+				when(i == 0 && ruled[0], "tex-left"), when(ruled[i+1], "tex-right"),
+				when(r.above, "tex-top"), when(r.below, "tex-bottom"))
+			b.WriteString(element("mtd", aligns[i%len(aligns)]+classes, spaced(atoms)...))
+		}
+		if r.tag != "" {
+			b.WriteString(element("mtd", ` class="tex-tag"`, r.tag))
+		}
+		b.WriteString("</mtr>")
+	}
+	attrs := classAttribute(l.class, when(len(ruled) > 0, "tex-ruled")) + when(l.display, ` displaystyle="true"`)
+	return element("mtable", attrs, b.String())
+}
+
+// parseColumns returns each column's attribute, and which columns have a rule before them.
+func (l layout) parseColumns() (aligns []string, ruled map[int]bool) {
+	ruled = map[int]bool{}
+	for _, c := range l.columns {
+		if c == '|' {
+			ruled[len(aligns)] = true
+		} else {
+			aligns = append(aligns, when(c == 'l', ` columnalign="left"`)+when(c == 'r', ` columnalign="right"`))
+		}
+	}
+	return aligns, ruled
+}
+
+func when(condition bool, s string) string {
+	if condition {
+		return s
+	}
+	return ""
+}
+
+func classAttribute(names ...string) string {
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	return when(len(names) > 0, ` class="`+strings.Join(names, " ")+`"`)
+}

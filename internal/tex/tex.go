@@ -1,0 +1,123 @@
+// Package tex converts the TeX of teaching mathematics to MathML Core, which
+// browsers draw with no script and no downloaded font.
+package tex
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+)
+
+// Limits on one formula.
+const (
+	MaxSize   = 100_000 // bytes of source, and tokens that its macros expand to
+	MaxDepth  = 100     // groups and arguments inside one another
+	wrapAtoms = 12      // a formula of more atoms than this may break over lines
+)
+
+// CSS holds the styles that the MathML needs, for what MathML Core leaves to
+// style sheets: columns' alignment, rules, boxes and line breaks.
+//
+//go:embed tex.css
+var CSS string
+
+// Definitions remembers the macros and labels that formulas define, for later
+// formulas of the same document. The zero value is empty and ready.
+type Definitions struct {
+	macros map[string]macro
+	labels map[string]string // the MathML of the tag, by label
+}
+
+// MathML returns a <math> element for the formula source, which is given
+// without its dollars; display sets it on a line of its own. A formula that
+// only makes definitions gives "". defs may be nil. Nothing of source reaches
+// the result unescaped. The error names the first thing that is not understood.
+func MathML(source string, display bool, defs *Definitions) (mathml string, err error) {
+	if len(source) > MaxSize {
+		return "", fmt.Errorf("longer than the limit of %d bytes", MaxSize)
+	}
+	if defs == nil {
+		defs = new(Definitions)
+	}
+	if defs.macros == nil {
+		defs.macros, defs.labels = map[string]macro{}, map[string]string{}
+	}
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case failure:
+			mathml, err = "", r
+		default:
+			panic(r)
+		}
+	}()
+	p := &parser{input: input{defs: defs}}
+	p.push(tokenize(source))
+	return p.formula(display), nil
+}
+
+// A failure unwinds the parser; [MathML] returns it as an error.
+type failure string
+
+func (f failure) Error() string { return string(f) }
+
+func fail(format string, args ...any) { panic(failure(fmt.Sprintf(format, args...))) }
+
+// formula = rows
+func (p *parser) formula(display bool) string {
+	rows := p.rows()
+	p.expect("")
+	var classes, body string
+	switch {
+	case len(rows) == 0:
+		return ""
+	case len(rows) > 1 || len(rows[0].cells) > 1:
+		layout := environments["gathered"]
+		if widest(rows) > 1 {
+			layout = environments["aligned"]
+		}
+		body = layout.table(rows)
+	default:
+		atoms := rows[0].cells[0]
+		if tag := rows[0].tag; tag != "" {
+			atoms = append(atoms, space(2), atom{ml: tag})
+		}
+		parts := spaced(atoms)
+		if lines := breakable(atoms, parts); len(atoms) > wrapAtoms && len(lines) > 1 {
+			classes, parts = ` class="tex-wrap"`, lines
+		}
+		body = strings.Join(parts, "")
+	}
+	if display {
+		classes += ` display="block"`
+	}
+	return "<math" + classes + ">" + body + "</math>"
+}
+
+// breakable groups the parts of a formula into pieces that end where a line
+// may: after a sign or a wide space outside brackets, or after a comma.
+func breakable(atoms []atom, parts []string) []string {
+	var pieces []string
+	start, depth := 0, 0
+	for i, a := range atoms {
+		switch a.class {
+		case opening:
+			depth++
+		case closing:
+			depth--
+		}
+		sign := depth <= 0 && (a.class == relation || a.class == binary || a.class == wideSpace)
+		if i == len(atoms)-1 || i > start && (sign || a.class == punctuation && i-start > wrapAtoms/2) {
+			pieces = append(pieces, element("mrow", "", parts[start:i+1]...))
+			start = i + 1
+		}
+	}
+	return pieces
+}
+
+// element returns a MathML element; attrs is empty or begins with a space.
+func element(name, attrs string, children ...string) string {
+	return "<" + name + attrs + ">" + strings.Join(children, "") + "</" + name + ">"
+}
+
+var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;").Replace

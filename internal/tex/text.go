@@ -1,0 +1,81 @@
+package tex
+
+import "strings"
+
+// textCommands holds the style class of each command whose argument is prose.
+var textCommands = map[string]string{
+	`\text`: "", `\textrm`: "", `\textup`: "", `\textnormal`: "", `\mbox`: "", `\hbox`: "",
+	`\textbf`: "tex-bold", `\textit`: "tex-italic", `\emph`: "tex-italic",
+	`\texttt`: "tex-mono", `\textsf`: "tex-sans", `\fbox`: "tex-box",
+}
+
+// ligatures sets prose as TeX does. MathML trims plain spaces, so they become
+// non-breaking.
+var ligatures = strings.NewReplacer("---", "—", "--", "–", "``", "“", "''", "”", " ", "\u00a0")
+
+// text = token | "{" ( character | command | "$" list "$" | text )* "}"
+func (p *parser) text(style string) string {
+	p.enter()
+	defer p.leave()
+	if p.peek() != "{" {
+		p.push(append(append([]string{"{"}, p.rawArgument()...), "}"))
+	}
+	p.raw()
+	var parts []string
+	var run strings.Builder
+	attrs := ""
+	if style != "" {
+		attrs = ` class="` + style + `"`
+	}
+	flush := func(then ...string) {
+		if run.Len() > 0 {
+			parts = append(parts, element("mtext", attrs, escape(ligatures.Replace(run.String()))))
+			run.Reset()
+		}
+		parts = append(parts, then...)
+	}
+	for {
+		if p.expand() {
+			continue
+		}
+		t := p.raw()
+		if inner, ok := textCommands[t]; ok {
+			flush(p.text(inner))
+			continue
+		}
+		switch t {
+		case "":
+			fail("missing }")
+		case "}":
+			if flush(); len(parts) == 1 {
+				return parts[0]
+			}
+			return element("mrow", "", parts...)
+		case "{":
+			p.push([]string{t})
+			flush(p.text(style))
+		case "$":
+			flush(p.rest())
+			p.expect("$")
+		default:
+			run.WriteString(prose(t))
+		}
+	}
+}
+
+// prose returns what a token stands for in text.
+func prose(t string) string {
+	if s, ok := symbols()[t]; ok {
+		return s.text
+	}
+	if em, ok := spaces[t]; ok {
+		return strings.Repeat(" ", int(max(0, em*3+0.9)))
+	}
+	if t == "~" {
+		return " "
+	}
+	if t[0] == '\\' {
+		fail("unknown command %s in text", t)
+	}
+	return t
+}
