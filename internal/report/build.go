@@ -95,7 +95,7 @@ func (j *job) fillOutputs(ctx context.Context) error {
 	code := codeCells(j.nb)
 	switch {
 	case len(code) == 0:
-		j.how = "no code to run"
+		j.how = "rendered; it has no code to run"
 		return nil
 	case j.NoExecute:
 		j.how = "rendered from stored outputs"

@@ -25,20 +25,16 @@ const reloadScript = `
 
 const policyStart = `<meta http-equiv="Content-Security-Policy" content="`
 
-// withReload returns a page with the reload script, and with a policy that lets
-// that script run and ask for the version, but allows nothing else that is new.
+// withReload returns a page with the reload script. The page's policy, if it has
+// one, is widened just enough for that script to run and ask for the version.
 func withReload(html []byte, version string) []byte {
 	script := fmt.Appendf(nil, `<script data-version="%s">%s</script>`, version, reloadScript)
 	head, body, hasHead := bytes.Cut(html, []byte("</head>"))
 	if !hasHead {
 		return slices.Concat(html, script)
 	}
-	// Of two directives of one name the first counts, so these go in front.
-	allow := "connect-src 'self'; "
-	if !bytes.Contains(head, []byte("script-src 'unsafe-inline'")) {
-		sum := sha256.Sum256([]byte(reloadScript))
-		allow += "script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'; "
-	}
+	sum := sha256.Sum256([]byte(reloadScript))
+	allow := "connect-src 'self'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'; "
 	head = bytes.Replace(head, []byte(policyStart), []byte(policyStart+allow), 1)
 	return slices.Concat(head, script, []byte("</head>"), body)
 }
