@@ -109,7 +109,7 @@ func roundValues(low, high float64, n int, whole bool) []float64 {
 	first := math.Ceil(low / step)
 	for i := range n + 1 {
 		if v := (first + float64(i)) * step; v <= high+step*1e-9 {
-			values = append(values, v+0) // never −0
+			values = append(values, v)
 		}
 	}
 	return values

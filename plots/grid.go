@@ -14,7 +14,6 @@ import (
 // Budgets that keep an SVG small, whatever its cells hold.
 const (
 	maxBlocks      = 2500    // rectangles, past which the cells become a raster
-	maxHatches     = 3000    // lines, past which hatching would be mere noise
 	maxCodes       = 700     // cells with text
 	maxRasterBytes = 170_000 // before base64
 )
@@ -227,62 +226,3 @@ func (g *grid) paintCodes(c draw.Canvas) {
 	}
 }
 
-func (g *grid) paintHatches(c draw.Canvas) {
-	paths, count := make([]vg.Path, len(g.classes)), 0
-	for _, h := range []hatch{rising, falling, level, upright} {
-		count += g.trace(h, paths)
-	}
-	if count > maxHatches {
-		return
-	}
-	for k, p := range paths {
-		stroke(c, g.classes[k].hatchPen(), p)
-	}
-}
-
-// trace adds to paths, by class, the lines in direction h, and counts them. A
-// line runs on through neighbouring cells of its class. Where cells are tiny,
-// only some rows or diagonals get one, and only in patches of some size.
-func (g *grid) trace(h hatch, paths []vg.Path) (count int) {
-	const spacing = 4.5
-	dx, dy := h.direction()
-	if g.cell.Y < 0 {
-		dy = -dy
-	}
-	pitch := max(g.cell.X*vg.Length(dy*dy), max(g.cell.Y, -g.cell.Y)*vg.Length(dx*dx))
-	stride := int(math.Ceil(float64(spacing / pitch)))
-	for i, k := range g.cells {
-		if g.classes[k].hatch&h == 0 {
-			continue
-		}
-		x, y := i%g.columns, i/g.columns
-		if (x*dy-y*dx)%stride != 0 || g.class(x-dx, y-dy) == int(k) {
-			continue
-		}
-		n := 1
-		for g.class(x+n*dx, y+n*dy) == int(k) {
-			n++
-		}
-		if 2*n < stride {
-			continue
-		}
-		if count++; count > maxHatches {
-			break
-		}
-		fromX, fromY := float64(x)+float64(1-dx)/2, float64(y)+float64(1-dy)/2
-		segment(&paths[k], g.at(fromX, fromY), g.at(fromX+float64(n*dx), fromY+float64(n*dy)))
-	}
-	return count
-}
-
-func (h hatch) direction() (dx, dy int) {
-	switch h {
-	case rising:
-		return 1, 1
-	case falling:
-		return 1, -1
-	case level:
-		return 1, 0
-	}
-	return 0, 1
-}

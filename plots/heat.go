@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
@@ -110,7 +111,12 @@ type colourBar struct {
 	stepped   bool // each value has a level of its own
 }
 
-const colourBarHeight vg.Length = 52
+func (b *colourBar) height() vg.Length {
+	if b.name == "" {
+		return 38
+	}
+	return 52
+}
 
 func (b *colourBar) look(level int) look {
 	return heatLook(float64(level) / float64(max(b.levels-1, 1)))
@@ -133,7 +139,7 @@ func (b *colourBar) ticks() []float64 {
 	if b.floor == 0 {
 		return append(ticks, roundValues(b.low, b.high, 10, b.whole)...)
 	}
-	decades := roundValues(math.Log10(b.floor), math.Log10(b.high), 7, true)
+	decades := roundValues(math.Log10(b.floor), math.Log10(b.high), 10, true)
 	for _, k := range []float64{1, 5, 2} {
 		for _, d := range append(decades, math.Floor(math.Log10(b.floor))) {
 			v := k * math.Pow10(int(d))
@@ -148,6 +154,9 @@ func (b *colourBar) ticks() []float64 {
 // label prints v in full if it is short, or else to the digits that tell the
 // two ends apart.
 func (b *colourBar) label(v float64) string {
+	if power := math.Round(math.Log10(v)); b.floor > 0 && b.high >= 1e6 && power >= 3 && v == math.Pow10(int(power)) {
+		return "10" + superscripts.Replace(strconv.Itoa(int(power)))
+	}
 	digits := 3
 	if b.whole && math.Abs(v) < 1e6 {
 		digits = 6
@@ -160,10 +169,10 @@ func (b *colourBar) label(v float64) string {
 
 func (b *colourBar) draw(c draw.Canvas, topLeft vg.Point, room vg.Length) {
 	width := min(room-textWidth(b.label(b.high), smallSize)-textWidth(b.label(b.low), smallSize), 336, 40*vg.Length(b.levels))
-	bar := box(topLeft.X+(room-width)/2, topLeft.Y-36, width, 13)
+	bar := box(topLeft.X+(room-width)/2, topLeft.Y-b.height()+16, width, 13)
 	write(c, b.name, smallSize, ink, draw.XCenter, vg.Point{X: centre(bar).X, Y: bar.Max.Y + 9})
 	for i := range b.levels {
-		rest := bar // each shade lies over the last, which leaves no seams
+		rest := bar // each shade reaches under the next, which leaves no seams
 		rest.Min.X += width * vg.Length(i) / vg.Length(b.levels)
 		rest.Max.X = min(bar.Max.X, rest.Min.X+1.5*width/vg.Length(b.levels))
 		fill(c, b.look(i).fill, rest.Path())

@@ -17,16 +17,6 @@ func rgb(hex uint32) color.RGBA {
 	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
 }
 
-// A hatch is a set of directions in which lines cross a cell.
-type hatch uint8
-
-const (
-	rising hatch = 1 << iota
-	falling
-	level
-	upright
-)
-
 // A look says a category twice: by its colour, and by its hatching where a
 // cell has no room for text.
 type look struct {
@@ -34,19 +24,20 @@ type look struct {
 	hatch hatch
 }
 
-// The looks of labels. In grey, every win is lighter than every loss.
+// The looks of labels, by depth. In grey, every win still to be played is
+// lighter than every loss. The depths that exams ask about are the most vivid.
 var (
 	winLooks = [...]look{
 		{rgb(0xfbf7ee), upright},
-		{rgb(0xfee6bd), 0},
-		{rgb(0xfdbb63), rising},
-		{rgb(0xeb9433), 0}, // and deeper
+		{rgb(0xfeebc8), 0},
+		{rgb(0xf9a02e), rising},
+		{rgb(0xecc794), dotted}, // and deeper
 	}
 	lossLooks = [...]look{
 		{rgb(0xe4e2ec), falling},
-		{rgb(0x32155f), 0},
-		{rgb(0x63449e), falling},
-		{rgb(0x8570b8), level}, // and deeper
+		{rgb(0x26104d), 0},
+		{rgb(0x6236b0), falling},
+		{rgb(0x7f73a8), dotted}, // and deeper
 	}
 	winLook     = look{rgb(0xfdc980), 0}
 	lossLook    = look{rgb(0x542f8f), 0}
@@ -80,7 +71,12 @@ func (l look) text() color.RGBA {
 	return ink
 }
 
-func (l look) hatchPen() draw.LineStyle { return pen(blend(l.fill, l.text(), 0.55), 0.6) }
+func (l look) hatchPen() draw.LineStyle {
+	if l.hatch == dotted {
+		return pen(blend(l.fill, l.text(), 0.55), dotSize)
+	}
+	return pen(blend(l.fill, l.text(), 0.55), 0.6)
+}
 
 // blend returns the colour the fraction t of the way from a to b.
 func blend(a, b color.RGBA, t float64) color.RGBA {

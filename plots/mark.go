@@ -66,9 +66,9 @@ func drawMarks(c draw.Canvas, groups [][]int, cellBox func(cell int) vg.Rectangl
 		for _, cell := range cells {
 			r := cellBox(cell)
 			size := r.Size()
-			if min(size.X, size.Y) < 10 {
-				size = vg.Point{X: max(size.X+3, 7), Y: max(size.Y+3, 7)}
-				style.Width = 1.3
+			if min(size.X, size.Y) < 12 {
+				size = vg.Point{X: max(size.X+3, 9), Y: max(size.Y+3, 9)}
+				style.Width = 1.6
 			}
 			p = append(p, box(centre(r).X-size.X/2, centre(r).Y-size.Y/2, size.X, size.Y).Path()...)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/plot"
 
+	"github.com/gamebook/gamebook/internal/atomicfile"
 	"github.com/gamebook/gamebook/internal/display"
 	"github.com/gamebook/gamebook/plots/internal/canvas"
 )
@@ -39,7 +40,7 @@ func (f *Figure) SVG() ([]byte, error) {
 }
 
 // Save writes the figure to a file, in the format that its name ends with:
-// .svg, .png or .pdf. If the figure could not be made, the file is untouched.
+// .svg, .png or .pdf. On any error the file is left as it was.
 func (f *Figure) Save(path string) error {
 	format := strings.ToLower(filepath.Ext(path))
 	s, err := f.scene(format == ".svg")
@@ -57,13 +58,10 @@ func (f *Figure) Save(path string) error {
 	default:
 		err = errors.New("the name must end in .svg, .png or .pdf")
 	}
-	if err == nil {
-		err = os.WriteFile(path, data, 0o666)
-	}
 	if err != nil {
 		return fmt.Errorf("plots: cannot save %s: %w", path, err)
 	}
-	return nil
+	return atomicfile.Write(path, data)
 }
 
 // Size returns the figure's natural size in points, 72 to the inch. The text of

@@ -1,0 +1,106 @@
+package plots
+
+import (
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	hatchSpacing = 4.5 // the least, in points
+	dotSize      = 1.2
+	maxHatches   = 4000 // lines and dots in a picture, past which they are mere noise
+)
+
+// A hatch is a set of directions in which lines cross a cell.
+type hatch uint8
+
+const (
+	rising hatch = 1 << iota
+	falling
+	level
+	upright
+	dotted // a dot, and not a line
+)
+
+func (h hatch) direction() (dx, dy int) {
+	switch h {
+	case rising:
+		return 1, 1
+	case falling:
+		return 1, -1
+	case level:
+		return 1, 0
+	}
+	return 0, 1
+}
+
+func (g *grid) paintHatches(c draw.Canvas) {
+	budget := maxHatches
+	for k, cl := range g.classes {
+		var p vg.Path
+		for _, h := range []hatch{rising, falling, level, upright} {
+			if cl.hatch&h != 0 {
+				p = append(p, g.hatchLines(k, h)...)
+			}
+		}
+		if cl.hatch == dotted {
+			p = g.hatchDots(k)
+		}
+		if len(p)/2 <= budget {
+			budget -= len(p) / 2
+			stroke(c, cl.hatchPen(), p)
+		}
+	}
+}
+
+// stride returns every how many cells of this size hatching comes.
+func stride(cell vg.Length) int { return max(1, int(math.Ceil(hatchSpacing/math.Abs(float64(cell))))) }
+
+// hatchLines returns the lines in direction h over class k. A line runs on
+// through neighbouring cells. Where cells are tiny, only some rows or diagonals
+// get one, and only in patches of some size.
+func (g *grid) hatchLines(k int, h hatch) (p vg.Path) {
+	dx, dy := h.direction()
+	every := stride(max(g.cell.X*vg.Length(dy*dy), max(g.cell.Y, -g.cell.Y)*vg.Length(dx*dx)))
+	if g.cell.Y < 0 {
+		dy = -dy
+	}
+	for i, class := range g.cells {
+		if int(class) != k {
+			continue
+		}
+		x, y := i%g.columns, i/g.columns
+		if (x*dy-y*dx)%every != 0 || g.class(x-dx, y-dy) == k {
+			continue
+		}
+		n := 1
+		for g.class(x+n*dx, y+n*dy) == k {
+			n++
+		}
+		if every == 1 || n >= every {
+			fromX, fromY := float64(x)+float64(1-dx)/2, float64(y)+float64(1-dy)/2
+			segment(&p, g.at(fromX, fromY), g.at(fromX+float64(n*dx), fromY+float64(n*dy)))
+		}
+		if len(p) > 2*maxHatches {
+			break
+		}
+	}
+	return p
+}
+
+// hatchDots returns a dot for each cell of class k, unless a dot would hide it.
+func (g *grid) hatchDots(k int) (p vg.Path) {
+	if g.side() < 3*dotSize {
+		return nil
+	}
+	half := vg.Point{X: dotSize / 2}
+	for i, class := range g.cells {
+		if int(class) == k {
+			at := centre(g.cellBox(i))
+			segment(&p, at.Sub(half), at.Add(half))
+		}
+	}
+	return p
+}
