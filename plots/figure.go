@@ -30,6 +30,8 @@ type options struct {
 	missing    string
 	log        *bool
 	edits      []func(*plot.Plot)
+	notes      []func(*words) string // lines under the legend
+	exam       bool                  // the players are Petya and Vanya unless named
 
 	// compact is set when the picture goes to SVG, where size matters.
 	compact bool
@@ -74,13 +76,23 @@ func (f *Figure) Players(first, second string) *Figure {
 	return f
 }
 
-func (o *options) player(i int) string { return cmp.Or(o.players[i], o.words.players[i]) }
+func (o *options) player(i int) string {
+	if o.exam {
+		return cmp.Or(o.players[i], o.words.examPlayers[i])
+	}
+	return cmp.Or(o.players[i], o.words.players[i])
+}
+
+func (f *Figure) note(text func(*words) string) *Figure {
+	f.options.notes = append(f.options.notes, text)
+	return f
+}
 
 // Mark frames chosen cells or points, and names them in the legend unless the
 // name is empty. On a map, at holds pairs x, y; elsewhere, values of the one
 // axis. Those outside the picture are left out. A tree takes no marks.
 func (f *Figure) Mark(name string, at ...int) *Figure {
-	f.options.marks = append(f.options.marks, mark{name, slices.Clone(at)})
+	f.options.marks = append(f.options.marks, mark{name: name, at: slices.Clone(at)})
 	return f
 }
 

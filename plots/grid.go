@@ -225,4 +225,3 @@ func (g *grid) paintCodes(c draw.Canvas) {
 		}
 	}
 }
-

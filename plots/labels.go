@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -9,6 +10,12 @@ import (
 
 // deep is the depth from which labels share a look and a legend entry.
 const deep = 3
+
+// outside labels a cell that is in the picture, but is no start of its problem.
+var (
+	outside    = solver.Label{Outcome: -1}
+	errOutside = errors.New("outside the range")
+)
 
 // A labelKey explains a solver's labels.
 type labelKey struct {
@@ -26,6 +33,8 @@ func (w *words) code(l solver.Label) string {
 		return w.loss + strconv.Itoa(l.Depth)
 	case solver.Draw:
 		return w.draw
+	case outside.Outcome:
+		return ""
 	}
 	return "?"
 }
@@ -34,6 +43,8 @@ func (w *words) code(l solver.Label) string {
 // same for losses, and then the rest.
 func labelOrder(l solver.Label) int {
 	switch {
+	case l == outside:
+		return 2*deep + 4
 	case l.Outcome == solver.Draw:
 		return 2 * deep
 	case l.Outcome != solver.Win && l.Outcome != solver.Loss:
@@ -48,7 +59,7 @@ func labelOrder(l solver.Label) int {
 
 // classify groups labels into a few classes.
 func (k labelKey) classify(labels []solver.Label) classification {
-	var groups [2*deep + 4]struct {
+	var groups [2*deep + 5]struct {
 		low, high solver.Label
 		used      bool
 		class     uint8
@@ -92,6 +103,8 @@ func (k labelKey) class(l solver.Label, depth int) class {
 		c.look, c.meaning = lossLooks[shade], w.losing+": "+k.ending(k.opponent, w.alreadyLost, l.Depth, depth)
 	case solver.Draw:
 		c.look, c.meaning = drawLook, w.drawn
+	case outside.Outcome:
+		c.look, c.meaning, c.named = missingLook, w.outside, false
 	default:
 		c.look, c.meaning = unknownLook, w.undecided
 		if k.horizon > 0 {

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -35,7 +36,9 @@ func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y in
 	finished := true
 	s, err := takeSample(x, y, func(x, y int) (solver.Label, error) {
 		p, err := at(x, y)
-		if err != nil {
+		if errors.Is(err, errOutside) {
+			return outside, nil
+		} else if err != nil {
 			return solver.Label{}, err
 		}
 		label, err := game.Label(p)
@@ -115,6 +118,6 @@ func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, erro
 	if g.thinning > 1 {
 		s.legend.note = fmt.Sprintf(o.words.thinned, g.thinning)
 	}
-	marked, err = s.legend.addMarks(o.marks, locate)
+	marked, err = s.legend.addMarks(o, locate)
 	return err
 }

@@ -2,14 +2,24 @@ package plots
 
 import (
 	"fmt"
+	"slices"
+	"unicode"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
 type mark struct {
-	name string
-	at   []int
+	name     string
+	at       []int
+	question bool // the name is that of a problem's question
+}
+
+func (m mark) text(w *words) string {
+	if m.question && m.name != "" && unicode.IsDigit(rune(m.name[0])) {
+		return fmt.Sprintf(w.task, m.name)
+	}
+	return m.name
 }
 
 // markPens tell groups of marks apart.
@@ -37,8 +47,8 @@ func (m mark) cellsOfMap(x, y Axis) (cells []int, err error) {
 }
 
 // addMarks names the marks that are in the picture, and returns their cells.
-func (l *legend) addMarks(marks []mark, locate func(mark) ([]int, error)) (groups [][]int, err error) {
-	for _, m := range marks {
+func (l *legend) addMarks(o *options, locate func(mark) ([]int, error)) (groups [][]int, err error) {
+	for _, m := range o.marks {
 		cells, err := locate(m)
 		if err != nil {
 			return nil, err
@@ -47,9 +57,10 @@ func (l *legend) addMarks(marks []mark, locate func(mark) ([]int, error)) (group
 			continue
 		}
 		style := markPens[len(groups)%len(markPens)]
-		groups = append(groups, cells)
+		slices.Sort(cells)
+		groups = append(groups, slices.Compact(cells))
 		if m.name != "" {
-			l.add(m.name, func(c draw.Canvas, r vg.Rectangle) {
+			l.add(m.text(o.words), func(c draw.Canvas, r vg.Rectangle) {
 				stroke(c, style, box(centre(r).X-6, centre(r).Y-6, 12, 12).Path())
 			})
 		}
@@ -58,21 +69,26 @@ func (l *legend) addMarks(marks []mark, locate func(mark) ([]int, error)) (group
 }
 
 // drawMarks frames cells, with a halo that shows on dark ones. A frame around
-// a small cell keeps clear of it.
+// a small cell keeps clear of it, and a second frame of one cell clear of the first.
 func drawMarks(c draw.Canvas, groups [][]int, cellBox func(cell int) vg.Rectangle) {
+	framed := make(map[int]vg.Length)
+	paths, styles := make([]vg.Path, len(groups)), make([]draw.LineStyle, len(groups))
 	for i, cells := range groups {
-		var p vg.Path
-		style := markPens[i%len(markPens)]
+		styles[i] = markPens[i%len(markPens)]
 		for _, cell := range cells {
 			r := cellBox(cell)
-			size := r.Size()
+			size, grow := r.Size(), 4.5*framed[cell]-2
 			if min(size.X, size.Y) < 12 {
-				size = vg.Point{X: max(size.X+3, 9), Y: max(size.Y+3, 9)}
-				style.Width = 1.6
+				size, grow = vg.Point{X: max(size.X, 6), Y: max(size.Y, 6)}, grow+4.5
+				styles[i].Width = 1.6
 			}
-			p = append(p, box(centre(r).X-size.X/2, centre(r).Y-size.Y/2, size.X, size.Y).Path()...)
+			size = size.Add(vg.Point{X: grow, Y: grow})
+			paths[i] = append(paths[i], box(centre(r).X-size.X/2, centre(r).Y-size.Y/2, size.X, size.Y).Path()...)
+			framed[cell]++
 		}
-		stroke(c, pen(paper, style.Width*1.9), p)
-		stroke(c, style, p)
+		stroke(c, pen(paper, styles[i].Width*1.9), paths[i])
+	}
+	for i, p := range paths {
+		stroke(c, styles[i], p)
 	}
 }

@@ -120,7 +120,7 @@ func valueAxis(a *plot.Axis, low, high float64, whole bool) (width vg.Length) {
 }
 
 func (r *series) addTo(s *scene, o *options, paint func(draw.Canvas, []vg.Point)) error {
-	marked, err := s.legend.addMarks(o.marks, func(m mark) ([]int, error) { return m.cellsOfStrip(r.n), nil })
+	marked, err := s.legend.addMarks(o, func(m mark) ([]int, error) { return m.cellsOfStrip(r.n), nil })
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		tx, ty := p.Transforms(&c)
 		for _, t := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {

@@ -52,7 +52,7 @@ func stripFigure(n Axis, tabulate func(*options) (*table, error)) *Figure {
 			return nil, err
 		}
 		s.legend.explain(r.table, true)
-		r.marked, err = s.legend.addMarks(o.marks, locate)
+		r.marked, err = s.legend.addMarks(o, locate)
 		return s, err
 	})
 }

@@ -27,17 +27,52 @@ const (
 // figure grows with the tree, so that nothing overlaps; past 2000 positions it
 // fails with [solver.ErrTooLarge].
 func Tree[P comparable](tree *solver.Tree[P]) *Figure {
-	return treeFigure(tree, positionText[P])
+	d := &diagram{finished: true}
+	if _, err := place(d, tree, -1, 0); err != nil {
+		return failed(err)
+	}
+	return newFigure(d.compose)
 }
 
 // GameTree draws the winner's strategy from start, as [Tree] does. It fails
 // with [solver.ErrNoWinner] if there is none.
 func GameTree[P comparable](game *solver.Solver[P], start P) *Figure {
+	// The solver would build a million nodes before it gave up.
+	if size, err := treeSize(game, start, maxTreeNodes); err != nil {
+		return failed(err)
+	} else if size > maxTreeNodes {
+		return failed(treeTooLarge(positionText(start)))
+	}
 	tree, err := game.Tree(start)
 	if err != nil {
 		return failed(err)
 	}
 	return Tree(tree)
+}
+
+// treeSize counts the nodes of the strategy from p, stopping once past limit.
+func treeSize[P comparable](game *solver.Solver[P], p P, limit int) (int, error) {
+	label, err := game.Label(p)
+	var moves []P
+	switch {
+	case err != nil:
+	case label.Outcome == solver.Loss:
+		moves, err = game.Moves(p)
+	case label.Outcome == solver.Win:
+		moves, err = game.BestMoves(p)
+		moves = moves[:min(len(moves), 1)]
+	}
+	size := 1
+	for i := 0; i < len(moves) && size <= limit && err == nil; i++ {
+		var below int
+		below, err = treeSize(game, moves[i], limit-size)
+		size += below
+	}
+	return size, err
+}
+
+func treeTooLarge(root string) error {
+	return fmt.Errorf("%w: the tree from %s has more than %d positions to draw", solver.ErrTooLarge, root, maxTreeNodes)
 }
 
 // A node is a position in a tree, with its place.
@@ -57,24 +92,16 @@ type diagram struct {
 	finished bool // no position of depth 0 has moves
 }
 
-func treeFigure[P comparable](tree *solver.Tree[P], text func(P) string) *Figure {
-	d := &diagram{finished: true}
-	if _, err := place(d, tree, text, -1, 0); err != nil {
-		return failed(err)
-	}
-	return newFigure(d.compose)
-}
-
 // place adds t to the diagram, and returns its row.
-func place[P comparable](d *diagram, t *solver.Tree[P], text func(P) string, parent, column int) (float64, error) {
+func place[P comparable](d *diagram, t *solver.Tree[P], parent, column int) (float64, error) {
 	if t == nil {
 		return 0, errors.New("the tree is nil")
 	}
 	self := len(d.nodes)
 	if self == maxTreeNodes {
-		return 0, fmt.Errorf("%w: the tree from %s has more than %d positions to draw", solver.ErrTooLarge, d.nodes[0].text, maxTreeNodes)
+		return 0, treeTooLarge(d.nodes[0].text)
 	}
-	d.nodes = append(d.nodes, node{text: text(t.Position), label: t.Label, parent: parent, column: column})
+	d.nodes = append(d.nodes, node{text: positionText(t.Position), label: t.Label, parent: parent, column: column})
 	first, last := float64(d.rows), float64(d.rows)
 	if len(t.Children) == 0 {
 		d.rows++
@@ -83,7 +110,7 @@ func place[P comparable](d *diagram, t *solver.Tree[P], text func(P) string, par
 	}
 	for i, child := range t.Children {
 		var err error
-		if last, err = place(d, child, text, self, column+1); err != nil {
+		if last, err = place(d, child, self, column+1); err != nil {
 			return 0, err
 		}
 		if i == 0 {

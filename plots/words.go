@@ -7,27 +7,31 @@ import (
 
 // words holds all that a figure says by itself, in one language.
 type words struct {
-	players             [2]string
-	mover, opponent     string
-	win, loss, draw     string // the letters of labels
-	winning, losing     string // what those letters stand for
-	wins                string // format: player
-	winsIn              func(player string, low, high int) string
-	over                string
-	alreadyWon          string
-	alreadyLost         string
-	drawn               string
-	undecided           string
-	undecidedWithin     func(n int) string
-	yes, no             string
-	noValue             string
-	logScale            string
-	thinned             string // format: step
-	start, move, nth    string // nth is a format: number
-	strategy, anyMove   string // formats: player
-	treeFrom            string // format: position
-	strip, grid, series string // what the picture is
-	play                string
+	players               [2]string
+	mover, opponent       string
+	win, loss, draw       string // the letters of labels
+	winning, losing       string // what those letters stand for
+	wins                  string // format: player
+	winsIn                func(player string, low, high int) string
+	over                  string
+	alreadyWon            string
+	alreadyLost           string
+	drawn                 string
+	undecided             string
+	undecidedWithin       func(n int) string
+	yes, no               string
+	noValue               string
+	logScale              string
+	thinned               string // format: step
+	start, move, nth      string // nth is a format: number
+	strategy, anyMove     string // formats: player
+	treeFrom              string // format: position
+	strip, grid, series   string // what the picture is
+	play                  string
+	examPlayers           [2]string
+	task                  string // format: the name of a question
+	outside, partial      string
+	beforeAnyMove, barred string
 }
 
 var english = words{
@@ -51,6 +55,12 @@ var english = words{
 	strategy: "%s: the winning move", anyMove: "%s: every move",
 	treeFrom: "Strategy tree from %s",
 	strip:    "Strip", grid: "Map", series: "Sequence", play: "Line of play",
+	examPlayers:   [2]string{"Petya", "Vanya"},
+	task:          "task %s",
+	outside:       "outside the range",
+	partial:       "Only part of the range is shown.",
+	beforeAnyMove: "Each cell is the start of a game: no move has been made yet.",
+	barred:        "Moves that may not be repeated are left out.",
 }
 
 var russian = words{
@@ -74,6 +84,12 @@ var russian = words{
 	strategy: "%s: выигрышный ход", anyMove: "%s: все ходы",
 	treeFrom: "Дерево стратегии из позиции %s",
 	strip:    "Полоса", grid: "Карта", series: "Последовательность", play: "Ход партии",
+	examPlayers:   [2]string{"Петя", "Ваня"},
+	task:          "задание %s",
+	outside:       "вне диапазона",
+	partial:       "Показана только часть диапазона.",
+	beforeAnyMove: "Каждая клетка — начало игры: ходов ещё не было.",
+	barred:        "Ходы, которые нельзя повторять, не показаны.",
 }
 
 func span(low, high int) string {
