@@ -21,9 +21,10 @@ func (e *NotFoundError) Error() string {
 	if e.Setting != "" {
 		cause = fmt.Sprintf("GAMEBOOK_BROWSER is %q, which is not a program", e.Setting)
 	}
-	return "cannot make a PDF: " + cause + ".\n" +
-		`To print by hand, open the HTML page in any browser, press Ctrl+P (Cmd+P on a Mac), choose "Save as PDF" and turn headers and footers off`
+	return "cannot make a PDF: " + cause + "\n" + byHand
 }
+
+const byHand = `To print by hand, open the HTML page in any browser, press Ctrl+P (Cmd+P on a Mac), choose "Save as PDF" and turn headers and footers off.`
 
 // Find returns the path of the browser: $GAMEBOOK_BROWSER if that is set, else
 // the first one found on PATH or where installers put them. Without one the
@@ -36,7 +37,7 @@ func Find() (string, error) {
 	}
 	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
+			return filepath.Abs(path)
 		}
 	}
 	return "", &NotFoundError{Setting: setting}

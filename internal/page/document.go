@@ -2,9 +2,7 @@ package page
 
 import (
 	"bytes"
-	"crypto/sha256"
 	_ "embed"
-	"encoding/base64"
 	"fmt"
 	"strings"
 
@@ -49,15 +47,8 @@ func (h head) writeTo(b *bytes.Buffer) {
 
 // document puts the drawn cells into a whole page.
 func (r *renderer) document() []byte {
-	h := head{lang: r.page.Lang, title: r.page.Title, summary: r.page.Summary, policy: policy}
+	h := head{lang: r.page.Lang, title: r.page.Title, summary: r.page.Summary, policy: when(!r.opt.Trust, policy)}
 	h.css = baseCSS + cellsCSS + when(!r.opt.Bare, darkCSS+layoutCSS) + when(r.hasMath, tex.CSS) + r.styles.String() + r.opt.CSS
-	script := inertScript(r.opt.Script)
-	if r.opt.Trust {
-		h.policy = ""
-	} else if script != "" {
-		sum := sha256.Sum256([]byte(script))
-		h.policy += "; connect-src 'self'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-	}
 	var b bytes.Buffer
 	b.Grow(r.body.Len() + len(h.css) + 8<<10)
 	h.writeTo(&b)
@@ -73,11 +64,7 @@ func (r *renderer) document() []byte {
 		b.WriteString(`<h1 id="` + escape(r.anchors.claim("top")) + `">` + escape(r.page.Title) + "</h1>\n")
 	}
 	r.resolveLinks(&b, r.body.Bytes())
-	b.WriteString("</main>\n")
-	if script != "" {
-		b.WriteString("<script>" + script + "</script>\n")
-	}
-	b.WriteString("</body>\n</html>\n")
+	b.WriteString("</main>\n</body>\n</html>\n")
 	return b.Bytes()
 }
 

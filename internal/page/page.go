@@ -34,10 +34,6 @@ type Options struct {
 
 	Bare bool   // the cells alone, always on white: no contents, links or added title
 	CSS  string // added after the page's own styles
-
-	// Script is JavaScript of the caller's own, such as a live reload. It is the
-	// only script that the page allows, and may connect to the page's own origin.
-	Script string
 }
 
 // A Notice is a banner. Its strings are plain text.
