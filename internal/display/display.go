@@ -1,20 +1,32 @@
 // Package display shows rich output from the program of a notebook cell.
 // Every cell that draws links it, so it stays light.
+//
+// Outside a notebook its functions do nothing. Inside one they return when the
+// output has been published, so none is lost even on a kernel that is not ours.
 package display
 
-import "github.com/janpfeifer/gonb/gonbui"
+import (
+	"github.com/janpfeifer/gonb/gonbui"
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+)
 
 // InNotebook reports whether this program is a notebook cell.
 func InNotebook() bool { return gonbui.IsNotebook }
 
-// SVG shows a picture.
+// SVG shows a picture. It is sent as an image and not as HTML, which Jupyter
+// would strip from a notebook that is not trusted.
 func SVG(svg string) {
-	gonbui.DisplaySVG(svg)
-	gonbui.Sync()
+	show(map[protocol.MIMEType]any{protocol.MIMEImageSVG: svg, protocol.MIMETextPlain: "<SVG picture>"})
 }
 
 // Markdown shows Markdown, which may hold TeX between dollars.
 func Markdown(text string) {
-	gonbui.DisplayMarkdown(text)
-	gonbui.Sync()
+	show(map[protocol.MIMEType]any{protocol.MIMETextMarkdown: text})
+}
+
+func show(data map[protocol.MIMEType]any) {
+	if InNotebook() {
+		gonbui.SendData(&protocol.DisplayData{Data: data})
+		gonbui.Sync()
+	}
 }

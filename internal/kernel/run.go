@@ -1,64 +1,90 @@
-// Package kernel runs notebooks on gonb.
+//go:build unix
+
 package kernel
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
-	"time"
+	"strings"
 
+	"github.com/gamebook/gamebook/internal/kernel/harness"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/workspace"
 )
 
-// Name is the name under which Jupyter knows our kernel.
-const Name = "gamebook"
-
-// Options say how to run a notebook. The zero value runs it in the current
-// folder, without a time limit, up to its first failing cell.
-type Options struct {
-	Dir         string        // where the cells run
-	Timeout     time.Duration // the limit on each cell
-	AllowErrors bool          // go on past failing cells
-
-	// OnCell is called before each cell runs, with the number of cells that
-	// have run and of those that are to run in all.
-	OnCell func(done, total int)
-	// OnAllowedError is called for each failure that AllowErrors lets pass.
-	OnAllowedError func(*CellError)
-}
-
-// A CellError tells which cell failed, where and why.
-type CellError struct {
-	Cell    int    // counted from 1 among all cells, prose too
-	Line    int    // counted from 1 in the cell; 0 if no line is to blame
-	Text    string // that line
-	Message string // the compiler's or the panic's words; may be several lines
-}
-
-func (e *CellError) Error() string {
-	return fmt.Sprintf("cell %d, line %d: %s", e.Cell, e.Line, e.Message)
-}
-
 // Run runs the code cells of nb on a kernel of their own, and replaces their
 // outputs and execution counts. It calls ws.Prepare itself, without progress.
-// A failing cell gives a *CellError, and has an error among its outputs.
+// When it returns, the kernel and its temporary files are gone.
+//
+// A failing cell gives a *CellError, and has an error among its outputs; the
+// cells after it are left without any. A cell tagged raises-exception may fail,
+// though not by running out of time, and one tagged skip-execution is left as
+// it is.
 func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, opts Options) error {
-	return errors.ErrUnsupported
+	cells := resetCells(nb)
+	if len(cells) == 0 {
+		return nil
+	}
+	if err := ws.Prepare(ctx, nil); err != nil {
+		return err
+	}
+	k, err := harness.Start(ctx, ws, opts.Dir)
+	if err != nil {
+		return err
+	}
+	defer k.Close()
+	if err := k.Rehearse(ctx, cells); err != nil {
+		return opts.judge(err, new(notebook.Cell))
+	}
+	rec := new(recorder)
+	defer rec.finish()
+	for i, cell := range cells {
+		if opts.OnCell != nil {
+			opts.OnCell(i, len(cells))
+		}
+		target := &nb.Cells[cell.Number-1]
+		target.ExecutionCount = i + 1
+		rec.begin(target)
+		if err := opts.judge(k.Execute(ctx, cell, opts.Timeout, rec.record), target); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// InstallOptions say where Install puts the kernel.
-type InstallOptions struct {
-	// Prefix puts it in Prefix/share/jupyter/kernels, instead of the user's
-	// Jupyter data folder.
-	Prefix string
-	// Progress is as for [workspace.Workspace.Prepare].
-	Progress func(step string)
+// resetCells clears what an earlier run left, and returns the cells to run.
+func resetCells(nb *notebook.Notebook) []harness.Cell {
+	var cells []harness.Cell
+	for i := range nb.Cells {
+		cell := &nb.Cells[i]
+		if cell.Type != notebook.Code || cell.HasTag("skip-execution") {
+			continue
+		}
+		cell.Outputs, cell.ExecutionCount = nil, 0
+		if strings.TrimSpace(cell.Source) != "" {
+			cells = append(cells, harness.Cell{Number: i + 1, Source: cell.Source})
+		}
+	}
+	return cells
 }
 
-// Install prepares the kernel and registers it with Jupyter, and returns the
-// folder of its kernel.json. It is quick when nothing has changed.
-func Install(ctx context.Context, source fs.FS, opts InstallOptions) (string, error) {
-	return "", errors.ErrUnsupported
+// judge adds a failure to the cell's outputs, and returns it if it ends the run.
+func (opts Options) judge(err error, cell *notebook.Cell) error {
+	var f *harness.Failure
+	if !errors.As(err, &f) {
+		return err
+	}
+	failure := &CellError{Cell: f.Cell, Line: f.Line, Text: f.Text, Message: f.Message}
+	cell.Outputs = append(cell.Outputs, notebook.Output{
+		Type: notebook.Error, ErrorName: "Error", ErrorValue: f.Message, Traceback: strings.Split(failure.Error(), "\n"),
+	})
+	switch {
+	case f.Kind == harness.Failed && cell.HasTag("raises-exception"):
+		return nil
+	case f.Kind == harness.KernelLost || !opts.AllowErrors:
+		return failure
+	case opts.OnAllowedError != nil:
+		opts.OnAllowedError(failure)
+	}
+	return nil
 }

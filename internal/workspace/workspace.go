@@ -1,44 +1,75 @@
-// Package workspace prepares what notebooks run on.
+// Package workspace prepares what notebooks run on: the go command, the
+// programs of the kernel, the library that cells import, and the module in
+// which cells are compiled.
 package workspace
 
 import (
-	"context"
-	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
-// CacheDir returns the folder of all that gamebook can make again:
-// $GAMEBOOK_CACHE, or else "gamebook" in the user's cache folder. It may not
-// exist yet. This package uses only its subfolder "kernel".
-func CacheDir() (string, error) {
-	if dir := os.Getenv("GAMEBOOK_CACHE"); dir != "" {
-		return filepath.Abs(dir)
-	}
-	dir, err := os.UserCacheDir()
-	return filepath.Join(dir, "gamebook"), err
-}
+// Module is the module path of the library that notebooks import.
+const Module = "github.com/gamebook/gamebook"
 
 // A Workspace is the Go setting of the notebooks in one folder. Its methods
 // may be called at once from several goroutines.
-type Workspace struct{}
+type Workspace struct {
+	dir      string // of the notebooks
+	checkout string // the working copy of gamebook; "" to use the embedded library
+
+	embedded  func() (*tree, error)
+	toolchain func() (*toolchain, error)
+
+	mu      sync.Mutex // guards what Prepare finds
+	library string
+	tools   string
+}
 
 // Open finds the setting of the notebooks in dir. source is gamebook's own
-// source tree, as embedded in the binary. Open builds nothing and needs no Go.
-func Open(source fs.FS, dir string) (*Workspace, error) { return &Workspace{}, nil }
+// source tree, as embedded in the binary. Notebooks import that, unless dir or
+// the current folder is inside a checkout of gamebook: then they import the
+// working copy. Open builds nothing and needs no Go.
+func Open(source fs.FS, dir string) (*Workspace, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, fmt.Errorf("finding the notebook's folder: %w", err)
+	}
+	w := &Workspace{
+		dir:       dir,
+		checkout:  findCheckout(dir),
+		embedded:  sync.OnceValues(func() (*tree, error) { return readTree(source) }),
+		toolchain: sync.OnceValues(findToolchain),
+	}
+	if cwd, err := os.Getwd(); err == nil && w.checkout == "" {
+		w.checkout = findCheckout(cwd)
+	}
+	return w, nil
+}
 
-// Fingerprint returns a hash of all the Go code that can change a run, and of
-// the Go version. It reads the files anew on each call, and builds nothing.
-func (w *Workspace) Fingerprint() (string, error) { return "", nil }
+// Library returns the folder of the library that notebooks import. It is
+// valid once the workspace is prepared.
+func (w *Workspace) Library() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.library
+}
 
-// SourceDirs returns the folders whose Go files Fingerprint covers, for a
-// watcher. The library that came with the binary is not among them.
-func (w *Workspace) SourceDirs() []string { return nil }
+// Tools returns the folder that holds the programs [Gonb], [Goimports] and
+// [Shim]. It is valid once the workspace is prepared.
+func (w *Workspace) Tools() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.tools
+}
 
-// Prepare builds the kernel and downloads what notebooks need, unless that is
-// done already. Before each slow step it calls progress, which may be nil,
-// with a line such as "building the kernel (once, about a minute)".
-func (w *Workspace) Prepare(ctx context.Context, progress func(step string)) error {
-	return errors.ErrUnsupported
+// Go returns the path of the go command, or an error that tells how to get it.
+func (w *Workspace) Go() (string, error) {
+	tc, err := w.toolchain()
+	if err != nil {
+		return "", err
+	}
+	return tc.path, nil
 }

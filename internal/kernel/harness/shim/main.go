@@ -1,0 +1,99 @@
+//go:build unix
+
+// Shim stands in for the programs that gonb starts: go, goimports and the
+// program of each cell. It asks the harness what to do, and does that.
+//
+// Started under the name "guard", with a process group and a folder, it waits
+// for its standard input to close and then removes both, so that even a
+// gamebook that is killed outright leaves nothing behind.
+package main
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
+)
+
+func main() {
+	if os.Args[0] == "guard" {
+		guard(os.Args[1], os.Args[2])
+		return
+	}
+	answer, fds, err := ask()
+	if err == nil && len(answer.Exec) > 0 {
+		err = become(answer, fds)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "gamebook:", err)
+		os.Exit(127)
+	}
+	fmt.Fprint(os.Stderr, answer.Output)
+	os.Exit(answer.Status)
+}
+
+func ask() (call.Answer, []int, error) {
+	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: filepath.Join(os.Getenv(call.DirEnv), call.Socket)})
+	if err != nil {
+		return call.Answer{}, nil, err
+	}
+	defer conn.Close()
+	dir, _ := os.Getwd() // a cell may have removed it
+	request := call.Request{Args: os.Args, Env: os.Environ(), Dir: dir, PID: os.Getpid()}
+	if err := call.Send(conn, request, 1, 2); err != nil {
+		return call.Answer{}, nil, err
+	}
+	return call.Receive[call.Answer](conn)
+}
+
+// become replaces this process with the program, which so stays gonb's own
+// child: gonb signals it and reads its exit status. It returns only on failure.
+func become(answer call.Answer, fds []int) error {
+	os.Clearenv()
+	for _, setting := range answer.Env {
+		name, value, _ := strings.Cut(setting, "=")
+		_ = os.Setenv(name, value) // only a nameless variable is refused
+	}
+	for i, fd := range fds {
+		var err error
+		if target := answer.Files[i]; target != call.Barrier {
+			err = unix.Dup2(fd, target)
+		} else if fd, err = unix.Dup(fd); err == nil { // unlike the original, it survives exec
+			err = os.Setenv(call.BarrierEnv, strconv.Itoa(fd))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	path, err := exec.LookPath(answer.Exec[0])
+	if err != nil {
+		return err
+	}
+	return syscall.Exec(path, answer.Exec, os.Environ())
+}
+
+func guard(group, dir string) {
+	pgid, err := strconv.Atoi(group)
+	if err != nil || pgid <= 1 {
+		return
+	}
+	_, _ = io.Copy(io.Discard, os.Stdin)
+	// Given a moment, gonb stops gopls, which is outside the group.
+	if syscall.Kill(pgid, syscall.SIGTERM) == nil {
+		time.Sleep(200 * time.Millisecond)
+	}
+	_ = syscall.Kill(-pgid, syscall.SIGKILL)
+	for try := 0; os.RemoveAll(dir) != nil && try < 50; try++ {
+		time.Sleep(10 * time.Millisecond) // a dying compiler made one more file
+	}
+}

@@ -1,0 +1,104 @@
+//go:build unix
+
+package kernel
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/gamebook/gamebook/internal/kernel/harness"
+	"github.com/gamebook/gamebook/internal/workspace"
+)
+
+// spareEnv tells an upgraded gamebook where the installed programs are.
+const spareEnv = "GAMEBOOK_SPARE_TOOLS"
+
+// Serve is the kernel that Jupyter starts. It returns when Jupyter shuts it
+// down or goes away.
+func Serve(ctx context.Context, source fs.FS, opts ServeOptions) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	spare := filepath.Join(filepath.Dir(self), spareTools)
+	if dir := os.Getenv(spareEnv); dir != "" {
+		spare = dir
+	} else if upgraded(opts.Origin, self) {
+		// If it cannot be run, this copy will do.
+		_ = syscall.Exec(opts.Origin, []string{opts.Origin, "kernel", "run", "--go", opts.Go, opts.ConnectionFile},
+			append(os.Environ(), spareEnv+"="+spare))
+	}
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+
+	extendPath(opts.Go)
+	ws, err := workspace.Open(source, ".")
+	if err != nil {
+		return err
+	}
+	if err := ws.PrepareQuickly(ctx, spare); err != nil {
+		return err
+	}
+	k, err := harness.Attach(ctx, ws, opts.ConnectionFile)
+	if err != nil {
+		return err
+	}
+	defer k.Close()
+	return attend(ctx, k, interrupts)
+}
+
+// attend passes interrupts on until the kernel's end.
+func attend(ctx context.Context, k *harness.Kernel, interrupts <-chan os.Signal) error {
+	parent := os.Getppid()
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-interrupts:
+			k.Interrupt()
+		case <-ticker.C:
+			if os.Getenv("JPY_PARENT_PID") == strconv.Itoa(parent) && os.Getppid() != parent {
+				return nil // Jupyter was killed
+			}
+		case <-k.Done():
+			return k.Err()
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+// upgraded reports whether origin has been replaced since it was copied to self.
+func upgraded(origin, self string) bool {
+	original, err := os.Stat(origin)
+	if err != nil {
+		return false
+	}
+	copied, err := os.Stat(self)
+	return err == nil && (original.Size() != copied.Size() || original.ModTime().After(copied.ModTime()))
+}
+
+// extendPath adds the places of go and gopls to PATH. A Jupyter started from a
+// desktop menu has neither, and few have "go install"'s folder.
+func extendPath(goPath string) {
+	add := func(program string, dirs ...string) {
+		for _, dir := range dirs {
+			if _, err := exec.LookPath(program); err != nil && filepath.IsAbs(dir) {
+				_ = os.Setenv("PATH", os.Getenv("PATH")+":"+dir) // the name is valid
+			}
+		}
+	}
+	home, _ := os.UserHomeDir()
+	add("go", filepath.Dir(goPath))
+	add("gopls", os.Getenv("GOBIN"), filepath.Join(os.Getenv("GOPATH"), "bin"), filepath.Join(home, "go", "bin"))
+}

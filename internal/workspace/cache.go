@@ -1,0 +1,136 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// CacheDir returns the folder of all that gamebook can make again:
+// $GAMEBOOK_CACHE, or else "gamebook" in the user's cache folder. It may not
+// exist yet. This package uses only its subfolder "kernel".
+func CacheDir() (string, error) {
+	if dir := os.Getenv("GAMEBOOK_CACHE"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("no folder for the cache (%w): set GAMEBOOK_CACHE to one", err)
+	}
+	return filepath.Join(dir, "gamebook"), nil
+}
+
+const (
+	stagingPrefix = "unfinished-"
+	// Beyond the keptVersions used last, a version goes once it has been idle
+	// for idleLife. Running kernels mark theirs as used with every cell.
+	keptVersions = 3
+	idleLife     = 24 * time.Hour
+)
+
+// A shelf is a folder of the cache that holds versions of one thing, each in
+// a subfolder that appears whole or not at all.
+type shelf string
+
+func openShelf(name string) (shelf, error) {
+	cache, err := CacheDir()
+	return shelf(filepath.Join(cache, "kernel", name)), err
+}
+
+// get returns the folder of a version. If whole finds it missing or damaged,
+// get has fill make it anew. Of several commands that want it at once, one
+// makes it and the others call waiting.
+func (s shelf) get(ctx context.Context, version string, whole func(dir string) bool, fill func(dir string) error, waiting func()) (string, error) {
+	dir := filepath.Join(string(s), version)
+	if whole(dir) {
+		markUsed(dir)
+		return dir, nil
+	}
+	unlock, err := s.lock(ctx, waiting)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	if whole(dir) {
+		return dir, nil
+	}
+	s.prune()
+	staging, err := os.MkdirTemp(string(s), stagingPrefix)
+	if err != nil {
+		return "", unwritable(err)
+	}
+	defer os.RemoveAll(staging)
+	if err := fill(staging); err != nil {
+		return "", err
+	}
+	if err := os.Chmod(staging, 0o755); err != nil {
+		return "", err
+	}
+	if err := os.RemoveAll(dir); err != nil {
+		return "", unwritable(err)
+	}
+	return dir, os.Rename(staging, dir)
+}
+
+func (s shelf) lock(ctx context.Context, waiting func()) (unlock func(), err error) {
+	if err := os.MkdirAll(string(s), 0o755); err != nil {
+		return nil, unwritable(err)
+	}
+	lock := flock.New(string(s) + ".lock")
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, unwritable(err)
+	}
+	if !locked {
+		waiting()
+		if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+			return nil, err
+		}
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// prune removes old versions, and what killed commands left. The caller holds
+// the lock. What cannot be removed now will be tried again.
+func (s shelf) prune() {
+	entries, _ := os.ReadDir(string(s))
+	var versions []os.FileInfo
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), stagingPrefix) {
+			_ = os.RemoveAll(filepath.Join(string(s), entry.Name()))
+		} else if info, err := entry.Info(); err == nil {
+			versions = append(versions, info)
+		}
+	}
+	slices.SortFunc(versions, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for i, info := range versions {
+		if i >= keptVersions && time.Since(info.ModTime()) > idleLife {
+			_ = os.RemoveAll(filepath.Join(string(s), info.Name()))
+		}
+	}
+}
+
+// markUsed saves a version from pruning. A read-only cache needs no marks.
+func markUsed(dir string) {
+	now := time.Now()
+	_ = os.Chtimes(dir, now, now)
+}
+
+// MarkUsed saves the workspace's part of the cache from being pruned by other
+// versions of gamebook, for a day.
+func (w *Workspace) MarkUsed() {
+	markUsed(w.Tools())
+	if w.checkout == "" {
+		markUsed(w.Library())
+	}
+}
+
+func unwritable(err error) error {
+	return fmt.Errorf("cannot write to the cache (%w): set GAMEBOOK_CACHE to a folder that you can write to", err)
+}

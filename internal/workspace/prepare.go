@@ -1,0 +1,183 @@
+package workspace
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// The programs in [Workspace.Tools].
+const (
+	Gonb      = "gonb"
+	Goimports = "goimports"
+	Shim      = "shim" // stands in for the programs that gonb calls
+)
+
+const shimSource = "internal/kernel/harness/shim"
+
+var toolPackages = []string{"github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports", "./" + shimSource}
+
+// Prepare builds the kernel, downloads what notebooks need and compiles the
+// library, unless that is done already; then it takes milliseconds. Before
+// each slow step it calls progress, which may be nil, with a line such as
+// "building the kernel (once, about a minute)".
+//
+// Several commands may prepare at once, and any may be killed.
+func (w *Workspace) Prepare(ctx context.Context, progress func(step string)) error {
+	if progress == nil {
+		progress = func(string) {}
+	}
+	if err := w.prepareTools(ctx, "", progress); err != nil {
+		return err
+	}
+	return w.warm(ctx, progress)
+}
+
+// PrepareQuickly does only what a kernel needs to start, and leaves the rest
+// to its first cell. If spare holds a copy of the folder [Workspace.Tools], of
+// the same name, then that is used and nothing is built.
+func (w *Workspace) PrepareQuickly(ctx context.Context, spare string) error {
+	return w.prepareTools(ctx, spare, func(string) {})
+}
+
+func (w *Workspace) prepareTools(ctx context.Context, spare string, progress func(string)) error {
+	tc, err := w.toolchain()
+	if err != nil {
+		return err
+	}
+	source, err := w.embedded()
+	if err != nil {
+		return err
+	}
+	library := w.checkout
+	if library == "" {
+		if library, err = unpacked(ctx, source); err != nil {
+			return err
+		}
+	}
+	version := source.hash(func(name string) bool {
+		return name == "go.mod" || name == "go.sum" || strings.HasPrefix(name, shimSource+"/")
+	})
+	tools := filepath.Join(spare, version)
+	if spare == "" || !hasTools(tools) {
+		if tools, err = builtTools(ctx, tc, source, version, progress); err != nil {
+			return err
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.library, w.tools = library, tools
+	return nil
+}
+
+// unpacked returns the folder of the cache that holds source.
+func unpacked(ctx context.Context, source *tree) (string, error) {
+	s, err := openShelf("library")
+	if err != nil {
+		return "", err
+	}
+	return s.get(ctx, source.version, source.unpackedIn, source.unpack, func() {})
+}
+
+// builtTools returns the folder of the cache that holds the kernel's programs.
+// They are built from the embedded source even in a checkout, since they must
+// suit this binary.
+func builtTools(ctx context.Context, tc *toolchain, source *tree, version string, progress func(string)) (string, error) {
+	s, err := openShelf("tools")
+	if err != nil {
+		return "", err
+	}
+	build := func(dir string) error {
+		progress("building the kernel (once, about a minute)")
+		module, err := unpacked(ctx, source)
+		if err != nil {
+			return err
+		}
+		scratch, err := os.MkdirTemp(dir, "scratch")
+		if err != nil {
+			return unwritable(err)
+		}
+		defer os.RemoveAll(scratch)
+		return tc.run(ctx, module, scratch, append([]string{"build", "-ldflags=-s -w", "-o", dir}, toolPackages...)...)
+	}
+	return s.get(ctx, version, hasTools, build, func() { progress("waiting for another gamebook to build the kernel") })
+}
+
+func hasTools(dir string) bool {
+	return !slices.ContainsFunc([]string{Gonb, Goimports, Shim}, func(name string) bool {
+		info, err := os.Stat(filepath.Join(dir, name))
+		return err != nil || info.Size() == 0
+	})
+}
+
+// warm fills Go's module cache with all that the library imports, and its
+// build cache with the packages that most cells use.
+func (w *Workspace) warm(ctx context.Context, progress func(string)) error {
+	tc, err := w.toolchain()
+	if err != nil {
+		return err
+	}
+	s, err := openShelf("warm")
+	if err != nil {
+		return err
+	}
+	library := w.Library()
+	goMod, goSum, err := cellModule("warm", tc, library, nil)
+	if err != nil {
+		return err
+	}
+	stamp := sha256.Sum256(fmt.Append(goMod, tc.version, goFlags(), os.Getenv("GOCACHE"), os.Getenv("GOMODCACHE")))
+	compile := func(dir string) error {
+		progress("compiling the library (once)")
+		module := filepath.Join(dir, "module")
+		defer os.RemoveAll(module)
+		if err := errors.Join(os.Mkdir(module, 0o755), writeModule(module, goMod, goSum)); err != nil {
+			return unwritable(err)
+		}
+		all := append(publicPackages(library), "github.com/janpfeifer/gonb/gonbui", "testing")
+		common := slices.DeleteFunc(slices.Clone(all), func(p string) bool { return p == Module+"/handout" })
+		for _, args := range [][]string{append([]string{"list", "-deps"}, all...), append([]string{"build"}, common...)} {
+			// A fault in a working copy is for the cell that meets it to report.
+			if err := tc.run(ctx, module, dir, args...); errors.Is(err, errOffline) {
+				return err
+			}
+		}
+		// Only a notebook that imports another module needs the whole graph.
+		_ = tc.run(ctx, module, dir, "mod", "graph")
+		return ctx.Err()
+	}
+	exists := func(dir string) bool { _, err := os.Stat(dir); return err == nil }
+	_, err = s.get(ctx, fmt.Sprintf("%x", stamp[:10]), exists, compile,
+		func() { progress("waiting for another gamebook to compile the library") })
+	return err
+}
+
+// Packages returns the import paths of the library's packages that a notebook
+// can import. It is valid once the workspace is prepared.
+func (w *Workspace) Packages() []string { return publicPackages(w.Library()) }
+
+func publicPackages(library string) []string {
+	var packages []string
+	for _, top := range []string{"solver", "plots", "explain", "handout"} {
+		_ = fs.WalkDir(os.DirFS(library), top, func(name string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return err
+			case entry.IsDir() && (entry.Name() == "internal" || ignoredByGo(entry.Name())):
+				return fs.SkipDir
+			case path.Ext(name) == ".go" && inLibrary(name):
+				packages = append(packages, Module+"/"+path.Dir(name))
+			}
+			return nil
+		})
+	}
+	slices.Sort(packages)
+	return slices.Compact(packages)
+}

@@ -1,0 +1,129 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"time"
+)
+
+const (
+	// minGo is the go line of our go.mod.
+	minGo = "go1.26.0"
+	// switchingGo is the first Go that fetches a newer one by itself.
+	switchingGo = "go1.21"
+
+	worksWithout = "Meanwhile solve, judge, handout, init and report --no-execute all work."
+)
+
+// A toolchain is the installed go command.
+type toolchain struct {
+	path    string
+	version string // such as "go1.26.8"
+}
+
+func findToolchain() (*toolchain, error) {
+	if err := checkSystem(runtime.GOOS); err != nil {
+		return nil, err
+	}
+	path, err := exec.LookPath("go")
+	if err != nil {
+		return nil, fmt.Errorf("running notebooks needs Go %s or later, and there is no go command on PATH: install it from https://go.dev/dl/\n%s",
+			version.Lang(minGo)[2:], worksWithout)
+	}
+	cmd := exec.Command(path, "version")
+	cmd.Dir = string(filepath.Separator)
+	cmd.Env = append(Environ(), "GOTOOLCHAIN=local", "GOWORK=off")
+	out, err := cmd.CombinedOutput()
+	tc := &toolchain{path: path, version: goVersion.FindString(string(out))}
+	if err != nil || tc.version == "" {
+		return nil, fmt.Errorf("running notebooks needs Go, and %s does not work: %s\n%s",
+			path, strings.TrimSpace(string(out)), worksWithout)
+	}
+	if version.Compare(tc.version, switchingGo) < 0 {
+		return nil, tc.tooOld()
+	}
+	return tc, nil
+}
+
+var goVersion = regexp.MustCompile(`go1\.\d+(\.\d+|(rc|beta)\d+)?`)
+
+func checkSystem(goos string) error {
+	if goos == "windows" {
+		return errors.New("notebooks cannot run on Windows itself, because their kernel, gonb, does not: " +
+			"use gamebook inside WSL, or its Docker image\n" + worksWithout)
+	}
+	return nil
+}
+
+func (tc *toolchain) tooOld() error {
+	return fmt.Errorf("running notebooks needs Go %s or later, and %s is Go %s: install a newer one from https://go.dev/dl/\n%s",
+		version.Lang(minGo)[2:], tc.path, tc.version[2:], worksWithout)
+}
+
+// Environ returns this process's environment, without those settings of the
+// go command that are meant for other work and would break the build of a cell.
+func Environ() []string {
+	return append(os.Environ(),
+		"GOFLAGS="+goFlags(),
+		"GOWORK=auto",
+		"GO111MODULE=on",
+		"GOOS="+runtime.GOOS,
+		"GOARCH="+runtime.GOARCH,
+	)
+}
+
+// goFlags returns the harmless part of $GOFLAGS. It is never empty, so that it
+// also overrides "go env -w".
+func goFlags() string {
+	flags := "-buildvcs=false"
+	for flag := range strings.FieldsSeq(os.Getenv("GOFLAGS")) {
+		if name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "="); name == "tags" || name == "modcacherw" {
+			flags += " " + flag
+		}
+	}
+	return flags
+}
+
+// run runs the go command in dir, with scratch as its temporary folder. If ctx
+// ends first, it stops the compilers too.
+func (tc *toolchain) run(ctx context.Context, dir, scratch string, args ...string) error {
+	cmd := exec.CommandContext(ctx, tc.path, args...)
+	cmd.Dir = dir
+	cmd.Env = append(Environ(), "GOWORK=off", "PWD="+dir, "GOTMPDIR="+scratch, "TMPDIR="+scratch)
+	cmd.WaitDelay = time.Second
+	cancelAsGroup(cmd)
+	out, err := cmd.CombinedOutput()
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err == nil:
+		return nil
+	}
+	return tc.explain(args[0], string(out), err)
+}
+
+var (
+	errOffline = errors.New("the first run of a notebook downloads Go modules, and that failed: " +
+		"connect to the network, or check GOPROXY; later runs need no network")
+	failedDownload = regexp.MustCompile(`(?m)^.*(dial tcp|proxyconnect|GOPROXY=off|: Get "|reading (https?|file)://|i/o timeout).*$`)
+	progressLines  = regexp.MustCompile(`(?m)^go: downloading .*\n`)
+)
+
+// explain turns the output of a failed go command into advice.
+func (tc *toolchain) explain(verb, out string, err error) error {
+	if version.Compare(tc.version, minGo) < 0 && (strings.Contains(out, "requires go") || strings.Contains(out, "toolchain")) {
+		return tc.tooOld()
+	}
+	if cause := failedDownload.FindString(out); cause != "" {
+		return fmt.Errorf("%w\n\t%s\n%s", errOffline, strings.TrimSpace(cause), worksWithout)
+	}
+	return fmt.Errorf("preparing the kernel: go %s: %w\n%s", verb, err, strings.TrimSpace(progressLines.ReplaceAllString(out, "")))
+}

@@ -1,0 +1,99 @@
+package workspace
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"hash"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A tree is the library as it came with the binary, without its tests.
+type tree struct {
+	files   []file // in the order of fs.WalkDir
+	version string // a hash of the files
+}
+
+type file struct {
+	name string
+	data []byte
+}
+
+func readTree(source fs.FS) (*tree, error) {
+	t := new(tree)
+	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && name != "." && ignoredByGo(entry.Name()):
+			return fs.SkipDir
+		case entry.IsDir() || !inLibrary(name):
+			return nil
+		}
+		data, err := fs.ReadFile(source, name)
+		t.files = append(t.files, file{name, data})
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("reading the built-in library: %w", err)
+	}
+	t.version = t.hash(func(string) bool { return true })
+	return t, nil
+}
+
+func inLibrary(name string) bool {
+	if path.Dir(name) == "." {
+		return name == "go.mod" || name == "go.sum"
+	}
+	return !strings.HasSuffix(name, "_test.go") && path.Ext(name) != ".ipynb"
+}
+
+// ignoredByGo reports whether the go command sees no packages in a folder of
+// this name.
+func ignoredByGo(name string) bool {
+	return name == "testdata" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
+}
+
+// hash returns a short hash of the files that keep accepts.
+func (t *tree) hash(keep func(name string) bool) string {
+	h := sha256.New()
+	for _, f := range t.files {
+		if keep(f.name) {
+			hashFile(h, f.name, f.data)
+		}
+	}
+	return hex.EncodeToString(h.Sum(nil)[:10])
+}
+
+func hashFile(h hash.Hash, name string, data []byte) {
+	fmt.Fprintf(h, "%q %d\n", name, len(data))
+	h.Write(data)
+}
+
+// unpack writes the files into dir.
+func (t *tree) unpack(dir string) error {
+	for _, f := range t.files {
+		name := filepath.Join(dir, filepath.FromSlash(f.name))
+		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+			return unwritable(err)
+		}
+		if err := os.WriteFile(name, f.data, 0o444); err != nil {
+			return unwritable(err)
+		}
+	}
+	return nil
+}
+
+// unpackedIn reports whether dir has all the files, at their right sizes.
+// Cleaners of caches remove single files.
+func (t *tree) unpackedIn(dir string) bool {
+	return !slices.ContainsFunc(t.files, func(f file) bool {
+		info, err := os.Stat(filepath.Join(dir, filepath.FromSlash(f.name)))
+		return err != nil || info.Size() != int64(len(f.data))
+	})
+}
