@@ -88,7 +88,7 @@ func (f *Figure) note(text func(*words) string) *Figure {
 	return f
 }
 
-// Mark frames chosen cells or points, and names them in the legend unless the
+// Mark frames or rings chosen cells or points, and names them in the legend unless the
 // name is empty. On a map, at holds pairs x, y; elsewhere, values of the one
 // axis. Those outside the picture are left out. A tree takes no marks.
 func (f *Figure) Mark(name string, at ...int) *Figure {

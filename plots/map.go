@@ -95,13 +95,13 @@ func cellSize(columns, rows int, labels vg.Length) vg.Point {
 // addTo makes the grid the content of a scene whose axes are set.
 func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, error), locate func(mark) ([]int, error)) error {
 	x0, x1, y0, y1 := s.plot.X.Min, s.plot.X.Max, s.plot.Y.Min, s.plot.Y.Max
-	var marked [][]int
+	var marked marking
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		tx, ty := p.Transforms(&c)
 		area := vg.Rectangle{Min: vg.Point{X: tx(x0), Y: ty(y0)}, Max: vg.Point{X: tx(x1), Y: ty(y1)}}
 		placed := g.placed(area)
 		placed.paint(c)
-		drawMarks(c, marked, placed.cellBox)
+		marked.draw(c, placed.cellBox)
 	}))
 	if o.blank {
 		if min(g.cell.X, g.cell.Y) < 4 {
@@ -118,6 +118,6 @@ func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, erro
 	if g.thinning > 1 {
 		s.legend.note = fmt.Sprintf(o.words.thinned, g.thinning)
 	}
-	marked, err = s.legend.addMarks(o, locate)
+	marked, err = s.legend.addMarks(o, g.side(), locate)
 	return err
 }

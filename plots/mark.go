@@ -22,8 +22,25 @@ func (m mark) text(w *words) string {
 	return m.name
 }
 
-// markPens tell groups of marks apart.
-var markPens = [...]draw.LineStyle{pen(ink, 2), pen(rgb(0x0060c0), 2, 4, 2), pen(rgb(0xb3003c), 2, 1.5, 1.5)}
+// markStyles tell groups of marks apart: by the line of a frame, or, around
+// cells too small for that to show, by the shape of a ring.
+var markStyles = [...]struct {
+	frame draw.LineStyle
+	ring  func(p *vg.Path, at vg.Point, radius vg.Length)
+}{
+	{pen(ink, 2), disc},
+	{pen(rgb(0x0060c0), 2, 4, 2), square},
+	{pen(rgb(0xc00030), 2, 1.5, 1.5), diamond},
+}
+
+func diamond(p *vg.Path, at vg.Point, radius vg.Length) {
+	radius *= 1.25
+	p.Move(at.Add(vg.Point{X: radius}))
+	p.Line(at.Add(vg.Point{Y: radius}))
+	p.Line(at.Sub(vg.Point{X: radius}))
+	p.Line(at.Sub(vg.Point{Y: radius}))
+	p.Close()
+}
 
 func (m mark) cellsOfStrip(n Axis) (cells []int) {
 	for _, v := range m.at {
@@ -46,49 +63,62 @@ func (m mark) cellsOfMap(x, y Axis) (cells []int, err error) {
 	return cells, nil
 }
 
-// addMarks names the marks that are in the picture, and returns their cells.
-func (l *legend) addMarks(o *options, locate func(mark) ([]int, error)) (groups [][]int, err error) {
+// marking is the marks that fall in a picture.
+type marking struct {
+	groups [][]int // of cells
+	rings  bool
+}
+
+// addMarks names the marks that fall in the picture, whose cells have the given
+// side, and returns them.
+func (l *legend) addMarks(o *options, side vg.Length, locate func(mark) ([]int, error)) (marking, error) {
+	all := marking{rings: side < 12}
 	for _, m := range o.marks {
 		cells, err := locate(m)
 		if err != nil {
-			return nil, err
+			return marking{}, err
 		}
 		if len(cells) == 0 {
 			continue
 		}
-		style := markPens[len(groups)%len(markPens)]
 		slices.Sort(cells)
-		groups = append(groups, slices.Compact(cells))
+		sample := marking{groups: append(make([][]int, len(all.groups)), []int{0}), rings: all.rings}
+		all.groups = append(all.groups, slices.Compact(cells))
 		if m.name != "" {
 			l.add(m.text(o.words), func(c draw.Canvas, r vg.Rectangle) {
-				stroke(c, style, box(centre(r).X-6, centre(r).Y-6, 12, 12).Path())
+				half := vg.Length(7)
+				if sample.rings {
+					half = 0
+				}
+				sample.draw(c, func(int) vg.Rectangle { return box(centre(r).X-half, centre(r).Y-half, 2*half, 2*half) })
 			})
 		}
 	}
-	return groups, nil
+	return all, nil
 }
 
-// drawMarks frames cells, with a halo that shows on dark ones. A frame around
-// a small cell keeps clear of it, and a second frame of one cell clear of the first.
-func drawMarks(c draw.Canvas, groups [][]int, cellBox func(cell int) vg.Rectangle) {
-	framed := make(map[int]vg.Length)
-	paths, styles := make([]vg.Path, len(groups)), make([]draw.LineStyle, len(groups))
-	for i, cells := range groups {
-		styles[i] = markPens[i%len(markPens)]
+// draw draws the marks, with a halo that shows on dark cells. A second mark of
+// one cell keeps clear of the first.
+func (m marking) draw(c draw.Canvas, cellBox func(cell int) vg.Rectangle) {
+	earlier := make(map[int]vg.Length)
+	paths := make([]vg.Path, len(m.groups))
+	for i, cells := range m.groups {
 		for _, cell := range cells {
-			r := cellBox(cell)
-			size, grow := r.Size(), 4.5*framed[cell]-2
-			if min(size.X, size.Y) < 12 {
-				size, grow = vg.Point{X: max(size.X, 6), Y: max(size.Y, 6)}, grow+4.5
-				styles[i].Width = 1.6
+			r, grow := cellBox(cell), 2.25*earlier[cell]
+			if earlier[cell]++; m.rings {
+				markStyles[i%len(markStyles)].ring(&paths[i], centre(r), max(min(r.Size().X, r.Size().Y)*0.8, 5.5)+grow)
+			} else {
+				by := vg.Point{X: grow - 1, Y: grow - 1}
+				paths[i] = append(paths[i], vg.Rectangle{Min: r.Min.Sub(by), Max: r.Max.Add(by)}.Path()...)
 			}
-			size = size.Add(vg.Point{X: grow, Y: grow})
-			paths[i] = append(paths[i], box(centre(r).X-size.X/2, centre(r).Y-size.Y/2, size.X, size.Y).Path()...)
-			framed[cell]++
 		}
-		stroke(c, pen(paper, styles[i].Width*1.9), paths[i])
+		stroke(c, pen(paper, 3.8), paths[i])
 	}
 	for i, p := range paths {
-		stroke(c, styles[i], p)
+		style := markStyles[i%len(markStyles)].frame
+		if m.rings {
+			style = pen(style.Color, 1.6)
+		}
+		stroke(c, style, p)
 	}
 }

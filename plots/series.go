@@ -120,7 +120,7 @@ func valueAxis(a *plot.Axis, low, high float64, whole bool) (width vg.Length) {
 }
 
 func (r *series) addTo(s *scene, o *options, paint func(draw.Canvas, []vg.Point)) error {
-	marked, err := s.legend.addMarks(o, func(m mark) ([]int, error) { return m.cellsOfStrip(r.n), nil })
+	marked, err := s.legend.addMarks(o, 0, func(m mark) ([]int, error) { return m.cellsOfStrip(r.n), nil })
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		tx, ty := p.Transforms(&c)
 		for _, t := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
@@ -135,7 +135,7 @@ func (r *series) addTo(s *scene, o *options, paint func(draw.Canvas, []vg.Point)
 			points[i] = vg.Point{X: tx(r.n.coordinate(r.n.From + i)), Y: ty(y)}
 		}
 		paint(c, points)
-		drawMarks(c, marked, func(i int) vg.Rectangle { return box(points[i].X-4, points[i].Y-4, 8, 8) })
+		marked.draw(c, func(i int) vg.Rectangle { return box(points[i].X-4, points[i].Y-4, 8, 8) })
 		for i, text := range r.labels {
 			write(c, text, smallSize, ink, draw.XCenter, points[i].Add(labelOffset(points, i, textWidth(text, smallSize))))
 		}

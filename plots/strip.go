@@ -52,7 +52,7 @@ func stripFigure(n Axis, tabulate func(*options) (*table, error)) *Figure {
 			return nil, err
 		}
 		s.legend.explain(r.table, true)
-		r.marked, err = s.legend.addMarks(o, locate)
+		r.marked, err = s.legend.addMarks(o, r.width, locate)
 		return s, err
 	})
 }
@@ -91,7 +91,7 @@ type ribbon struct {
 	columns, rows int
 	indent, width vg.Length // of the axis's name, and of a cell
 	numberSize    vg.Length
-	marked        [][]int
+	marked        marking
 }
 
 const (
@@ -155,7 +155,7 @@ func (r *ribbon) paint(c draw.Canvas) {
 		write(c, integer(r.n.From+i), r.numberSize, ink, draw.XCenter, vg.Point{X: centre(cell).X, Y: y})
 	}
 	stroke(c, pen(faint, 0.5), lines)
-	drawMarks(c, r.marked, r.cellBox)
+	r.marked.draw(c, r.cellBox)
 }
 
 // paintChips paints each cell of t in a box of its own, with its code.
