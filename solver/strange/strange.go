@@ -57,11 +57,11 @@ func (r Result) String() string {
 func Solve(x int64, a, b int) (Result, error) {
 	switch {
 	case x < MinX || x > MaxX:
-		return Result{}, fmt.Errorf("X is %d, but must be from %d to %d", x, MinX, MaxX)
+		return Result{}, fmt.Errorf("strange game: X is %d, but must be from %d to %d", x, MinX, MaxX)
 	case a < -MaxStep || a > MaxStep:
-		return Result{}, fmt.Errorf("A is %d, but must be from %d to %d", a, -MaxStep, MaxStep)
+		return Result{}, fmt.Errorf("strange game: A is %d, but must be from %d to %d", a, -MaxStep, MaxStep)
 	case b < -MaxStep || b > MaxStep:
-		return Result{}, fmt.Errorf("B is %d, but must be from %d to %d", b, -MaxStep, MaxStep)
+		return Result{}, fmt.Errorf("strange game: B is %d, but must be from %d to %d", b, -MaxStep, MaxStep)
 	}
 	// Each player's amount grows by s a round, so the first 2m moves subtract
 	// s·m² + (2-A)·m in all, and the first 2m+1 subtract s·m² + (2+B)·m + 1.

@@ -128,10 +128,10 @@ func TestOutOfRange(t *testing.T) {
 		a, b int
 		want string
 	}{
-		{1, 0, 0, "X is 1, but must be from 2 to 1000000000000000000"},
-		{math.MaxInt64, 0, 0, "X is 9223372036854775807, but must be from 2 to 1000000000000000000"},
-		{2, 16, 0, "A is 16, but must be from -15 to 15"},
-		{2, 0, -16, "B is -16, but must be from -15 to 15"},
+		{1, 0, 0, "strange game: X is 1, but must be from 2 to 1000000000000000000"},
+		{math.MaxInt64, 0, 0, "strange game: X is 9223372036854775807, but must be from 2 to 1000000000000000000"},
+		{2, 16, 0, "strange game: A is 16, but must be from -15 to 15"},
+		{2, 0, -16, "strange game: B is -16, but must be from -15 to 15"},
 	} {
 		if _, err := Solve(c.x, c.a, c.b); err == nil || err.Error() != c.want {
 			t.Errorf("Solve(%d, %d, %d): error %v, want %s", c.x, c.a, c.b, err, c.want)
