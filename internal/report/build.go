@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -153,11 +154,27 @@ func hasRun(code []*notebook.Cell) bool {
 }
 
 func (j *job) render(nb *notebook.Notebook, notices []page.Notice) (*page.Page, error) {
-	opts := page.Options{Name: stem(j.src.path), Dir: j.src.dir, HideCode: j.HideCode, Trust: j.Trust, Notices: notices}
+	opts := page.Options{
+		Name: stem(j.src.path), Dir: j.src.dir, Link: j.pageOf,
+		HideCode: j.HideCode, Trust: j.Trust, Notices: notices,
+	}
 	if hasIndex(j.all) {
 		opts.IndexURL = indexFile
 	}
 	return page.Render(nb, opts)
+}
+
+// pageOf returns the page of the notebook that a link leads to, or "" if that
+// is not in the report.
+func (j *job) pageOf(link string) string {
+	path := filepath.Join(j.src.dir, filepath.FromSlash(link))
+	place := source{path: path, dir: resolve(filepath.Dir(path))}.place()
+	for _, src := range j.all {
+		if src.place() == place {
+			return src.page()
+		}
+	}
+	return ""
 }
 
 // failurePage draws err above as much of the notebook as has run.

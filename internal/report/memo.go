@@ -17,7 +17,7 @@ import (
 const (
 	cacheLimit = 256 << 20
 	// cacheFormat must change with the meaning of a key or a record.
-	cacheFormat = "1"
+	cacheFormat = "2"
 )
 
 // runTags are the tags that change how a cell runs, not just how it is shown.
@@ -37,13 +37,8 @@ type inputs struct {
 	stamps string // of the data files
 }
 
-// A record is what a run adds to a notebook.
+// A record is what a run adds to a code cell. An entry holds one for each.
 type record struct {
-	Cells        []cellRecord // the code cells
-	LanguageInfo json.RawMessage
-}
-
-type cellRecord struct {
 	ExecutionCount int
 	Outputs        []notebook.Output
 }
@@ -80,7 +75,7 @@ func (m *memo) inputs() (inputs, error) {
 		return inputs{}, err
 	}
 	// The place counts, as a notebook may print it, or read ../data.csv.
-	place := filepath.Join(j.src.dir, filepath.Base(j.src.path))
+	place := j.src.place()
 	if j.builtIn != "" {
 		place = j.src.label
 	}
@@ -96,18 +91,14 @@ func (m *memo) inputs() (inputs, error) {
 
 // restore gives the notebook the outputs of an earlier run, if there was one.
 func (m *memo) restore() bool {
-	nb := m.job.nb
-	code := codeCells(nb)
+	code := codeCells(m.job.nb)
 	data, ok := m.store.Get(m.before.key)
-	var rec record
-	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&rec) != nil || len(rec.Cells) != len(code) {
+	var records []record
+	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&records) != nil || len(records) != len(code) {
 		return false
 	}
 	for i, cell := range code {
-		cell.ExecutionCount, cell.Outputs = rec.Cells[i].ExecutionCount, rec.Cells[i].Outputs
-	}
-	if rec.LanguageInfo != nil {
-		nb.Metadata = nb.Metadata.With(rec.LanguageInfo, "language_info")
+		cell.ExecutionCount, cell.Outputs = records[i].ExecutionCount, records[i].Outputs
 	}
 	return true
 }
@@ -120,12 +111,12 @@ func (m *memo) save() error {
 	if err := m.checkSettled(); err != nil {
 		return err
 	}
-	rec := record{LanguageInfo: m.job.nb.Metadata["language_info"]}
+	var records []record
 	for _, cell := range codeCells(m.job.nb) {
-		rec.Cells = append(rec.Cells, cellRecord{cell.ExecutionCount, cell.Outputs})
+		records = append(records, record{cell.ExecutionCount, cell.Outputs})
 	}
 	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(rec)
+	err := gob.NewEncoder(&data).Encode(records)
 	if err == nil {
 		err = m.store.Put(m.before.key, data.Bytes())
 	}

@@ -89,6 +89,7 @@ type reporter struct {
 	builtIn    string // the temporary folder of the built-in notebooks, if they are in use
 	previewing bool   // draw failed runs too, though not to disk
 	own        *ownFiles
+	images     sync.Map // a notebook's path → []string, the image files in its last page
 }
 
 func newReporter(opts Options) (*reporter, error) {

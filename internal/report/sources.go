@@ -22,6 +22,9 @@ type source struct {
 
 func (s source) page() string { return s.name + ".html" }
 
+// place is the same however the path to the notebook's folder was spelled.
+func (s source) place() string { return filepath.Join(s.dir, filepath.Base(s.path)) }
+
 // find returns the notebooks in r.Paths, each once and with a name of its own,
 // and an error for each path that gave none.
 func (r *reporter) find() (sources []source, problems []error) {
@@ -34,8 +37,8 @@ func (r *reporter) find() (sources []source, problems []error) {
 			if r.builtIn != "" {
 				src.label = filepath.Base(path)
 			}
-			if id := filepath.Join(src.dir, filepath.Base(path)); !seen[id] {
-				seen[id] = true
+			if !seen[src.place()] {
+				seen[src.place()] = true
 				sources = append(sources, src)
 			}
 		}

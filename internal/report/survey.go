@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -20,7 +19,8 @@ type survey struct {
 
 // stamps change with what one page is made from.
 type stamps struct {
-	notebook string // its file, and its place in the report
+	notebook string
+	pages    string // the names of all the pages of the report
 	code     string // the Go packages that it may import
 	data     string
 }
@@ -29,6 +29,10 @@ type stamps struct {
 func (r *reporter) survey() survey {
 	s := survey{stamps: map[string]stamps{}}
 	s.sources, s.problems = r.find()
+	var pages strings.Builder // a page may link to any other
+	for _, src := range s.sources {
+		pages.WriteString(src.page())
+	}
 	byDir := map[string]stamps{}
 	for _, src := range s.sources {
 		found, ok := byDir[src.dir]
@@ -38,10 +42,26 @@ func (r *reporter) survey() survey {
 			found.data, _ = folder.Stamps(src.dir, r.own.isData)
 			byDir[src.dir] = found
 		}
-		found.notebook = fmt.Sprint(folder.Stamp(src.path), src.name, hasIndex(s.sources))
+		found.notebook = folder.Stamp(src.path)
+		found.pages = pages.String()
+		found.data += r.imageStamps(src)
 		s.stamps[src.path] = found
 	}
 	return s
+}
+
+// imageStamps covers the images that a page takes from outside its notebook's folder.
+func (r *reporter) imageStamps(src source) string {
+	stored, _ := r.images.Load(src.path)
+	paths, _ := stored.([]string)
+	var all strings.Builder
+	for _, path := range paths {
+		share := strings.HasPrefix(filepath.ToSlash(path), "//") // a page never reads from the network
+		if !share && !strings.HasPrefix(path, src.dir+string(filepath.Separator)) {
+			all.WriteString(folder.Stamp(path))
+		}
+	}
+	return all.String()
 }
 
 func (r *reporter) codeStamps(dir string) string {

@@ -22,6 +22,7 @@ func (j *job) publish(ctx context.Context, res *result) error {
 	if err != nil {
 		return err
 	}
+	j.images.Store(j.src.path, drawn.Files)
 	for _, warning := range drawn.Warnings {
 		j.warn(j.src, "%s", warning)
 	}
