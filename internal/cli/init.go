@@ -1,9 +1,60 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 
 	"github.com/spf13/cobra"
+
+	"github.com/gamebook/gamebook/internal/starter"
 )
 
-func newInit(fs.FS) *cobra.Command { return &cobra.Command{Use: "init"} }
+func newInit(source fs.FS) *cobra.Command {
+	return &cobra.Command{
+		Use:   "init [DIR]",
+		Short: "Copy the shipped notebooks and problem files to DIR/notebooks",
+		Long: `Copy the shipped notebooks and problem files to DIR/notebooks, and list them on
+standard output. DIR is the current folder by default, and is made if it is missing.
+
+Nothing is overwritten: a file that is there already is kept, and named on standard
+error. To get a shipped file back, rename or delete yours and run init again.`,
+		Example: `  gamebook init                 into ./notebooks
+  gamebook init "11 class"      into "11 class/notebooks"`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeFolder,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir, err := folderArgument(args)
+			if err != nil {
+				return err
+			}
+			files, err := starter.Copy(source, dir)
+			for _, file := range files {
+				switch file.Outcome {
+				case starter.Written:
+					fmt.Fprintln(cmd.OutOrStdout(), file.Path)
+				case starter.KeptSame:
+					fmt.Fprintf(cmd.ErrOrStderr(), "kept %s, which is as shipped\n", file.Path)
+				case starter.KeptChanged:
+					fmt.Fprintf(cmd.ErrOrStderr(), "kept %s, which differs from the shipped one\n", file.Path)
+				}
+			}
+			return err
+		},
+	}
+}
+
+// folderArgument returns the optional DIR of a command.
+func folderArgument(args []string) (string, error) {
+	switch {
+	case len(args) == 0:
+		return ".", nil
+	case args[0] == "":
+		return "", usageError{errors.New("the name of the folder is empty")}
+	}
+	return args[0], nil
+}
+
+func completeFolder(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return nil, cobra.ShellCompDirectiveFilterDirs
+}
