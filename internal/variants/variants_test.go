@@ -217,10 +217,10 @@ func TestErrors(t *testing.T) {
 		n    int
 		want []string
 	}{
-		{onePile("A in 2..3, N in 30..39", "min S where L1"), 6,
+		{onePile("A in 2..3, N in 31..40", "min S where L1"), 6,
 			[]string{"p.yaml:3:22: only 5 good variants in these ranges, and 6 asked for; widen the range of N", "20 settings tried", "in 15 of them all answers"}},
 		{onePile("N in 30..39", "min S where D"), 1, []string{"only 0 good variants", "in 10 of them question q has no answer"}},
-		{onePile("N in 30..39, A in 0..0", "min S // A where L1"), 1, []string{"only 0 good", "division by zero"}},
+		{onePile("N in 30..39, A in 2..2", "min S // (A - 2) where L1"), 1, []string{"only 0 good", "division by zero"}},
 		{onePile("N in 30..39, A in N..5", "min S where L1"), 1, []string{"only 0 good", "the range of A is empty"}},
 		{onePile("N in 40..30", "min S where L1"), 1, []string{"p.yaml:3:11: the range of N is empty: 40..30"}},
 		{onePile("N in 2..2, A in 100..10 ** 18", "min S where W1"), 2, []string{"only 1 good variant found before the search gave up"}},
