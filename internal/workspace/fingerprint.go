@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -73,13 +74,21 @@ func (w *Workspace) sourceDirs(n *neighbourhood) []string {
 // compiled lists the extensions of files, other than Go, that go build reads.
 var compiled = strings.Fields(".c .cc .cpp .cxx .h .hh .hpp .hxx .m .s .S .sx .f .F .f90 .syso .swig .swigcxx")
 
+// maxEntries bounds the walk of a module, which a stray go.mod can make a whole
+// home folder. A larger one counts as always changed.
+const maxEntries = 100_000
+
 // hashModule hashes all that building the module's packages would read. What
 // cannot be read counts as absent, as it is to the compiler.
 func hashModule(h hash.Hash, module fs.FS) {
 	hashFiles(h, module, "go.mod")
 	hashFiles(h, module, "go.sum")
+	seen := 0
 	_ = fs.WalkDir(module, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
+		switch seen++; {
+		case seen > maxEntries:
+			fmt.Fprintln(h, rand.Text())
+			return fs.SkipAll
 		case err != nil || name == ".":
 		case entry.IsDir():
 			// Patterns skip folders such as _old, but imports do not.

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -38,10 +39,7 @@ func findToolchain() (*toolchain, error) {
 		return nil, fmt.Errorf("running notebooks needs Go %s or later, and there is no go command on PATH: install it from https://go.dev/dl/\n%s",
 			version.Lang(minGo)[2:], worksWithout)
 	}
-	cmd := exec.Command(path, "version")
-	cmd.Dir = string(filepath.Separator)
-	cmd.Env = append(Environ(), "GOTOOLCHAIN=local", "GOWORK=off")
-	out, err := cmd.CombinedOutput()
+	out, err := readVersion(path)
 	tc := &toolchain{path: path, version: goVersion.FindString(string(out))}
 	if err != nil || tc.version == "" {
 		return nil, fmt.Errorf("running notebooks needs Go, and %s does not work: %s\n%s",
@@ -51,6 +49,20 @@ func findToolchain() (*toolchain, error) {
 		return nil, tc.tooOld()
 	}
 	return tc, nil
+}
+
+// readVersion returns some text that names the version of the go command. The
+// file beside it, where there is one, is quicker to ask.
+func readVersion(path string) ([]byte, error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		if data, err := os.ReadFile(filepath.Join(target, "..", "..", "VERSION")); err == nil && bytes.HasPrefix(data, []byte("go1.")) {
+			return data, nil
+		}
+	}
+	cmd := exec.Command(path, "version")
+	cmd.Dir = string(filepath.Separator)
+	cmd.Env = append(Environ(), "GOTOOLCHAIN=local", "GOWORK=off")
+	return cmd.CombinedOutput()
 }
 
 var goVersion = regexp.MustCompile(`go1\.\d+(\.\d+|(rc|beta)\d+)?`)

@@ -192,7 +192,11 @@ func (b *builder) compile(ctx context.Context, j *job, overlay map[string][]byte
 		j.plan.inert = false // let go build say what is wrong
 	}
 	// Without symbols and DWARF, linking takes half the time. Traces need neither.
-	return b.goTool(ctx, j, j.env, overlay, slices.Concat(j.verb, []string{"-o", j.program(), "-ldflags=-s -w"}, j.flags))
+	args := slices.Concat(j.verb, []string{"-o", j.program(), "-ldflags=-s -w"})
+	if j.verb[0] == "test" {
+		args = append(args, "-vet=off") // vet cannot enter the hook's folder
+	}
+	return b.goTool(ctx, j, j.env, overlay, append(args, j.flags...))
 }
 
 // goTool runs the go command on the cell's package.

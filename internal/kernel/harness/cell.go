@@ -38,7 +38,7 @@ const (
 )
 
 // bodyCommands shape the cell's Go program, and so stay with it.
-var bodyCommands = []string{"%%", "%main", "%args", "%exec", "%test", "%wasm", "%capture"}
+var bodyCommands = []string{"%%", "%main", "%args", "%exec", "%test", "%capture"}
 
 func splitCell(source string) script {
 	lines := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
@@ -65,7 +65,8 @@ func splitCell(source string) script {
 				s.commands = append(s.commands, command{first + 1, "!", shellCommand(text[1:])})
 				continue
 			case !slices.Contains(bodyCommands, "%"+words[0]):
-				s.commands = append(s.commands, command{first + 1, "%" + words[0], text})
+				// On a first line, a misplaced %%writefile would be obeyed.
+				s.commands = append(s.commands, command{first + 1, "%" + words[0], "\n" + text})
 				continue
 			}
 		}
@@ -122,7 +123,7 @@ func (s script) rehearsal() []string {
 	body := slices.DeleteFunc(slices.Clone(s.body), func(line string) bool {
 		rest, special := strings.CutPrefix(strings.TrimPrefix(line, commentPrefix), "%")
 		words := strings.Fields(rest)
-		return special && len(words) > 0 && slices.Contains([]string{"args", "test", "wasm", "capture"}, words[0])
+		return special && len(words) > 0 && slices.Contains([]string{"args", "test", "capture"}, words[0])
 	})
 	if len(body) > 0 {
 		requests = append(requests, strings.Join(body, "\n"))

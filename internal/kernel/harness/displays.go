@@ -25,7 +25,10 @@ func init() {
 // widgetPatience is how long a cell that listens to a widget may be silent.
 const widgetPatience = 5 * time.Second
 
-const awaitsWidget = "the cell waits for a widget, which needs a browser: run it in JupyterLab, or tag it skip-execution"
+const (
+	needsBrowser = "needs a browser: run it in JupyterLab, or tag it skip-execution"
+	awaitsWidget = "the cell waits for a widget, which " + needsBrowser
+)
 
 // ourSync tells the relay's requests for an acknowledgement from the
 // program's, which count up from 0.

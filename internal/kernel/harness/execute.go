@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +26,9 @@ const maxTail = 1 << 20
 func (k *Kernel) Execute(ctx context.Context, cell Cell, limit time.Duration, publish func(jupyter.Message)) error {
 	k.builder.locked(func(a *lookahead) { a.cell = cell.Number })
 	s := splitCell(cell.Source)
+	if i := slices.IndexFunc(s.commands, func(c command) bool { return c.name == "%wasm" }); i >= 0 {
+		return (&Failure{Line: s.commands[i].line, Message: "%wasm " + needsBrowser}).in(cell)
+	}
 	for _, c := range s.commands {
 		result, err := k.request(ctx, c.code, false, limit, publish)
 		if err != nil {
@@ -105,7 +109,7 @@ func (k *Kernel) request(ctx context.Context, code string, counted bool, limit t
 }
 
 // quitBanner begins the stack dump of a Go program that we stopped.
-const quitBanner = "SIGQUIT: quit\n"
+const quitBanner = "SIGQUIT: quit"
 
 // digest notes what a message says of failure, tidies it, and reports whether
 // it is for the reader.

@@ -3,6 +3,7 @@
 package harness
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -102,6 +103,7 @@ func (k *Kernel) tidy(text string) string {
 
 // clean is tidy for a message, in which no temporary name has any use.
 func (k *Kernel) clean(text string) string {
+	text = strings.TrimPrefix(text, "executing special commands in cell: ")
 	text = strings.ReplaceAll(k.tidy(text), k.dir+"/", "")
 	return strings.TrimSpace(cellModule.ReplaceAllString(text, "main"))
 }
@@ -114,7 +116,7 @@ func (k *Kernel) commandFailure(c command, r *result) *Failure {
 	case r.program != nil && r.program.stopped() != "":
 		f.Message, f.Kind = r.program.stopped(), Stopped
 	case r.err != nil:
-		f.Message = strings.TrimPrefix(r.err.ErrorValue, "executing special commands in cell: ")
+		f.Message = r.err.ErrorValue
 	case unknownNotice.MatchString(r.complaint):
 		f.Message = fmt.Sprintf("unknown command %s (%%help lists them; a line that begins with %% is a command even inside a string)", c.name)
 	case exitNotice.MatchString(r.complaint):
@@ -184,16 +186,20 @@ func (k *Kernel) compileFailure(output string, notes []string) *Failure {
 			continue
 		}
 		prefix := "${1}"
-		if p, ok := k.notedPlace(notes, i); ok && (p.cell != current.Number || len(lines) > 0) {
+		switch p, ok := k.notedPlace(notes, i); {
+		case ok && (p.cell != current.Number || len(lines) > 0):
 			prefix += p.String() + ": "
-		} else if ok {
+		case ok:
 			f.Line = p.line
-		} else if len(lines) == 0 && filePosition.MatchString(line) && strings.Contains(line, "expected") {
+		case !filePosition.MatchString(line):
+		case strings.Count(output, filePosition.ReplaceAllString(line, ": ")) > 1:
+			continue // gonb writes "var _ = …" twice, once without its place
+		case len(lines) == 0 && strings.Contains(line, "expected"):
 			f.Line = current.lastLine() // the parser ran off the cell's end
 		}
 		lines = append(lines, filePosition.ReplaceAllString(line, prefix))
 	}
-	f.Message = k.clean(strings.Join(lines, "\n"))
+	f.Message = k.clean(cmp.Or(strings.Join(lines, "\n"), output))
 	return f
 }
 

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/mod/modfile"
 
@@ -88,11 +89,13 @@ func within(path, root string) bool { return strings.HasPrefix(path+"/", root+"/
 // state returns a hash of all that a build depends on, apart from the cell and
 // the flags. It returns "" if cells have brought in code that it cannot vouch for.
 func (b *builder) state(m module, env []string) string {
-	if m.hasExtras || !slices.Equal(m.replaces, b.seeded) {
+	if b.ahead.misses >= maxMisses || m.hasExtras || !slices.Equal(m.replaces, b.seeded) {
 		return ""
 	}
+	start := time.Now()
 	code, err := b.k.ws.Fingerprint()
-	if err != nil {
+	if err != nil || time.Since(start) > time.Second {
+		b.ahead.misses = maxMisses // checking a guess costs more than a build
 		return ""
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s %q %s %s", code, env, m.goMod, m.goSum)))
