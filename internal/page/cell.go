@@ -33,7 +33,7 @@ func (r *renderer) cell(c notebook.Cell) {
 		inner = r.fold("gb-fold", label, "", false, inner)
 	}
 	for _, tag := range c.Tags() {
-		class += " tag-" + strings.Join(strings.Fields(tag), "-")
+		class += " tag-" + strings.Join(strings.Fields(strings.ReplaceAll(tag, "_", "-")), "-")
 	}
 	r.body.WriteString(`<section class="cell` + escape(class) + `">`)
 	r.body.WriteString(inner)

@@ -107,6 +107,7 @@ func (l *lifter) backslash(i int) (formula, int) {
 		if at := l.closer(i+len(begin), begin, end, true); at >= 0 {
 			return formula{tex: l.unquoted(i, i, at+len(end)), display: true}, at + len(end) - i
 		}
+		return formula{tex: begin}, len(begin) // it fails to typeset, and so is told
 	}
 	return formula{}, min(2, len(rest))
 }
@@ -129,8 +130,11 @@ func (l *lifter) between(i int, begin, end string, display bool) (formula, int) 
 	from := i + len(begin)
 	ownLine := display && (i == 0 || l.s[i-1] == '\n') && strings.HasPrefix(l.s[from:], "\n")
 	at := l.closer(from, "", end, ownLine)
-	if at < 0 || strings.TrimSpace(l.s[from:at]) == "" {
+	if at < 0 {
 		return formula{}, len(begin)
+	}
+	if strings.TrimSpace(l.s[from:at]) == "" {
+		return formula{}, at + len(end) - i
 	}
 	return formula{tex: l.unquoted(i, from, at), display: display}, at + len(end) - i
 }

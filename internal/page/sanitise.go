@@ -8,11 +8,9 @@ package page
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 )
 
 // A markup is a finished piece of HTML.
@@ -69,12 +67,6 @@ func (r *renderer) sanitise(source string, where place, formulas *[]formula) mar
 		class:   when(f.styled, " gb-styled") + when(f.coloured && where == inOutput && formulas == nil, " gb-light") + when(f.scope != "", " "+f.scope),
 		visible: f.visible,
 	}
-}
-
-// parseFragment fails on elements nested more than 512 deep.
-func parseFragment(source string) ([]*html.Node, error) {
-	context := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
-	return html.ParseFragmentWithOptions(strings.NewReader(source), context, html.ParseOptionEnableScripting(false))
 }
 
 func (f *fragment) lifted() []formula {
@@ -236,43 +228,6 @@ func (f *fragment) keep(n *html.Node) {
 	}
 }
 
-// svg writes a drawing, so that it can shrink to fit a narrow screen.
-func (f *fragment) svg(n *html.Node) {
-	f.drawing++
-	defer func() { f.drawing-- }()
-	if f.drawing > 1 {
-		f.write("svg", n, "")
-		return
-	}
-	extra := when(f.where == inImage, ` xmlns="http://www.w3.org/2000/svg"`)
-	width, height := pixels(attribute(n, "width")), pixels(attribute(n, "height"))
-	if attribute(n, "viewBox") == "" && width > 0 && height > 0 {
-		extra += ` viewBox="0 0 ` + number(width) + " " + number(height) + `"`
-	}
-	if f.where != inImage && n.FirstChild != nil {
-		f.offerDrawing(n)
-	}
-	// Below about half its size a drawing's labels cannot be read: it scrolls instead.
-	if least := width * 0.5; least > 330 && (f.where == inFigure || f.where == inOutput) {
-		f.out.WriteString(`<span class="gb-wide" style="--least:` + number(least) + `px">`)
-		defer f.out.WriteString("</span>")
-	}
-	f.visible = true
-	f.write("svg", n, extra)
-}
-
-// pixels returns an SVG length in CSS pixels, or 0 if it is relative.
-func pixels(length string) float64 {
-	digits := strings.TrimRight(length, "abcdefghijklmnopqrstuvwxyz")
-	n, err := strconv.ParseFloat(digits, 64)
-	if err != nil || !(n < 1e6) {
-		return 0
-	}
-	return n * map[string]float64{"": 1, "px": 1, "pt": 96.0 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}[length[len(digits):]]
-}
-
-func number(x float64) string { return strconv.FormatFloat(x, 'f', -1, 32) }
-
 // media keeps sound and video that are stored in the notebook itself.
 func (f *fragment) media(n *html.Node) {
 	src := attribute(n, "src")
@@ -290,37 +245,6 @@ func (f *fragment) media(n *html.Node) {
 	default:
 		f.addNote(partRemoved, n.Data)
 	}
-}
-
-// animatesLink reports whether n would change an attribute that is not merely drawn.
-func animatesLink(n *html.Node) bool {
-	name, ok := lookup(n, "attributeName")
-	return ok && (!allowed().attributes[name] || name == "id")
-}
-
-func lookup(n *html.Node, key string) (value string, ok bool) {
-	for _, a := range n.Attr {
-		if a.Key == key {
-			return a.Val, true
-		}
-	}
-	return "", false
-}
-
-func attribute(n *html.Node, key string) string {
-	value, _ := lookup(n, key)
-	return value
-}
-
-// textOf returns the text in n, without that of the scripts and styles inside it.
-func textOf(n *html.Node) string {
-	var b strings.Builder
-	for d := range n.Descendants() {
-		if d.Type == html.TextNode && (d.Parent == n || d.Parent.Data != "script" && d.Parent.Data != "style") {
-			b.WriteString(d.Data)
-		}
-	}
-	return b.String()
 }
 
 // plain returns the text in n on one line, with formulas spelled out.

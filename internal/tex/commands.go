@@ -2,6 +2,7 @@ package tex
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -250,11 +251,16 @@ func (p *parser) fenced() atom {
 
 // fence puts ml between delimiters that grow with it; either may be "".
 func fence(left, ml, right string) string {
+	// Chromium gives a delimiter that may grow the width of its largest size.
+	tall := slices.ContainsFunc([]string{"<mfrac", "<mtable", "<munder", "<mover", "<mroot", "<msqrt", "<mstyle", "movablelimits", "∫", "symmetric"},
+		func(sign string) bool { return strings.Contains(ml, sign) })
 	side := func(text, form string) string {
-		if text == "" {
+		switch {
+		case text == "":
 			return ""
-		}
-		if strings.Contains("()[]{}", text) {
+		case !tall:
+			return element("mo", ` stretchy="false"`+tight, text)
+		case strings.Contains("()[]{}", text):
 			return element("mo", ` form="`+form+`"`, text)
 		}
 		return element("mo", ` form="`+form+`" stretchy="true" symmetric="true"`+tight, text)
@@ -295,8 +301,12 @@ func (p *parser) big(name, size string) atom {
 	case 'm':
 		a.class, attrs = relation, ` lspace="0.278em" rspace="0.278em"`
 	}
-	// A row of its own keeps the delimiter from growing with its neighbours.
-	a.ml = element("mrow", "", element("mo", attrs+` stretchy="true" symmetric="true" minsize="`+size+`" maxsize="`+size+`"`, text))
+	if size == bigSizes[`\big`] {
+		attrs += ` stretchy="false" mathsize="120%"`
+	} else {
+		attrs += ` stretchy="true" symmetric="true" minsize="` + size + `" maxsize="` + size + `"`
+	}
+	a.ml = element("mrow", "", element("mo", attrs, text))
 	return a
 }
 

@@ -117,7 +117,7 @@ func (p *parser) scripted() atom {
 			sup = p.index()
 		default:
 			if primes != "" {
-				sup = element("mrow", "", element("mo", tight, primes), sup)
+				sup = element("mrow", "", element("mo", tight+` class="tex-prime"`, primes), sup)
 			}
 			return attach(base, sub, sup)
 		}

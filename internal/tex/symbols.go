@@ -141,9 +141,9 @@ var fractions = map[string]fraction{
 var infixFractions = map[string]fraction{`\over`: {}, `\atop`: {noRule: true}, `\choose`: {binomial: true}}
 
 var accents = map[string]accent{
-	`\hat`: {mark: "ˆ"}, `\check`: {mark: "ˇ"}, `\tilde`: {mark: "˜"}, `\bar`: {mark: "¯"}, `\breve`: {mark: "˘"},
+	`\hat`: {mark: "ˆ"}, `\check`: {mark: "ˇ"}, `\tilde`: {mark: "˜"}, `\breve`: {mark: "˘"},
 	`\acute`: {mark: "´"}, `\grave`: {mark: "`"}, `\dot`: {mark: "˙"}, `\ddot`: {mark: "¨"}, `\mathring`: {mark: "˚"},
-	`\vec`: {mark: "→"}, `\widehat`: {mark: "\u0302", wide: true}, `\widetilde`: {mark: "\u0303", wide: true},
+	`\vec`: {mark: "→"}, `\widehat`: {mark: "\u0302", wide: true}, `\widetilde`: {mark: "~", wide: true},
 	`\overrightarrow`: {mark: "→", wide: true}, `\overleftarrow`: {mark: "←", wide: true},
 	`\overleftrightarrow`: {mark: "↔", wide: true},
 	`\overbrace`:          {mark: "⏞", wide: true, note: true}, `\underbrace`: {mark: "⏟", wide: true, note: true, under: true},
@@ -151,7 +151,7 @@ var accents = map[string]accent{
 
 // decorations holds the style class of each command that draws lines on its argument.
 var decorations = map[string]string{
-	`\overline`: "tex-top", `\underline`: "tex-bottom", `\boxed`: "tex-box", `\cancel`: "tex-cancel",
+	`\overline`: "tex-top", `\bar`: "tex-top", `\underline`: "tex-bottom", `\boxed`: "tex-box", `\cancel`: "tex-cancel",
 }
 
 var classCommands = map[string]class{

@@ -107,7 +107,7 @@ func breakable(atoms []atom, parts []string) []string {
 			depth--
 		}
 		sign := depth <= 0 && (a.class == relation || a.class == binary || a.class == wideSpace)
-		if i == len(atoms)-1 || i > start && (sign || a.class == punctuation && i-start > wrapAtoms/2) {
+		if i == len(atoms)-1 || i > start && (sign || a.class == punctuation && (depth <= 0 || i-start > wrapAtoms)) {
 			pieces = append(pieces, element("mrow", "", parts[start:i+1]...))
 			start = i + 1
 		}

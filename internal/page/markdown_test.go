@@ -1,0 +1,94 @@
+package page
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/internal/mdtext"
+)
+
+func TestWhatIsAFormula(t *testing.T) {
+	for source, want := range map[string]string{
+		"$a*b$ and $c*d$":                           "a*b|c*d",
+		"$ a $, $$b$$, \\(c\\), \\\\(d\\\\)":        " a |b|c|d",
+		"$a =\n- b$":                                "a =\n- b",
+		"$$\na\n\n    b\n$$":                        "\na\n\n    b\n",
+		"> $$\n> a > b\n> $$":                       "\n a > b\n ",
+		`$\text{if $x$}$`:                           `\text{if $x$}`,
+		`$\$5$ and ${a$`:                            `\$5|{a`,
+		`\[ \alpha \] but \[1\]`:                    ` \alpha `,
+		`\begin{a}\begin{a}x\end{a}\end{a}`:         `\begin{a}\begin{a}x\end{a}\end{a}`,
+		"from $20 to $35, or $5 for $n$ of them":    "n",
+		"20$ or 35$; $HOME/$USER; $A and $B":        "",
+		"| price ($) | cost ($) |":                  "",
+		`\$a$ b`:                                    "",
+		"$a\n\nb$":                                  "",
+		"`$a$` ``b`$c$`` $d$":                       "d",
+		"```\n$a$\n\n$b$\n```\n$c$\n\n    $d$":      "c",
+		"- item\n\n    $a$":                         "a",
+		"[a](x/$b) [c](x/$d) http://e/$f$ <i>$g$":   "g",
+		`<code>$a$</code> <a title="$b$">$c<d$</a>`: "c<d",
+	} {
+		_, formulas := liftFormulas(source, true)
+		var got []string
+		for _, f := range formulas {
+			if f.literal == "" {
+				got = append(got, f.tex)
+			}
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q: got %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestMarkdown(t *testing.T) {
+	for source, wants := range map[string][]string{
+		"a|b\n-|-:\n$|x|$|2":              {`<td><math>`, `<td align="right">2`},
+		"$x$, then":                       {`<span class="gb-tied"><math><mi>x</mi></math>,</span> then`},
+		"List<T> and <b>bold</b>":         {"List&lt;T&gt; and <b>bold</b>"},
+		"```go\nfunc $a$\n```":            {`<span class="hl-k">func</span> $a$`},
+		"$\\foo <b>$":                     {`$\foo &lt;b&gt;$</code>`},
+		"\\begin{align} a":                {`\begin{align}</code> a`},
+		"a[^1]\n\n[^1]: note":             {`href="#fn:1"`, `id="fn:1"`},
+		"<a name=\"here\"></a>[x](#here)": {`<a id="here">`, `href="#here"`},
+	} {
+		wantIn(t, draw(t, Options{}, md(source)).source(), wants...)
+	}
+	d := draw(t, Options{}, md(`$\newcommand{\W}{w}$`), md(`$\W$ $\bad$`), md(`$\bad$`))
+	wantIn(t, d.source(), "<mi>w</mi>")
+	if want := `cell 2: cannot typeset $\bad$: unknown command \bad (also in cell 3)`; len(d.Warnings) != 1 || d.Warnings[0] != want {
+		t.Errorf("got %q", d.Warnings)
+	}
+}
+
+func TestNestingIsRefused(t *testing.T) {
+	var unclosed strings.Builder
+	for i := range 400 {
+		unclosed.WriteString("<b id=" + number(float64(i)) + ">")
+	}
+	for _, source := range []string{
+		strings.Repeat(">", 100_000), strings.Repeat("- ", 100_000), strings.Repeat("<div>", 100_000), strings.Repeat("[a](", 100_000),
+		"<p>" + unclosed.String() + strings.Repeat("<p>x", 100_000),
+	} {
+		d := draw(t, Options{}, md(source+"end"), md("next"))
+		wantIn(t, d.text(), "nested too deeply", "end next")
+	}
+}
+
+// FuzzEscapedText checks that text escaped by mdtext reads as it was typed.
+func FuzzEscapedText(f *testing.F) {
+	for _, s := range []string{"1. a", "- [x] *a* _b_ `c` <i> &amp; $x$ \\$ \\\\$ \\(y\\) \\[z\\] ~~s~~ #", "a | b", "===", "[\nx\n]", `\begin{a}\end{a}`, "www.a.b/*c*_$d$", "![a](b)", "http://a.b/c_d?e&f"} {
+		f.Add(s)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		if strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && (r < ' ' || r > 0x7e && r < 0x400 || r > 0x4ff) }) || strings.TrimSpace(s) == "" {
+			return
+		}
+		for _, source := range []string{mdtext.Escape(s), mdtext.Paragraphs(s), "# " + mdtext.Escape(s), "| " + mdtext.Escape(s) + " |\n|-|", mdtext.Code(s), mdtext.Block("", s)} {
+			if got := draw(t, Options{Bare: true}, md(source)).text(); got != printable(s) {
+				t.Errorf("%q reads as %q, want %q", source, got, printable(s))
+			}
+		}
+	})
+}

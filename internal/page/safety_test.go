@@ -1,0 +1,208 @@
+package page
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"golang.org/x/net/html"
+
+	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/testenv"
+)
+
+// unruly holds markup that would run a script, load something from the page's
+// own server, or spill into the next cell.
+var unruly = []string{
+	`<script>window.ran=1</script><script src="/a.js"></script>`,
+	`<img src="/b.png" onerror="window.ran=1"><img srcset="/c.png 1x"><picture><source srcset="/d.png"><img></picture>`,
+	`<svg onload="window.ran=1"><script>window.ran=1</script><image href="/e.png"/><use href="/f.svg#a"/><rect fill="url(/g.svg#a)"/></svg>`,
+	`<svg><a href="javascript:window.ran=1"><set attributeName="href" to="javascript:window.ran=1"/><text>a</text></a></svg>`,
+	`<svg><foreignObject><iframe srcdoc="<script>parent.ran=1</script>"></iframe></foreignObject><filter><feImage href="/h.png"/></filter></svg>`,
+	`<a href=" jAva&#9;script:window.ran=1">a</a> [b](javascript:window.ran=1) ![c](/i.png)`,
+	`<details open ontoggle="window.ran=1"></details><input autofocus onfocus="window.ran=1"><form action="/j"><button>k</button></form>`,
+	`<style>@import "/k.css"; p{background:url(/l.png)} p{background:image-set("/m.png" 1x)} p{background:u\72l(/n.png)}</style><p>a`,
+	`<style>@font-face{font-family:x;src:url(/o.ttf)} }*{display:none} ~*,section,body{display:none} a{b:"` + "\n" + `}*{display:none}"}</style>`,
+	`<p style="background:URL( '/p.png' );position:fixed;inset:0">a<table background="/q.png"><td>b`,
+	`<link rel="stylesheet" href="/r.css"><base href="/s/"><object data="/t"></object><embed src="/u"><video poster="/v.png" src="/w.mp4"></video>`,
+	`<math><mtext><table><mglyph><style><!--</style><img title="--&gt;&lt;img src=/x onerror=window.ran=1&gt;">`,
+	`<noscript><p title="</noscript><img src=/y onerror=window.ran=1>">`,
+	`</div></section></main><b><table><tr><td><select><option><!--`,
+	`<plaintext>`, `<textarea>`, `<svg><title><table><a>`, `<div hidden><a href="`, "<h2>a\x00<a href=#b>", `<math><mi><svg><desc><li><section>`,
+}
+
+// everywhere puts markup into each place that may hold some.
+func everywhere(markup string) []notebook.Cell {
+	raw := notebook.Cell{Type: notebook.Raw, Source: markup, Metadata: notebook.Metadata{}.With("text/html", "format")}
+	return []notebook.Cell{md(markup), raw, code(markup, prints(markup), shows("text/html", markup), shows("text/markdown", markup),
+		shows("text/latex", markup), shows("image/svg+xml", markup), shows("image/svg+xml", "<svg>"+markup))}
+}
+
+// FuzzSanitiser parses each page again, and looks for what must not be there.
+func FuzzSanitiser(f *testing.F) {
+	for _, markup := range unruly {
+		f.Add(markup)
+	}
+	f.Add("# a $x$\n\n[b](#a) `c` \x1b[1;38;5;3md\r\x1b[A\n\n| $|$ |\n|-|\n\\begin{align}a\\end{align}")
+	loads := regexp.MustCompile(`(?i)url\(\s*[^#d\s]|@import|image-set\(`)
+	f.Fuzz(func(t *testing.T, markup string) {
+		d := draw(t, Options{}, append(everywhere(markup), md("last"))...)
+		sections := d.all("section")
+		if last := sections[len(sections)-1]; last.Parent.Data != "main" || last.FirstChild.Data != "p" || last.FirstChild.FirstChild.Data != "last" {
+			t.Fatalf("the last cell is damaged:\n%s", d.source())
+		}
+		if styles := d.all("style"); len(styles) != 1 || loads.MatchString(textOf(styles[0])) {
+			t.Fatalf("unsafe styles:\n%s", d.HTML)
+		}
+		for n := range d.all("main")[0].Descendants() {
+			if n.Type == html.ElementNode && n.Data != "input" && (allowed().active[n.Data] || n.Data == "link" || n.Data == "meta" || n.Data == "base") {
+				t.Fatalf("<%s> in\n%s", n.Data, d.source())
+			}
+			for _, a := range n.Attr {
+				address := a.Key == "src" || a.Key == "href" && n.Data != "a"
+				if strings.HasPrefix(a.Key, "on") || a.Key == "href" && scheme(a.Val) == "javascript" || a.Key == "style" && loads.MatchString(a.Val) ||
+					address && !strings.HasPrefix(a.Val, "data:") && !strings.HasPrefix(a.Val, "#") {
+					t.Fatalf("%s=%q in\n%s", a.Key, a.Val, d.source())
+				}
+			}
+		}
+	})
+}
+
+// A viewer shows pages in Chromium, from a server that records all other requests.
+type viewer struct {
+	t      *testing.T
+	ctx    context.Context
+	server *httptest.Server
+
+	mu       sync.Mutex
+	page     []byte
+	requests []string
+}
+
+func newViewer(t *testing.T) *viewer {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium", "google-chrome")),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	v := &viewer{t: t, ctx: ctx}
+	v.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		v.mu.Lock()
+		defer v.mu.Unlock()
+		if r.URL.Path == "/" {
+			_, _ = w.Write(v.page)
+		} else {
+			v.requests = append(v.requests, r.URL.Path)
+		}
+	}))
+	t.Cleanup(v.server.Close)
+	return v
+}
+
+// show opens a page at a phone's width, and returns the value of a script run
+// in it and what the page asked for.
+func (v *viewer) show(page []byte, script string) (result string, requests []string) {
+	v.t.Helper()
+	v.mu.Lock()
+	v.page, v.requests = page, nil
+	v.mu.Unlock()
+	if err := chromedp.Do(v.ctx, chromedp.EmulateViewport(360, 700), chromedp.Navigate(v.server.URL)); err != nil {
+		v.t.Fatal(err)
+	}
+	result, err := chromedp.Run(v.ctx, chromedp.Evaluate[string]("(async()=>{"+script+"})().then(String)", chromedp.EvalAwaitPromise))
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return result, v.requests
+}
+
+func TestInChromium(t *testing.T) {
+	v := newViewer(t)
+	var cells []notebook.Cell
+	for _, markup := range unruly {
+		cells = append(cells, everywhere(markup)...)
+	}
+	const probe = `
+		for (const a of document.querySelectorAll('main a')) a.dispatchEvent(new MouseEvent('click', {cancelable: true}));
+		await new Promise(done => setTimeout(done, 200));
+		const last = document.querySelector('main>section:last-child>p');
+		last.scrollIntoView();
+		const box = last.getBoundingClientRect();
+		return [window.ran, document.elementFromPoint(box.x + 5, box.y + 5) == last, last.textContent];`
+	safe := draw(t, Options{}, append(cells, md("last"))...).HTML
+	meta := regexp.MustCompile(`<meta http-equiv[^>]*>`)
+	// Either guard is enough alone: the sanitiser, and the policy.
+	for name, page := range map[string][]byte{
+		"as written":  safe,
+		"no policy":   meta.ReplaceAll(safe, nil),
+		"policy only": []byte(strings.Replace(string(safe), "<main>", "<main>"+strings.Join(unruly[:3], ""), 1)),
+	} {
+		if got, requests := v.show(page, probe); got != ",true,last" || len(requests) > 0 {
+			t.Errorf("%s: got %q and requests %q", name, got, requests)
+		}
+	}
+
+	// The probe does see scripts and requests where they are allowed.
+	trusted := draw(t, Options{Trust: true}, code("", shows("text/html", unruly[0]+"<table><td><!--"), shows("application/javascript", `window.ran += element.className.length; "</script>"`)), md("last"))
+	if got, requests := v.show(trusted.HTML, probe); got != "10,true,last" || len(requests) != 1 {
+		t.Errorf("trusted: got %q and requests %q", got, requests)
+	}
+
+	long := strings.Repeat("w", 300)
+	wide := draw(t, Options{IndexURL: "i"}, md("# "+long+"\n## a\n## b\n$"+strings.Repeat("x+", 80)+"1$ $$\\frac{"+long+"}2$$ `"+long+"`\n\n"+strings.Repeat("|wide", 40)+"\n"+strings.Repeat("|-", 40)),
+		code(long, prints(long), shows("image/png", png64(2000)), shows("image/svg+xml", `<svg width="3000" height="90"><g/></svg>`), shows("text/latex", "$"+long+"$")))
+	got, _ := v.show(wide.HTML, `
+		const code = document.querySelector('.gb-code pre'), seen = [code.checkVisibility()];
+		for (const selector of ['.gb-code summary', '.gb-code summary', 'header input']) {
+			document.querySelector(selector).click();
+			seen.push(code.checkVisibility());
+		}
+		return [document.documentElement.scrollWidth <= 360, seen];`)
+	if got != "true,true,false,true,false" {
+		t.Errorf("fits a phone, and code is seen before and after each click: %s", got)
+	}
+}
+
+// BenchmarkRender reads and draws a notebook, and one ten and a hundred times
+// its size: time and memory per copy should stay level.
+func BenchmarkRender(b *testing.B) {
+	plot := "<svg width='500pt' height='400pt'>" + strings.Repeat(`<path d="M10,20L30,20L30,40L10,40Z" style="fill:#E66101"/>`, 500) + "</svg>"
+	cells := []notebook.Cell{md("## Rules\n\n" + strings.Repeat("A pile of $n \\le 10^{18}$ stones is *won* if $\\frac{n}{2}$ is. ", 20))}
+	for range 4 {
+		cells = append(cells, cells[0], code(strings.Repeat("fmt.Println(solve(77), \"stones\") // why\n", 10), prints("30\n"), shows("image/svg+xml", plot)))
+	}
+	for _, copies := range []int{1, 10, 100} {
+		nb := notebook.New()
+		for range copies {
+			nb.Cells = append(nb.Cells, cells...)
+		}
+		data, _ := nb.Marshal()
+		b.Run(fmt.Sprint("copies=", copies), func(b *testing.B) {
+			b.ReportAllocs()
+			b.SetBytes(int64(len(data)))
+			for b.Loop() {
+				nb, _, err := notebook.Read("n", data)
+				if err == nil {
+					_, err = Render(nb, Options{})
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
