@@ -64,29 +64,3 @@ search:
 	t.path, t.moves = path, moves
 	return err
 }
-
-// bestOf returns the rank of a position with these moves, or 0 if that
-// depends on a move not yet solved.
-func bestOf(ranks []Rank, moves []Node) Rank {
-	quickestLoss, slowestWin, least := Draw, W0, Draw
-	for _, n := range moves {
-		r := ranks[n]
-		least = min(least, r)
-		if r&1 == 1 {
-			slowestWin = max(slowestWin, r) // Draw is odd, and the greatest
-		} else if r > 0 {
-			quickestLoss = min(quickestLoss, r)
-		}
-	}
-	switch {
-	case quickestLoss == L0:
-		return W1 // no other move can do better
-	case least <= 0:
-		return 0
-	case quickestLoss != Draw:
-		return quickestLoss + 1
-	case slowestWin == Draw:
-		return Draw
-	}
-	return slowestWin + 1
-}

@@ -43,3 +43,45 @@ func (r Rank) IsLoss() bool { return r&1 == 0 && r != 0 }
 
 // Depth returns the n of Wn or Ln.
 func (r Rank) Depth() int { return int(r-1) / 2 }
+
+// A choice orders moves as the mover likes them, the best least: to a loss for
+// the opponent, sooner first, then to a draw, then to a win, later first. A
+// move not yet solved comes before all, since it may be the best.
+type choice uint32
+
+const (
+	unsolvedChoice choice = 0
+	worstChoice    choice = math.MaxUint32
+)
+
+// choiceOf takes what the table holds for the position after a move.
+func choiceOf(r Rank) choice {
+	r = max(r, 0)
+	odd := -(r & 1)
+	return choice(r ^ odd - odd) // negated if odd, without a branch
+}
+
+// rank returns the rank of a position whose best move is c.
+func (c choice) rank() Rank {
+	odd := -Rank(c & 1)
+	if r := Rank(c) ^ odd - odd; r != Draw {
+		return r + 1
+	}
+	return Draw
+}
+
+// bestOf returns the rank of a position with these moves, or 0 if that
+// depends on a move not yet solved.
+func bestOf(ranks []Rank, moves []Node) Rank {
+	best := worstChoice
+	for _, n := range moves {
+		if ranks[n] == L0 {
+			return W1 // no other move can do better
+		}
+		best = min(best, choiceOf(ranks[n]))
+	}
+	if best == unsolvedChoice {
+		return 0
+	}
+	return best.rank()
+}

@@ -3,13 +3,15 @@
 // out, so the one engine serves both games in Go, whose positions go through a
 // map, and problem files, whose positions are mostly numbered by arithmetic.
 //
-// Three searches fill one table:
+// Four methods fill one table, all by the rule in rank.go:
 //
 //   - descend.go: depth first, for a game without cycles. Each position is
 //     expanded once and no edge is kept.
 //   - retrograde.go: backward from the finished positions, once the first
 //     search meets a cycle. It keeps every edge.
 //   - lookahead.go: a few moves ahead, for games that may have no end.
+//   - run.go: in bulk, where a graph knows that nodes at equal steps have their
+//     moves at equal steps.
 package engine
 
 import (
@@ -34,7 +36,7 @@ const (
 	// DefaultMaxPositions bounds the nodes that [Table.Add] hands out.
 	DefaultMaxPositions = 10_000_000
 	// MaxHeldMoves bounds the moves that a search remembers at one time.
-	MaxHeldMoves = 50_000_000
+	MaxHeldMoves = 30_000_000
 )
 
 // ErrTooLarge is wrapped by the error of a search that passes a limit.
@@ -64,6 +66,8 @@ type Config struct {
 	Reserved     int  // nodes from FirstNode on that the graph numbers by itself
 	MaxPositions int  // further nodes; 0 means DefaultMaxPositions
 	LastMoveWins bool // no position is W0, which spares a ply of look-ahead
+
+	Sweep func() // see ErrSweepDue
 }
 
 // A Table holds what is known of each node. A search that fails leaves it
@@ -113,6 +117,9 @@ func (t *Table) Solve(n Node) (Rank, error) {
 	if errors.Is(err, errCycle) {
 		err = t.retrograde(n, math.MaxInt)
 	}
+	if t.swept(err) {
+		return t.Solve(n)
+	}
 	return t.Known(n), err
 }
 
@@ -128,10 +135,22 @@ func (t *Table) Within(n Node, limit Rank) (Rank, error) {
 	default:
 		err = t.retrograde(n, int(limit)-1)
 	}
+	if t.swept(err) {
+		return t.Within(n, limit)
+	}
 	if r := t.Known(n); r <= limit && err == nil {
 		return r, nil
 	}
 	return 0, err
+}
+
+// swept sweeps if err asks for it.
+func (t *Table) swept(err error) bool {
+	if err == nil || !errors.Is(err, ErrSweepDue) {
+		return false
+	}
+	t.config.Sweep()
+	return true
 }
 
 func errTooManyMoves() error {

@@ -66,12 +66,14 @@ func (a *asker) label(l *pf.Label) eval {
 // rank returns the rank of the machine's position. With a limit other than 0,
 // it may return 0 for a rank beyond that.
 func (a *asker) rank(limit engine.Rank) engine.Rank {
-	s, m := a.space, &a.m
-	if a.node != 0 {
-		if r := s.table.Known(a.node); r != 0 {
-			return r
-		}
+	if r := a.space.table.Known(a.node); r != 0 { // node 0 is never known
+		return r
 	}
+	return a.search(limit)
+}
+
+func (a *asker) search(limit engine.Rank) engine.Rank {
+	s, m := a.space, &a.m
 	if m.fault != nil {
 		return 0
 	}

@@ -66,8 +66,7 @@ func (p *Problem) fitBox() box {
 		return box{}
 	}
 	b, shift := box{width: g.width}, 0
-	// The last register varies fastest, as the last unknown of a question does.
-	for i := g.width - 1; i >= 0; i-- {
+	for _, i := range g.fastestFirst() {
 		low, high := min(least[i], 0), max(greatest[i], 1)
 		if i < g.piles && !g.file.Signed {
 			low = 0
@@ -86,6 +85,16 @@ func (p *Problem) fitBox() box {
 	}
 	b.size = 1 << shift
 	return b
+}
+
+// fastestFirst returns the registers of a position in the order of their bits
+// in the box. The last pile varies fastest, as the last unknown of a question does.
+func (g *rules) fastestFirst() []int {
+	order := make([]int, g.width)
+	for i := range order {
+		order[i] = (g.width + g.piles - 1 - i) % g.width
+	}
+	return order
 }
 
 // reach returns the least number of bits, from atLeast on, beyond which the

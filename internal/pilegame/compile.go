@@ -49,7 +49,7 @@ const (
 	nodeCost     = 2
 	divisionCost = 6
 	powerCost    = 100
-	primeCost    = 8 // times the square of the number's bits
+	primeCost    = 16 // for each bit of the number, in each round
 )
 
 // A compiler turns expressions into closures.
@@ -251,10 +251,16 @@ func (c *compiler) call(e *pf.Call) eval {
 		return func(m *machine) int { return m.check(arith.Abs(first(m))) }
 	}
 	return func(m *machine) int {
-		n := first(m)
-		prime := arith.Prime(n)
-		size := bits.Len(uint(max(n, 0)))
-		m.steps -= primeCost * (size + size*size*arith.Bool(prime)/2)
-		return arith.Bool(prime)
+		prime, cost := testPrime(first(m))
+		m.steps -= cost
+		return prime
 	}
+}
+
+// testPrime returns prime(n), and what it cost. A composite mostly fails the
+// first round of the test, while a prime must pass them all.
+func testPrime(n int) (prime, cost int) {
+	prime = arith.Bool(arith.Prime(n))
+	size := bits.Len(uint(max(n, 0)))
+	return prime, primeCost * size * (1 + prime*size/6)
 }

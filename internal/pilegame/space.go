@@ -23,6 +23,7 @@ type space struct {
 
 	m        machine
 	maxSteps int
+	sweepIn  int           // positions of the box to expand before it is swept
 	simple   bool          // each option sets one register, and has no loop
 	found    []engine.Node // the moves of the node being expanded
 	collect  visitor       // appends to found
@@ -34,7 +35,9 @@ func newSpace(g *rules, b box, maxSteps, maxPositions int) *space {
 		Reserved:     b.size,
 		MaxPositions: min(maxPositions, maxStoredNumbers/g.width),
 		LastMoveWins: g.lastWins.eval == nil,
+		Sweep:        s.sweep,
 	})
+	s.sweepIn = minSweepAfter + b.size/sweepAfter
 	for _, o := range g.options {
 		s.simple = s.simple && len(o.targets) == 1 && o.low == nil
 	}
@@ -119,6 +122,9 @@ func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engin
 	inBox := n < s.box.end()
 	if inBox {
 		s.box.load(m, n)
+		if s.sweepIn--; s.sweepIn == 0 {
+			return moves, 0, engine.ErrSweepDue
+		}
 	} else {
 		copy(m.reg[:], s.others.at(int(n-s.box.end())))
 	}

@@ -1,0 +1,41 @@
+package engine
+
+import "errors"
+
+// ErrSweepDue is what [Graph.Expand] returns, once, when so much has been
+// searched that solving many nodes in bulk will pay. The table abandons its
+// search, calls [Config.Sweep], and starts the search again.
+var ErrSweepDue = errors.New("a sweep is due")
+
+// A Stride is the nodes First, First+Step, First+2·Step, ….
+type Stride struct{ First, Step Node }
+
+// SolveRun solves count nodes in order, where the moves of the ith node are the
+// ith nodes of moves. It leaves those that depend on a node not yet solved, and
+// returns how many it solved. There must be a move.
+func (t *Table) SolveRun(nodes Stride, count int, moves []Stride) (solved int) {
+	ranks := t.ranks
+	for _, m := range moves {
+		if m.First == Finished(L0) {
+			moves = []Stride{m} // no other move can do better
+		}
+	}
+	for i := range Node(count) {
+		best := worstChoice
+		for _, m := range moves {
+			best = min(best, choiceOf(ranks[m.First+i*m.Step]))
+		}
+		if best != unsolvedChoice {
+			ranks[nodes.First+i*nodes.Step] = best.rank()
+			solved++
+		}
+	}
+	return solved
+}
+
+// FinishRun gives count nodes without a move their rank.
+func (t *Table) FinishRun(nodes Stride, count int, ending Rank) {
+	for i := range Node(count) {
+		t.ranks[nodes.First+i*nodes.Step] = ending
+	}
+}

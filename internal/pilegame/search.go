@@ -1,0 +1,205 @@
+package pilegame
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamebook/gamebook/internal/engine"
+	pf "github.com/gamebook/gamebook/internal/problemfile"
+)
+
+// A search goes through the starts of a question for one of its parts.
+type search struct {
+	q        *Question
+	a        *asker
+	where    expression
+	reducers []*reducer
+	last     register // the last unknown
+	runs     *run
+
+	enough    int // matches after which the answer cannot change, or 0
+	matches   int
+	lastMatch int  // the last unknown's value at the last match
+	starts    int  // those in which the game has not ended
+	negative  bool // one of them has a pile below zero
+}
+
+func newSearch(q *Question, a *asker, part *pf.Part) *search {
+	s := &search{q: q, a: a, where: a.compile(part.Where), last: firstUnknown + register(max(len(q.Vary), 1)-1)}
+	s.runs = &run{space: a.space}
+	onlyLeast := q.OpenEnded()
+	for _, r := range part.Reducers {
+		s.reducers = append(s.reducers, newReducer(r, a, len(q.Vary)))
+		name, _ := r.Of.(*pf.Name)
+		onlyLeast = onlyLeast && r.Kind == pf.Least && name != nil && name.Kind == pf.UnknownName
+		s.enough = max(s.enough, r.N)
+	}
+	if !onlyLeast {
+		s.enough = 0
+	}
+	return s
+}
+
+// run adds the part's answer to result.
+func (s *search) run(result *Result) error {
+	switch err := s.q.eachRow(&s.a.m, 0, s.row); {
+	case errors.Is(err, errStop):
+	case err != nil:
+		return err
+	case s.q.OpenEnded():
+		if err := s.checkOpenEnd(result); err != nil {
+			return err
+		}
+	}
+	part := PartResult{Matches: s.matches}
+	for _, r := range s.reducers {
+		reduced, err := r.finish(s.matches)
+		if err != nil {
+			return err
+		}
+		part.Reducers = append(part.Reducers, reduced)
+		result.Values = append(result.Values, reduced.Values...)
+	}
+	result.Parts = append(result.Parts, part)
+	if len(result.Parts) == 1 {
+		s.warn(result)
+	}
+	return nil
+}
+
+// row tries the starts with the last unknown from low to high, a run at a time
+// where they come in runs.
+func (s *search) row(low, high int) error {
+	const shortRun, oneByOne = 8, 256
+	for left := high - low + 1; left > 0; {
+		run := s.runs
+		run.begin(&s.a.m, s.last, line{high - left + 1, 1}, left)
+		nodes, ended := run.starts(s.q)
+		s.a.m.steps -= run.takeSteps()
+		var err error
+		count := run.length
+		switch {
+		case run.failed || count < min(shortRun, left) || !ended && nodes.First == 0:
+			count = min(oneByOne, left)
+			err = s.tryEach(high-left+1, count)
+		case !ended:
+			err = s.tryRun(nodes)
+		}
+		if err != nil {
+			return err
+		}
+		left -= count
+	}
+	return nil
+}
+
+// tryEach tries count starts, with the last unknown going up from first.
+func (s *search) tryEach(first, count int) error {
+	q, a, m := s.q, s.a, &s.a.m
+	g := q.problem.rules
+	for k := range count {
+		if m.steps -= q.startCost; m.steps < 0 {
+			return errTooMuchWork
+		}
+		*m.at(s.last) = first + k
+		if err := q.loadStart(m); err != nil {
+			return err
+		}
+		if ended, err := g.ended(m); err != nil {
+			return err
+		} else if ended {
+			continue
+		}
+		s.starts++
+		if a.node = a.space.boxNode(m, false); a.node == 0 && !g.file.Signed {
+			s.negative = s.negative || slices.Min(m.reg[:g.piles]) < 0
+		}
+		if a.value(s.where) != 0 || m.fault != nil {
+			if err := s.match(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// tryRun tries the starts of the present run, which have these nodes.
+func (s *search) tryRun(nodes engine.Stride) error {
+	a, m, run := s.a, &s.a.m, s.runs
+	position, unknown := run.reg[:a.space.rules.width], run.reg[s.last].first
+	s.starts += run.length
+	for k := range run.length {
+		if m.steps < 0 {
+			return errTooMuchWork
+		}
+		for i, l := range position {
+			*m.at(register(i)) = l.first + k*l.step
+		}
+		*m.at(s.last) = unknown + k
+		a.node = nodes.First + engine.Node(k)*nodes.Step
+		if a.value(s.where) != 0 || m.fault != nil {
+			if err := s.match(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// match takes in the machine's start, in which the condition holds or has failed.
+func (s *search) match() error {
+	m := &s.a.m
+	if m.fault == nil {
+		s.matches++
+		s.lastMatch = *m.at(s.last)
+		for _, r := range s.reducers {
+			r.add()
+		}
+	}
+	if m.fault != nil {
+		return s.fault()
+	}
+	if s.matches == s.enough {
+		return errStop
+	}
+	return nil
+}
+
+// fault returns the machine's failure, with the start where the rules have not
+// said more.
+func (s *search) fault() error {
+	err := s.a.m.takeFault()
+	var located *pf.Error
+	if errors.As(err, &located) || errors.Is(err, engine.ErrTooLarge) {
+		return err
+	}
+	return fmt.Errorf("%w, from the start %v%s", err, s.q.problem.rules.position(&s.a.m), s.q.describe(&s.a.m))
+}
+
+// checkOpenEnd refuses an answer that a longer search would probably change.
+func (s *search) checkOpenEnd(result *Result) error {
+	low, high, err := s.q.Range()
+	if err != nil {
+		return err
+	}
+	if name := s.q.Vary[0].Name; s.matches > 0 && s.lastMatch-low >= s.q.problem.search/2 {
+		return fmt.Errorf("the search went up to %s = %d and still found a match at %[1]s = %[3]d, in its upper half, "+
+			"so there may be more beyond it; give %[1]s an upper bound, or search further with --limit", name, high, s.lastMatch)
+	}
+	result.Searched, result.SearchedTo = true, high
+	return nil
+}
+
+// warn notes starts that the file's writer probably did not intend.
+func (s *search) warn(result *Result) {
+	q, f := s.q, s.q.problem.file
+	if s.starts == 0 {
+		result.Warnings = append(result.Warnings,
+			f.Errorf(q.At, "warning: question %s has no start to try: its range is empty, or the game is over in every start", q.Name))
+	}
+	if s.negative {
+		result.Warnings = append(result.Warnings,
+			f.Errorf(q.At, "warning: question %s has starts with a pile below zero; narrow vary, or add \"signed: true\"", q.Name))
+	}
+}

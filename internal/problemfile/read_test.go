@@ -1,0 +1,234 @@
+package problemfile
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+const clean = `piles: a, b
+params: {N: 77}
+moves:
+  - x + 1
+  - x * 2
+end: a + b >= N
+start: 7, S
+vary: S in 1..69
+questions:
+  20: all S where W2
+  21: min S where L2
+`
+
+// mistakes each change one thing in the clean file, and get one error.
+var mistakes = []struct{ old, new, want string }{
+	{"moves:", "movs:", "3:1: unknown key movs; did you mean moves?"},
+	{"end:", "End:", "6:1: unknown key End; did you mean end? Capital and small letters differ"},
+	{"end:", "еnd:", "6:1: unknown key еnd; did you mean end? This е is Cyrillic, and should be the Latin e"},
+	{"end:", "конец:", "6:1: unknown key конец; expected one of: piles, moves, end,"},
+	{"x + 1", "z + 1", "4:5: unknown name z; did you mean x?"},
+	{"x + 1", "х + 1", "4:5: unknown name х; did you mean x? This х is Cyrillic, and should be the Latin x"},
+	{"a + b", "а + b", "6:6: unknown name а; did you mean a? This а is Cyrillic, and should be the Latin a"},
+	{"x * 2", "x х 2", `5:7: expected an operator, found "х"; write * to multiply`},
+	{"x * 2", "2x", `5:6: expected an operator, found "x"; write * to multiply`},
+	{"min S", "min s", "11:11: unknown name s; did you mean S? Capital and small letters differ"},
+	{"7, S", "7, s", "7:11: unknown name s; did you mean S? Capital and small letters differ"},
+	{"L2", "l2", "11:19: unknown name l2; did you mean L2? Capital and small letters differ"},
+	{"L2", "П2", "11:19: unknown name П2; labels are in Latin letters"},
+	{"L2", "any(W1)", "11:19: unknown function any; did you mean some?"},
+	{"S where L2", "S were L2", `11:13: expected "where", found "were"; did you mean where?`},
+	{"min S", "least S", `11:7: a question starts with what to find, as in "min S where L2", not with "least"`},
+	{"min S", "count S", "11:13: count takes no value"},
+	{">= N", "= N", "6:12: = sets a pile; write == to compare"},
+	{">= N", "=> N", "6:12: write >= for"},
+	{"a + b >= N", "'a + b = N'", "6:13: = sets a pile"},
+	{"a + b >= N", ">\n  a + b\n  = N", "8:3: = sets a pile"},
+	{"a + b >= N", "! (a + b < N)", "6:6: YAML reads a leading ! as a tag"},
+	{"a + b >= N", "", "6:1: end has no value"},
+	{"a + b >= N", "x >= N", "6:6: x stands for a pile only in a move; the piles are: a, b"},
+	{"a + b >= N", "a + S >= N", "6:10: the unknown S cannot be used in end"},
+	{"a + b >= N", "W1", "6:6: the label W1 can be used only in a question"},
+	{"a + b >= N", "(a + b >= N", `6:17: expected ")", found the end of the line`},
+	{"a + b >= N", "a > 99999999999999999999", "6:10: overflow: the number does not fit in 64 bits"},
+	{"a + b >= N", strings.Repeat("(", 200), "6:106: the expression is nested more than 100 deep, the limit on nesting"},
+	{"x * 2", "x / 2", "5:7: / does not say how to round; write x // 2 to round down, or (x + 1) // 2 to round up"},
+	{"x * 2", "x ^ 2", "5:7: write ** for a power"},
+	{"x + 1", "+1", "4:5: a move says what the pile becomes; write x + 1"},
+	{"x * 2", "*2", "5:5: not valid YAML; a move says what the pile becomes"},
+	{"x + 1", "x + 1 if x < 5 else x", "4:20: a conditional value inside a move goes in parentheses"},
+	{"x + 1", "a, b = a + 1", "4:5: the move has 2 targets but 1 value"},
+	{"x + 1", "x + 1, x + 2", "4:5: several values need targets"},
+	{"x + 1", "N = 1", "4:5: N is a param, which a move cannot change"},
+	{"x + 1", "x + k for k in 1..", "4:23: the range of k needs an upper bound"},
+	{"x + 1", "x + a for a in 1..2", "4:15: a already names a pile, on line 1"},
+	{"\n  - x + 1\n  - x * 2", " [a, b = b, a]", "3:9: between [ ] a comma starts a new move"},
+	{"  - x + 1", "\t- x + 1", "4:1: a tab cannot indent a line in YAML; use two spaces"},
+	{"end: a", "end:a", "6:4: not valid YAML; put a space after the colon"},
+	{"21: min", "21:min", "11:5: not valid YAML; put a space after the colon"},
+	{"questions:", "questions", "9:10: not valid YAML; a key needs a colon after it"},
+	{"{N: 77}", "{N: 77", "2:9: not valid YAML: did not find expected ',' or '}'; check that this bracket or quote is closed"},
+	{"{N: 77}", "{N: 7.5}", "2:14: numbers are whole"},
+	{"{N: 77}", "{N: 77, L1: 2}", "2:17: L1 is a label; choose another name"},
+	{"{N: 77}", "{N: 77, b: 2}", "2:17: b already names a pile, on line 1"},
+	{"7, S", "S", "7:8: start has 1 value for 2 piles (a, b); give one value for each pile"},
+	{"7, S", "[7, S, 1]", "7:8: start has 3 values for 2 piles"},
+	{"1..69", "1-69", `8:16: expected "..", found the end of the line; a range is written as S in 1..69`},
+	{"1..69", "1.., K in 1..2", "8:7: the range of S needs an upper bound; only a lone unknown may be open-ended"},
+	{"21:", "20:", "11:3: 20 is given twice; the first is on line 10"},
+	{"min S where L2", "{asks: min S where L2}", "11:8: unknown key asks; did you mean ask?"},
+	{"L2\n", "L2\n---\npiles: s\n", "12:1: a second document starts here"},
+	{"L2\n", "L2\ntitle: Задача: две кучи\n", "12:14: not valid YAML; put quotes around a text that holds a colon"},
+	{"L2\n", "L2\ntext: |\n  Не менее\n  {{M}} камней\n", "14:5: unknown name M; did you mean N?"},
+	{"L2\n", "L2\nno_repeat: oponent\n", `12:12: unknown value "oponent"; did you mean opponent?`},
+	{"L2\n", "L2\nvariants: M in 1..2\n", "12:11: M is not one of params; they are: N"},
+	{"L2\n", "L2\nplayers: Петя\n", "12:10: players takes two different names"},
+	{clean, "# nothing\n", " the file is empty"},
+	{clean, "just words\n", "1:1: expected lines of the form"},
+	{"L2\n", "L2\n#" + strings.Repeat("-", MaxFileSize), " the file is larger than 256 KB, the limit on file size"},
+}
+
+func TestMistakes(t *testing.T) {
+	for _, m := range mistakes {
+		_, err := Parse("f", []byte(strings.Replace(clean, m.old, m.new, 1)))
+		var list Errors
+		if !errors.As(err, &list) || len(list) != 1 || !strings.HasPrefix(Brief(err), "f:"+m.want) {
+			t.Errorf("with %.40q:\n got %v\nwant f:%s", m.new, err, m.want)
+		}
+	}
+}
+
+func TestSeveralMistakesAtOnce(t *testing.T) {
+	text := strings.NewReplacer("x + 1", "z + 1", "x * 2", "x / 2", "  21", "\t21").Replace("title: Кучи\n" + clean)
+	_, err := Parse("f", []byte(strings.Replace(text, "  20: all S where W2\n", "", 1)))
+	const want = `f:5:5: unknown name z; did you mean x?
+      - z + 1
+        ^
+f:6:7: / does not say how to round; write x // 2 to round down, or (x + 1) // 2 to round up
+      - x / 2
+          ^
+f:11:1: a tab cannot indent a line in YAML; use two spaces
+     21: min S where L2
+    ^`
+	if err == nil || err.Error() != want {
+		t.Errorf("got\n%v\nwant\n%s", err, want)
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for _, m := range []struct{ old, new, want string }{
+		{"x + 1", "a + 1", "4:5: warning: this move gives its value to any one pile; to change only a, write a = a + 1"},
+		{"x + 1", "3", "4:5: warning: this move makes a pile exactly 3"},
+		{"a + b >= N", "77", "6:6: warning: end is a number here"},
+		{"min S where L2", "{ask: count where L2, start: '7, 30'}", "11:3: warning: question 21 counts each start once for every value of S"},
+	} {
+		f, err := Parse("f", []byte(strings.Replace(clean, m.old, m.new, 1)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(f.Warnings) != 1 || !strings.HasPrefix(f.Warnings[0].Brief(), "f:"+m.want) {
+			t.Errorf("with %q:\n got %v\nwant f:%s", m.new, f.Warnings, m.want)
+		}
+	}
+}
+
+// shape lists the nodes of a file's expressions, without their places.
+func shape(f *File) (nodes []string) {
+	exprs := []Expr{f.End}
+	for _, m := range f.Moves {
+		exprs = append(exprs, m.Exprs()...)
+	}
+	for _, q := range f.Questions {
+		nodes = append(nodes, q.Name)
+		exprs = append(append(exprs, q.Start...), q.Vary[0].Low, q.Vary[0].High, q.Parts[0].Where, q.Parts[0].Reducers[0].Of)
+	}
+	for _, e := range exprs {
+		Walk(e, func(e Expr) {
+			switch e := e.(type) {
+			case *Number:
+				nodes = append(nodes, fmt.Sprint(e.Value))
+			case *Name:
+				nodes = append(nodes, fmt.Sprint(e.Kind, e.Index))
+			case *Label:
+				nodes = append(nodes, fmt.Sprint(e.Outcome, e.Depth))
+			case *Binary:
+				nodes = append(nodes, string(e.Op))
+			case *Compare:
+				nodes = append(nodes, fmt.Sprint(e.Ops))
+			}
+		})
+	}
+	return nodes
+}
+
+func TestFilesAsPeopleTypeThem(t *testing.T) {
+	want, err := Parse("f", []byte(clean))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, changes := range [][]string{
+		{"\n", "\r\n", "piles", "\ufeffpiles"},
+		{" ", "\u00a0"},
+		{"\n", "\u00a0\n"},
+		{">=", "≥", "*", "×", "..", "…", "x +", "x\u200b +"},
+		{"- ", "– "},
+		{"- ", "•\t"},
+		{": ", ":\t"},
+		{"a, b", "[первая, вторая]", "a + b", "первая + вторая", "S", "Камни", "N", "Цель"},
+		{"7, S", "(7, S)"},
+		{"7, S", "\n  - 7\n  - S", "S in 1..69", "[S in 1..69]"},
+		{"\n", "\n\t\t", "piles", "\t\tpiles"},
+		{"piles", "---\npiles", "L2\n", "L2\n...\n\x1a"},
+		{"L2\n", "L2\ntitle:\nstate: {}\ntext: '$x^{{1}+{2}}$'\n"},
+	} {
+		text := strings.NewReplacer(changes...).Replace(clean)
+		got, err := Parse("f", []byte(text))
+		if err != nil {
+			t.Errorf("with %q: %v", changes, err)
+		} else if !reflect.DeepEqual(shape(got), shape(want)) || got.Params[0].Value != 77 {
+			t.Errorf("with %q the file reads differently", changes)
+		}
+	}
+}
+
+func TestAliasesCannotMultiplyAFile(t *testing.T) {
+	text := strings.Replace(clean, "x + 1", "&m x"+strings.Repeat("+1", 30_000)+strings.Repeat("\n  - *m", 10_000), 1)
+	if _, err := Parse("f", []byte(text)); err == nil || !strings.Contains(err.Error(), "the limit on file size") {
+		t.Errorf("got %.200v", err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(clean + "state: {t: 1}\nvariants: N in 1..9\nplayers: [{name: A, gender: f}, B]\ntext: '{{N - 1}}'\n")
+	for _, m := range mistakes[:len(mistakes)-1] {
+		f.Add(strings.Replace(clean, m.old, m.new, 1))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := Parse("f", []byte(text))
+		if err != nil {
+			if !utf8.ValidString(err.Error()) || !strings.HasPrefix(err.Error(), "f:") {
+				t.Fatalf("the error is %q", err)
+			}
+			return
+		}
+		// What is written for a variant reads back with the variant's params.
+		values := map[string]int{}
+		for i, name := range file.ParamNames() {
+			values[name] = 5 - 1000*i
+		}
+		changed, err := file.With(values)
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, err := Parse("f", []byte(changed.YAML()))
+		if err != nil {
+			t.Fatalf("%v\nin\n%s", err, changed.YAML())
+		}
+		for _, p := range again.Params {
+			if p.Value != values[p.Name] {
+				t.Fatalf("%s is %d, want %d, in\n%s", p.Name, p.Value, values[p.Name], changed.YAML())
+			}
+		}
+	})
+}
