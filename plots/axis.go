@@ -73,13 +73,18 @@ func (a Axis) labelWidth(size vg.Length) vg.Length {
 func (a Axis) apply(target *plot.Axis, length, gap vg.Length) {
 	target.Label.Text = a.Name
 	target.Min, target.Max = a.coordinate(a.From)-0.5, a.coordinate(a.To)+0.5
-	step := int(roundStep(max(1, float64(a.count())*float64(gap/length))))
+	cell := length / vg.Length(a.count())
+	step := int(roundStep(max(1, float64(gap/cell))))
+	// gonum leaves no room for a long number that overhangs the axis's start.
+	first := min(int(max(gap/2-24, 0)/cell), a.count()-1)
+	tick := func(i int) plot.Tick { return plot.Tick{Value: a.coordinate(a.From + i), Label: integer(a.From + i)} }
 	var ticks plot.ConstantTicks
-	for i := (step - a.From%step) % step; i < a.count(); i += step {
-		ticks = append(ticks, plot.Tick{Value: a.coordinate(a.From + i), Label: integer(a.From + i)})
+	round := first + (step-(a.From+first)%step)%step
+	if round >= a.count() || 5*(round-first) >= 4*step && cell*vg.Length(round-first) >= gap-4 {
+		ticks = append(ticks, tick(first))
 	}
-	if len(ticks) == 0 || ticks[0].Value-a.coordinate(a.From) >= 0.8*float64(step) {
-		ticks = append(ticks, plot.Tick{Value: a.coordinate(a.From), Label: integer(a.From)})
+	for i := round; i < a.count(); i += step {
+		ticks = append(ticks, tick(i))
 	}
 	target.Tick.Marker = ticks
 }

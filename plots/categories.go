@@ -144,11 +144,15 @@ func classifyNamed[C comparable](values []C, fixed []string) (classification, er
 		return names
 	}
 	order := distinct(fixed, names(slices.SortedFunc(slices.Values(values), ascending)))
+	order = slices.DeleteFunc(order, func(name string) bool { return name == "" })
 	if len(order) > len(categoryLooks) {
 		return classification{}, tooMany(len(order))
 	}
 	codes := abbreviate(order)
 	return classifyBy(names(values), order, func(place int, name string) class {
+		if name == "" {
+			return class{look: unknownLook}
+		}
 		return class{look: categoryLooks[place], code: codes[place], meaning: name}
 	}), nil
 }

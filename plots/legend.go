@@ -43,10 +43,10 @@ func (l *legend) explain(t *table, coded bool) {
 	l.scale = t.scale
 	for _, cl := range t.classes {
 		text := cl.meaning
-		switch {
-		case text == "" && t.scale != nil:
+		if text == "" {
 			continue
-		case !coded && cl.named:
+		}
+		if !coded && cl.named {
 			text = cl.code + ", " + text
 		}
 		l.add(text, func(c draw.Canvas, r vg.Rectangle) { cl.drawSwatch(c, r, coded) })

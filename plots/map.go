@@ -14,7 +14,8 @@ import (
 
 // Map draws the category f(x, y) of every cell. A [solver.Label], a
 // [solver.Outcome] and a bool have fixed looks and are explained in the legend.
-// Any other value is named as it prints, and there may be twelve such.
+// Any other value is named as it prints, and there may be twelve such. One that
+// prints as nothing leaves its cell empty.
 func Map[C comparable](x, y Axis, f func(x, y int) C) *Figure {
 	s, err := takeSample(x, y, func(x, y int) (C, error) { return f(x, y), nil })
 	if err != nil {

@@ -77,6 +77,9 @@ func (f painter) Plot(c draw.Canvas, p *plot.Plot) { f(c, p) }
 // finish applies the options that all figures share, and settles the sizes.
 func (s *scene) finish(o *options) {
 	s.plot.Title.Text = o.title
+	for axis, room := range map[*plot.Axis]vg.Length{&s.plot.X: s.data.X, &s.plot.Y: s.data.Y} {
+		axis.Label.Text = strings.Join(canvas.Wrap(axis.Label.TextStyle, axis.Label.Text, room+20), "\n")
+	}
 	for _, note := range o.notes {
 		s.legend.note = strings.TrimSpace(s.legend.note + "\n" + note(o.words))
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/gamebook/gamebook/solver"
 )
 
-// maxNumbered is the longest strip in which each cell shows its number.
-const maxNumbered = 320
+// maxRibbonRows is how many rows of numbered cells fit a page.
+const maxRibbonRows = 16
 
 // Strip draws the category f(n) for every n, in rows that read like text.
 // Categories are as in [Map]. In a short strip each cell shows its n; a long
@@ -95,9 +95,10 @@ type ribbon struct {
 }
 
 const (
-	ribbonNumber vg.Length = 15 // the heights of a row's parts
+	ribbonNumber vg.Length = 14 // the heights of a row's parts
 	ribbonCell   vg.Length = 21
-	ribbonGap    vg.Length = 3
+	ribbonGap    vg.Length = 7
+	ribbonRow              = ribbonNumber + ribbonCell + ribbonGap
 )
 
 // newRibbon returns nil if the strip is too long or too wide for numbers.
@@ -122,18 +123,18 @@ func newRibbon(n Axis, columns int) *ribbon {
 	r.rows = (n.count() + r.columns - 1) / r.columns
 	r.width = vg.Length(math.Floor(float64(min(room/vg.Length(r.columns), max(n.labelWidth(smallSize)+5, 30)))))
 	r.numberSize = vg.Length(math.Floor(float64(min(smallSize, (r.width-4)/n.labelWidth(1)))))
-	if n.count() > maxNumbered || r.rows > 20 || r.width < 17 || r.numberSize < 8 {
+	if r.rows > maxRibbonRows || r.width < 17 || r.numberSize < 8 {
 		return nil
 	}
 	return r
 }
 
 func (r *ribbon) size() vg.Point {
-	return vg.Point{X: r.indent + r.width*vg.Length(r.columns) + 2, Y: (ribbonNumber + ribbonCell + ribbonGap) * vg.Length(r.rows)}
+	return vg.Point{X: r.indent + r.width*vg.Length(r.columns) + 2, Y: ribbonRow*vg.Length(r.rows) - ribbonGap + 2}
 }
 
 func (r *ribbon) cellBox(i int) vg.Rectangle {
-	y := ribbonGap - (ribbonNumber+ribbonCell+ribbonGap)*vg.Length(i/r.columns+1)
+	y := ribbonGap - ribbonRow*vg.Length(i/r.columns+1)
 	return box(r.indent+r.width*vg.Length(i%r.columns), y, r.width, ribbonCell)
 }
 

@@ -52,7 +52,7 @@ var english = words{
 	yes: "yes", no: "no", noValue: "no value", logScale: "log scale",
 	thinned: "Too fine to draw whole: one row and column in %d is shown.",
 	start:   "start", move: "move", nth: "move %d",
-	strategy: "%s: the winning move", anyMove: "%s: every move",
+	strategy: "%s: a winning move", anyMove: "%s: every move",
 	treeFrom: "Strategy tree from %s",
 	strip:    "Strip", grid: "Map", series: "Sequence", play: "Line of play",
 	examPlayers:   [2]string{"Petya", "Vanya"},
