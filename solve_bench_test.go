@@ -107,7 +107,7 @@ func BenchmarkRefusals(b *testing.B) {
 		{"deep-chain", one + "moves: [x + 1 + x % 1]|end: s >= 130000000" + lost},
 		{"scattered", one + "moves: [(x * 48271 + k) % 130000001 for k in 1..3]|end: s >= 130000000" + lost},
 		{"many-moves", "piles: s|start: S|vary: S in 1..900000|moves: [x - k for k in 1..x]" + lost},
-		{"scattered-moves", "piles: s|start: S|vary: S in 1..9999999|moves: [k * 48271 % x for k in 1..9999]" + lost},
+		{"scattered-moves", "piles: s|start: S|vary: S in 1..9999999|moves: [k * 48271 % (x + 1) for k in 1..9999]" + lost},
 		{"guards", "piles: s|start: S|vary: S in 1..900000|moves: [x - k for k in 1..x if x % k == 0]" + lost},
 		{"primes", "piles: s|start: S|vary: S in 2 ** 62..2 ** 62 + 99999999|moves: [x]|questions: {q: count where prime(S)}"},
 		{"nested-some", one + "moves: [x + 1, x + 2, x + 3]|questions: {q: count where " + nested + "}"},

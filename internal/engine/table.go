@@ -36,7 +36,7 @@ const (
 	// DefaultMaxPositions bounds the nodes that [Table.Add] hands out.
 	DefaultMaxPositions = 10_000_000
 	// MaxHeldMoves bounds the moves that a search remembers at one time.
-	MaxHeldMoves = 30_000_000
+	MaxHeldMoves = 20_000_000
 )
 
 // ErrTooLarge is wrapped by the error of a search that passes a limit.

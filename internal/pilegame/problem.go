@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/engine"
 	pf "github.com/gamebook/gamebook/internal/problemfile"
 	"github.com/gamebook/gamebook/solver"
 )
@@ -18,13 +17,14 @@ const DefaultSearch = 20_000
 
 // Limits on the work for one problem, beside the engine's own.
 const (
-	MaxMoves    = 1_000_000   // from one position
-	MaxSettings = 100_000_000 // of the unknowns of one question
-	MaxValues   = 5_000_000   // distinct values under all, sum or product
+	MaxPositions = 5_000_000   // outside the box
+	MaxMoves     = 1_000_000   // from one position
+	MaxSettings  = 100_000_000 // of the unknowns of one question
+	MaxValues    = 2_000_000   // distinct values under all, sum or product
 
 	// MaxSteps bounds the answers to one file, or one call of its solver. A
 	// step is weighed to take about a nanosecond.
-	MaxSteps = 5_000_000_000
+	MaxSteps = 4_000_000_000
 )
 
 // A Problem is a problem file, ready to be solved. What it has solved it
@@ -121,7 +121,7 @@ func (p *Problem) Solver() *solver.Solver[Position] { return p.solving().solver(
 
 func (p *Problem) solving() *space {
 	if p.space == nil {
-		p.space = newSpace(p.rules, p.fitBox(), MaxSteps, engine.DefaultMaxPositions)
+		p.space = newSpace(p.rules, p.fitBox(), MaxSteps, MaxPositions)
 	}
 	return p.space
 }

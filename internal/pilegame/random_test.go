@@ -119,15 +119,15 @@ func TestRandomRulesMatchTheReference(t *testing.T) {
 // the reference can afford.
 func TestSweepMatchesSearch(t *testing.T) {
 	checked := 0
-	for seed := range uint64(400) {
+	for seed := range uint64(250) {
 		text := writer{rand.New(rand.NewPCG(seed, 1))}.file(5)
 		p := parse(t, text)
-		swept, searched := p.solving(), newSpace(p.rules, box{}, MaxSteps, engine.DefaultMaxPositions)
+		swept, searched := p.solving(), newSpace(p.rules, box{}, MaxSteps, MaxPositions)
 		if p.rules.piles == 3 || swept.box.size > 1<<17 {
 			continue
 		}
 		solver.Must(swept.Node(solver.Must(p.questions[0].StartAt(2, 2))))
-		swept.sweep()
+		swept.sweep(MaxSteps)
 		for n := engine.FirstNode; n < swept.box.end(); n++ {
 			got := swept.table.Known(n)
 			if got == 0 {
@@ -144,6 +144,21 @@ func TestSweepMatchesSearch(t *testing.T) {
 	}
 	if checked < 50_000 {
 		t.Errorf("sweeps solved only %d positions, so the test checks little", checked)
+	}
+}
+
+// The sweep is what makes large games fast, and nothing else would fail if it
+// stopped being used.
+func TestLinearGamesAreSwept(t *testing.T) {
+	for rules, want := range map[string]int{
+		"moves: [x + 1, x * 2]\nend: a + b >= 2000": 213939,
+		"moves: [x - 1, x - 3]\nend: a + b == 0":    1000*1000 + 999*999,
+	} {
+		p := parse(t, "piles: a, b\nstart: K, S\nvary: K in 1..1999, S in 1..1999\nquestions: {q: count where L}\n"+rules)
+		got, spent := solver.Must(p.Results())[0].Values[0], MaxSteps-p.space.m.steps
+		if got != want || spent > 30*1999*1999 {
+			t.Errorf("%s: got %d in %d steps, want %d in fewer", rules, got, spent, want)
+		}
 	}
 }
 

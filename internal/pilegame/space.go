@@ -6,7 +6,7 @@ import (
 )
 
 // maxStoredNumbers bounds the positions outside the box where they are wide.
-const maxStoredNumbers = 40_000_000
+const maxStoredNumbers = 6 * MaxPositions
 
 // expandCost is what the engine spends on a position, in steps.
 const expandCost = 20
@@ -35,7 +35,7 @@ func newSpace(g *rules, b box, maxSteps, maxPositions int) *space {
 		Reserved:     b.size,
 		MaxPositions: min(maxPositions, maxStoredNumbers/g.width),
 		LastMoveWins: g.lastWins.eval == nil,
-		Sweep:        s.sweep,
+		Sweep:        func() { s.sweep(b.size + minSweepAfter*playCost*len(g.options)) },
 	})
 	s.sweepIn = minSweepAfter + b.size/sweepAfter
 	for _, o := range g.options {
@@ -68,6 +68,7 @@ func (s *space) node(m *machine, moved bool) (engine.Node, error) {
 		return engine.Finished(rank), err
 	}
 	if n := s.boxNode(m, moved); n != 0 {
+		m.steps -= s.box.size >> 22 // a large table misses the processor's caches
 		return n, nil
 	}
 	state := m.reg[:s.rules.width]

@@ -18,8 +18,9 @@ const (
 // sweep solves what it can of the box in bulk, a run of positions at a time,
 // against the direction of play. It guesses that direction from the machine's
 // position. Whatever it cannot solve (a cycle, a move out of the box, an error)
-// it leaves to the searches, and it stops once it costs more than they would.
-func (s *space) sweep() {
+// it leaves to the searches. It stops once it has cost credit steps more than
+// they would have.
+func (s *space) sweep(credit int) {
 	g, m := s.rules, &s.m
 	along := register(g.piles - 1)
 	rowLength, mirror := s.box.sides[along].size, s.mirror()
@@ -27,7 +28,6 @@ func (s *space) sweep() {
 	r := &run{space: s}
 	var moves []engine.Stride
 
-	credit := s.box.size + minSweepAfter*playCost*len(g.options)
 	for index := 0; index < s.box.size && credit > 0 && m.steps > 0; index += r.length {
 		s.box.load(m, engine.FirstNode+engine.Node(index^mirror))
 		r.begin(m, along, line{m.reg[along], step}, rowLength-index%rowLength)
