@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os/exec"
 
 	"github.com/spf13/cobra"
 
@@ -46,6 +47,9 @@ library ready to use. It needs Go, but not Jupyter, and touches no other kernel.
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "installed the kernel %s in %s\n", kernel.Name, dir)
+			if _, err := exec.LookPath("gopls"); err != nil {
+				fmt.Fprintln(cmd.ErrOrStderr(), "for completion in cells, also run: go install golang.org/x/tools/gopls@latest")
+			}
 			return nil
 		},
 	}

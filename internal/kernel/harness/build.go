@@ -85,6 +85,9 @@ func (b *builder) build(req call.Request, link string, verb, flags []string) cal
 
 	j := &job{module: readModule(req.Dir), verb: verb, flags: flags}
 	j.env = j.module.env(req.Env)
+	if getenv(j.env, "GOGC") == "" {
+		j.env = setenv(j.env, "GOGC", "400") // the go command spends a fifth of its short life collecting
+	}
 	name := "main.go"
 	if verb[0] == "test" {
 		name = "main_test.go"

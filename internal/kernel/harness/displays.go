@@ -50,13 +50,13 @@ type displays struct {
 }
 
 // newDisplays makes the pipes, and returns env with their names.
-func newDisplays(r *relay, env []string) (*displays, []string, error) {
-	dir, err := os.MkdirTemp(r.k.dir, "pipes")
+func newDisplays(k *Kernel, env []string) (*displays, []string, error) {
+	dir, err := os.MkdirTemp(k.dir, "pipes")
 	if err != nil {
 		return nil, nil, err
 	}
 	d := &displays{
-		k: r.k, dir: dir, fromProgram: -1, synced: make(chan struct{}, 1),
+		k: k, dir: dir, fromProgram: -1, synced: make(chan struct{}, 1),
 		gonbPipe: getenv(env, protocol.GONB_PIPE_ENV), gonbPipeBack: getenv(env, protocol.GONB_PIPE_BACK_ENV),
 	}
 	out, back := filepath.Join(dir, "out"), filepath.Join(dir, "back")
@@ -91,7 +91,7 @@ func (d *displays) forward(r *relay) {
 			return
 		}
 		if err != nil {
-			r.streams[1].send(d.k, fmt.Appendf(nil, "gamebook: the rest of this cell's displays are lost: %v\n", err))
+			r.text.add(r.text.streams[1], fmt.Appendf(nil, "gamebook: the rest of this cell's displays are lost: %v\n", err))
 			if d.k.headless {
 				r.stop(fmt.Sprintf("a display could not be shown: %v", err))
 			}

@@ -103,6 +103,9 @@ func (k *Kernel) request(ctx context.Context, code string, counted bool, limit t
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-k.ctx.Done():
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 			return nil, k.death()
 		}
 	}

@@ -183,15 +183,12 @@ func (k *Kernel) startGonb(workDir, connectionFile string) error {
 	cmd.Dir = workDir
 	cmd.Env = append(workspace.Environ(), "PATH="+k.path, "TMPDIR="+k.file("tmp"), "GOTMPDIR="+k.file("tmp"), call.DirEnv+"="+k.dir)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
-	if k.headless {
-		log, err := os.Create(k.file("log"))
-		if err != nil {
-			return err
-		}
-		defer log.Close()
-		cmd.Stdout, cmd.Stderr = log, log
+	log, err := os.Create(k.file("log")) // of use only if gonb dies
+	if err != nil {
+		return err
 	}
+	defer log.Close()
+	cmd.Stdout, cmd.Stderr = log, log
 	if err := cmd.Start(); err != nil {
 		return err
 	}
@@ -225,6 +222,9 @@ func (k *Kernel) listen() {
 	for m := range k.client.Published {
 		k.emit(event{Message: m, relayed: m.Type == "stream" && k.echo.hear(len(m.Content.Text))})
 	}
+	if k.headless {
+		k.cancel()
+	}
 }
 
 func (k *Kernel) emit(e event) {
@@ -254,7 +254,7 @@ func (k *Kernel) Err() error {
 func (k *Kernel) death() error {
 	select {
 	case <-k.exited:
-	case <-time.After(100 * time.Millisecond):
+	case <-time.After(500 * time.Millisecond):
 		return errors.New("the connection to the kernel was lost")
 	}
 	words := "the kernel died (" + k.gonb.ProcessState.String() + ")"

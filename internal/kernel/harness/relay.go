@@ -26,11 +26,11 @@ type relay struct {
 	pid  int
 	isGo bool
 
-	streams  [2]*stream // stdout and stderr
-	displays *displays  // nil unless isGo
-	barrier  int        // our end of the hook's socket, or -1
-	bait     int        // the read end of the program's input, or -1
-	fds      []int      // to close at the end
+	text     textRelay
+	displays *displays // nil unless isGo
+	barrier  int       // our end of the hook's socket, or -1
+	bait     int       // the read end of the program's input, or -1
+	fds      []int     // to close at the end
 
 	lastOutput time.Time
 	reason     atomic.Pointer[string] // why the program is to be stopped
@@ -38,23 +38,23 @@ type relay struct {
 }
 
 const (
-	tick      = 20 * time.Millisecond // how often the relay looks for a reason to stop
-	quitGrace = 2 * time.Second       // for a stopped program to write its stacks
+	tick      = gathering       // how often the relay looks up from waiting
+	quitGrace = 2 * time.Second // for a stopped program to write its stacks
 )
 
 // runProgram tells the shim to become argv, and relays its output to gonb's
 // pipes, which it then closes.
 func (k *Kernel) runProgram(conn *net.UnixConn, req call.Request, gonbPipes []int, argv []string, isGo bool) {
 	r := &relay{k: k, pid: req.PID, isGo: isGo, barrier: -1, bait: -1, lastOutput: time.Now()}
+	r.text.k, r.text.turns = k, newTurns()
 	for i, fd := range gonbPipes {
-		r.streams[i] = &stream{from: -1, to: os.NewFile(uintptr(fd), "gonb's pipe")}
-		defer r.streams[i].to.Close()
+		r.text.streams[i] = &stream{from: -1, to: os.NewFile(uintptr(fd), "gonb's pipe")}
 	}
 	defer r.close()
-	r.streams[1].paths = []byte(cellDir(req))
+	r.text.streams[1].paths = []byte(cellDir(req))
 
-	answer := call.Answer{Exec: argv, Env: mapped(req.Env, ungarble)}
-	theirs, err := r.plumb(&answer)
+	p := plumbing{relay: r, answer: call.Answer{Exec: argv, Env: mapped(req.Env, ungarble)}}
+	err := p.lay()
 	select {
 	case <-k.connected: // Jupyter can be quicker than we are
 	case <-k.ctx.Done():
@@ -63,85 +63,22 @@ func (k *Kernel) runProgram(conn *net.UnixConn, req call.Request, gonbPipes []in
 		_ = call.Send(conn, refusal(err))
 	} else {
 		k.emit(event{started: r})
-		err = call.Send(conn, answer, theirs...)
+		err = call.Send(conn, p.answer, p.theirs...)
 	}
-	closeAll(theirs...)
+	closeAll(p.theirs...)
 	if err == nil {
 		r.run()
 	}
-}
-
-// plumb makes the program's pipes. It returns their far ends, as it has
-// described them in answer.
-func (r *relay) plumb(answer *call.Answer) (theirs []int, err error) {
-	scripted := len(answer.Exec) > 0 && answer.Exec[0] == scriptFlag
-	if scripted {
-		answer.Exec = mapped(answer.Exec[1:], ungarble)
-	}
-	if len(answer.Exec) == 0 {
-		return nil, errors.New("no program to run was named")
-	}
-	give := func(fd, as int) { theirs, answer.Files = append(theirs, fd), append(answer.Files, as) }
-	for i, s := range r.streams {
-		ends, err := pair(unix.Pipe)
-		if err != nil {
-			return theirs, err
-		}
-		s.from, r.fds = ends[0], append(r.fds, ends[0])
-		give(ends[1], i+1)
-	}
-	if r.k.headless && !scripted {
-		// No one will ever type. One blank waits in the input, and its going
-		// shows that the program has begun to read.
-		ends, err := pair(unix.Pipe)
-		if err != nil {
-			return theirs, err
-		}
-		r.fds = append(r.fds, ends[0], ends[1])
-		fd, err := unix.FcntlInt(uintptr(ends[0]), unix.F_DUPFD_CLOEXEC, 0)
-		if err != nil {
-			return theirs, err
-		}
-		give(fd, 0)
-		if _, err := unix.Write(ends[1], []byte(" ")); err != nil {
-			return theirs, err
-		}
-		r.bait = ends[0]
-	}
-	if !r.isGo {
-		return theirs, nil
-	}
-	ends, err := pair(func(ends []int) error {
-		sockets, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
-		copy(ends, sockets[:])
-		return err
-	})
-	if err != nil {
-		return theirs, err
-	}
-	r.barrier, r.fds = ends[0], append(r.fds, ends[0])
-	give(ends[1], call.Barrier)
-	r.displays, answer.Env, err = newDisplays(r, answer.Env)
-	return theirs, err
-}
-
-// pair makes two descriptors that the programs we start will not inherit.
-func pair(open func(ends []int) error) ([]int, error) {
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-	ends := make([]int, 2)
-	if err := open(ends); err != nil {
-		return nil, err
-	}
-	unix.CloseOnExec(ends[0])
-	unix.CloseOnExec(ends[1])
-	return ends, nil
 }
 
 func (r *relay) close() {
 	closeAll(r.fds...)
 	if r.displays != nil {
 		r.displays.close()
+	}
+	r.text.turns.close()
+	for _, s := range r.text.streams {
+		_ = s.to.Close() // which lets gonb end the cell
 	}
 }
 
@@ -152,6 +89,7 @@ func (r *relay) run() {
 		r.displays.forward(r)
 	}
 	_, _ = io.Copy(io.Discard, r)
+	r.text.flush()
 	r.checkBait()
 	if r.stopped() != "" { // it may have closed its output and run on
 		_ = syscall.Kill(r.pid, syscall.SIGKILL)
@@ -167,23 +105,21 @@ func (r *relay) Read(p []byte) (int, error) {
 		pipe = r.displays.fromProgram
 	}
 	for r.k.ctx.Err() == nil && !r.enforce() {
-		open, wait := r.streams[0].from >= 0 || r.streams[1].from >= 0, tick
-		if !open {
-			wait = 0
+		r.text.flushIfDue()
+		text := r.text.pipes()
+		open := text[0] >= 0 || text[1] >= 0
+		if open {
+			readable(tick, r.barrier, pipe, text[0], text[1])
 		}
-		readable(wait, r.barrier, pipe, r.streams[0].from, r.streams[1].from)
 		// Looking in the reverse of the order of writing, we cannot see a later
 		// thing and miss an earlier one.
 		waiting, displayed := canRead(r.barrier), canRead(pipe)
-		complained, printed := canRead(r.streams[1].from), canRead(r.streams[0].from)
-		for i, ready := range []bool{printed, complained} {
-			if ready {
-				r.streams[i].pump(r.k)
-				r.lastOutput = time.Now()
-			}
+		if r.text.collect() {
+			r.lastOutput = time.Now()
 		}
 		switch {
 		case displayed:
+			r.text.flush()
 			r.lastOutput = time.Now()
 			if n, err := unix.Read(pipe, p); n > 0 || !errors.Is(err, unix.EINTR) {
 				return max(n, 0), err

@@ -6,7 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"sync"
+	"slices"
 	"sync/atomic"
 	"time"
 	"unicode/utf8"
@@ -26,29 +26,96 @@ const (
 	// maxPiece is what an empty pipe takes, and gonb reads, in one go. gonb
 	// makes a message of each read, and spoils a character that lies across two.
 	maxPiece = 16 << 10
-	// maxPipe is no less than a pipe holds, so one read empties it.
-	maxPipe = 1 << 20
+	// maxReads and maxRead are no less than it takes to empty a pipe.
+	maxReads = 256
+	maxRead  = 64 << 10
+	// gathering is how long text waits for more. Jupyter drops the output of a
+	// kernel that sends a thousand messages a second.
+	gathering = 10 * time.Millisecond
 )
 
-var readBuffers = sync.Pool{New: func() any { return new([maxPipe]byte) }}
+// A textRelay carries both streams of a program to gonb, in order.
+type textRelay struct {
+	k       *Kernel
+	streams [2]*stream // stdout and stderr
+	turns   *turns
+	buffer  [maxRead]byte
 
-// pump relays what the program has written.
-func (s *stream) pump(k *Kernel) {
-	buffer := readBuffers.Get().(*[maxPipe]byte)
-	defer readBuffers.Put(buffer)
-	n, err := unix.Read(s.from, buffer[:])
-	if errors.Is(err, unix.EINTR) {
+	gathered []byte // not yet sent
+	owner    *stream
+	since    time.Time
+}
+
+func (t *textRelay) pipes() [2]int { return [2]int{t.streams[0].from, t.streams[1].from} }
+
+// collect takes all that the program wrote before the call, and reports
+// whether there was anything.
+func (t *textRelay) collect() bool {
+	// A trace is the last thing written. Looking for it first, we cannot see it
+	// and miss the text before it.
+	complained := canRead(t.streams[1].from)
+	printed := canRead(t.streams[0].from)
+	if !printed && !complained {
+		return false
+	}
+	if order := t.turns.next(t.pipes()); order != nil {
+		for _, i := range order {
+			t.read(t.streams[i], 1)
+		}
+		return true
+	}
+	t.read(t.streams[0], maxReads)
+	if complained {
+		t.read(t.streams[1], maxReads)
+	}
+	return true
+}
+
+// read reads from s up to so many times, without waiting.
+func (t *textRelay) read(s *stream, times int) {
+	for ; times > 0 && s.from >= 0; times-- {
+		n, err := unix.Read(s.from, t.buffer[:])
+		if errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR) {
+			return
+		}
+		text := slices.Concat(s.held, t.buffer[:max(n, 0)])
+		cut := len(text)
+		if n <= 0 {
+			s.from = -1
+		} else {
+			cut = s.finished(text)
+		}
+		s.held = text[cut:]
+		t.add(s, text[:cut])
+	}
+}
+
+func (t *textRelay) add(s *stream, text []byte) {
+	if len(text) == 0 {
 		return
 	}
-	text := append(s.held, buffer[:max(n, 0)]...) //nolint:gocritic // held is replaced below
-	cut := len(text)
-	if n <= 0 {
-		s.from = -1
-	} else {
-		cut = s.finished(text)
+	if s != t.owner || len(t.gathered) >= maxPiece {
+		t.flush()
 	}
-	s.held = bytes.Clone(text[cut:])
-	s.send(k, text[:cut])
+	if len(t.gathered) == 0 {
+		t.owner, t.since = s, time.Now()
+	}
+	t.gathered = append(t.gathered, text...)
+}
+
+// flush returns when gonb has published all the text collected.
+func (t *textRelay) flush() {
+	if len(t.gathered) > 0 {
+		t.owner.send(t.k, t.gathered)
+		t.gathered = t.gathered[:0]
+	}
+}
+
+// flushIfDue flushes text that has waited long enough for more.
+func (t *textRelay) flushIfDue() {
+	if time.Since(t.since) >= gathering {
+		t.flush()
+	}
 }
 
 // finished returns how much of text can go now: all but an unfinished

@@ -1,0 +1,12 @@
+//go:build unix && !linux
+
+package harness
+
+// turns would keep the order between writes to standard output and to standard
+// error, but only Linux has the pipes for it.
+type turns struct{}
+
+func newTurns() *turns           { return nil }
+func (*turns) watch(int, []int)  {}
+func (*turns) next([2]int) []int { return nil }
+func (*turns) close()            {}
