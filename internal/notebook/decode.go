@@ -100,11 +100,7 @@ func mend(name string, data []byte) (mended []byte, warning string, err error) {
 			comma = i
 			continue
 		case '"':
-			for i++; i < len(data) && data[i] != '"'; i++ {
-				if data[i] == '\\' {
-					i++
-				}
-			}
+			i = stringEnd(data, i)
 		case '[', '{':
 			if depth++; depth > MaxDepth {
 				return nil, "", errorAt(name, data, i, "nested deeper than the limit of %d levels", MaxDepth)
@@ -127,13 +123,12 @@ func mend(name string, data []byte) (mended []byte, warning string, err error) {
 	return mended, warning, nil
 }
 
-// explain turns a failure of the JSON decoder into an error with a place.
-func explain(name string, data []byte, err error) error {
-	start := len(data) - len(bytes.TrimSpace(data))
+// explain says where and why data is not a JSON object.
+func explain(name string, data []byte) error {
+	start := len(data) - len(bytes.TrimLeft(data, " \t\r\n"))
 	if start == len(data) {
 		return errorAt(name, data, 0, "not a notebook: the file is empty")
 	}
-	start = len(data) - len(bytes.TrimLeft(data, " \t\r\n"))
 	switch {
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
 		return errorAt(name, data, 0, "not a notebook, but a Git LFS pointer to one; run git lfs pull")
@@ -142,6 +137,7 @@ func explain(name string, data []byte, err error) error {
 	case data[start] != '{' && data[start] != '<':
 		return errorAt(name, data, start, "not a notebook: a notebook is a JSON object, which begins with {")
 	}
+	err := json.Unmarshal(data, new(struct{}))
 	syntax, ok := errors.AsType[*json.SyntaxError](err)
 	if !ok {
 		return errorAt(name, data, start, "not a notebook: %v", err)

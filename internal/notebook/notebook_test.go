@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -112,7 +114,7 @@ func TestErrors(t *testing.T) {
 	for _, c := range [][2]string{
 		{" \n", "1:1: not a notebook: the file is empty"},
 		{"\n [1]", "2:2: not a notebook: a notebook is a JSON object"},
-		{"null", `1:1: not a notebook: it has no "cells"`},
+		{"{}", `1:1: not a notebook: it has no "cells"`},
 		{"<!DOCTYPE html>", "1:1: not a notebook, but a web page"},
 		{"version https://git-lfs.github.com/spec/v1", "1:1: not a notebook, but a Git LFS pointer"},
 		{"{\n\"я\": 1 2}", "2:8: not a notebook: invalid character '2'"},
@@ -198,6 +200,11 @@ func FuzzRead(f *testing.F) {
 		f.Add(withCells(c[0]))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		if slow := (Metadata{}); utf8.ValidString(text) && json.Unmarshal([]byte(text), &slow) == nil {
+			if fast, _ := members([]byte(text)); !reflect.DeepEqual(fast, slow) {
+				t.Fatalf("members gave %q, and the JSON decoder %q", fast, slow)
+			}
+		}
 		nb, _, err := Read("n", []byte(text))
 		if err != nil {
 			return

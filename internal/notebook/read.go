@@ -1,6 +1,7 @@
 package notebook
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -51,15 +52,15 @@ func Read(name string, data []byte) (nb *Notebook, warnings []string, err error)
 	} else if warning != "" {
 		r.warnings = append(r.warnings, warning)
 	}
-	var top Metadata
-	if err := json.Unmarshal(data, &top); err != nil {
-		return nil, nil, explain(name, data, err)
+	if !json.Valid(data) || !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		return nil, nil, explain(name, data)
 	}
+	top, _ := members(data)
 	cells, key, reason := r.cellsOf(top)
 	if reason != "" {
 		return nil, nil, errorAt(name, data, memberOffset(data, key), "%s", reason)
 	}
-	nb = &Notebook{Metadata: r.object(top, "metadata"), Cells: make([]Cell, len(cells))}
+	nb = &Notebook{Metadata: r.metadata(top), Cells: make([]Cell, len(cells))}
 	for i, raw := range cells {
 		r.place = fmt.Sprintf("%s: cell %d", name, i+1)
 		nb.Cells[i] = r.cell(raw)
@@ -97,7 +98,8 @@ func (r *reader) cellsOf(top Metadata) (cells []json.RawMessage, key, reason str
 	case err == nil && !(version >= 3 && version < 5):
 		return nil, "nbformat", fmt.Sprintf("nbformat %v is not supported, only 3 and 4; save the notebook again in Jupyter", version)
 	case top["cells"] != nil:
-		if !top.Get(&cells, key) {
+		var ok bool
+		if cells, ok = elements(top[key]); !ok {
 			return nil, key, `not a notebook: "cells" is not a list`
 		}
 	case top["worksheets"] != nil:
@@ -122,12 +124,12 @@ func (r *reader) cellsOf(top Metadata) (cells []json.RawMessage, key, reason str
 }
 
 func (r *reader) cell(raw json.RawMessage) Cell {
-	var m Metadata
-	if json.Unmarshal(raw, &m) != nil || m == nil {
+	m, ok := members(raw)
+	if !ok {
 		r.warn("not a JSON object; shown as it is")
 		return Cell{Type: Raw, Source: string(raw)}
 	}
-	c := Cell{Type: CellType(m.Text("cell_type")), ID: m.Text("id"), Metadata: r.object(m, "metadata")}
+	c := Cell{Type: CellType(m.Text("cell_type")), ID: m.Text("id"), Metadata: r.metadata(m)}
 	if r.ids[c.ID] {
 		r.warn("the id %q is already that of an earlier cell", c.ID)
 	}
@@ -185,8 +187,8 @@ func (r *reader) code(c *Cell, m Metadata) {
 	r.language = cmp.Or(r.language, m.Text("language"))
 	m.Get(&c.ExecutionCount, firstKey(m, "execution_count", "prompt_number"))
 	c.ExecutionCount = max(c.ExecutionCount, 0)
-	var outputs []json.RawMessage
-	if raw := m["outputs"]; raw != nil && json.Unmarshal(raw, &outputs) != nil {
+	outputs, ok := elements(m["outputs"])
+	if raw := m["outputs"]; !ok && !absent(raw) {
 		r.warn(`"outputs" is not a list`)
 		outputs = append(outputs, raw)
 	}
@@ -196,8 +198,7 @@ func (r *reader) code(c *Cell, m Metadata) {
 }
 
 func (r *reader) output(raw json.RawMessage) Output {
-	var m Metadata
-	_ = json.Unmarshal(raw, &m) // what is not an object has no type, and is shown below
+	m, _ := members(raw) // what is not an object has no type, and is shown below
 	kind := m.Text("output_type")
 	switch kind {
 	case "stream":
@@ -234,7 +235,7 @@ var shortTypes = map[string]string{
 }
 
 func (r *reader) display(kind OutputType, m Metadata) Output {
-	out := Output{Type: kind, Metadata: r.object(m, "metadata")}
+	out := Output{Type: kind, Metadata: r.metadata(m)}
 	if m["data"] != nil {
 		out.Data = r.bundle(r.object(m, "data"))
 		return out
@@ -273,9 +274,18 @@ func (r *reader) bundle(m Metadata) Bundle {
 
 // object returns the member key of m, which may be absent.
 func (r *reader) object(m Metadata, key string) Metadata {
-	var inner Metadata
-	if raw := m[key]; raw != nil && json.Unmarshal(raw, &inner) != nil {
+	inner, ok := members(m[key])
+	if !ok && !absent(m[key]) {
 		r.warn("%q is not a JSON object; left out", key)
+	}
+	return inner
+}
+
+// metadata returns a copy of the metadata in m, which does not hold on to the file.
+func (r *reader) metadata(m Metadata) Metadata {
+	inner := r.object(m, "metadata")
+	for key, raw := range inner {
+		inner[key] = bytes.Clone(raw)
 	}
 	return inner
 }
@@ -292,16 +302,22 @@ func (r *reader) text(m Metadata, key string) string {
 
 // multiline decodes a string, or a list of them to be joined.
 func multiline(raw json.RawMessage) (text string, ok bool) {
-	if len(raw) == 0 {
+	if absent(raw) {
 		return "", true
 	}
-	if raw[0] == '[' {
-		var lines []string
-		err := json.Unmarshal(raw, &lines)
-		return strings.Join(lines, ""), err == nil
+	lines, ok := elements(raw)
+	if !ok {
+		lines = append(lines, raw)
 	}
-	err := json.Unmarshal(raw, &text)
-	return text, err == nil
+	var b strings.Builder
+	b.Grow(len(raw))
+	for _, line := range lines {
+		if line[0] != '"' {
+			return "", false
+		}
+		b.WriteString(unquote(line))
+	}
+	return b.String(), true
 }
 
 // firstKey returns the first of keys that m has, or "".

@@ -10,7 +10,7 @@ import (
 
 // attributes writes those attributes of n that are safe.
 func (f *fragment) attributes(n *html.Node) {
-	var written []string // XML allows no name twice
+	written := make([]string, 0, 8) // XML allows no name twice
 	for _, a := range n.Attr {
 		key, value := a.Key, restore(a.Val, f.lifted(), asWritten)
 		if len(written) < 100 && slices.Contains(written, key) || f.where == inImage && len(written) >= 100 {
@@ -35,7 +35,7 @@ func (f *fragment) attributes(n *html.Node) {
 		case key == "space":
 			key = "xml:space"
 		case strings.HasPrefix(key, "aria-") || strings.HasPrefix(key, "data-"):
-			ok = strings.Trim(key, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+			ok = isName(key)
 		case !allowed().attributes[key]:
 			if ok = false; strings.HasPrefix(key, "on") {
 				f.addNote(scriptRemoved)
@@ -52,6 +52,16 @@ func (f *fragment) attributes(n *html.Node) {
 			}
 		}
 	}
+}
+
+// isName reports whether s is of Latin letters, digits, - and _ alone.
+func isName(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; !isLetter(c) && !isDigit(c) && c != '-' && c != '_' {
+			return false
+		}
+	}
+	return true
 }
 
 // scheme returns the scheme of a URL in lower case, as a browser would read it, or "".

@@ -19,6 +19,9 @@ func (f *fragment) styleSheet(css string) {
 }
 
 func withoutComments(css string) string {
+	if !strings.Contains(css, "/*") {
+		return css
+	}
 	var b strings.Builder
 	for css != "" {
 		before, after, _ := strings.Cut(css, "/*")
@@ -132,7 +135,7 @@ func (f *fragment) declarations(css string) string {
 		name, value, _ := strings.Cut(declaration, ":")
 		name = strings.TrimSpace(name)
 		property := strings.ToLower(name)
-		if name == "" || strings.Trim(property, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
+		if name == "" || !isName(property) {
 			continue
 		}
 		value, ok := f.cssValue(value)
@@ -152,6 +155,9 @@ func (f *fragment) declarations(css string) string {
 func (f *fragment) cssValue(value string) (string, bool) {
 	if value = printable(value); !selfContained(value) {
 		return "", false
+	}
+	if !strings.Contains(value, "(") {
+		return value, true
 	}
 	var b strings.Builder
 	for {

@@ -28,10 +28,13 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 // it takes none of their signs for its own, and put back as the HTML is sanitised.
 func (r *renderer) markdown(source string, where place) markup {
 	source = newlines(strings.TrimPrefix(source, "\ufeff"))
-	if tangled(source) {
+	if nestedTooDeeply(source) {
 		return r.asText(source)
 	}
 	lifted, formulas := liftFormulas(source, true)
+	if tangled(lifted) {
+		return r.asText(source)
+	}
 	var b bytes.Buffer
 	if err := converter().Convert([]byte(lifted), &b); err != nil {
 		return r.asText(source)
@@ -42,31 +45,6 @@ func (r *renderer) markdown(source string, where place) markup {
 // asText shows markup that is past the limits as it is written.
 func (r *renderer) asText(source string) markup {
 	return markup{html: r.note(tooNested) + preformatted(source), visible: true}
-}
-
-// maxNesting bounds quotations and lists, and unclosed brackets in a paragraph.
-const maxNesting = 200
-
-// tangled reports whether Markdown is nested so deeply that parsing it would
-// take time quadratic in its length.
-func tangled(source string) bool {
-	open := 0
-	for line := range strings.Lines(source) {
-		rest := strings.TrimLeft(line, " \t>*+-0123456789.)")
-		if rest == "\n" && strings.TrimSpace(line) == "" {
-			open = 0
-		}
-		prefix := line[:len(line)-len(rest)]
-		depth := 0
-		for _, marker := range []string{">", "* ", "+ ", "- ", ". ", ") "} {
-			depth += strings.Count(prefix, marker)
-		}
-		open += strings.Count(line, "](") - strings.Count(line, ")")
-		if open = max(open, 0); depth > maxNesting || open > maxNesting {
-			return true
-		}
-	}
-	return false
 }
 
 // codeLines returns where the lines of Markdown's code blocks are, in order.

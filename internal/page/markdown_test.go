@@ -69,10 +69,24 @@ func TestNestingIsRefused(t *testing.T) {
 	}
 	for _, source := range []string{
 		strings.Repeat(">", 100_000), strings.Repeat("- ", 100_000), strings.Repeat("<div>", 100_000), strings.Repeat("[a](", 100_000),
+		strings.Repeat("*a_ ", 100_000), strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000) + strings.Repeat("\na", 2000),
+		"[a]: " + strings.Repeat("a", 50_000) + "\n\n" + strings.Repeat("[a]", 50_000),
 		"<p>" + unclosed.String() + strings.Repeat("<p>x", 100_000),
 	} {
 		d := draw(t, Options{}, md(source+"end"), md("next"))
 		wantIn(t, d.text(), "nested too deeply", "end next")
+	}
+}
+
+func TestLargeMarkdownIsNotRefused(t *testing.T) {
+	for _, source := range []string{
+		"a|b\n-|-\n" + strings.Repeat("**a**|$x_1$\n", 3000), strings.Repeat("* *a* [b](c)\n", 3000),
+		"```\n" + strings.Repeat("a_b *= f[i](\n)\n", 6000) + strings.Repeat("-", 500) + "\n```",
+		"<table>" + strings.Repeat("<tr><td class=a_b_c><font>a</td>", 3000),
+	} {
+		if d := draw(t, Options{}, md(source)); len(d.Warnings) > 0 {
+			t.Errorf("%.30q: %q", source, d.Warnings)
+		}
 	}
 }
 

@@ -52,6 +52,7 @@ func (r *renderer) sanitise(source string, where place, formulas *[]formula) mar
 	if err != nil {
 		return r.asText(restore(source, f.lifted(), asWritten))
 	}
+	f.out.Grow(len(source))
 	for _, n := range nodes {
 		f.claimIDs(n)
 	}

@@ -22,7 +22,7 @@ func parseFragment(source string) ([]*html.Node, error) {
 // source. An HTML parser opens each unclosed <b> and its like again in every
 // later paragraph.
 func reopensTooMuch(source string) bool {
-	if len(source) < 2000 {
+	if !manyFormattingTags(source) {
 		return false
 	}
 	open, total, work := map[atom.Atom]int{}, 0, 0
@@ -32,8 +32,8 @@ func reopensTooMuch(source string) bool {
 			return false
 		}
 		name, _ := z.TagName()
-		switch a := atom.Lookup(name); a {
-		case atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U:
+		switch a := atom.Lookup(name); {
+		case isFormatting(a):
 			if kind != html.EndTagToken {
 				open[a]++
 				total++
@@ -41,7 +41,7 @@ func reopensTooMuch(source string) bool {
 				open[a]--
 				total--
 			}
-		case atom.Td: // a cell closes all that is open in it
+		case a == atom.Td: // a cell closes all that is open in it
 			clear(open)
 			total = 0
 		default:
@@ -49,6 +49,30 @@ func reopensTooMuch(source string) bool {
 		}
 	}
 	return true
+}
+
+func isFormatting(a atom.Atom) bool {
+	switch a {
+	case atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U:
+		return true
+	}
+	return false
+}
+
+// manyFormattingTags is a quick look that spares plots a second reading.
+func manyFormattingTags(source string) bool {
+	count := 0
+	for tag := range strings.SplitSeq(source, "<") {
+		var name [8]byte
+		n := 0
+		for ; n < len(tag) && n < len(name) && isLetter(tag[n]); n++ {
+			name[n] = tag[n] | 0x20 // in lower case
+		}
+		if isFormatting(atom.Lookup(name[:n])) {
+			count++
+		}
+	}
+	return count > 10
 }
 
 func lookup(n *html.Node, key string) (value string, ok bool) {

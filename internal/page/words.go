@@ -29,7 +29,7 @@ var (
 	emptyOutput   = phrase{"an output holds no data", "результат не содержит данных"}
 	brokenPicture = phrase{"a picture of type %s is damaged", "рисунок типа %s повреждён"}
 	rawRemoved    = phrase{"a raw cell meant for %s was left out", "ячейка для формата %s пропущена"}
-	tooNested     = phrase{"markup nested too deeply is shown as text", "разметка слишком глубокой вложенности показана как текст"}
+	tooNested     = phrase{"markup nested too deeply, or past another limit, is shown as text", "слишком сложная разметка показана как текст"}
 	textCut       = phrase{"%d bytes of output are left out here: a cell keeps 1 MB", "здесь пропущена часть вывода (байт: %d): от ячейки сохраняется 1 МБ"}
 
 	imageRemote   = phrase{"the image %s is not loaded from the network", "рисунок %s не загружается из сети"}
@@ -60,6 +60,9 @@ var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&
 
 // printable returns s on one line, with nothing that a terminal would obey.
 func printable(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return s
+	}
 	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " ")
 }
 

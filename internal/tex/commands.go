@@ -102,7 +102,7 @@ func (p *parser) special(name string) atom {
 		label := p.word()
 		if tag := p.defs.labels[label]; tag != "" {
 			p.expanded += len(tag)
-			if p.expanded > 2*MaxSize {
+			if p.expanded > maxExpansion {
 				fail("references expand past the limit")
 			}
 			return atom{ml: tag}

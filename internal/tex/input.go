@@ -188,7 +188,7 @@ func (in *input) expand() bool {
 			tokens = arguments[t[0]-'1']
 			i--
 		}
-		if in.expanded += 1 + len(tokens); in.expanded > 2*MaxSize {
+		if in.expanded += 1 + len(tokens); in.expanded > maxExpansion {
 			fail("the macro %s expands without end, or past the limit", name)
 		}
 		in.push(tokens)

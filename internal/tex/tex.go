@@ -10,9 +10,13 @@ import (
 
 // Limits on one formula.
 const (
-	MaxSize   = 100_000 // bytes of source, and tokens that its macros expand to
-	MaxDepth  = 100     // groups and arguments inside one another
-	wrapAtoms = 12      // a formula of more atoms than this may break over lines
+	MaxSize  = 100_000 // bytes of source
+	MaxDepth = 100     // groups and arguments inside one another
+)
+
+const (
+	maxExpansion = 20_000 // tokens that the macros of one formula may make
+	wrapAtoms    = 12     // a formula of more atoms than this may break over lines
 )
 
 // CSS holds the styles that the MathML needs, for what MathML Core leaves to

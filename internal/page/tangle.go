@@ -1,0 +1,78 @@
+package page
+
+// A few shapes of Markdown take the parser time quadratic in their length. No
+// one writes them, but a program that goes wrong may, so they are turned away.
+
+import "strings"
+
+const (
+	maxNesting    = 200       // quotations and lists in one another; unclosed links in a paragraph
+	maxEmphasis   = 5000      // marks of emphasis in a paragraph
+	maxEmptyCells = 100_000   // that short rows of a table are filled out with
+	maxReferenced = 256 << 20 // bytes that references to links could expand to
+)
+
+// markers returns what begins a line in a quotation or a list.
+func markers(line string) string {
+	return line[:len(line)-len(strings.TrimLeft(line, " \t>*+-0123456789.)"))]
+}
+
+func listDepth(prefix string) (depth int) {
+	for _, marker := range []string{"* ", "+ ", "- ", ". ", ") "} {
+		depth += strings.Count(prefix, marker)
+	}
+	return depth
+}
+
+func nestedTooDeeply(source string) bool {
+	for line := range strings.Lines(source) {
+		if prefix := markers(line); len(prefix) > maxNesting && listDepth(prefix)+strings.Count(prefix, ">") > maxNesting {
+			return true
+		}
+	}
+	return false
+}
+
+// tangled reports whether the paragraphs, tables or references of source pass a limit.
+func tangled(source string) bool {
+	var links, emphasis, columns, empty, longestDefinition int
+	fenced := false
+	for line := range strings.Lines(source) {
+		text := strings.TrimSpace(line)
+		if strings.HasPrefix(text, "```") && !strings.Contains(strings.TrimLeft(text, "`"), "`") {
+			fenced = !fenced
+		}
+		switch {
+		case fenced:
+			continue
+		case text == "":
+			columns = 0
+		case columns == 0 && strings.Trim(text, "|-:> ") == "":
+			columns = strings.Count(text, "|")
+		case text[0] == '[' && strings.Contains(text, "]:"):
+			longestDefinition = max(longestDefinition, len(text))
+		}
+		if text == "" || columns > 0 || listDepth(markers(line)) > 0 {
+			links, emphasis = 0, 0
+		}
+		links = max(0, links+strings.Count(line, "](")-strings.Count(line, ")"))
+		emphasis += emphasisMarks(text)
+		empty += max(0, columns-strings.Count(line, "|"))
+		if links > maxNesting || emphasis > maxEmphasis || empty > maxEmptyCells {
+			return true
+		}
+	}
+	return longestDefinition > 0 && strings.Count(source, "]") > maxReferenced/longestDefinition
+}
+
+// emphasisMarks counts the runs of *, ~ and _ that are not escaped or, for _, inside a word.
+func emphasisMarks(text string) (n int) {
+	inWord := func(i int) bool { return i >= 0 && i < len(text) && (isLetter(text[i]) || isDigit(text[i])) }
+	for i := range len(text) {
+		c := text[i]
+		if (c == '*' || c == '~' || c == '_' && (!inWord(i-1) || !inWord(i+1))) && (i == 0 || text[i-1] != c && text[i-1] != '\\') {
+			n++
+		}
+	}
+	return n
+}
