@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -190,9 +191,9 @@ func (r *reader) readCounters(n *yaml.Node) {
 }
 
 func (r *reader) readMoves(n *yaml.Node) {
-	for _, item := range items(n) {
-		// Between brackets YAML cuts "a, b = b, a" into three moves, all of them valid.
-		if n.Style&yaml.FlowStyle != 0 && item.Style == 0 && r.cutAtComma(item.Value) {
+	moves := items(n)
+	for i, item := range moves {
+		if n.Style&yaml.FlowStyle != 0 && i+1 < len(moves) && item.Style == 0 && cutAtComma(item.Value, moves[i+1].Value) {
 			r.errorf(posOf(item), "between [ ] a comma starts a new move; put quotes around this one, or write each move on its own line after \"- \"")
 			return
 		}
@@ -202,11 +203,12 @@ func (r *reader) readMoves(n *yaml.Node) {
 	}
 }
 
-// cutAtComma reports whether text looks like the start of a move that goes on
-// after a comma.
-func (r *reader) cutAtComma(text string) bool {
-	kind := r.names[text].Kind
-	return kind == PileName || kind == CounterName || strings.Count(text, "(") > strings.Count(text, ")")
+var lastTargets = regexp.MustCompile(`^[\pL\d_]+,[\pL\d_]+\s*=[^=]`)
+
+// cutAtComma reports whether two items of a list look like one move. Between
+// brackets YAML cuts "a, b = b, a" into three, all of them valid.
+func cutAtComma(item, next string) bool {
+	return lastTargets.MatchString(item+","+next) || strings.Count(item, "(") > strings.Count(item, ")")
 }
 
 func (r *reader) condition(n *yaml.Node, key string) (e Expr) {

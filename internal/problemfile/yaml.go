@@ -78,6 +78,7 @@ var yamlHints = []struct {
 	line *regexp.Regexp
 	hint string
 }{
+	{regexp.MustCompile("^(```)"), "remove the lines of backquotes around the problem"},
 	{regexp.MustCompile(`^\s*[\pL\d_]+(:)[^\s]`), "put a space after the colon"},
 	{regexp.MustCompile(`^\s*(-)[\pL(]`), "put a space after the hyphen"},
 	{regexp.MustCompile(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
