@@ -116,7 +116,7 @@ func (f *Figure) Columns(n int) *Figure {
 }
 
 // Blank leaves the cells of a strip or map empty, for pupils to fill in.
-// Nothing in the output then depends on the values or the marks.
+// The output then holds the axes alone, with no value or mark.
 func (f *Figure) Blank() *Figure {
 	f.options.blank = true
 	return f

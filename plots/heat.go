@@ -181,7 +181,7 @@ func (b *colourBar) draw(c draw.Canvas, topLeft vg.Point, room vg.Length) {
 	var taken [][2]vg.Length
 	for _, v := range b.ticks() {
 		x := bar.Min.X + width*vg.Length(b.place(v))
-		half := textWidth(b.label(v), smallSize)/2 + 3
+		half := textWidth(b.label(v), smallSize)/2 + 5
 		if slices.ContainsFunc(taken, func(t [2]vg.Length) bool { return x-half < t[1] && t[0] < x+half }) {
 			continue
 		}

@@ -43,7 +43,7 @@ func (l *legend) explain(t *table, coded bool) {
 	l.scale = t.scale
 	for _, cl := range t.classes {
 		text := cl.meaning
-		if text == "" {
+		if text == "" || coded && text == cl.code {
 			continue
 		}
 		if !coded && cl.named {

@@ -96,6 +96,7 @@ func cellSize(columns, rows int, labels vg.Length) vg.Point {
 // addTo makes the grid the content of a scene whose axes are set.
 func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, error), locate func(mark) ([]int, error)) error {
 	x0, x1, y0, y1 := s.plot.X.Min, s.plot.X.Max, s.plot.Y.Min, s.plot.Y.Max
+	s.plot.X.Width, s.plot.Y.Width = 0, 0 // the grid has a frame
 	var marked marking
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		tx, ty := p.Transforms(&c)

@@ -88,6 +88,17 @@ func TestEveryCellIsWhereItsAxesSay(t *testing.T) {
 	}
 }
 
+func TestNoLetterVanishesFromAPNG(t *testing.T) {
+	seen := map[string]string{}
+	for _, letter := range []string{"", "⁰", "⁹", "ё", "漢"} {
+		data := string(read(t, save(t, plots.Strip(over("n", 1, 3), same).Title("1"+letter), "a.png")))
+		if other, ok := seen[data]; ok {
+			t.Errorf("%q looks like %q", letter, other)
+		}
+		seen[data] = letter
+	}
+}
+
 func TestALongStripReadsLikeText(t *testing.T) {
 	for _, last := range []int{1003, 20_003} {
 		var p probe

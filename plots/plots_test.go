@@ -121,6 +121,15 @@ func TestNoTextOverlaps(t *testing.T) {
 	}
 }
 
+func TestValuesOfAPlayDoNotOverlap(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	draw(t, plots.Play([]int{1000, 875, 700, 525, 350, 175, 140, 105, 70, 35, 28, 21, 14, 7})).mustBeTidy(t)
+	for range 300 {
+		values := random.Perm(2000)[:1+random.IntN(14)]
+		draw(t, plots.Play(values)).mustBeTidy(t)
+	}
+}
+
 func TestTreesDoNotOverlap(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var grow func(depth int) *solver.Tree[int]
@@ -263,9 +272,9 @@ func TestOutputIsDeterministic(t *testing.T) {
 }
 
 func TestPDFHoldsCyrillic(t *testing.T) {
-	path := save(t, examTree().Lang("ru").Title("Дерево ёлочкой"), "tree.pdf")
+	path := save(t, examTree().Lang("ru").Title("Дерево ёлочкой 10¹⁰"), "tree.pdf")
 	out, err := exec.Command(testenv.Program(t, "pdftotext"), path, "-").Output()
-	if err != nil || !bytes.Contains(out, []byte("Дерево ёлочкой")) || !bytes.Contains(out, []byte("проигрыш")) {
+	if err != nil || !bytes.Contains(out, []byte("Дерево ёлочкой 1010")) || !bytes.Contains(out, []byte("проигрыш")) {
 		t.Errorf("%v; the PDF says:\n%s", err, out)
 	}
 }

@@ -222,12 +222,34 @@ func (v *view) mapOfPiles() (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := mapFigure(axes[0], axes[1], s.table)
+	x, y := trim(s, axes[0], axes[1], matches)
+	f := mapFigure(x, y, s.table)
 	markMatches(f, matches, func(m match) []int { return m.start.Piles() })
 	if len(file.Counters) > 0 || file.NoRepeat != problemfile.RepeatFreely {
 		f.note(func(w *words) string { return w.beforeAnyMove })
 	}
 	return f, nil
+}
+
+// trim cuts from a map of piles most of the large ones that are all finished or
+// won at once, which leaves more room for the rest. It returns the new axes.
+func trim(s *sample[solver.Label], x, y Axis, matches []match) (Axis, Axis) {
+	side := 10 // in cells
+	for i, k := range s.cells {
+		if l := s.values[k]; l != solver.W(1) && l != solver.L(0) {
+			side = max(side, i%x.count()+1, i/x.count()+1)
+		}
+	}
+	for _, m := range matches {
+		side = max(side, m.start.Piles()[0]-x.From+1, m.start.Piles()[1]-y.From+1)
+	}
+	side = (min(side, longestSide) + 7) / 5 * 5
+	width, height := min(side, x.count()), min(side, y.count())
+	cut, _ := takeSample(Axis{To: width - 1}, Axis{To: height - 1}, func(a, b int) (solver.Label, error) {
+		return s.values[s.cells[b*x.count()+a]], nil // never an error
+	})
+	s.values, s.cells = cut.values, cut.cells
+	return Axis{x.Name, x.From, x.From + width - 1}, Axis{y.Name, y.From, y.From + height - 1}
 }
 
 // pileSizes returns a range that holds 1, and both piles of the question's

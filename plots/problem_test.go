@@ -31,9 +31,10 @@ func variant(oldNew ...string) *piles.Problem {
 }
 
 func TestAProblemLooksLikeItsGame(t *testing.T) {
+	corner := plots.GameMap(twoPiles(77), over("a", 1, 40), over("b", 1, 40), pair)
 	for _, c := range []struct{ problem, game *plots.Figure }{
 		{plots.ProblemStrip(variant(), "21"), examStrip().Mark("task 19", 18).Mark("task 20", 31, 34).Mark("task 21", 30)},
-		{plots.ProblemMap(variant(), "20"), examMap().Mark("task 19", 7, 18).Mark("task 20", 7, 31, 7, 34).Mark("task 21", 7, 30)},
+		{plots.ProblemMap(variant(), "20"), corner.Mark("task 19", 7, 18).Mark("task 20", 7, 31, 7, 34).Mark("task 21", 7, 30)},
 		{plots.ProblemTree(variant(), "21"), examTree()},
 		{plots.ProblemTree(variant(), "19", 33), plots.GameTree(twoPiles(77), pair(7, 33))},
 	} {

@@ -91,7 +91,7 @@ func newSeries[V Number](s *scene, o *options, n Axis, values []V) (*series, err
 	n.apply(&s.plot.X, s.data.X, n.labelWidth(smallSize)+14)
 	if len(values) <= maxLabelled {
 		for _, v := range values {
-			if textWidth(exact(v), smallSize) > s.data.X/vg.Length(len(values)) {
+			if textWidth(exact(v), smallSize)+4 > s.data.X/vg.Length(len(values)) {
 				r.labels = nil
 				break
 			}
@@ -115,7 +115,7 @@ func valueAxis(a *plot.Axis, low, high float64, whole bool) (width vg.Length) {
 		width = max(width, textWidth(number(v, 12), smallSize))
 	}
 	a.Tick.Marker = ticks
-	a.Min, a.Max = low-(high-low)*0.07, high+(high-low)*0.12
+	a.Min, a.Max = low-(high-low)*0.11, high+(high-low)*0.12
 	return width
 }
 
@@ -136,21 +136,35 @@ func (r *series) addTo(s *scene, o *options, paint func(draw.Canvas, []vg.Point)
 		}
 		paint(c, points)
 		marked.draw(c, func(i int) vg.Rectangle { return box(points[i].X-4, points[i].Y-4, 8, 8) })
-		for i, text := range r.labels {
-			write(c, text, smallSize, ink, draw.XCenter, points[i].Add(labelOffset(points, i, textWidth(text, smallSize))))
-		}
+		r.writeLabels(c, points)
 	}))
 	return err
 }
 
+// writeLabels writes each value by its point, on the other side of it if the
+// last value is in the way.
+func (r *series) writeLabels(c draw.Canvas, points []vg.Point) {
+	last := vg.Point{X: vg.Length(math.Inf(-1))} // the right end of the last label
+	for i, text := range r.labels {
+		width := textWidth(text, smallSize)
+		at := points[i].Add(labelOffset(points, i, width))
+		at.X = max(c.Min.X+width/2+1, min(at.X, c.Max.X-width/2))
+		if at.X-width/2 < last.X+4 && max(at.Y-last.Y, last.Y-at.Y) < smallSize {
+			at = points[i].Sub(vg.Point{Y: vg.Length(math.Copysign(11, float64(at.Y-points[i].Y)))})
+		}
+		write(c, text, smallSize, ink, draw.XCenter, at)
+		last = at.Add(vg.Point{X: width / 2})
+	}
+}
+
 // labelOffset puts a point's label above it, leaning away from a line that
-// comes down to it or climbs from it.
+// comes down to it or climbs from it, or under it where both do.
 func labelOffset(points []vg.Point, i int, width vg.Length) vg.Point {
 	before := i > 0 && points[i-1].Y > points[i].Y+8
 	after := i+1 < len(points) && points[i+1].Y > points[i].Y+8
 	switch {
 	case before && after:
-		return vg.Point{X: width/2 + 9}
+		return vg.Point{Y: -11}
 	case before:
 		return vg.Point{X: width/2 + 2, Y: 10}
 	case after:

@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"image/color"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -108,7 +109,8 @@ func (h *Handler) Width(line string, f font.Font) (width vg.Length) {
 	for _, r := range line {
 		w, ok := m.widths[r]
 		if !ok {
-			w = m.face.Width(printable(string(r)))
+			letter, scale := glyph(m.face, r)
+			w = m.face.Width(string(letter)) * scale
 			m.widths[r] = w
 		}
 		width += w
@@ -156,9 +158,45 @@ func (h *Handler) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
 		if svg, ok := c.(*svgCanvas); ok {
 			svg.text(face.Font, vg.Point{Y: y}, line, style.XAlign)
 		} else {
-			c.FillString(face, vg.Point{X: vg.Length(style.XAlign) * h.Width(line, style.Font), Y: y}, printable(line))
+			h.fillLine(c, face, vg.Point{X: vg.Length(style.XAlign) * h.Width(line, style.Font), Y: y}, line)
 		}
 		y -= e.Height
+	}
+}
+
+// glyph returns the letter that draws r in a face, and its relative size. The
+// fonts lack some superscript digits, so those are all made of plain ones, and
+// any other missing letter shows as a box rather than vanish.
+func glyph(face font.Face, r rune) (letter rune, scale vg.Length) {
+	if digit := slices.Index([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹"), r); digit >= 0 {
+		return '0' + rune(digit), 0.68
+	}
+	if unicode.IsControl(r) {
+		return ' ', 1
+	}
+	if index, err := face.Face.GlyphIndex(nil, r); err != nil || index == 0 {
+		return '□', 1
+	}
+	return r, 1
+}
+
+// fillLine draws a line on a canvas that has no font but the one given.
+func (h *Handler) fillLine(c vg.Canvas, face font.Face, at vg.Point, line string) {
+	for runes := []rune(line); len(runes) > 0; {
+		var run []rune
+		_, size := glyph(face, runes[0])
+		for _, r := range runes {
+			letter, scale := glyph(face, r)
+			if scale != size {
+				break
+			}
+			run = append(run, letter)
+		}
+		scaled := face
+		scaled.Font.Size *= size
+		c.FillString(scaled, at.Add(vg.Point{Y: face.Font.Size - scaled.Font.Size}), string(run))
+		at.X += h.Width(string(run), scaled.Font)
+		runes = runes[len(run):]
 	}
 }
 
