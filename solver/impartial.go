@@ -28,6 +28,10 @@ type Impartial[P comparable] struct {
 	values map[P]int32 // or searching
 }
 
+// maxGrundyMoves bounds the moves that a search holds at one time. They are whole
+// positions, and take more room than the engine's numbers do.
+const maxGrundyMoves = 15_000_000
+
 // searching stands for the value of a position on the path of the search.
 const searching = -1
 
@@ -136,8 +140,8 @@ func (s *grundySearch[P]) enter(p P) error {
 		}
 		s.reached = append(s.reached, 0)
 	}
-	if max(len(s.pending), len(s.reached)) > engine.MaxHeldMoves {
-		return fmt.Errorf("%w: its search holds more than %d moves, the limit on moves stored", ErrTooLarge, engine.MaxHeldMoves)
+	if max(len(s.pending), len(s.reached)) > maxGrundyMoves {
+		return fmt.Errorf("%w: its search holds more than %d moves, the limit on moves stored", ErrTooLarge, maxGrundyMoves)
 	}
 	return nil
 }
