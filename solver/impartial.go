@@ -162,7 +162,18 @@ func (s *grundySearch[P]) leave() {
 
 // abandon forgets the positions that a failed search left half done.
 func (s *grundySearch[P]) abandon() {
-	for _, f := range s.path {
-		delete(s.game.values, f.position)
+	if len(s.path) <= len(s.game.values)/2 {
+		for _, f := range s.path {
+			delete(s.game.values, f.position)
+		}
+		return
 	}
+	// Copying the rest is quicker, and gives the memory back.
+	kept := make(map[P]int32)
+	for p, value := range s.game.values {
+		if value != searching {
+			kept[p] = value
+		}
+	}
+	s.game.values = kept
 }
