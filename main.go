@@ -14,7 +14,7 @@ import (
 // source is the part of this module that notebooks import, with the shipped
 // notebooks, so that an installed binary works in any folder.
 //
-//go:embed go.mod go.sum explain handout internal notebooks plots solver
+//go:embed go.mod go.sum explain handout/*.go internal notebooks plots solver
 var source embed.FS
 
 func main() {
