@@ -1,0 +1,63 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/gamebook/gamebook/internal/phrase"
+	"github.com/gamebook/gamebook/internal/pilegame"
+	"github.com/gamebook/gamebook/internal/reasoning"
+	"github.com/gamebook/gamebook/internal/statement"
+	"github.com/gamebook/gamebook/solver/piles"
+)
+
+// Statement returns the problem as an exam would state it: its title, rules,
+// start and questions, without the answers.
+//
+// It says exactly what the rules do. Where there are no words for a rule or a
+// question, the "text" that the file gives for it stands in; without one, the
+// Text fails with each line that needs it.
+func Statement(p *piles.Problem) *Text {
+	return newText(p, func(p *pilegame.Problem, lang phrase.Lang) (doc phrase.Doc, err error) {
+		s, err := statement.Write(p, lang)
+		if err != nil {
+			return nil, err
+		}
+		if title := p.Title(); title != "" {
+			doc = phrase.Doc{{Kind: phrase.Heading, Text: title}}
+		}
+		doc = append(doc, s.Rules...)
+		for _, q := range s.Questions {
+			doc = append(doc, q.Text...)
+		}
+		return doc, nil
+	})
+}
+
+// Solution returns the worked solution: the labels of the starts as intervals,
+// and for each answer why it holds, which is the winning move or the reply to
+// every move. It fails only where the questions cannot be answered. What would
+// be too long or too slow to tell is abridged, and the text says so.
+func Solution(p *piles.Problem) *Text { return newText(p, reasoning.Solution) }
+
+// Position returns who wins from a position of the problem, and how. The
+// problem's first player is taken to be the one to move.
+func Position(p *piles.Problem, at piles.Position) *Text {
+	return newText(p, func(p *pilegame.Problem, lang phrase.Lang) (phrase.Doc, error) {
+		return reasoning.Position(p, at, lang)
+	})
+}
+
+// Check returns whether values of a question's unknowns, in the order of
+// "vary", meet its condition, and why. A wrong value is refuted with the move
+// that breaks it; one that fits but is not the least or greatest asked for is
+// told apart.
+func Check(p *piles.Problem, question string, unknowns ...int) *Text {
+	unknowns = slices.Clone(unknowns)
+	return newText(p, func(p *pilegame.Problem, lang phrase.Lang) (phrase.Doc, error) {
+		q, err := p.Question(question)
+		if err != nil {
+			return nil, err
+		}
+		return reasoning.Check(p, q, unknowns, lang)
+	})
+}
