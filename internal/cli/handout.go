@@ -1,5 +1,89 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
 
-func newHandout() *cobra.Command { return &cobra.Command{Use: "handout"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gamebook/gamebook/internal/pilegame"
+	"github.com/gamebook/gamebook/internal/progress"
+	"github.com/gamebook/gamebook/internal/sheets"
+	"github.com/gamebook/gamebook/internal/variants"
+)
+
+type handoutCommand struct{ sheets.Options }
+
+func newHandout() *cobra.Command {
+	c := new(handoutCommand)
+	cmd := &cobra.Command{
+		Use:   "handout FILE",
+		Short: "Write printable variants of a problem, with a worked key",
+		Long: `Write printable variants of a problem file, with a worked key, to the folder DIR:
+
+  students.html   a variant a page, with no answers
+  teacher.html    the table of answers, then each variant's pictures and reasoning
+  answers.csv     the same table, for Excel
+  variants/       each variant as a problem file
+
+--variants draws the file's params from the ranges in its "variants". The same file
+and --seed always give the same variants. With neither flag, there is one sheet, with
+the params as the file has them.
+
+An earlier handout in DIR is replaced, and other files there are left alone. Neither
+Go nor Jupyter is needed.`,
+		Example: `  gamebook handout notebooks/problems/ege-21.yaml --variants 30 --pdf
+  gamebook handout notebooks/problems/one-pile.yaml --variants 4 --seed 2 --blank -o 11b
+  gamebook handout notebooks/problems/shrinking.yaml --lang en --ipynb`,
+		Args: func(_ *cobra.Command, files []string) error {
+			if len(files) != 1 {
+				return errors.New("name one problem file; 'gamebook init' writes examples to notebooks/problems")
+			}
+			return nil
+		},
+		RunE: c.run,
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return []string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&c.Out, "output", "o", "handout", "write to the folder `DIR`")
+	flags.IntVar(&c.Variants, "variants", 0, "draw `N` variants (default: one sheet with the file's own params)")
+	flags.Int64Var(&c.Seed, "seed", 1, "draw with the seed `N`; another gives other variants")
+	flags.StringVar(&c.Lang, "lang", "ru", "write in the language `ru|en`")
+	flags.BoolVar(&c.Blank, "blank", false, "give pupils a blank strip or grid to fill in")
+	flags.BoolVar(&c.PDF, "pdf", false, "also write both pages as PDF, through Chrome, Chromium or Edge")
+	flags.BoolVar(&c.Notebook, "ipynb", false, "also write both pages as notebooks, to edit")
+	flags.IntVar(&c.Search, "limit", pilegame.DefaultSearch, "search `N` values of an open-ended range")
+	_ = cmd.MarkFlagDirname("output") // fails only for a flag that is not defined
+	return cmd
+}
+
+func (c *handoutCommand) run(cmd *cobra.Command, files []string) error {
+	counted := cmd.Flags().Changed("variants")
+	switch {
+	case c.Out == "":
+		return usageError{errors.New("-o needs the name of a folder")}
+	case counted && (c.Variants < 1 || c.Variants > variants.Max):
+		return usageError{fmt.Errorf("--variants must be from 1 to %d, not %d", variants.Max, c.Variants)}
+	case c.Lang != "ru" && c.Lang != "en":
+		return usageError{fmt.Errorf("--lang must be ru or en, not %q", c.Lang)}
+	case c.Search < 1:
+		return usageError{fmt.Errorf("--limit must be at least 1, not %d", c.Search)}
+	case !counted && cmd.Flags().Changed("seed"):
+		c.Variants = 1
+	}
+	c.File, c.Progress = files[0], progress.New(cmd.ErrOrStderr())
+	ctx, stop := interruptible(cmd)
+	defer stop()
+
+	written, err := sheets.Run(ctx, c.Options)
+	for _, path := range written {
+		fmt.Fprintln(cmd.OutOrStdout(), path)
+	}
+	if err != nil && ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	return err
+}

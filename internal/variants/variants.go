@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -174,4 +175,14 @@ func describe(f *pf.File, setting []int) string {
 		values = append(values, fmt.Sprintf("%s = %d", f.Variants[i].Name, value))
 	}
 	return strings.Join(values, ", ")
+}
+
+// Describe returns the params of a variant that were drawn, as "N = 77, K = 7".
+func Describe(variant *pilegame.Problem) string {
+	f := variant.File()
+	setting := make([]int, len(f.Variants))
+	for i, r := range f.Variants {
+		setting[i] = f.Params[slices.Index(f.ParamNames(), r.Name)].Value
+	}
+	return describe(f, setting)
 }
