@@ -83,26 +83,35 @@ func markMatches(f *Figure, matches []match, at func(match) []int) {
 	}
 }
 
-func column(matches []match, of func(match) int) (values []int) {
-	for _, m := range matches {
-		values = append(values, of(m))
-	}
-	return values
-}
-
 // window returns the part of a range to draw: all of it if it is closed and no
-// longer than longest, and else one that holds as many points as it can. It
-// moves in steps of 30, so that a blank figure gives no answer away.
-func window(whole Axis, open bool, longest int, points []int) Axis {
-	const step = 30
+// longer than longest, and else one that holds all the matches, or failing that
+// the question's own. at gives a match's place in the range.
+func (v *view) window(whole Axis, open bool, longest int, matches []match, at func(match) int) Axis {
 	if whole.From > whole.To || !open && uint(whole.To-whole.From) < uint(longest) {
 		return whole
 	}
-	points = slices.DeleteFunc(slices.Clone(points), func(n int) bool { return !whole.holds(n) })
-	if len(points) == 0 {
-		points = []int{whole.From}
+	var all, own []int
+	for _, m := range matches {
+		if n := at(m); whole.holds(n) {
+			if all = append(all, n); m.question == v.question.Name {
+				own = append(own, n)
+			}
+		}
 	}
-	first, last := slices.Min(points), slices.Max(points)
+	if len(all) == 0 {
+		return around(whole, longest, whole.From, whole.From)
+	}
+	part := around(whole, longest, slices.Min(all), slices.Max(all))
+	if len(own) > 0 && !part.holds(slices.Max(own)) {
+		return around(whole, longest, slices.Min(own), slices.Max(own))
+	}
+	return part
+}
+
+// around returns a part of whole that holds first, and last if it can. It moves
+// in steps of 30, so that a blank figure gives no answer away.
+func around(whole Axis, longest, first, last int) Axis {
+	const step = 30
 	part := whole
 	if uint(first-whole.From) > 5*step {
 		part.From += ((first-whole.From)/step - 1) * step

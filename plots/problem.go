@@ -138,7 +138,7 @@ func (v *view) strip(fixed []int) (*Figure, error) {
 		return nil, err
 	}
 	matches = slices.DeleteFunc(matches, func(m match) bool { return !slices.Equal(m.unknowns[:last], fixed) })
-	n := window(whole, v.question.OpenEnded(), longestStrip, column(matches, func(m match) int { return m.unknowns[last] }))
+	n := v.window(whole, v.question.OpenEnded(), longestStrip, matches, func(m match) int { return m.unknowns[last] })
 	s, err := v.sample(n, line, func(n, _ int) (piles.Position, error) {
 		return v.question.StartAt(append(slices.Clip(fixed), n)...)
 	})
@@ -167,7 +167,7 @@ func (v *view) mapOfUnknowns() (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	x := window(wholeX, false, longestSide, column(matches, func(m match) int { return m.unknowns[0] }))
+	x := v.window(wholeX, false, longestSide, matches, func(m match) int { return m.unknowns[0] })
 	if _, err := countCells(x); err != nil {
 		return nil, err
 	}
@@ -185,7 +185,7 @@ func (v *view) mapOfUnknowns() (*Figure, error) {
 			wholeY.From, wholeY.To = min(wholeY.From, r.From), max(wholeY.To, r.To)
 		}
 	}
-	y := window(wholeY, false, longestSide, column(matches, func(m match) int { return m.unknowns[1] }))
+	y := v.window(wholeY, false, longestSide, matches, func(m match) int { return m.unknowns[1] })
 	s, err := v.sample(x, y, func(a, b int) (piles.Position, error) {
 		if !ranges[a-x.From].holds(b) {
 			return piles.Position{}, errOutside
@@ -215,7 +215,7 @@ func (v *view) mapOfPiles() (*Figure, error) {
 	file := v.problem.File()
 	var axes [2]Axis
 	for i := range axes {
-		axes[i] = window(sizes, false, longestSide, column(matches, func(m match) int { return m.start.Piles()[i] }))
+		axes[i] = v.window(sizes, false, longestSide, matches, func(m match) int { return m.start.Piles()[i] })
 		axes[i].Name = file.Piles[i]
 	}
 	s, err := v.sample(axes[0], axes[1], func(a, b int) (piles.Position, error) { return v.problem.Position(a, b) })
@@ -225,6 +225,9 @@ func (v *view) mapOfPiles() (*Figure, error) {
 	x, y := trim(s, axes[0], axes[1], matches)
 	f := mapFigure(x, y, s.table)
 	markMatches(f, matches, func(m match) []int { return m.start.Piles() })
+	if uint(sizes.To-sizes.From) >= longestSide {
+		f.note(func(w *words) string { return w.partial })
+	}
 	if len(file.Counters) > 0 || file.NoRepeat != problemfile.RepeatFreely {
 		f.note(func(w *words) string { return w.beforeAnyMove })
 	}
@@ -267,7 +270,7 @@ func (v *view) pileSizes(matches []match) (Axis, error) {
 				return Axis{}, err
 			}
 			if v.question.OpenEnded() {
-				r = window(r, true, longestStrip, column(matches, func(m match) int { return m.unknowns[i] }))
+				r = v.window(r, true, longestStrip, matches, func(m match) int { return m.unknowns[i] })
 			}
 			unknowns = append(unknowns, end(r))
 		}

@@ -54,6 +54,8 @@ func TestProblemsOfOtherKinds(t *testing.T) {
 	far := draw(t, plots.ProblemStrip(variant("77", "20007", "69", "19999", "19: min S where some(W1)", ""), "21"))
 	far.mustSay(t, "task 20", "L2", "Only part of the range is shown.")
 
+	draw(t, plots.ProblemMap(variant("77", "1007", "69", "999"), "21")).mustSay(t, "task 20", "Only part of the range is shown.")
+
 	endless := variant("a + b >= 77", "a + b == 77")
 	draw(t, plots.ProblemStrip(endless, "21")).mustSay(t, "?", "no forced win within 3 moves")
 
