@@ -28,6 +28,7 @@ COPY --from=programs /usr/local/go /usr/local/go
 COPY --from=jupyter /opt/conda /opt/conda
 COPY --from=programs /out/ /usr/local/bin/
 COPY docker/jupyter_server_config.json /opt/conda/etc/jupyter/
+COPY docker/overrides.json /opt/conda/share/jupyter/lab/settings/
 COPY docker/entrypoint.sh docker/warm.sh /usr/local/lib/gamebook/
 
 # Nothing that the kernel needs is in the home folder, so a hub may mount a volume there.
