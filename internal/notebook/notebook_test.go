@@ -22,7 +22,7 @@ import (
 const sample = `{"nbformat": 4, "nbformat_minor": 99, "metadata": {"kernelspec": {"name": "gonb"}, "ours": {"big": 12345678901234567890}},
  "cells": [
   {"cell_type": "markdown", "metadata": {"x": [1]}, "source": ["# Игра\n", "<b>"], "attachments": {"a.png": {"image/png": "AAAA"}}},
-  {"cell_type": "code", "id": "cell-1", "metadata": {"tags": ["remove_input"]}, "execution_count": 3, "source": "f()", "outputs": [
+  {"cell_type": "Code ", "id": "cell-1", "metadata": {"tags": ["remove_input"]}, "execution_count": 3, "source": "f()", "outputs": [
    {"output_type": "stream", "name": "stderr", "text": ["a\n", "b"]},
    {"output_type": "execute_result", "data": {"application/json": ["x"], "text/plain": ["y"]}, "transient": {}},
    {"output_type": "error", "ename": "E", "evalue": "v", "traceback": ["t", "u"]}]}]}`

@@ -129,7 +129,7 @@ func (r *reader) cell(raw json.RawMessage) Cell {
 		r.warn("not a JSON object; shown as it is")
 		return Cell{Type: Raw, Source: string(raw)}
 	}
-	c := Cell{Type: CellType(m.Text("cell_type")), ID: m.Text("id"), Metadata: r.metadata(m)}
+	c := Cell{Type: CellType(strings.ToLower(strings.TrimSpace(m.Text("cell_type")))), ID: m.Text("id"), Metadata: r.metadata(m)}
 	if r.ids[c.ID] {
 		r.warn("the id %q is already that of an earlier cell", c.ID)
 	}

@@ -9,6 +9,8 @@ type allowlist struct {
 	active          map[string]bool // elements that are left out with a note
 	unseen          map[string]bool // elements that show nothing, and are left out whole
 	void            map[string]bool // elements with no end tag
+	raw             map[string]bool // elements whose text is not parsed
+	verbatim        map[string]bool // elements in which a dollar begins no formula
 	attributes      map[string]bool // those that neither run nor load anything
 	functions       map[string]bool // of CSS, likewise
 }
@@ -26,9 +28,11 @@ var allowed = sync.OnceValue(func() *allowlist {
 			mpath path pattern polygon polyline radialGradient rect set stop switch symbol text textPath title tspan use view`),
 		math: set(`math annotation menclose merror mfenced mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot
 			mrow ms mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover none semantics`),
-		active: set(`script iframe frame frameset object embed applet canvas input select textarea`),
-		unseen: set(`annotation-xml area base datalist head link map meta metadata noembed noframes param source template title track`),
-		void:   set(`area base br col embed hr img input link meta param source track wbr`),
+		active:   set(`script iframe frame frameset object embed applet canvas input select textarea`),
+		unseen:   set(`annotation-xml area base datalist head link map meta metadata noembed noframes param source template title track`),
+		void:     set(`area base br col embed hr img input link meta param source track wbr`),
+		raw:      set(`script style iframe xmp noembed noframes`),
+		verbatim: set(`code pre script style svg math textarea`),
 		attributes: set(`abbr align alt bgcolor border cellpadding cellspacing class clear color cols colspan controls datetime dir
 			face headers height hidden high id lang loop low max min muted nowrap open optimum reversed role rowspan rules scope
 			size span start summary title type valign value width

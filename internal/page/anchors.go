@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"golang.org/x/net/html"
+	"golang.org/x/text/unicode/norm"
 )
 
 // anchors keeps the page's ids distinct, and finds the targets of links.
@@ -58,7 +59,7 @@ func slug(s string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, s)
+	}, norm.NFC.String(s))
 }
 
 // claimIDs makes the ids in the tree n distinct from all others in the page.

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/tex"
 )
@@ -65,7 +66,15 @@ func (r *renderer) document() []byte {
 	}
 	r.resolveLinks(&b, r.body.Bytes())
 	b.WriteString("</main>\n</body>\n</html>\n")
-	return b.Bytes()
+	return validUTF8(b.Bytes())
+}
+
+// validUTF8 mends what a file's name or a program's output may bring in.
+func validUTF8(page []byte) []byte {
+	if utf8.Valid(page) {
+		return page
+	}
+	return bytes.ToValidUTF8(page, []byte("\ufffd"))
 }
 
 // inertScript returns JavaScript that cannot end its element early.

@@ -40,7 +40,7 @@ func Index(entries []Entry) ([]byte, error) {
 		}
 	}
 	b.WriteString("</ul>\n</main>\n</body>\n</html>\n")
-	return b.Bytes(), nil
+	return validUTF8(b.Bytes()), nil
 }
 
 func (e Entry) html() string {

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -162,6 +163,9 @@ func (l *lifter) dollar(i int) (formula, int) {
 		first == ')', strings.TrimSpace(f.tex) == "|": // price ($) | cost ($)
 		return formula{}, 1
 	}
+	// These make sense only on a line of their own, whatever dollars are around them.
+	name, _, _ := strings.Cut(strings.TrimSpace(f.tex), "}")
+	f.display = slices.Contains([]string{`\begin{align`, `\begin{equation`, `\begin{eqnarray`, `\begin{gather`}, strings.TrimSuffix(name, "*"))
 	return f, n
 }
 
@@ -261,7 +265,7 @@ func (l *lifter) tag(i int) (formula, int) {
 		return at
 	}
 	switch {
-	case strings.Contains(" code pre script style svg math textarea ", " "+name+" "):
+	case allowed().verbatim[name]:
 		return formula{}, max(closing(), 1)
 	case !allowed().html[name] && !allowed().active[name] && !allowed().unseen[name] && closing() < 0:
 		if i == 0 || l.s[i-1] != '(' { // not [a link](<to a file>)

@@ -45,6 +45,7 @@ func TestWhatIsAFormula(t *testing.T) {
 func TestMarkdown(t *testing.T) {
 	for source, wants := range map[string][]string{
 		"a|b\n-|-:\n$|x|$|2":              {`<td><math>`, `<td align="right">2`},
+		`$\begin{align*}a\end{align*}$`:   {`display="block"`},
 		"$x$, then":                       {`<span class="gb-tied"><math><mi>x</mi></math>,</span> then`},
 		"List<T> and <b>bold</b>":         {"List&lt;T&gt; and <b>bold</b>"},
 		"```go\nfunc $a$\n```":            {`<span class="hl-k">func</span> $a$`},

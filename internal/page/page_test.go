@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/gamebook/gamebook/internal/browser"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/testenv"
 )
@@ -177,7 +179,7 @@ func TestPageParts(t *testing.T) {
 	wantIn(t, string(d.HTML), `lang="ru"`, "Содержание", "Все блокноты", "&lt;told&gt;", `href="#Решение-1">a`, `href="#Два-x">b`, `href="b%20c.ipynb.html#x"`)
 	wantIn(t, fmt.Sprint(d.Warnings), "cell 1: the link to #нет has no target")
 	wantIn(t, string(drawBook(t, Options{Bare: true, CSS: "p{x:y}"}, nb).HTML), "!<nav", "!<header", "!prefers-color-scheme", "p{x:y}")
-	wantIn(t, string(draw(t, Options{Name: "a<b"}).HTML), "<title>a&lt;b</title>", ">a&lt;b</h1>")
+	wantIn(t, string(draw(t, Options{Name: "a<\xff"}).HTML), "<title>a&lt;\ufffd</title>", ">a&lt;\ufffd</h1>")
 }
 
 func TestOutputs(t *testing.T) {
@@ -280,6 +282,24 @@ func TestThumbnailAndIndex(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantIn(t, string(index), `href="./a:b%20%231%3F.html">&lt;T&gt;`, "%231\u00a0&amp;amp; 5%25", "!x()", "<h2>broken</h2>", "cell 2")
+}
+
+func TestPrintedWhole(t *testing.T) {
+	t.Setenv("GAMEBOOK_BROWSER", testenv.Program(t, "chromium", "google-chrome"))
+	cmd := exec.Command(testenv.Program(t, "pdftotext"), "-raw", "-", "-")
+	pdf, err := browser.PDF(t.Context(), draw(t, Options{},
+		code("folded()", prints(strings.Repeat("row\n", 150)+strings.Repeat("wide ", 100)+"конец")).WithTags("hide-input", "hide-output"),
+		md(strings.Repeat("|head", 39)+"|ъ\n"+strings.Repeat("|-", 40)),
+		code("", shows("image/svg+xml", `<svg width="2000" height="50"><text x="1900" y="30">edge</text></svg>`))).HTML)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd.Stdin = bytes.NewReader(pdf)
+	text, err := cmd.Output()
+	if n := bytes.Count(text, []byte("row")); err != nil || n != 150 {
+		t.Errorf("%d rows of 150: %v", n, err)
+	}
+	wantIn(t, string(text), "folded()", "конец", "ъ", "edge", "!Hide code")
 }
 
 func TestHighlight(t *testing.T) {

@@ -2,7 +2,9 @@ package page
 
 import (
 	"context"
+	"flag"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -46,35 +48,56 @@ func everywhere(markup string) []notebook.Cell {
 		shows("text/latex", markup), shows("image/svg+xml", markup), shows("image/svg+xml", "<svg>"+markup))}
 }
 
-// FuzzSanitiser parses each page again, and looks for what must not be there.
 func FuzzSanitiser(f *testing.F) {
 	for _, markup := range unruly {
 		f.Add(markup)
 	}
 	f.Add("# a $x$\n\n[b](#a) `c` \x1b[1;38;5;3md\r\x1b[A\n\n| $|$ |\n|-|\n\\begin{align}a\\end{align}")
-	loads := regexp.MustCompile(`(?i)url\(\s*[^#d\s]|@import|image-set\(`)
-	f.Fuzz(func(t *testing.T, markup string) {
-		d := draw(t, Options{}, append(everywhere(markup), md("last"))...)
-		sections := d.all("section")
-		if last := sections[len(sections)-1]; last.Parent.Data != "main" || last.FirstChild.Data != "p" || last.FirstChild.FirstChild.Data != "last" {
-			t.Fatalf("the last cell is damaged:\n%s", d.source())
+	f.Fuzz(checkSafe)
+}
+
+// TestTagSoup mixes the tags that make an HTML parser change its ways.
+func TestTagSoup(t *testing.T) {
+	words := strings.Fields(`<svg> </svg> <math> </math> <mi> <mtext> <mglyph> <annotation-xml> <foreignObject> </foreignObject> <desc>
+		<title> </title> <table> </table> <td> <tr> <caption> <col> <a> </a> <b> </b> <p> </p> <li> <dd> <h1> </h2> <div> </div> </section>
+		<form> </form> <button> <select> <template> <noscript> <object> <marquee> <nobr> <ruby> <rt> <font> <image> <img> <br> <pre> <xmp>
+		<style> </style> <script> <!-- --> <![CDATA[ ]]> <g/> <details> <video> <html> <body> a{b:url(/x)} } " ' $x$ $$ \ x &lt;script&gt;`)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range *soups {
+		var b strings.Builder
+		for range 2 + random.IntN(14) {
+			b.WriteString(words[random.IntN(len(words))])
 		}
-		if styles := d.all("style"); len(styles) != 1 || loads.MatchString(textOf(styles[0])) {
-			t.Fatalf("unsafe styles:\n%s", d.HTML)
+		checkSafe(t, b.String())
+	}
+}
+
+var soups = flag.Int("soups", 300, "how many mixtures TestTagSoup tries")
+
+var loads = regexp.MustCompile(`(?i)url\(\s*[^#d\s]|@import|image-set\(`)
+
+// checkSafe parses the page of some markup again, and looks for what must not be there.
+func checkSafe(t *testing.T, markup string) {
+	d := draw(t, Options{}, append(everywhere(markup), md("last"))...)
+	sections := d.all("section")
+	if last := sections[len(sections)-1]; last.Parent.Data != "main" || last.FirstChild.Data != "p" || last.FirstChild.FirstChild.Data != "last" {
+		t.Fatalf("the last cell is damaged by %q:\n%s", markup, d.source())
+	}
+	if styles := d.all("style"); len(styles) != 1 || loads.MatchString(textOf(styles[0])) {
+		t.Fatalf("unsafe styles:\n%s", d.HTML)
+	}
+	for n := range d.all("main")[0].Descendants() {
+		if n.Type == html.ElementNode && n.Data != "input" && (allowed().active[n.Data] || n.Data == "link" || n.Data == "meta" || n.Data == "base") {
+			t.Fatalf("<%s> in\n%s", n.Data, d.source())
 		}
-		for n := range d.all("main")[0].Descendants() {
-			if n.Type == html.ElementNode && n.Data != "input" && (allowed().active[n.Data] || n.Data == "link" || n.Data == "meta" || n.Data == "base") {
-				t.Fatalf("<%s> in\n%s", n.Data, d.source())
+		for _, a := range n.Attr {
+			address := a.Key == "src" || a.Key == "href" && n.Data != "a"
+			if strings.HasPrefix(a.Key, "on") || a.Key == "href" && scheme(a.Val) == "javascript" || a.Key == "style" && loads.MatchString(a.Val) ||
+				address && !strings.HasPrefix(a.Val, "data:") && !strings.HasPrefix(a.Val, "#") {
+				t.Fatalf("%s=%q in\n%s", a.Key, a.Val, d.source())
 			}
-			for _, a := range n.Attr {
-				address := a.Key == "src" || a.Key == "href" && n.Data != "a"
-				if strings.HasPrefix(a.Key, "on") || a.Key == "href" && scheme(a.Val) == "javascript" || a.Key == "style" && loads.MatchString(a.Val) ||
-					address && !strings.HasPrefix(a.Val, "data:") && !strings.HasPrefix(a.Val, "#") {
-					t.Fatalf("%s=%q in\n%s", a.Key, a.Val, d.source())
-				}
-			}
 		}
-	})
+	}
 }
 
 // A viewer shows pages in Chromium, from a server that records all other requests.

@@ -215,7 +215,7 @@ func (f *fragment) keep(n *html.Node) {
 	case name == "plaintext":
 		f.write("pre", n, "")
 	case name == "base" || name == "title": // they would change the whole page
-	case n.Namespace == "" && strings.Contains(" script style iframe xmp noembed noframes ", " "+name+" "):
+	case n.Namespace == "" && allowed().raw[name]:
 		f.out.WriteString("<" + name)
 		f.attributes(n)
 		text := strings.ReplaceAll(restore(textOf(n), f.lifted(), asWritten), "\x00", "")

@@ -80,7 +80,7 @@ func (s *screen) sequence(text string) int {
 		return 1
 	case len(text) >= 2 && (text[0] == '(' || text[0] == ')'): // a character set
 		return 2
-	case text != "" && strings.Contains(`\78=>cM`, text[:1]):
+	case text != "" && strings.ContainsAny(text[:1], `\78=>cM`):
 		return 1
 	}
 	return 0

@@ -24,7 +24,7 @@ var (
 	scriptRemoved = phrase{"a script was left out; --trust keeps it", "скрипт не выполняется; его сохранит флаг --trust"}
 	widgetRemoved = phrase{"an interactive widget needs a running notebook", "интерактивный элемент работает только в запущенном блокноте"}
 	partRemoved   = phrase{"an embedded <%s> was left out; --trust keeps it", "элемент <%s> пропущен; его сохранит флаг --trust"}
-	remoteRemoved = phrase{"%s is not loaded: the page uses no other file", "%s не загружается: страница не обращается к другим файлам"}
+	remoteRemoved = phrase{"the file %s is not loaded: a page stands alone", "файл %s не загружается: страница не обращается к другим файлам"}
 	unknownType   = phrase{"an output of type %s cannot be shown", "результат типа %s показать нельзя"}
 	emptyOutput   = phrase{"an output holds no data", "результат не содержит данных"}
 	brokenPicture = phrase{"a picture of type %s is damaged", "рисунок типа %s повреждён"}
@@ -35,7 +35,7 @@ var (
 	imageRemote   = phrase{"the image %s is not loaded from the network", "рисунок %s не загружается из сети"}
 	imageMissing  = phrase{"the image %s was not found", "рисунок %s не найден"}
 	imageOutside  = phrase{"the image %s lies outside the notebook's project; --trust embeds it", "рисунок %s лежит вне проекта; его вставит флаг --trust"}
-	imageNotImage = phrase{"%s is not an image of a known type", "%s не является рисунком известного типа"}
+	imageNotImage = phrase{"the file %s is not an image of a known type", "файл %s не является рисунком известного типа"}
 	imageTooLarge = phrase{"the image %s is larger than the limit of 32 MB", "рисунок %s больше допустимых 32 МБ"}
 )
 

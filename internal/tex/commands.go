@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // command reads the arguments of the command name, and returns its atom, which
@@ -260,7 +261,7 @@ func fence(left, ml, right string) string {
 			return ""
 		case !tall:
 			return element("mo", ` stretchy="false"`+tight, text)
-		case strings.Contains("()[]{}", text):
+		case strings.ContainsAny(text, "()[]{}"):
 			return element("mo", ` form="`+form+`"`, text)
 		}
 		return element("mo", ` form="`+form+`" stretchy="true" symmetric="true"`+tight, text)
@@ -282,7 +283,7 @@ func (p *parser) delimiter() string {
 	if s, ok := symbols()[t]; ok {
 		text = s.text
 	}
-	if t == "{" || t == "}" || text == "" || !strings.Contains(" ( ) [ ] { } | ‖ ∣ ⟨ ⟩ ⌊ ⌋ ⌈ ⌉ ⟦ ⟧ / \\ ↑ ↓ ↕ ⇑ ⇓ ", " "+text+" ") {
+	if t == "{" || t == "}" || utf8.RuneCountInString(text) != 1 || !strings.ContainsAny(text, `()[]{}|‖∣⟨⟩⌊⌋⌈⌉⟦⟧/\↑↓↕⇑⇓`) {
 		fail("%q is not a delimiter", t)
 	}
 	return text

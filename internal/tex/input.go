@@ -27,7 +27,7 @@ func tokenize(source string) []string {
 			}
 			next, size := utf8.DecodeRuneInString(s[1:])
 			if n += size; isBlank(next) {
-				tokens, s = append(tokens, `\ `), s[n:]
+				tokens, s = append(tokens, controlSpace), s[n:]
 				continue
 			}
 		}

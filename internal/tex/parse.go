@@ -116,8 +116,8 @@ func (p *parser) scripted() atom {
 			}
 			sup = p.index()
 		default:
-			if primes != "" {
-				sup = element("mrow", "", element("mo", tight+` class="tex-prime"`, primes), sup)
+			if primes != "" { // a text font's prime is already raised, so it is no superscript
+				base.ml = element("mrow", "", base.ml, element("mtext", ` class="tex-prime"`, primes))
 			}
 			return attach(base, sub, sup)
 		}

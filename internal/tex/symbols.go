@@ -93,10 +93,12 @@ func character(t string) symbol {
 // negate strikes a sign through, as one character if Unicode has one.
 func negate(sign string) string { return norm.NFC.String(sign + "\u0338") }
 
+const controlSpace = `\ `
+
 // spaces holds widths in ems.
 var spaces = map[string]float64{
 	`\,`: 0.167, `\thinspace`: 0.167, `\:`: 0.222, `\>`: 0.222, `\medspace`: 0.222, `\;`: 0.278, `\thickspace`: 0.278,
-	`\ `: 0.333, `\space`: 0.333, `\enspace`: 0.5, `\quad`: 1, `\qquad`: 2, `\!`: -0.167,
+	controlSpace: 0.333, `\space`: 0.333, `\enspace`: 0.5, `\quad`: 1, `\qquad`: 2, `\!`: -0.167,
 }
 
 // functions tells of each named function whether its index goes beneath it.

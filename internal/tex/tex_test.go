@@ -6,6 +6,7 @@ import (
 	"io"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,7 +64,7 @@ func skeleton(mathml string) (string, error) {
 			open = open[:len(open)-1]
 			b.WriteString(when(shapes[t.Name.Local] != "", "»"))
 			// Mark where each part of a fraction or a script ends.
-			b.WriteString(when(len(open) > 0 && !strings.Contains("sqrt cell", shapes[open[len(open)-1]]), "¦"))
+			b.WriteString(when(len(open) > 0 && !slices.Contains([]string{"", "sqrt", "cell"}, shapes[open[len(open)-1]]), "¦"))
 		case xml.CharData:
 			b.WriteString(when(len(open) > 0 && open[len(open)-1] != "annotation", string(t)))
 		}
@@ -101,7 +102,7 @@ func TestDetails(t *testing.T) {
 		{`НОД(a)`, `<mtext>НОД</mtext>`},
 		{`3{,}14 ≤ x`, `<mn>3,14</mn><mo>≤</mo>`},
 		{`\sin x`, `<mi>sin</mi><mspace width="0.167em"></mspace><mi>x</mi>`},
-		{`f'^2`, `′</mo><mn>2</mn></mrow></msup>`},
+		{`f'^2`, `′</mtext></mrow><mn>2</mn></msup>`},
 		{`\hat x`, `<mover accent="true"><mi>x</mi><mo stretchy="false">ˆ</mo></mover>`},
 		{`x \tag{a}`, `<mtext>(</mtext><mtext>a</mtext><mtext>)</mtext>`},
 		{`\begin{equation} x \tag*{A} \end{equation}`, `<mtext>A</mtext>`},
