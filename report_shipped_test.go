@@ -64,7 +64,10 @@ func (d *desk) checkOutputs(name string) (pictures int) {
 				pictures++
 			}
 		}
-		if _, main, _ := strings.Cut(cell.Source, "%%"); cell.Type == notebook.Code && strings.Contains(main, "Show()") && pictures == before {
+		// Statements and keys have a Show too, which gives text.
+		_, main, _ := strings.Cut(cell.Source, "%%")
+		showsPlot := cell.Type == notebook.Code && strings.Contains(main, "plots.") && strings.Contains(main, "Show()")
+		if showsPlot && pictures == before {
 			d.Errorf("%s, cell %d: no picture was shown", name, i+1)
 		}
 	}
