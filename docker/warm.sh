@@ -6,7 +6,8 @@ set -euo pipefail
 HOME=$(mktemp -d)
 cd "$HOME"
 gamebook kernel install --prefix /opt/conda
-gamebook report --no-cache
+gamebook report
+rm -r "$GAMEBOOK_CACHE/runs" # keep what was compiled, not the outputs
 gamebook init /work
 
 # Go drops what has not been used for five days, going by the files' times. An

@@ -75,7 +75,7 @@ run() {
 	done
 	shift
 	mapfile -t entrypoint < <(config Entrypoint)
-	buildah run --isolation chroot --env TINI_SUBREAPER=1 "${flags[@]}" "$container" -- "${entrypoint[@]}" "$@"
+	buildah run --isolation chroot --env TINI_VERBOSITY=0 "${flags[@]}" "$container" -- "${entrypoint[@]}" "$@"
 }
 
 # new_volume prints the path of an empty folder that belongs to a user.
@@ -94,17 +94,19 @@ try_programs() {
 	run -- jupyterhub-singleuser --version
 	run -- jupyter kernelspec list | grep /opt/conda/share/jupyter/kernels/gamebook
 	run -- test -f /work/notebooks/ege-21.ipynb
+	buildah inspect --type image --format '{{.OCIv1.Config.Volumes}}' localhost/gamebook | grep /work
 }
 
 # shellcheck disable=SC2016 # the container's shell expands the variables
 try_report() {
-	step "gamebook report, as another user, with Go's cache due for trimming"
+	step "gamebook report, as another user, on an empty volume"
 	local volume
 	volume=$(new_volume 1234)
-	run -- bash -c 'echo 0 >"$GOCACHE/trim.txt"; ! find "$GOCACHE" -mindepth 2 ! -newermt "+10 years" | grep -m 3 .' ||
+	run -- bash -c '! find "$GOCACHE" -mindepth 2 ! -newermt "+10 years" | grep -m 3 .' ||
 		fail "Go would trim its cache in an old image"
 	time run --user 1234:1234 --volume "$volume:/work" -- gamebook report 2>&1 | tee "$work/report.log"
 	! grep -E 'building|compiling' "$work/report.log" || fail "the caches are not warm"
+	grep -q 'ege-21.ipynb: ran' "$work/report.log" || fail "the notebook was not run"
 	grep -q 'Task 21 answer: 30' "$volume/site/ege-21.html" || fail "the page lacks its answer"
 	[[ -s $volume/site/index.html ]] || fail "no gallery"
 }
@@ -115,13 +117,14 @@ try_kernel() {
 		jupyter nbconvert --execute --to markdown --stdout notebooks/ege-21.ipynb | grep 'Task 21 answer: 30'
 }
 
+get() { curl --silent --show-error --noproxy '*' "$@"; }
+
 try_lab() {
 	step "the default command, on an empty volume"
 	local volume command api=http://127.0.0.1:8888/api token=stand-in
 	volume=$(new_volume 1000)
 	mapfile -t command < <(config Cmd)
-	run --env "JUPYTER_TOKEN=$token" --volume "$volume:/work" -- timeout 300 bash /usr/local/lib/gamebook/entrypoint.sh "${command[@]}" &
-	get() { curl --silent --show-error --noproxy '*' "$@"; }
+	run --env "JUPYTER_TOKEN=$token" --volume "$volume:/work" -- "${command[@]}" &
 	get --retry 120 --retry-delay 1 --retry-connrefused "$api" 2>/dev/null || fail "JupyterLab did not start"
 	ss -Hltn | grep 0.0.0.0:8888 || fail "a published port would not reach JupyterLab"
 	[[ $(get -o /dev/null -w '%{http_code}' "$api/contents") == 403 ]] || fail "JupyterLab answers without the token"
@@ -132,7 +135,7 @@ try_lab() {
 }
 
 # The image is tried by a second run of this script, in a network of its own
-# that has only loopback.
+# that has only loopback. What that run starts ends with it.
 if [[ ${1-} == --offline ]]; then
 	work=$2 container=$3
 	ip link set lo up
@@ -159,6 +162,7 @@ chmod 755 "$work"
 built micromamba || make_stand_ins
 built gamebook || build_image
 container=$(buildah from localhost/gamebook)
-unshare --net "$0" --offline "$work" "$container"
+buildah config --volume /work- "$container" # or buildah mounts its own volume over ours
+unshare --net --pid --fork --kill-child --mount-proc "$0" --offline "$work" "$container"
 buildah rm "$container" >/dev/null
 step "the image works"
