@@ -206,10 +206,10 @@ func TestBank(t *testing.T) {
 					t.Error(&warnings)
 				case err == nil:
 					made++
-				case !strings.Contains(err.Error(), "text") && !strings.Contains(err.Error(), "has no answer"):
+				case !strings.Contains(err.Error(), `"text"`):
 					t.Error(err)
 				default:
-					t.Log(err)
+					t.Log(filepath.Base(file), "needs a text")
 				}
 			}
 			if t.Logf("%d handouts from %d files", made, len(files)); made*10 < len(files)*8 {

@@ -61,21 +61,27 @@ func (h *handout) variantHeading(i int) worked.Block {
 	return worked.Markdownf(worked.Text, "## %s %d\n\n%s", h.lang.Variant, i+1, about)
 }
 
-// addSolution gives the overview's pictures a cell each, and each question one
-// with its words and its tree, so that the two can stand side by side.
+// addSolution lays a solution out in cells whose parts can stand side by side:
+// one for the strips and maps, and one for each question with its tree.
 func addSolution(d *document, blocks []worked.Block) {
-	for _, b := range blocks {
+	for i, b := range blocks {
 		last := &d.sections[len(d.sections)-1]
 		switch b.Role {
 		case worked.Text:
 			d.add(b, "question")
+		case worked.Table:
+			d.add(b, "table")
 		case worked.Tree:
 			if last.blocks = append(last.blocks, b); b.Width <= besideText {
 				slices.Reverse(last.blocks) // what floats comes first
 				last.tags = append(last.tags, "beside")
 			}
 		default:
-			d.add(b, string(b.Role))
+			if i == 0 {
+				d.add(b, "overview")
+			} else {
+				last.blocks = append(last.blocks, b)
+			}
 		}
 	}
 }

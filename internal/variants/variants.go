@@ -31,7 +31,7 @@ const (
 )
 
 // Own returns p as the one variant, with the params that it has. It fails if a
-// question has no answer.
+// question has no answer; here a count of 0 is one.
 func Own(p *pilegame.Problem) ([]*pilegame.Problem, error) {
 	results, err := p.Results()
 	if err != nil {
@@ -43,14 +43,18 @@ func Own(p *pilegame.Problem) ([]*pilegame.Problem, error) {
 	}
 	var errs pf.Errors
 	for _, r := range results {
-		if unanswered(r) {
-			errs = append(errs, f.Errorf(r.Question.At, "%s, so it cannot go on a sheet; %s", flaw(r), hint))
+		if slices.ContainsFunc(r.Parts, givesNothing) {
+			errs = append(errs, f.Errorf(r.Question.At, "question %s has no answer, so it cannot go on a sheet; %s", r.Question.Name, hint))
 		}
 	}
 	if errs != nil {
 		return nil, errs
 	}
 	return []*pilegame.Problem{p}, nil
+}
+
+func givesNothing(part pilegame.PartResult) bool {
+	return slices.ContainsFunc(part.Reducers, func(r pilegame.Reduced) bool { return len(r.Values) == 0 })
 }
 
 // Draw returns the first n good variants of p for the seed, solved. A file

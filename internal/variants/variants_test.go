@@ -238,6 +238,12 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestOwnParamsMayCountNothing(t *testing.T) {
+	if _, err := Own(load(onePile("N in 30..39", "count where D"))); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAPassedLimitIsAnErrorAndNotASkip(t *testing.T) {
 	_, err := drawText(onePile("N in 30..10 ** 12", "min S where L1"), 1, 1)
 	if !errors.Is(err, solver.ErrTooLarge) || !strings.Contains(err.Error(), "that is with N = ") {
