@@ -39,7 +39,11 @@ func Answer(p *pilegame.Problem, q *pilegame.Question, lang phrase.Lang) (Reason
 	if err != nil {
 		return Reasons{}, err
 	}
-	t := newTeller(p, lang)
+	return newTeller(p, lang).answer(result), nil
+}
+
+func (t *teller) answer(result *pilegame.Result) Reasons {
+	q := result.Question
 	t.question = q
 	if len(result.Values) == 0 {
 		t.write(t.Pick("Ответ: подходящих значений нет.", "Answer: no match."))
@@ -54,7 +58,7 @@ func Answer(p *pilegame.Problem, q *pilegame.Question, lang phrase.Lang) (Reason
 		t.write(t.Say("Перебор шёл только до %s = %d; дальше значения не проверялись.",
 			"The search went only as far as %s = %d; greater values were not tried.", q.Vary[0].Name, result.SearchedTo))
 	}
-	return Reasons{t.finish().Led(t.Task(q.Name)), t.trees[:min(len(t.trees), maxTrees)]}, nil
+	return Reasons{t.finish().Led(t.Task(q.Name)), t.trees[:min(len(t.trees), maxTrees)]}
 }
 
 func (t *teller) values(numbers []int) string {
@@ -228,6 +232,11 @@ func (t *teller) outdone(part pf.Part, found pilegame.PartResult, start pilegame
 		}
 		answer = append(answer, found.Reducers[i].Values...)
 	}
-	t.write(t.Say("Но в ответ входят только крайние из подходящих значений: %s.",
-		"But the answer holds only the extreme values that fit: %s.", t.values(answer)))
+	reason := ""
+	if len(part.Reducers) == 1 && part.Reducers[0].Kind == pf.Least {
+		reason = t.Pick(": подходят и меньшие значения", ", since smaller values fit too")
+	} else if len(part.Reducers) == 1 {
+		reason = t.Pick(": подходят и значения больше этого", ", since greater values fit too")
+	}
+	t.write(t.Say("Но в ответ это значение не входит%s. Ответ: %s.", "But it is not in the answer%s. Answer: %s.", reason, t.values(answer)))
 }

@@ -96,9 +96,9 @@ func (t *teller) whyMoves(call *pf.Call, p pilegame.Position, ply int) {
 		t.tell("Из позиции %v %s%s может получить %v.", "From position %v %s can move to %[4]v%[3]s.", p, t.name(ply), t.by(m), m.To)
 		t.why(inner, m.To, ply+1)
 	case t.brief && some:
-		t.tell("Из позиции %v ходы ведут в %s, и ни один из них не подходит.", "From position %v the moves lead to %s, and none of them fits.", p, t.targets(moves))
+		t.tell("Из позиции %v ходы дают %s, и ни один из них не подходит.", "From position %v the moves lead to %s, and none of them fits.", p, t.targets(moves))
 	case t.brief:
-		t.tell("Из позиции %v ходы ведут в %s, и каждый из них подходит.", "From position %v the moves lead to %s, and each of them fits.", p, t.targets(moves))
+		t.tell("Из позиции %v ходы дают %s, и каждый из них подходит.", "From position %v the moves lead to %s, and each of them fits.", p, t.targets(moves))
 	default:
 		t.tell("Разберём все ходы, которые %s может сделать из позиции %v:", "Here is each move that %s can make from position %v:", t.name(ply), p)
 		t.list(moves, func(m pilegame.Move) {

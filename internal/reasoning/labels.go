@@ -32,25 +32,40 @@ type row struct {
 // unknown. Of a long range it lists a stretch, near the answer, and says so.
 func Labels(p *pilegame.Problem, q *pilegame.Question, lang phrase.Lang) (phrase.Doc, error) {
 	result, err := q.Result()
-	if err != nil || len(q.Vary) == 0 {
+	if err != nil {
 		return nil, err
 	}
-	rows, whole := pickRows(p, result)
+	return newTeller(p, lang).labels(result), nil
+}
+
+func (t *teller) labels(result *pilegame.Result) phrase.Doc {
+	if t.question = result.Question; len(t.question.Vary) == 0 {
+		return nil
+	}
+	if !t.going() {
+		return t.finishTable()
+	}
+	rows, whole := pickRows(t.problem, result)
 	var starts []pilegame.Position
 	for _, r := range rows {
 		starts = append(starts, r.starts...)
 	}
 	if starts == nil {
-		return nil, nil
+		return nil
 	}
-	_, horizon := p.SolverFor(starts)
-	t := newTeller(p, lang)
-	t.question = q
+	horizon := t.horizon(starts)
 	t.tableHead(rows, whole)
 	for _, r := range rows {
-		t.row(r, cmp.Or(horizon, toEnd), len(q.Vary) > 1)
+		t.row(r, horizon, len(r.earlier) > 0)
 	}
-	return t.finish(), nil
+	return t.finishTable()
+}
+
+func (t *teller) finishTable() phrase.Doc {
+	if t.err != nil {
+		t.doc.Add(t.Pick("Список исходов сокращён: он требует слишком большого перебора.", "The list of outcomes is abridged: it needs too large a search."))
+	}
+	return t.doc
 }
 
 // pickRows returns the starts to label, without those already ended, and
@@ -95,7 +110,7 @@ func stretch(p *pilegame.Problem, result *pilegame.Result) (from, count int, who
 	}
 	reach := 0 // how far into the range the answers of its problem lie
 	for _, other := range p.Questions() {
-		if r, err := other.Result(); err == nil && sameStarts(q, other) {
+		if r, err := other.Result(); err == nil && startsOf(q) == startsOf(other) {
 			for _, part := range r.Parts {
 				for _, reduced := range part.Reducers {
 					for _, e := range reduced.Examples {
@@ -115,9 +130,7 @@ func stretch(p *pilegame.Problem, result *pilegame.Result) (from, count int, who
 	return low + min(max(reach-maxStarts/2, 0), size-maxStarts), maxStarts, false
 }
 
-// sameStarts reports whether two questions of a problem range over the same starts.
-func sameStarts(a, b *pilegame.Question) bool { return startsOf(a) == startsOf(b) }
-
+// startsOf returns a text that questions share if they range over the same starts.
 func startsOf(q *pilegame.Question) (text string) {
 	for _, e := range q.Start {
 		text += phrase.Expr(e) + ","
@@ -152,7 +165,7 @@ func (t *teller) tableHead(rows []row, whole bool) {
 	} else if !whole {
 		part = t.Pick(" (показаны только первые)", " (only the first are shown)")
 	}
-	t.write(t.Say("Начальные позиции %s%s:", "The starts %s%s:", t.startText(q), part))
+	t.write(t.Say("Исход игры из начальной позиции %s%s:", "The outcome from the start %s%s:", t.startText(q), part))
 	t.open = false
 }
 
@@ -204,7 +217,7 @@ func (t *teller) group(l solver.Label, deepest, horizon int) (mark, meaning stri
 	switch {
 	case l.Outcome == solver.Unknown:
 		return t.Pick("исход не определён", "undecided"),
-			t.Say("никто не может гарантированно выиграть %s", "neither player can be sure to win %s", t.within(horizon))
+			t.Say("за %s выигрыш не гарантирован никому", "neither player can be sure to win within %s", t.Count(horizon, phrase.Move))
 	case l.Depth <= deepest:
 		return t.mark(l), t.meaning(l, 0)
 	}

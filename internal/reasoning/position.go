@@ -2,6 +2,7 @@ package reasoning
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gamebook/gamebook/internal/phrase"
 	"github.com/gamebook/gamebook/internal/pilegame"
@@ -13,14 +14,10 @@ func Position(p *pilegame.Problem, at pilegame.Position, lang phrase.Lang) (phra
 	if _, err := p.Moves(at); err != nil {
 		return nil, err
 	}
-	s, horizon := p.SolverFor([]pilegame.Position{at})
-	l, err := s.Label(at)
-	if err != nil {
-		return nil, err
-	}
 	t := newTeller(p, lang)
-	t.tell("Ходит %s.", "%s is to move.", t.name(0))
-	if l.Outcome != solver.Unknown {
+	t.write(t.Say("Ходит %s.", "%s is to move.", t.name(0)))
+	horizon := t.horizon([]pilegame.Position{at})
+	if l := t.label(at, horizon); l.Outcome != solver.Unknown {
 		t.strategy(at, 0, l)
 		return t.finish(), nil
 	}
@@ -71,7 +68,21 @@ func Check(p *pilegame.Problem, q *pilegame.Question, unknowns []int, lang phras
 		}
 		t.why(part.Where, start, 0)
 	}
+	if !slices.ContainsFunc(fits, func(n int) bool { return n != 0 }) {
+		t.beyond(start)
+	}
 	return t.finish().Led(t.Task(q.Name)), nil
+}
+
+// beyond tells the label of a start where that lies further than its question looks.
+func (t *teller) beyond(start pilegame.Position) {
+	if depth := t.question.Depth(); depth >= 0 && t.horizon([]pilegame.Position{start}) == toEnd {
+		if l := t.label(start, toEnd); l.Depth > depth || l.Outcome == solver.Draw {
+			t.open = false
+			t.tell("Вот что даёт перебор до конца игры.", "Here is what a search to the end of the game shows.")
+			t.briefly(func() { t.strategy(start, 0, l) })
+		}
+	}
 }
 
 // leftOut returns why a question does not try a start, or "".

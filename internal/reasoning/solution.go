@@ -1,8 +1,6 @@
 package reasoning
 
 import (
-	"slices"
-
 	"github.com/gamebook/gamebook/internal/phrase"
 	"github.com/gamebook/gamebook/internal/pilegame"
 )
@@ -10,23 +8,22 @@ import (
 // Solution returns the legend, and for each question the labels of its starts,
 // unless they were given before, and the reasons for its answer.
 func Solution(p *pilegame.Problem, lang phrase.Lang) (phrase.Doc, error) {
-	if _, err := p.Results(); err != nil {
+	results, err := p.Results()
+	if err != nil {
 		return nil, err
 	}
-	doc, questions := legend(lang), p.Questions()
-	for i, q := range questions {
-		reasons, err := Answer(p, q, lang)
-		if err != nil {
-			return nil, err
+	// The answers come first, since a table of labels can use up the time.
+	t, answers := newTeller(p, lang), make([]phrase.Doc, len(results))
+	for i, r := range results {
+		answers[i] = t.another().answer(r).Text
+	}
+	doc, labelled := legend(lang), map[string]bool{}
+	for i, r := range results {
+		if starts := startsOf(r.Question); !labelled[starts] {
+			labelled[starts] = true
+			doc = append(doc, t.another().labels(r)...)
 		}
-		if !slices.ContainsFunc(questions[:i], func(earlier *pilegame.Question) bool { return sameStarts(earlier, q) }) {
-			labels, err := Labels(p, q, lang)
-			if err != nil {
-				return nil, err
-			}
-			doc = append(doc, labels...)
-		}
-		doc = append(doc, reasons.Text...)
+		doc = append(doc, answers[i]...)
 	}
 	return doc, nil
 }

@@ -59,13 +59,13 @@ func (t *teller) win(p pilegame.Position, ply, n int, moves []pilegame.Move) {
 	t.replies(ply+1, n-1, replies)
 	switch quicker := t.mark(solver.L(0)); {
 	case n == 2 && t.problem.File().LastMoveWins == nil:
-		t.tell("Выиграть за один ход %s не может: ходы ведут в %s, и ни один из них не завершает игру.",
+		t.tell("Выиграть за один ход %s не может: ходы дают %s, и ни один из них не завершает игру.",
 			"%s cannot win in one move: the moves lead to %s, and none of them ends the game.", t.name(ply), t.targets(moves))
 	case n >= 2:
 		if n > 2 {
 			quicker += "–" + t.mark(solver.L(n-2))
 		}
-		t.tell("Гарантированно выиграть быстрее %s не может: ходы ведут в %s, и позиций %s среди них нет.",
+		t.tell("Гарантированно выиграть быстрее %s не может: ходы дают %s, и позиций %s среди них нет.",
 			"%s cannot be sure to win sooner: the moves lead to %s, and none of these is %s.", t.name(ply), t.targets(moves), quicker)
 	}
 }
@@ -138,13 +138,12 @@ func (t *teller) noWin(p pilegame.Position, ply, n int) {
 	case n == 0:
 		t.tell("В позиции %v игра ещё не окончена.", "In position %v the game is not over.", p)
 	case n == 1:
-		t.tell("Из позиции %v %s не может выиграть за один ход: ходы ведут в %s, и ни один из них не выигрывает сразу.",
+		t.tell("Из позиции %v %s не может выиграть за один ход: ходы дают %s, и ни один из них не выигрывает сразу.",
 			"From position %v %s cannot win in one move: the moves lead to %s, and none of them wins at once.", p, t.name(ply), t.targets(moves))
 	case t.brief:
-		t.tell("Из позиции %v %s не может гарантированно выиграть %s.", "From position %v %s cannot be sure to win %s.", p, t.name(ply), t.within(n))
+		t.tell("Из позиции %v %s.", "From position %v %s.", p, t.cannotWin(ply, n))
 	default:
-		t.tell("Из позиции %v %s не может гарантированно выиграть %s, так как на каждый ход есть ответ:",
-			"From position %v %s cannot be sure to win %s, since each move has an answer:", p, t.name(ply), t.within(n))
+		t.tell("Из позиции %v %s, так как на каждый ход есть ответ:", "From position %v %s, since each move has an answer:", p, t.cannotWin(ply, n))
 		t.list(moves, func(m pilegame.Move) { t.defence(m, ply, n-1) })
 	}
 }
@@ -156,7 +155,7 @@ func (t *teller) defence(m pilegame.Move, ply, n int) {
 		return
 	}
 	reply := t.holdingMove(m.To, n)
-	rest := t.Say(", откуда %s не может гарантированно выиграть %s", ", from where %s cannot be sure to win %s", t.name(ply), t.within(n))
+	rest := t.Pick(", откуда ", ", from where ") + t.cannotWin(ply, n)
 	if t.finished(reply.To) {
 		rest = t.Pick(" и выиграет", " and wins")
 	}
@@ -175,10 +174,14 @@ func (t *teller) holdingMove(p pilegame.Position, n int) pilegame.Move {
 // noLoss tells the move from p, whose label lies beyond n, that holds out for n moves.
 func (t *teller) noLoss(p pilegame.Position, ply, n int) {
 	m := t.holdingMove(p, n)
-	t.tell("Из позиции %v %s%s может получить %v, и тогда %s не может гарантированно выиграть %s.",
-		"From position %v %s can move to %[4]v%[3]s, and then %[5]s cannot be sure to win %[6]s.",
-		p, t.name(ply), t.by(m), m.To, t.name(ply+1), t.within(n))
-	if !t.brief && n > 0 && t.label(m.To, n).Outcome == solver.Unknown {
+	t.tell("Из позиции %v %s%s может получить %v, откуда %s.", "From position %v %s can move to %[4]v%[3]s, from where %[5]s.",
+		p, t.name(ply), t.by(m), m.To, t.cannotWin(ply+1, n))
+	if t.brief || n == 0 {
+		return
+	}
+	if l := t.label(m.To, n); l.Outcome == solver.Unknown {
 		t.noWin(m.To, ply+1, n)
+	} else {
+		t.strategy(m.To, ply+1, l)
 	}
 }

@@ -14,9 +14,9 @@ import (
 
 // Limits on one text.
 const (
-	maxMoves     = 12  // listed from one position
-	maxSentences = 150 // of reasoning
-	maxTime      = 3 * time.Second
+	maxMoves     = 12              // listed from one position
+	maxSentences = 150             // of reasoning
+	maxTime      = 5 * time.Second // after which no new search starts
 )
 
 var errCutShort = errors.New("the text has reached its limit")
@@ -42,6 +42,11 @@ type teller struct {
 
 func newTeller(p *pilegame.Problem, lang phrase.Lang) *teller {
 	return &teller{Lang: lang, problem: p, players: phrase.Players(p.File(), lang), deadline: time.Now().Add(maxTime)}
+}
+
+// another returns a teller for a further text, within the same time.
+func (t *teller) another() *teller {
+	return &teller{Lang: t.Lang, problem: t.problem, players: t.players, deadline: t.deadline}
 }
 
 // going reports whether the text goes on.
@@ -123,6 +128,36 @@ func (t *teller) label(p pilegame.Position, horizon int) (l solver.Label) {
 	return l
 }
 
+// narrow is the most moves from a position at which a search can afford to look
+// further than the questions do.
+const narrow = 8
+
+// horizon returns how far ahead these positions can be labelled: toEnd, or as
+// far as the questions look at least.
+func (t *teller) horizon(positions []pilegame.Position) int {
+	if !t.going() {
+		return toEnd
+	}
+	_, far := t.problem.SolverFor(positions)
+	if far == 0 {
+		return toEnd
+	}
+	// Looking further than the questions can fail where they do not, as by overflow.
+	if trial := t.another(); len(trial.moves(positions[0])) <= narrow {
+		for _, p := range positions {
+			trial.label(p, far)
+		}
+		if trial.err == nil {
+			return far
+		}
+	}
+	asked := 1
+	for _, q := range t.problem.Questions() {
+		asked = max(asked, q.Depth())
+	}
+	return asked
+}
+
 // moves returns a move to each position that can be reached from p.
 func (t *teller) moves(p pilegame.Position) []pilegame.Move {
 	if !t.going() {
@@ -153,4 +188,7 @@ func (t *teller) first(p pilegame.Position, fits func(to pilegame.Position) bool
 	return pilegame.Move{To: p}
 }
 
-func (t *teller) finished(p pilegame.Position) bool { return len(t.moves(p)) == 0 }
+func (t *teller) finished(p pilegame.Position) bool {
+	ended, err := t.problem.Ended(p)
+	return err == nil && ended || len(t.moves(p)) == 0
+}

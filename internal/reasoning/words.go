@@ -49,6 +49,15 @@ func (t *teller) within(n int) string {
 	return t.Pick("не более чем за ", "in at most ") + t.Count(n, phrase.Move)
 }
 
+// cannotWin says that the player to move at ply has no forced win in n moves.
+func (t *teller) cannotWin(ply, n int) string {
+	within := t.within(n)
+	if n > 1 {
+		within = t.Say("за %s или быстрее", "in %s or fewer", t.Count(n, phrase.Move))
+	}
+	return t.Say("%s не может гарантированно выиграть %s", "%s cannot be sure to win %s", t.name(ply), within)
+}
+
 // by returns how a move is made, as " by +1", or "" if it has no short name.
 func (t *teller) by(m pilegame.Move) string {
 	f := t.problem.File()

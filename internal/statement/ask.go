@@ -48,6 +48,14 @@ func coincide(part pf.Part, found pilegame.PartResult) bool {
 	return false
 }
 
+// bothExtremes reports whether a part asks only for the least and the greatest
+// of one thing, and they differ.
+func bothExtremes(part pf.Part, found pilegame.PartResult) bool {
+	r := part.Reducers
+	return len(r) == 2 && r[0].N == 1 && r[1].N == 1 && r[0].Kind != r[1].Kind &&
+		phrase.Expr(r[0].Of) == phrase.Expr(r[1].Of) && !coincide(part, found)
+}
+
 // boxes returns how many numbers the answer has, or 0 if the wording does not tell.
 func boxes(r *pilegame.Result) (n int) {
 	for i, part := range r.Question.Parts {
@@ -125,8 +133,8 @@ func (a *asker) direct(q *pilegame.Question, part pf.Part, found pilegame.PartRe
 	first, n := part.Reducers[0], len(found.Reducers[0].Values)
 	one, r := false, request{}
 	var what string
-	switch pair := len(part.Reducers) == 2; {
-	case pair && first.N == 1 && part.Reducers[1].N == 1 && first.Kind != part.Reducers[1].Kind && !coincide(part, found):
+	switch {
+	case bothExtremes(part, found):
 		extremes := []any{a.extreme(first.Kind), a.extreme(part.Reducers[1].Kind)}
 		what = a.Say("%s и %s значения", "the %s and the %s value of", extremes...)
 		r.after = []string{a.Say("В ответе запишите сначала %s значение, затем %s.", "Give the %s first, then the %s.", extremes...)}
@@ -180,6 +188,11 @@ func (a *asker) indirect(q *pilegame.Question, part pf.Part, found pilegame.Part
 			text += " (" + a.order(r) + ")"
 		}
 		wanted = append(wanted, text)
+	}
+	if bothExtremes(part, found) {
+		_, quantity, _ := strings.Cut(wanted[0], a.Pick(" значение ", " value of "))
+		wanted = []string{a.Say("%s и %s возможные значения %s (именно в таком порядке)", "the %s and the %s possible value of %s (in this order)",
+			a.extreme(part.Reducers[0].Kind), a.extreme(part.Reducers[1].Kind), quantity)}
 	}
 	r := request{before: a.Say("Рассмотрите все %s, при которых", "Consider all %s for which", all)}
 	r.after = []string{a.Pick("Найдите ", "Find ") + a.And(wanted) + "."}

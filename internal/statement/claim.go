@@ -98,7 +98,10 @@ func (a *asker) sayClaim(c claim, ply int) string {
 		return a.Pick("ни у одного из игроков нет выигрышной стратегии", "neither player has a winning strategy")
 	}
 	side := (ply + arith.Bool(c.outcome == solver.Loss)) % 2
-	w := win{a, c.outcome, ply, a.players[side], a.players[1-side], (ply + 1 - side) / 2}
+	w := win{a, c.outcome, ply, a.players[side], a.players[1-side], (ply + 1 - side) / 2, a.mayBeOver(c.outcome, ply)}
+	if ply == 0 && c.low > 1 && !a.uncounted() {
+		w.atOnce = false // only a start without a move is over, and that is ruled out anyway
+	}
 	if text := w.usual(c); text != "" {
 		return text
 	}
@@ -111,6 +114,8 @@ func (a *asker) sayClaim(c claim, ply int) string {
 		return text + a.Pick(", но ", ", but ") + w.cannot(c.low-1)
 	case c.low == 0:
 		return text
+	case ply == 0 && c.outcome == solver.Loss && !a.uncounted():
+		return text + a.Say(", причём %s может сделать хотя бы один ход", ", while %s has at least one move", w.loser.Name)
 	case c.outcome == solver.Loss && a.uncounted():
 		return text + a.Say(", причём %s может сделать ход, не проигрывающий сразу", ", while %s can make a move that does not lose at once", w.loser.Name)
 	}
@@ -123,7 +128,8 @@ type win struct {
 	outcome       solver.Outcome // for the player to move
 	ply           int
 	winner, loser phrase.Player
-	made          int // the winner's moves so far
+	made          int  // the winner's moves so far
+	atOnce        bool // the wording must allow for a win with no more of them
 }
 
 // usual returns the exam's way to say W2 and L1 of a start, where that is exact.
@@ -150,7 +156,7 @@ func (w win) can(c claim) string {
 	case c.high == 0 && w.outcome == solver.Loss && w.uncounted():
 		return w.Say("%s выигрывает %s, %s", "%s wins %s, %s", name, however, w.within(0))
 	case c.high == 0:
-		return w.Say("игра завершается и побеждает %s", "the game is over and %s has won", name)
+		return w.Say("игра завершается, причём побеждает %s", "the game is over and %s has won", name)
 	case c.high == 1 && w.outcome == solver.Win && !w.uncounted():
 		return w.Say("%s может выиграть %s", "%s can win %s", name, w.within(1))
 	}
@@ -159,11 +165,13 @@ func (w win) can(c claim) string {
 
 func (w win) cannot(depth int) string {
 	text := w.Pick("не может гарантированно выиграть", "cannot be sure to win")
-	switch depth {
-	case unbounded:
+	switch {
+	case depth == unbounded:
 		return text
-	case 0:
+	case depth == 0:
 		return text + ", " + w.within(0)
+	case w.atOnce || w.made+depth > 2:
+		return text + w.Say(" раньше своего %s хода", " before "+w.winner.His()+" %s move", w.Ordinal(w.made+depth+1, phrase.OfMove))
 	}
 	return text + " " + w.within(depth)
 }
@@ -171,14 +179,14 @@ func (w win) cannot(depth int) string {
 // within says that the winner needs at most depth more moves.
 func (w win) within(depth int) string {
 	n, his := w.made+depth, w.winner.His()
-	switch sooner := w.mayBeOver(w.outcome, w.ply); {
+	switch {
 	case depth == 0 && w.made == 0:
 		return w.Pick("не сделав ни одного хода", "without making a move")
 	case depth == 0:
 		return w.Pick("не делая больше ни одного хода", "without making another move")
-	case depth == 1 && !sooner:
+	case depth == 1 && !w.atOnce:
 		return w.Say("своим %s ходом", "with "+his+" %s move", w.Ordinal(n, phrase.ByMove))
-	case n == 2 && (!sooner || w.made == 1):
+	case n == 2 && (!w.atOnce || w.made == 1):
 		return w.Pick("своим первым или вторым ходом", "with "+his+" first or second move")
 	}
 	return w.Say("не позднее своего %s хода", "no later than "+his+" %s move", w.Ordinal(n, phrase.OfMove))

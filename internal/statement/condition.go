@@ -129,7 +129,7 @@ func (s scope) remainder(mod *pf.Binary, op pf.Op, right pf.Expr) *condition {
 	}
 	of := s.poly(mod.X)
 	if mayBeNegative := s.file.Signed || !of.rising(); mayBeNegative && divisor > 2 && rest != 0 {
-		return nil // readers disagree on such remainders
+		return nil // programming languages disagree on such remainders, so pupils would
 	}
 	return s.only(test{of: of, kind: remainder, op: op, a: divisor, b: rest})
 }

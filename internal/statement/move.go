@@ -22,14 +22,15 @@ type move struct {
 type change struct {
 	pile              variable
 	effect, otherwise effect
-	when              *condition
+	when, unless      *condition // the condition and its negation
 }
 
 type effect struct {
 	kind      effectKind
-	n         int  // a number of stones, a factor or a divisor
-	low, high poly // addSome and takeSome: how many
-	value     poly // addPile and takePile: that pile; replace: the new size, to be divided by n
+	pile      variable // replace: the pile, which the formula may name
+	n         int      // a number of stones, a factor or a divisor
+	low, high poly     // addSome and takeSome: how many
+	value     poly     // addPile and takePile: that pile; replace: the new size, to be divided by n
 }
 
 type effectKind int
@@ -175,10 +176,10 @@ func (s scope) change(pile variable, value pf.Expr, loop *pf.Range) (c change, o
 		c.effect = s.effect(pile, value, loop)
 		return c, c.effect.kind != unsaid
 	}
-	c.when = s.condition(choice.If, false)
+	c.when, c.unless = s.condition(choice.If, false), s.condition(choice.If, true)
 	c.effect, c.otherwise = s.effect(pile, choice.Then, nil), s.effect(pile, choice.Else, nil)
 	c.effect.exactWhere(c.when, pile)
-	c.otherwise.exactWhere(s.condition(choice.If, true), pile)
+	c.otherwise.exactWhere(c.unless, pile)
 	return c, c.when != nil && c.effect.kind != unsaid && c.otherwise.kind != unsaid
 }
 
@@ -221,7 +222,7 @@ func (s scope) effect(pile variable, e pf.Expr, loop *pf.Range) effect {
 	case loop != nil && loss.lone() == loopValue:
 		return s.some(takeSome, loop)
 	case s.writable(value):
-		return effect{kind: replace, value: value, n: 1}
+		return effect{kind: replace, pile: pile, value: value, n: 1}
 	}
 	return effect{}
 }
@@ -244,7 +245,7 @@ func (s scope) division(old poly, e pf.Expr) effect {
 	case top.is(old.plus(constant(n - 1))):
 		return effect{kind: divideUp, n: n}
 	case s.writable(top):
-		return effect{kind: replace, value: top, n: n}
+		return effect{kind: replace, pile: old.lone(), value: top, n: n}
 	}
 	if negated, ok := e.(*pf.Unary); ok && negated.Op == pf.Sub {
 		if top, n := s.quotient(negated.X); top.plus(old).is(constant(0)) {

@@ -14,21 +14,21 @@ func (v voice) action(m *move) string {
 	}
 	text := strings.Join(parts, v.Pick(" и одновременно ", " and at the same time "))
 	if parts == nil {
-		text = v.Pick("пропустить ход (это тоже считается ходом)", "pass (which also counts as a move)")
+		text = v.Pick("пропустить ход", "pass")
 	}
 	switch {
 	case m.guard == nil:
-	case len(m.changes) == 1 && m.changes[0].when == nil:
+	case m.changes == nil || len(m.changes) == 1 && m.changes[0].when == nil:
 		text += v.Pick(", если перед ходом ", ", if before the move ") + v.clause(m.guard, holds)
 	default:
-		text += v.Pick(" — всё это только если перед ходом ", ", all this only if before the move ") + v.clause(m.guard, holds)
+		text += v.Pick(" — но весь этот ход возможен, только если перед ним ", ", but this whole move is possible only if before it ") + v.clause(m.guard, holds)
 	}
 	if m.uses > 0 {
 		times := v.CountOf(m.uses, phrase.Time)
 		if m.uses == 1 {
 			times = v.Pick("одного раза", "once")
 		}
-		text += v.Say(" — не более %s за всю игру на двоих", ", at most %s in the whole game between the two players", times)
+		text += v.Say(" (за всю игру так можно сходить не более %s, считая ходы обоих игроков)", " (at most %s in the whole game, counting the moves of both players)", times)
 	}
 	return text
 }
@@ -55,9 +55,9 @@ func (v voice) effect(e effect, pile variable) string {
 		if e.kind == add && e.n == 0 {
 			return v.Say("оставить %s прежним", "leave %s as it is", size)
 		}
-		return v.Say("добавить %[1]s %[2]s", "add %[2]s %[1]s", v.pile(pile, into), v.stones(e))
+		return v.Pick("добавить ", "add ") + v.object(e, v.pile(pile, into))
 	case take, takePile, takeSome:
-		return v.Say("убрать %[1]s %[2]s", "remove %[2]s %[1]s", v.pile(pile, from), v.stones(e))
+		return v.Pick("убрать ", "remove ") + v.object(e, v.pile(pile, from))
 	case multiply:
 		return v.Say("увеличить %s в %s", "multiply %s by %s", size, v.factor(e.n))
 	case divideDown, divideUp, divideExactly:
@@ -73,7 +73,15 @@ func (v voice) effect(e effect, pile variable) string {
 		}
 		value += "/" + phrase.Number(e.n) + v.Pick(" с округлением вниз", " rounded down")
 	}
-	return v.Say("сделать %s равным %s", "make %s equal to %s", size, value) + v.legend(e.value)
+	return v.Say("сделать %s равным %s", "make %s equal to %s", size, value) + v.legendBefore(e.value)
+}
+
+// object returns the stones and their pile, in the order that reads better.
+func (v voice) object(e effect, pile string) string {
+	if v.Lang == phrase.English && (e.kind == add || e.kind == take) {
+		return v.stones(e) + " " + pile
+	}
+	return pile + " " + v.stones(e)
 }
 
 // stones returns how many stones an effect adds or takes.
@@ -88,9 +96,17 @@ func (v voice) stones(e effect) string {
 	case fixed && low == high:
 		return v.Count(low, phrase.Stone)
 	case fixed:
-		return v.Say("любое число камней от %d до %d", "any number of stones from %d to %d", low, high)
+		return v.Say("от %[1]d до %[3]s по своему выбору", "any number of stones from %[1]d to %[2]d", low, high, v.CountOf(high, phrase.Stone))
 	}
-	return v.Say("любое число камней от %d до %s%s", "any number of stones from %d to %s%s", low, v.formula(e.high), v.legend(e.high))
+	return v.Say("от %[1]d до %[3]s по своему выбору", "any number of stones from %[1]d to %[2]s", low, v.formula(e.high), v.size(e.high)) + v.legendBefore(e.high)
+}
+
+// legendBefore is the legend of a formula in a move, which sees the old position.
+func (v voice) legendBefore(p poly) string {
+	if legend, ok := strings.CutSuffix(v.legend(p), ")"); ok {
+		return legend + v.Pick(" перед ходом)", " before the move)")
+	}
+	return ""
 }
 
 func (v voice) factor(n int) string { return v.Pick(v.Count(n, phrase.Time), phrase.Number(n)) }

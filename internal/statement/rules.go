@@ -12,6 +12,7 @@ type rules struct {
 	file       *pf.File
 	moves      []*move
 	end, legal *condition // nil: no such rule
+	goesOn     *condition // the negation of end, or nil
 
 	// The last move wins where lastWins holds; without that, unless misere.
 	lastWins *condition
@@ -40,6 +41,9 @@ func matchRules(f *pf.File) *rules {
 		return c
 	}
 	r.end, r.legal = match("end", f.End, false), match("legal", f.Legal, true)
+	if r.end != nil {
+		r.goesOn = s.condition(f.End, true)
+	}
 	if r.misere = isAlways(f, f.LastMoveWins, false); !r.misere {
 		r.lastWins = match("last_move_wins", f.LastMoveWins, true)
 	}
@@ -76,8 +80,7 @@ func (w *writer) rulesDoc() phrase.Doc {
 		doc.Add(opening + w.Pick(" выполнить одно из действий:", " do one of these:"))
 		doc.List(actions)
 	}
-	doc.Add(w.limits()...)
-	doc.Add(append(w.ending(), w.counting()...)...)
+	doc.Add(slices.Concat(w.limits(), w.ending(), w.counting())...)
 	return doc
 }
 
@@ -103,7 +106,10 @@ func (w *writer) limits() (sentences []string) {
 	}
 	r, f := w.rules, w.file
 	chooses := slices.ContainsFunc(r.moves, func(m *move) bool { return len(m.changes) > 0 && m.changes[0].pile == chosenPile })
-	say(chooses, "Кучу игрок выбирает сам.", "The player chooses the pile.")
+	named := slices.ContainsFunc(r.moves, func(m *move) bool { return len(m.changes) > 0 && isPile(m.changes[0].pile) })
+	say(chooses && !named, "Кучу игрок выбирает сам.", "The player chooses the pile.")
+	say(chooses && named, "Если куча не указана, игрок выбирает её сам.", "Where the pile is not named, the player chooses it.")
+	say(slices.ContainsFunc(r.moves, func(m *move) bool { return m.changes == nil }), "Пропуск тоже считается ходом.", "A pass counts as a move.")
 	say(f.Signed, "Количество камней в куче может быть и отрицательным.", "The number of stones in a pile may be negative.")
 	say(w.reach.overdraws, "Ход, после которого количество камней в куче стало бы отрицательным, делать нельзя.",
 		"A move that would make the number of stones in a pile negative is not allowed.")
@@ -134,7 +140,7 @@ func (w *writer) ending() (sentences []string) {
 	if r.lastWins != nil {
 		if stuck {
 			sentences = append(sentences, w.Pick(
-				"Если у игрока нет разрешённого хода, игра завершается и считается, что последний ход сделал его соперник.",
+				"Если у игрока нет разрешённого хода, игра завершается; при этом считается, что последний ход сделал его соперник.",
 				"If a player has no allowed move, the game ends, and the opponent is taken to have moved last."))
 		}
 		return append(sentences, w.Say(
@@ -149,7 +155,7 @@ func (w *writer) ending() (sentences []string) {
 		sentences = append(sentences, last)
 	}
 	if stuck {
-		sentences = append(sentences, w.Say("Если у игрока нет разрешённого хода, игра завершается и он %s.",
+		sentences = append(sentences, w.Say("Если у игрока нет разрешённого хода, игра завершается, и этот игрок %s.",
 			"If a player has no allowed move, the game ends, and that player %s.", blocked))
 	}
 	return sentences

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gamebook/gamebook/internal/asking"
 	"github.com/gamebook/gamebook/internal/phrase"
@@ -11,9 +12,12 @@ import (
 	pf "github.com/gamebook/gamebook/internal/problemfile"
 )
 
-// maxSurveyed is how many starts of a question are looked at. Past that,
-// whatever may be among them is taken to be.
-const maxSurveyed = 20_000
+// Limits on looking at starts. Past them, whatever may be among the starts is
+// taken to be, which costs a needless sentence at most.
+const (
+	maxSurveyed = 20_000          // of one question
+	surveyTime  = 5 * time.Second // for all questions
+)
 
 // starts are what the starts of a question have among them.
 type starts struct {
@@ -26,16 +30,17 @@ type starts struct {
 // hasMove is the question "some(true)".
 var hasMove = &pf.Call{Func: pf.Some, Args: []pf.Expr{&pf.Number{Value: 1}}}
 
-func surveyStarts(p *pilegame.Problem, q *pilegame.Question, r *rules) starts {
+// surveyStarts looks at the starts of q, but not past the deadline.
+func surveyStarts(p *pilegame.Problem, q *pilegame.Question, r *rules, deadline time.Time) starts {
 	limit := maxSurveyed
 	if q.OpenEnded() {
 		limit = 100
 	}
 	found := starts{least: math.MaxInt}
-	mayStick := reachOf(r, math.MinInt).sticks
+	mayStick := r.reachAbove(noFloor, false).sticks
 	whole := asking.EachSetting(q, limit, func(unknowns []int) bool {
 		start, err := q.StartAt(unknowns...)
-		if err != nil {
+		if err != nil || time.Now().After(deadline) {
 			return false
 		}
 		ended, err := p.Ended(start)
@@ -51,12 +56,12 @@ func surveyStarts(p *pilegame.Problem, q *pilegame.Question, r *rules) starts {
 	})
 	found.negative = found.least < 0
 	if !whole || q.OpenEnded() {
-		found.stuck = mayStick
-		if grows := startsGrow(p.File(), q); !grows || found.ended {
-			found.ended, found.least = r.file.End != nil, math.MinInt
+		if grows := startsGrow(p.File(), q); !grows || found.ended || found.least == math.MaxInt {
+			found.ended, found.least = r.file.End != nil, noFloor
 		} else if r.file.End != nil && !r.endsBelow() {
 			found.ended = true
 		}
+		found.stuck = r.reachAbove(found.least, false).sticks
 	}
 	return found
 }

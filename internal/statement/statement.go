@@ -10,6 +10,8 @@ package statement
 import (
 	"math"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/gamebook/gamebook/internal/phrase"
 	"github.com/gamebook/gamebook/internal/pilegame"
@@ -74,12 +76,12 @@ func Write(p *pilegame.Problem, lang phrase.Lang) (*Statement, error) {
 
 // askers surveys the starts of each question, and sets w.reach by them.
 func (w *writer) askers() (askers []*asker) {
-	least := math.MaxInt
+	least, deadline := math.MaxInt, time.Now().Add(surveyTime)
 	var shared *starts
 	for _, q := range w.problem.Questions() {
 		a := &asker{writer: w, voice: voice{w.Lang, scope{file: w.file, unknowns: q.Vary}}}
 		if own := q.OwnStart || q.OwnVary; own || shared == nil {
-			if a.starts = surveyStarts(w.problem, q, w.rules); !own {
+			if a.starts = surveyStarts(w.problem, q, w.rules, deadline); !own {
 				shared = &a.starts
 			}
 		} else {
@@ -99,11 +101,26 @@ func (w *writer) opening() (doc phrase.Doc) {
 	}
 	switch {
 	case w.rules.unsaid == nil:
+		if hasTypedNumber(f.Text) { // it may restate the rules, and then contradict them
+			w.checkText(f.Keys["text"], f.Text, ruleExprs(f))
+		}
 		return append(doc, w.rulesDoc()...)
 	case text == "":
 		w.unsaid = append(w.unsaid, w.rules.unsaid...)
 		return nil
 	}
+	w.checkText(f.Keys["text"], f.Text, ruleExprs(f))
+	turns := w.Say("Первый ход делает %s, второй — %s.", "%s moves first, and %s second.", w.players[0].Name, w.players[1].Name)
+	doc.Add(append([]string{turns}, w.counting()...)...)
+	return doc
+}
+
+func hasTypedNumber(text pf.Template) bool {
+	return slices.ContainsFunc(text, func(p pf.Piece) bool { return strings.ContainsAny(p.Text, "0123456789") })
+}
+
+// ruleExprs returns all expressions of the rules. Some may be nil.
+func ruleExprs(f *pf.File) []pf.Expr {
 	exprs := []pf.Expr{f.End, f.Legal, f.LastMoveWins}
 	for i := range f.Moves {
 		exprs = append(exprs, f.Moves[i].Exprs()...)
@@ -111,10 +128,7 @@ func (w *writer) opening() (doc phrase.Doc) {
 	for _, c := range f.Counters {
 		exprs = append(exprs, c.Start)
 	}
-	w.checkText(f.Keys["text"], f.Text, exprs)
-	turns := w.Say("Первый ход делает %s, второй — %s.", "%s moves first, and %s second.", w.players[0].Name, w.players[1].Name)
-	doc.Add(append([]string{turns}, w.counting()...)...)
-	return doc
+	return exprs
 }
 
 // start returns the sentences on a question's start, or "" if a text has to do.

@@ -1,0 +1,272 @@
+package explain_test
+
+// grammar is how a pupil reads a statement. Each line has a kind of phrase,
+// its Russian and its English form, and its meaning; "-" marks a form that a
+// language lacks. <kind> or <kind2> stands for another phrase. reader_test.go
+// says what the meanings are made of.
+const grammar = `
+sentence | <name> и <name2> играют в следующую игру | - | players <name> <name2>
+sentence | Перед ними <piles> | - | piles <piles>
+sentence | - | <name> and <name2> play the following game with <piles> | players <name> <name2>⏎piles <piles>
+sentence | Игроки ходят по очереди, первый ход делает <name> | They take turns, and <name> moves first | first <name>
+sentence | За один ход игрок может выполнить одно из действий: <moves> | In one move a player may do one of these: <moves> | <moves>
+sentence | За один ход игрок может <move> | In one move a player may <move> | move <move>
+sentence | Кучу игрок выбирает сам | The player chooses the pile | note
+sentence | Если куча не указана, игрок выбирает её сам | Where the pile is not named, the player chooses it | note
+sentence | Пропуск тоже считается ходом | A pass counts as a move | note
+sentence | Количество камней в куче может быть и отрицательным | The number of stones in a pile may be negative | note
+sentence | Ход, после которого количество камней в куче стало бы отрицательным, делать нельзя | A move that would make the number of stones in a pile negative is not allowed | unsigned
+sentence | Разрешены только такие ходы, после которых <cond> | A move is allowed only if after it <cond> | legal <cond>
+sentence | Ход разрешён и тогда, когда он не меняет количества камней | A move is allowed even if it changes nothing | idles
+sentence | Нельзя повторять ход, который только что сделал соперник | A player may not repeat the move that the opponent has just made | no_repeat opponent
+sentence | Игроку нельзя повторять свой предыдущий ход | A player may not repeat their own previous move | no_repeat own
+sentence | Повтором считается выбор того же пункта списка | To repeat is to choose the same item of the list | note
+sentence | Повтором считается выбор того же пункта списка, даже с другой кучей или другим числом камней | To repeat is to choose the same item of the list, even with another pile or number of stones | note
+sentence | Любые два хода считаются одинаковыми | Any two moves count as the same | note
+sentence | Игра завершается в тот момент, когда <cond> | The game ends as soon as <cond> | end <cond>
+sentence | Победителем считается игрок, сделавший последний ход | The player who made the last move wins | last_move_wins true
+sentence | Игрок, сделавший последний ход, проигрывает | The player who made the last move loses | last_move_wins false
+sentence | Если в конце игры <cond>, побеждает игрок, сделавший последний ход, а в противном случае — его соперник | If at the end <cond>, the player who moved last wins; otherwise the opponent does | last_move_wins <cond>
+sentence | Если у игрока нет разрешённого хода, игра завершается, и этот игрок проигрывает | If a player has no allowed move, the game ends, and that player loses | sticks⏎last_move_wins true
+sentence | Если у игрока нет разрешённого хода, игра завершается, и этот игрок выигрывает | If a player has no allowed move, the game ends, and that player wins | sticks⏎last_move_wins false
+sentence | Если у игрока нет разрешённого хода, игра завершается; при этом считается, что последний ход сделал его соперник | If a player has no allowed move, the game ends, and the opponent is taken to have moved last | sticks
+sentence | Если последний ход оказался проигрышным, считается, что победитель сделал ещё один ход и этим ходом выиграл | If the last move loses, the winner is deemed to have made one more move, and to have won with it | count_forfeit true
+sentence | Считаются только ходы, которые победитель действительно сделал: <rest> | Only the moves that the winner really made are counted: <rest> | count_forfeit false
+sentence | В начальный момент <start>; <integers>, <ranges> | At the start there <be> <start>; <integers>, <ranges> | start <start>⏎vary <ranges>
+sentence | Начальные позиции, в которых условие завершения игры уже выполнено, не рассматриваются | Starts in which the condition that ends the game already holds are left out | skips
+sentence | Найдите <wanted>, <which> <where> | Find <wanted> for which <where> | where <where>⏎find <wanted>
+sentence | Рассмотрите все <settings>, при которых <where> | Consider all <settings> for which <where> | where <where>
+sentence | Найдите <wants> | Find <wants> | find <wants>
+sentence | Найденные значения запишите в порядке убывания | Give them in descending order | desc
+sentence | Найденные значения запишите в порядке возрастания | Give them in ascending order | note
+sentence | В ответе запишите сначала <extreme> значение, затем <extreme2> | Give the <extreme> first, then the <extreme2> | order <extreme>
+sentence | Ответы запишите в указанном порядке | Give the answers in this order | note
+sentence | Ответы запишите в указанном порядке, даже если они совпадают | Give the answers in this order, even if they are equal | note
+sentence | Ответы на все части запишите по порядку | Give the answers to all parts in order | note
+sentence | Если таких значений нет, так и напишите | If there are none, say so | note
+sentence | <n>) <sentence> | <n>) <sentence> | <sentence>
+
+piles | лежит куча камней | a pile of stones | 1
+piles | лежат две кучи камней | two piles of stones | 2
+piles | лежат три кучи камней | three piles of stones | 3
+piles | лежат пять куч камней | five piles of stones | 5
+be | - | is | -
+be | - | are | -
+be | был | - | -
+be | было | - | -
+which | при котором | - | -
+which | при которых | - | -
+
+start | <in> <be> <size> | <size> <in> | <in>=<size>
+start | <start>, в <nth> — <size> | <start>, <size> in the <nth> | <start>,p<nth>=<size>
+start | <start>, во <nth> — <size> | <start> and <size> in the <nth> | <start>,p<nth>=<size>
+size | <f> <stones> | <f> <stones> | <f>
+ranges | <f> ≤ <name> ≤ <f2> | <f> ≤ <name> ≤ <f2> | <name> in <f>..<f2>
+ranges | <name> ≥ <f> | <name> ≥ <f> | <name> in <f>..
+ranges | <ranges>, <ranges2> | <ranges>, <ranges2> | <ranges>, <ranges2>
+
+moves | ‹<move>› | ‹<move>› | move <move>
+moves | ‹<move>›<moves> | ‹<move>›<moves> | move <move>⏎<moves>
+move | <guarded> (за всю игру так можно сходить не более <uses>, считая ходы обоих игроков) | <guarded> (at most <uses> in the whole game, counting the moves of both players) | <guarded>¦<uses>
+move | <guarded> | <guarded> | <guarded>¦
+uses | одного раза | once | 1
+uses | <n> <times> | <n> times | <n>
+guarded | <changes> | <changes> | <changes>¦true
+guarded | <changes>, если перед ходом <cond> | <changes>, if before the move <cond> | <changes>¦<cond>
+guarded | <changes> — но весь этот ход возможен, только если перед ним <cond> | <changes>, but this whole move is possible only if before it <cond> | <changes>¦<cond>
+changes | пропустить ход | pass | pass
+changes | <change> | <change> | <change>
+changes | <change> и одновременно <changes> | <change> and at the same time <changes> | <change>&<changes>
+changes | выбрать одну из куч и <changes> | choose one of the piles and <changes> | <changes>
+changes | <change>, если перед ходом <cond>, а в противном случае <change2> | <change>, if before the move <cond>, and otherwise <change2> | <change>?<cond>?<change2>
+change | добавить <into> <amount> | add <amount> <into> | <into>:@ + <amount>
+change | убрать <from> <amount> | remove <amount> <from> | <from>:@ - <amount>
+change | - | add <into> <amount> | <into>:@ + <amount>
+change | - | remove <from> <amount> | <from>:@ - <amount>
+change | увеличить количество камней <in> в <n> <times> | multiply the number of stones <in> by <n> | <in>:@ * <n>
+change | уменьшить количество камней <in> в <n> <times> | divide the number of stones <in> by <n> | <in>:(@ // <n> if @ % <n> == 0 else 1 // (@ - @))
+change | уменьшить количество камней <in> в <n> <times> (с округлением вниз) | divide the number of stones <in> by <n> (rounding down) | <in>:@ // <n>
+change | уменьшить количество камней <in> в <n> <times> (с округлением вверх) | divide the number of stones <in> by <n> (rounding up) | <in>:@ // <n> + (@ % <n> != 0)
+change | убрать <from> 1/<n> её камней (число убираемых камней округляется вниз) | remove 1/<n> of the stones <from> (rounding the number removed down) | <from>:@ - @ // <n>
+change | оставить количество камней <in> прежним | leave the number of stones <in> as it is | <in>:@
+change | сделать количество камней <in> равным <value> | make the number of stones <in> equal to <value> | <in>:<value>
+change | сделать количество камней <in> равным <value> (<legend> перед ходом) | make the number of stones <in> equal to <value> (<legend> before the move) | <in>:«<value>‖<legend>»
+value | <f> | <f> | <f>
+value | <f>/<n> с округлением вниз | <f>/<n> rounded down | <f> // <n>
+amount | <n> <stones> | <n> <stones> | <n>
+amount | столько камней, сколько их <in> | as many stones as there are <in> | <in>
+amount | от <n> до <size> по своему выбору | any number of stones from <n> to <f> | ⟨<n>..<size><f>⟩
+amount | от <n> до <size> по своему выбору (<legend> перед ходом) | any number of stones from <n> to <f> (<legend> before the move) | ⟨<n>..«<size><f>‖<legend>»⟩
+legend | <name> — количество камней <in> | <name> is the number of stones <in> | <name>=<in>
+legend | <legend>, <name> — <in> | <legend>, <name> <in> | <legend>,<name>=<in>
+
+in | в куче | in the pile | p1
+in | в одной из куч | in one of the piles | x
+in | в этой куче | in that pile | x
+in | в другой куче | in the other pile | y
+in | в <nth> куче | in the <nth> pile | p<nth>
+in | во <nth> куче | - | p<nth>
+into | в кучу | to the pile | p1
+into | в одну из куч | to one of the piles | x
+into | в эту кучу | to that pile | x
+into | в другую кучу | to the other pile | y
+into | в <nth> кучу | to the <nth> pile | p<nth>
+into | во <nth> кучу | - | p<nth>
+from | из кучи | from the pile | p1
+from | из одной из куч | from one of the piles | x
+from | из этой кучи | from that pile | x
+from | из другой кучи | from the other pile | y
+from | из <nth> кучи | from the <nth> pile | p<nth>
+place | <in> | <in> | <in>
+place | в каждой куче | in each pile | EACH
+place | хотя бы в одной из куч | in at least one pile | SOME
+place | в наибольшей куче | in the largest pile | max(PILES)
+place | в наименьшей куче | in the smallest pile | min(PILES)
+place | в двух кучах вместе | in the two piles together | (p1 + p2)
+place | во всех кучах вместе | in all the piles together | (TOTAL)
+
+cond | <all> | <all> | (<all>)
+cond | <any> | <any> | (<any>)
+all | <test> | <test> | <test>
+all | <test> и <all> | <test> and <all> | <test> and <all>
+any | <test> или <test2> | <test> or <test2> | <test> or <test2>
+any | <test> или <any> | <test> or <any> | <test> or <any>
+test | <place> <count> | there <be> <count> <place> | ⟦<place>‖<count>⟧
+test | <place> оказывается <count> | - | ⟦<place>‖<count>⟧
+test | <quantity> <predicate> | <quantity> <predicate> | ⟦<quantity>‖<predicate>⟧
+test | <here> <order> камней, чем <in> | there are <order> stones <here> than <in> | <here> <order> <in>
+test | <here> столько же камней, сколько <in> | there are as many stones <here> as <in> | <here> == <in>
+test | <here> не столько же камней, сколько <in> | there are not exactly as many stones <here> as <in> | <here> != <in>
+test | <formula> | <formula> | <formula>
+test | выполняется условие <formula> (<legend>) | the condition <formula> holds (<legend>) | «<formula>‖<legend>»
+test | число <f> <predicate> (<legend>) | the number <f> <predicate> (<legend>) | ⟦«<f>‖<legend>»‖<predicate>⟧
+here | <in> | <in> | <in>
+here | <in> оказывается | - | <in>
+formula | <f> <sign> <f2> | <f> <sign> <f2> | <f> <sign> <f2>
+formula | <f> ≤ <f2> ≤ <f3> | <f> ≤ <f2> ≤ <f3> | <f> <= <f2> <= <f3>
+order | меньше | fewer | <
+order | больше | more | >
+order | не меньше | no fewer | >=
+order | не больше | no more | <=
+count | не менее <n> <stones> | at least <n> <stones> | @ >= <n>
+count | не более <n> <stones> | at most <n> <stones> | @ <= <n>
+count | менее <n> <stones> | fewer than <n> <stones> | @ < <n>
+count | более <n> <stones> | more than <n> <stones> | @ > <n>
+count | ровно <n> <stones> | exactly <n> <stones> | @ == <n>
+count | от <n> до <n2> <stones> | from <n> to <n2> <stones> | <n> <= @ <= <n2>
+count | чётное число камней | an even number of stones | @ % 2 == 0
+count | нечётное число камней | an odd number of stones | @ % 2 != 0
+quantity | количество камней <place> | the number of stones <place> | <place>
+quantity | произведение количеств камней в кучах | the product of the sizes of the piles | (PRODUCT)
+quantity | разница между количествами камней в кучах | the difference between the sizes of the piles | abs(p1 - p2)
+quantity | число <f> | the number <f> | <f>
+predicate | не <property> | is not <property> | not (<property>)
+predicate | <property> | is <property> | <property>
+predicate | становится <property> | - | <property>
+predicate | становится не <property> | - | not (<property>)
+property | меньше <f> | less than <f> | @ < <f>
+property | больше <f> | greater than <f> | @ > <f>
+property | - | at least <f> | @ >= <f>
+property | - | at most <f> | @ <= <f>
+property | <equal> <f> | equal to <f> | @ == <f>
+property | делится на <n> | divisible by <n> | @ % <n> == 0
+property | <multiple> <n> | - | @ % <n> == 0
+property | даёт остаток <n> при делении на <n2> | <n> more than a multiple of <n2> | (@ - <n>) % <n2> == 0
+property | является простым числом | prime | prime(@)
+property | простым числом | - | prime(@)
+property | лежит в пределах от <n> до <n2> | from <n> to <n2> | <n> <= @ <= <n2>
+
+where | <clauses> | <clauses> | <clauses>
+where | одновременно выполняются условия: <each> | all of these hold: <each> | <each>
+where | выполняется хотя бы одно из условий: <either> | at least one of these holds: <either> | <either>
+each | ‹<clauses>› | ‹<clauses>› | (<clauses>)
+each | ‹<clauses>›<each> | ‹<clauses>›<each> | (<clauses>) and <each>
+either | ‹<clauses>› | ‹<clauses>› | (<clauses>)
+either | ‹<clauses>›<either> | ‹<clauses>›<either> | (<clauses>) or <either>
+clauses | <clause> | <clause> | <clause>
+clauses | <clause> и при этом <clauses> | <clause> and also <clauses> | <clause> and <clauses>
+clauses | <name> может сделать ход (не обязательно лучший), после которого <clauses> | <name> can make a move (not necessarily the best) after which <clauses> | {moves <name>}some(<clauses>)
+clauses | <name> не может сделать ход, после которого <clauses> | <name> cannot make a move after which <clauses> | not {moves <name>}some(<clauses>)
+clauses | <name> может сделать ход, и после любого такого хода <clauses> | <name> can move, and after every such move <clauses> | {moves <name>}every(<clauses>)
+clause | <cond> | <cond> | <cond>
+clause | в начальный момент <cond> | at the start <cond> | <cond>
+clause | ни у одного из игроков нет выигрышной стратегии | neither player has a winning strategy | D
+clause | у одного из игроков есть выигрышная стратегия | one of the players has a winning strategy | (W or L)
+clause | <name> не может выиграть за один ход, но может выиграть <when> <however> | <name> cannot win in one move, but can win <when> <however> | not {<name> 1 1} and {<name> <when>}
+clause | <name> не может выиграть за один ход, а <name2> может выиграть <when> <however> | <name> cannot win in one move, while <name2> can win <when> <however> | not {<name> 1 1} and {<name2> <when>}
+clause | <name> не может гарантированно выиграть<limit> | <name> cannot be sure to win<limit> | not {<name> <limit>}
+clause | <can> | <can> | <can>
+clause | <can>, но не может гарантированно выиграть<limit> | <can>, but cannot be sure to win<limit> | <can> and not {same <limit>}
+clause | <can>, причём игра ещё не завершена | <can>, while the game is not over yet | <can> and some(true)
+clause | <can>, причём <name> может сделать хотя бы один ход | <can>, while <name> has at least one move | <can> and {moves <name>}some(true)
+clause | <can>, причём <name> может сделать ход, не проигрывающий сразу | <can>, while <name> can make a move that does not lose at once | <can> and {moves <name>}some(some(true) or L0)
+can | у <whose> есть выигрышная стратегия | <whose> has a winning strategy | {<whose> ever}
+can | <name> может выиграть <however> | <name> can win <however> | {<name> ever}
+can | <name> может выиграть <when> <however> | <name> can win <when> <however> | {<name> <when>}
+can | <name> может выиграть <when> | <name> can win <when> | {moves <name>}{<name> <when>}
+can | <name> выигрывает <however>, <never> | <name> wins <however>, <never> | {<name> <never>}
+can | игра завершается, причём побеждает <name> | the game is over and <name> has won | {<name> now} and not some(true)
+limit |  |  | ever
+limit | ␣<when> | ␣<when> | <when>
+limit | , <never> | , <never> | <never>
+when | своим <nth> ходом | with <his> <nth> move | <nth> <nth>
+when | своим первым или вторым ходом | with <his> first or second move | 1 2
+when | не позднее своего <nth> хода | no later than <his> <nth> move | 0 <nth>
+when | раньше своего <nth> хода | before <his> <nth> move | before <nth>
+never | не сделав ни одного хода | without making a move | 0 0
+never | не делая больше ни одного хода | without making another move | now
+however | при любой игре <name> | however <name> plays | -
+whose | Пети | Petya | Петя
+whose | Вани | Vanya | Ваня
+
+settings | значения <name> | values of <name> | -
+settings | пары (<rest>) | pairs (<rest>) | -
+settings | наборы (<rest>) | tuples (<rest>) | -
+wanted | значение <name> | the value of <name> | 1!all <name>
+wanted | два значения <name> | the two values of <name> | 2!all <name>
+wanted | количество значений <name> | the number of values of <name> | count
+wanted | <extreme> и <extreme2> значения <name> | the <extreme> and the <extreme2> value of <name> | <extreme> <name>, <extreme2> <name>
+wanted | <reducer> <name> | <reducer> <name> | <reducer> <name>
+wants | <want> | <want> | <want>
+wants | <want>, <wants> | <want>, <wants> | <want>, <wants>
+wants | <want> и <want2> | <want> and <want2> | <want>, <want2>
+want | количество таких <these> | the number of such <these> | count
+want | <reducer> <of> | <reducer> <of> | <reducer> <of>
+want | <reducer> <of> (в порядке возрастания) | <reducer> <of> (in ascending order) | <reducer> <of>
+want | <reducer> <of> (в порядке убывания) | <reducer> <of> (in descending order) | <reducer> <of> desc
+want | <extreme> и <extreme2> возможные значения <of> (именно в таком порядке) | the <extreme> and the <extreme2> possible value of <of> (in this order) | <extreme> <of>, <extreme2> <of>
+of | <f> | <f> | <f>
+of | выражения <f> | - | <f>
+reducer | <extreme> <values> | the <extreme> <values> of | <extreme>
+reducer | <few> <extreme> <values> | the <few> <extreme> <values> of | <extreme><few>
+reducer | все <values> | all <values> of | all
+reducer | сумму всех <values> | the sum of all <values> of | sum
+reducer | произведение всех <values> | the product of all <values> of | product
+`
+
+// words are the phrases that a pattern matches whole.
+var words = map[string]string{
+	"n":        `−?\d+`,
+	"name":     `\p{L}[\p{L}\d]*`,
+	"f":        `\(?−?[\dA-Za-z²³⁴·]{1,12}( [+−] [\dA-Za-z²³⁴·]{1,12})*\)?`,
+	"stones":   `кам(ень|ня|ней)|stones?`,
+	"times":    `раза?`,
+	"his":      `his|her|their`,
+	"equal":    `равн(о|а|ым|ой)`,
+	"multiple": `кратн(ым|ой)`,
+	"values":   `(различных |distinct )?(возможн\p{L}+ |possible )?(значени.|values?)`,
+	"rest":     `.*`,
+	"integers": `.* (— целое число|— целые числа|is an integer|are integers)`,
+	"these":    `пар|pairs|наборов|tuples|(значений|values of) \w+`,
+}
+
+// stems are the words that mean a number or a sign, whatever their ending.
+var stems = map[string][][2]string{
+	"nth": {
+		{`перв\p{L}+|first`, "1"}, {`втор\p{L}+|second`, "2"}, {`трет\p{L}+|third`, "3"}, {`четвёрт\p{L}+|fourth`, "4"},
+		{`пят\p{L}+|fifth`, "5"}, {`шест\p{L}+|sixth`, "6"}, {`12-(м|го)|12th`, "12"}, {`13-(м|го)|13th`, "13"},
+	},
+	"few":     {{`два|two`, "2"}, {`три|three`, "3"}, {`пять|five`, "5"}},
+	"extreme": {{`наименьш\p{L}+|least`, "min"}, {`наибольш\p{L}+|greatest`, "max"}},
+	"sign":    {{`<`, "<"}, {`>`, ">"}, {`≤`, "<="}, {`≥`, ">="}, {`=`, "=="}, {`≠`, "!="}},
+}

@@ -1,0 +1,161 @@
+package explain_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/explain"
+	"github.com/gamebook/gamebook/internal/asking"
+	"github.com/gamebook/gamebook/internal/pilegame"
+	"github.com/gamebook/gamebook/solver"
+	"github.com/gamebook/gamebook/solver/piles"
+)
+
+var randomProblems = flag.Int("problems", 400, "how many random problems to try")
+
+func TestBankStatementsReadBack(t *testing.T) {
+	stated := 0
+	all := eachBankProblem(t, func(t *testing.T, p *piles.Problem) {
+		if readsBack(t, p) {
+			stated++
+		}
+	})
+	t.Logf("%d of %d problems get a full statement in both languages", stated, all)
+	if stated < all-1 {
+		t.Errorf("only %d of %d problems get a statement", stated, all)
+	}
+}
+
+func TestRandomStatementsReadBack(t *testing.T) {
+	stated := 0
+	eachRandomProblem(t, *randomProblems, func(t *testing.T, p *piles.Problem) {
+		if readsBack(t, p) {
+			stated++
+		}
+	})
+	t.Logf("%d of %d problems get a statement", stated, *randomProblems)
+	if stated < *randomProblems/3 {
+		t.Error("that is too few to test much")
+	}
+}
+
+// readsBack checks that what a reader makes of the statement, in each language,
+// is the same game with the same answers. It reports whether there is a statement.
+func readsBack(t *testing.T, p *piles.Problem) bool {
+	for _, lang := range []string{"ru", "en"} {
+		text, err := explain.Statement(p).Lang(lang).Plain()
+		if err != nil {
+			if !strings.Contains(err.Error(), "cannot be put into words") {
+				t.Error(err)
+			}
+			return false
+		}
+		r, err := read(lang, strings.TrimPrefix(text, p.Title()))
+		if err != nil {
+			t.Fatalf("%v\n%s", err, text)
+		}
+		reread, err := piles.Parse(r.yaml())
+		if err == nil {
+			err = r.compare(p, reread)
+		}
+		if err != nil {
+			t.Fatalf("%v\n%s\n%s", err, text, r.yaml())
+		}
+	}
+	return true
+}
+
+func (r *reading) says(key string) bool {
+	_, said := r.keys[key]
+	return said
+}
+
+func (r *reading) compare(p, reread *piles.Problem) error {
+	got, err := reread.Answers()
+	if want := solver.Must(p.Answers()); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
+		return fmt.Errorf("the answers are %v, %v; want %v", got, err, want)
+	}
+	if !strings.HasPrefix(r.keys["players"], r.keys["first"]+" ") || !r.says("last_move_wins") ||
+		r.keys["last_move_wins"] != "true" && !r.says("count_forfeit") {
+		return fmt.Errorf("it is not said who starts, who wins, or how moves count: %v", r.keys)
+	}
+	a, b := (*pilegame.Problem)(p), (*pilegame.Problem)(reread)
+	var starts [][2]piles.Position
+	for i, q := range a.Questions() {
+		said, other := r.questions[i], b.Questions()[i]
+		if said.values != 0 && len(said.parts) == 1 && said.values != len(got[i].Values) {
+			return fmt.Errorf("question %s promises %d values", q.Name, said.values)
+		}
+		_, skips := said.keys["skips"]
+		asking.EachSetting(q, 100, func(unknowns []int) bool {
+			start, again := solver.Must(q.StartAt(unknowns...)), solver.Must(other.StartAt(unknowns...))
+			switch {
+			case !slices.Equal(start.Piles(), again.Piles()):
+				err = fmt.Errorf("the start is %v; want %v", again, start)
+			case !solver.Must(a.Ended(start)):
+				starts = append(starts, [2]piles.Position{start, again})
+				err = sameConditions(q, other, starts[len(starts)-1], unknowns)
+			case !skips && !r.says("skips"):
+				err = fmt.Errorf("it is not said that the start %v is left out", start)
+			}
+			return err == nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return r.samePlay(a, b, starts)
+}
+
+func sameConditions(q, other *pilegame.Question, start [2]piles.Position, unknowns []int) error {
+	for i, part := range q.Parts {
+		want, got := solver.Must(q.Value(part.Where, start[0], unknowns...)), solver.Must(other.Value(other.Parts[i].Where, start[1], unknowns...))
+		if (want == 0) != (got == 0) {
+			return fmt.Errorf("at %v question %s gives %d; want %d", unknowns, q.Name, got, want)
+		}
+	}
+	return nil
+}
+
+// samePlay plays both games side by side. Whatever a statement leaves unsaid
+// must not come up.
+func (r *reading) samePlay(a, b *pilegame.Problem, queue [][2]piles.Position) error {
+	seen := map[piles.Position]bool{}
+	for i := 0; i < len(queue) && len(seen) < 150; i++ {
+		p, q := queue[i][0], queue[i][1]
+		if seen[p] || slices.Max(p.Piles()) > 1000 {
+			continue
+		}
+		seen[p] = true
+		if want, err := a.Solver().Within(1).Label(p); err == nil && want != solver.Must(b.Solver().Within(1).Label(q)) {
+			return fmt.Errorf("the label of %v is not %v", p, want)
+		}
+		want, got := movesByEffect(a, p), movesByEffect(b, q)
+		effects := slices.Sorted(maps.Keys(want))
+		if !slices.Equal(effects, slices.Sorted(maps.Keys(got))) {
+			return fmt.Errorf("the moves from %v are %v; want %v", p, got, want)
+		}
+		if len(want) == 0 && !solver.Must(a.Ended(p)) && !r.says("sticks") {
+			return fmt.Errorf("it is not said what happens in %v, where there is no move", p)
+		}
+		for _, effect := range effects {
+			if slices.Equal(want[effect].Piles(), p.Piles()) && !r.says("idles") {
+				return fmt.Errorf("it is not said that a move from %v may change nothing", p)
+			}
+			queue = append(queue, [2]piles.Position{want[effect], got[effect]})
+		}
+	}
+	return nil
+}
+
+func movesByEffect(p *pilegame.Problem, from piles.Position) map[string]piles.Position {
+	moves := map[string]piles.Position{}
+	for _, m := range solver.Must(p.Moves(from)) {
+		moves[fmt.Sprint(m.Entry, m.To.Piles())] = m.To
+	}
+	return moves
+}
