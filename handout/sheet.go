@@ -43,9 +43,9 @@ func Statement(variants ...*piles.Problem) *Sheet {
 			if len(variants) > 1 {
 				parts = append(parts, fmt.Sprintf("### %s %d", l.Variant, i+1))
 			}
-			parts = append(parts, text.Rules.Markdown())
+			parts = append(parts, worked.Markdown(text.Rules))
 			for _, q := range text.Questions {
-				parts = append(parts, q.Text.Markdown())
+				parts = append(parts, worked.Markdown(q.Text))
 			}
 			blocks = append(blocks, worked.Block{Markdown: strings.Join(parts, "\n\n")})
 		}

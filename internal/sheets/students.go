@@ -45,9 +45,9 @@ func (h *handout) sheet(number int, v *pilegame.Problem) ([]worked.Block, error)
 	if v.Title() != "" {
 		parts = append(parts, "### "+mdtext.Escape(v.Title()))
 	}
-	parts = append(parts, text.Rules.Markdown())
+	parts = append(parts, worked.Markdown(text.Rules))
 	for _, q := range text.Questions {
-		parts = append(parts, q.Text.Markdown(), fmt.Sprintf(`<p class="answer">%s: %s</p>`, h.lang.Answer, answerBoxes(q.Boxes)))
+		parts = append(parts, worked.Markdown(q.Text), fmt.Sprintf(`<p class="answer">%s: %s</p>`, h.lang.Answer, answerBoxes(q.Boxes)))
 	}
 	blocks := []worked.Block{{Role: worked.Text, Markdown: strings.Join(parts, "\n\n")}}
 	if !h.Blank {

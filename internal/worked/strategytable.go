@@ -11,8 +11,11 @@ import (
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
-// tableReplies bounds a strategy's table to about two pages.
-const tableReplies = 400
+// The bounds of a strategy's table, which keep it to about two pages.
+const (
+	tableRows    = 120
+	tableReplies = 400
+)
 
 // A strategyTable has a row for each position in which the loser is to move.
 // Lines of play that meet share their rows, so it is far smaller than the tree.
@@ -35,7 +38,7 @@ func (t *strategyTable) fill() error {
 		if err != nil {
 			return err
 		}
-		if t.cut = replies+len(moves) > tableReplies; t.cut && len(t.rows) > 0 {
+		if t.cut = len(t.rows) == tableRows || replies+len(moves) > tableReplies; t.cut && len(t.rows) > 0 {
 			return nil
 		}
 		moves = moves[:min(len(moves), tableReplies)]

@@ -73,10 +73,10 @@ func TestAWideTreeBecomesAWholeTable(t *testing.T) {
 }
 
 func TestAHugeStrategySaysThatItIsCut(t *testing.T) {
-	for _, moves := range []string{"x + 1", "x + k for k in 1..999"} {
-		p := parse("piles: s\nmoves: [" + moves + "]\nend: s >= 5000\nstart: S\nvary: S in 0..9\nquestions: {a: min S where L}")
+	for moves, want := range map[string]int{"x + 1": tableRows, "x + k for k in 1..449": tableReplies} {
+		p := parse("piles: s\nmoves: [" + moves + "]\nend: s >= 900\nstart: S\nvary: S in 0..9\nquestions: {a: min S where L}")
 		blocks := solver.Must(english.Reasoning(p, p.Questions()))
-		if text := blocks[len(blocks)-1].Markdown; !strings.Contains(text, english.rest) || strings.Count(text, "\u00a0→") != tableReplies {
+		if text := blocks[len(blocks)-1].Markdown; !strings.Contains(text, english.rest) || strings.Count(text, "\u00a0→") != want {
 			t.Errorf("%s:\n%.600s", moves, text)
 		}
 	}
