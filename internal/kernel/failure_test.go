@@ -8,7 +8,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -19,8 +22,8 @@ func TestFailuresAreLocated(t *testing.T) {
 	runSteps(t, Options{},
 		step{"func divide(n int) int {\n\treturn 10 / n\n}", ""},
 		step{"!echo hi\n%%\nfmt.Println(divide(0))", "hi\n{panic: ~main.divide(...)\n\tcell 1, line 2\nmain.main()\n\tcell 2, line 3\n}" +
-			"<<cell 2, line 3: panic: runtime error: integer divide by zero\nat cell 1, line 2: return 10 / n\n    3 | fmt.Println(divide(0))>>"},
-		step{"%%\nx := 1\nprintln(y)", "<<cell 3, line 2: declared and not used: x\ncell 3, line 3: undefined: y\n    2 | x := 1>>"},
+			"<<cell 2, line 3: panic: runtime error: integer divide by zero\n    3 | fmt.Println(divide(0))\nat cell 1, line 2: return 10 / n>>"},
+		step{"%%\nx := 1\nprintln(y)", "<<cell 3, line 2: declared and not used: x\n    2 | x := 1\ncell 3, line 3: undefined: y>>"},
 		step{"// a declaration that is never linked\nvar s string = 5", "<<cell 4, line 2: cannot use 5 ~\n    2 | var s string = 5>>"},
 		step{"var _ = missing", "<<cell 5, line 1: undefined: missing\n    1 | var _ = missing>>"},
 		step{"%%\nif true {\n", "<<cell 6, line 2: expected '}', found 'EOF'\n    2 | if true {>>"},
@@ -113,16 +116,22 @@ func checkGone(t *testing.T, dir string) {
 		t.Fatal(err)
 	}
 	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(20 * time.Millisecond) {
-		// ps fails when it finds none. Where nothing reaps orphans, they stay as zombies.
-		states, _ := exec.Command("ps", "-o", "state=", "-p", strings.Join(strings.Fields(string(pids)), ",")).Output()
+		living := slices.DeleteFunc(strings.Fields(string(pids)), dead)
 		_, err := os.Stat(filepath.Dir(string(tmp)))
-		if strings.Trim(string(states), "Z+ \n") == "" && err != nil {
+		if len(living) == 0 && err != nil {
 			return
 		}
 		if time.Now().After(deadline) {
-			t.Fatalf("left behind: processes in states %q; folder %s: %v", states, tmp, err)
+			t.Fatalf("left behind: processes %q; folder %s: %v", living, tmp, err)
 		}
 	}
+}
+
+// dead counts zombies too, which is what orphans stay where nothing reaps them.
+func dead(pid string) bool {
+	n, _ := strconv.Atoi(pid)
+	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
+	return syscall.Kill(n, 0) != nil || strings.Contains(string(stat), ") Z ")
 }
 
 func TestNothingOutlivesARun(t *testing.T) {

@@ -100,7 +100,10 @@ func register(ws *workspace.Workspace, dir string) error {
 		return err
 	}
 	program := filepath.Join(dir, "gamebook")
-	if err := errors.Join(copyTools(ws.Tools(), filepath.Join(dir, spareTools)), copyProgram(self, program)); err != nil {
+	if err := copyTools(ws.Tools(), filepath.Join(dir, spareTools)); err != nil {
+		return err
+	}
+	if err := copyProgram(self, program); err != nil {
 		return err
 	}
 	argv := []string{program, "kernel", "run", "--go", goPath}

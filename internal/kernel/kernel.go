@@ -4,6 +4,7 @@ package kernel
 
 import (
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -32,10 +33,11 @@ type CellError struct {
 	Message string // the compiler's or the panic's words; may be several lines
 }
 
-// Error gives the place and the message, and then quotes the line.
+// Error gives the place and the message, with the line quoted under its first.
 func (e *CellError) Error() string {
 	if e.Line == 0 {
 		return fmt.Sprintf("cell %d: %s", e.Cell, e.Message)
 	}
-	return fmt.Sprintf("cell %d, line %d: %s\n    %d | %s", e.Cell, e.Line, e.Message, e.Line, e.Text)
+	first, rest, _ := strings.Cut(e.Message, "\n")
+	return strings.TrimSpace(fmt.Sprintf("cell %d, line %d: %s\n    %d | %s\n%s", e.Cell, e.Line, first, e.Line, e.Text, rest))
 }

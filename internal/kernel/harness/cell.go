@@ -47,31 +47,25 @@ func splitCell(source string) script {
 	}
 	var s script
 	for i := 0; i < len(lines); i++ {
-		first := i
-		text := strings.TrimPrefix(lines[i], commentPrefix)
-		if len(text) > 1 && (text[0] == '%' || text[0] == '!') {
-			for strings.HasSuffix(text, `\`) {
-				text = text[:len(text)-1] + " "
-				if i+1 < len(lines) {
-					i++
-					text += strings.TrimPrefix(lines[i], commentPrefix)
-				}
-			}
-			words := strings.Fields(text[1:])
-			switch {
-			case len(words) == 0: // it would crash gonb
-				continue
-			case text[0] == '!':
-				s.commands = append(s.commands, command{first + 1, "!", shellCommand(text[1:])})
-				continue
-			case !slices.Contains(bodyCommands, "%"+words[0]):
-				// On a first line, a misplaced %%writefile would be obeyed.
-				s.commands = append(s.commands, command{first + 1, "%" + words[0], "\n" + text})
-				continue
+		line, text := i+1, strings.TrimPrefix(lines[i], commentPrefix)
+		if len(text) < 2 || text[0] != '%' && text[0] != '!' {
+			s.body, s.lines = append(s.body, lines[i]), append(s.lines, line)
+			continue
+		}
+		for strings.HasSuffix(text, `\`) {
+			if text = text[:len(text)-1] + " "; i+1 < len(lines) {
+				i++
+				text += strings.TrimPrefix(lines[i], commentPrefix)
 			}
 		}
-		for n := first; n <= i; n++ {
-			s.body, s.lines = append(s.body, lines[n]), append(s.lines, n+1)
+		switch words := strings.Fields(text[1:]); {
+		case len(words) == 0: // it would crash gonb
+		case text[0] == '!':
+			s.commands = append(s.commands, command{line, "!", shellCommand(text[1:])})
+		case slices.Contains(bodyCommands, "%"+words[0]):
+			s.body, s.lines = append(s.body, text), append(s.lines, line)
+		default: // on a first line, a misplaced %%writefile would be obeyed
+			s.commands = append(s.commands, command{line, "%" + words[0], "\n" + text})
 		}
 	}
 	if strings.TrimSpace(strings.Join(s.body, "")) == "" {
@@ -121,7 +115,7 @@ func (s script) rehearsal() []string {
 		}
 	}
 	body := slices.DeleteFunc(slices.Clone(s.body), func(line string) bool {
-		rest, special := strings.CutPrefix(strings.TrimPrefix(line, commentPrefix), "%")
+		rest, special := strings.CutPrefix(line, "%")
 		words := strings.Fields(rest)
 		return special && len(words) > 0 && slices.Contains([]string{"args", "test", "capture"}, words[0])
 	})
