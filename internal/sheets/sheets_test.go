@@ -202,7 +202,7 @@ func TestBank(t *testing.T) {
 				opt := options(t, file)
 				opt.Lang, opt.Blank, opt.Progress = lang, true, progress.New(&warnings)
 				switch _, err := Run(t.Context(), opt); {
-				case err == nil && warnings.Len() > 0:
+				case err == nil && warnings.Len() > 0 && !strings.Contains(warnings.String(), "no blank"):
 					t.Error(&warnings)
 				case err == nil:
 					made++

@@ -53,8 +53,11 @@ func (h *handout) sheet(number int, v *pilegame.Problem) ([]worked.Block, error)
 	if !h.Blank {
 		return blocks, nil
 	}
-	blanks, err := h.lang.Blanks(v)
-	return append(blocks, blanks...), err
+	blank, err := h.lang.Blank(v)
+	if err == nil && blank == nil {
+		h.warnOnce(h.File + ": warning: there is no blank to fill in, since no question starts from one or two unknowns")
+	}
+	return append(blocks, blank...), err
 }
 
 // Lines and boxes carry their own styles, so that a saved notebook keeps them.

@@ -3,6 +3,7 @@ package worked
 import (
 	"slices"
 
+	"github.com/gamebook/gamebook/internal/mdtext"
 	"github.com/gamebook/gamebook/internal/pilegame"
 	pf "github.com/gamebook/gamebook/internal/problemfile"
 	"github.com/gamebook/gamebook/plots"
@@ -14,15 +15,15 @@ const (
 	blankSide  = 30
 )
 
-// Blanks returns a line of instructions and the empty pictures for pupils to
-// fill in: a strip for the questions with one unknown, a grid for those with
-// two. It returns nothing if there are no such questions.
+// Blank returns a line of instructions and one empty picture for pupils to fill
+// in: a strip for the first question with one unknown, or else a grid for the
+// first with two. It returns nothing if there is no such question.
 //
 // A long range is cut by its bounds alone. Nothing here may look at an answer,
 // which the place of the cut would give away.
-func (l *Language) Blanks(p *pilegame.Problem) ([]Block, error) {
-	var blocks []Block
-	groups, anyCut := byStarts(p.Questions()), false
+func (l *Language) Blank(p *pilegame.Problem) ([]Block, error) {
+	groups := byStarts(p.Questions())
+	slices.SortStableFunc(groups, func(a, b []*pilegame.Question) int { return len(a[0].Vary) - len(b[0].Vary) })
 	for _, group := range groups {
 		f, cut, err := blankFigure(group[0])
 		if err != nil {
@@ -30,23 +31,20 @@ func (l *Language) Blanks(p *pilegame.Problem) ([]Block, error) {
 		} else if f == nil {
 			continue
 		}
+		role, caption := Strip, l.fillIn
+		if len(group[0].Vary) == 2 {
+			role = Map
+		}
 		if len(groups) > 1 {
-			f.Title(l.groupName(group))
+			caption = mdtext.Escape(l.groupName(group)) + ". " + caption
 		}
-		b, _, err := picture(Blank, f.Blank().Lang(l.Code))
-		if err != nil {
-			return nil, err
+		if cut {
+			caption += " " + l.fillInPart
 		}
-		blocks, anyCut = append(blocks, b), anyCut || cut
+		b, _, err := picture(role, f.Blank().Lang(l.Code))
+		return []Block{{Role: Text, Markdown: caption}, b}, err
 	}
-	if blocks == nil {
-		return nil, nil
-	}
-	caption := l.fillIn
-	if anyCut {
-		caption += " " + l.fillInPart
-	}
-	return slices.Insert(blocks, 0, Block{Role: Text, Markdown: caption}), nil
+	return nil, nil
 }
 
 func blankFigure(q *pilegame.Question) (f *plots.Figure, cut bool, err error) {

@@ -32,7 +32,6 @@ const (
 	Strip Role = "strip"
 	Map   Role = "map"
 	Tree  Role = "tree"
-	Blank Role = "blank"
 )
 
 // Markdownf returns a block of Markdown.

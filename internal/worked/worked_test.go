@@ -33,19 +33,19 @@ const (
 
 func TestWhatASolutionAndItsBlanksHold(t *testing.T) {
 	for _, c := range []struct{ text, solution, blanks string }{
-		{onePile + overS + "questions: {a: min S where some(W1), b: min S where L2}", "strip text text tree", "text blank"},
-		{onePile + overS + "questions: {a: min S where some(W1)}", "strip text tree", "text blank"},
-		{onePile + overS + "questions: {a: min S where D}", "strip text", "text blank"},
+		{onePile + overS + "questions: {a: min S where some(W1), b: min S where L2}", "strip text text tree", "text strip"},
+		{onePile + overS + "questions: {a: min S where some(W1)}", "strip text tree", "text strip"},
+		{onePile + overS + "questions: {a: min S where D}", "strip text", "text strip"},
 		{onePile + "start: 14\nquestions: {a: count where L1}", "text tree", ""},
-		{onePile + overS + "questions: {a: min S where L1, b: {ask: min S where L1, start: 2 * S}}", "strip strip text tree text tree", "text blank blank"},
-		{twoPiles + "start: 7, S\nvary: S in 1..69\nquestions: {a: min S where W2}", "strip map text tree", "text blank"},
-		{twoPiles + "start: K, S\nvary: K in 1..40, S in 1..K\nquestions: {a: min K + S where L1}", "strip map text tree", "text blank"},
-		{twoPiles + "start: 7, S\nvary: S in 1..69\nquestions: {a: min S where L}", "strip map text table", "text blank"},
+		{onePile + overS + "questions: {a: min S where L1, b: {ask: min S where L1, start: 2 * S}}", "strip strip text tree text tree", "text strip"},
+		{twoPiles + "start: 7, S\nvary: S in 1..69\nquestions: {a: min S where W2}", "strip map text tree", "text strip"},
+		{twoPiles + "start: K, S\nvary: K in 1..40, S in 1..K\nquestions: {a: min K + S where L1}", "strip map text tree", "text map"},
+		{twoPiles + "start: 7, S\nvary: S in 1..69\nquestions: {a: min S where L}", "strip map text table", "text strip"},
 	} {
 		if got := roles(solver.Must(english.Solution(parse(c.text)))); got != c.solution {
 			t.Errorf("the solution has %q, not %q, for\n%s", got, c.solution, c.text)
 		}
-		if got := roles(solver.Must(english.Blanks(parse(c.text)))); got != c.blanks {
+		if got := roles(solver.Must(english.Blank(parse(c.text)))); got != c.blanks {
 			t.Errorf("the blanks are %q, not %q, for\n%s", got, c.blanks, c.text)
 		}
 	}
