@@ -42,6 +42,7 @@ func (l *Language) Blank(p *pilegame.Problem) ([]Block, error) {
 			caption += " " + l.fillInPart
 		}
 		b, _, err := picture(role, f.Blank().Lang(l.Code))
+		b.style = "max-height:65mm"
 		return []Block{{Role: Text, Markdown: caption}, b}, err
 	}
 	return nil, nil

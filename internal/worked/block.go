@@ -20,6 +20,7 @@ type Block struct {
 	Markdown string
 	SVG      string
 	Width    float64 // of a picture, in points
+	style    string  // of a picture as an image, where no style sheet lays it out
 }
 
 // A Role says what a block is, for its layout.
@@ -73,7 +74,11 @@ func (b Block) Portable() string {
 		return b.Markdown
 	}
 	alt := html.EscapeString(html.UnescapeString(firstGroup(svgTitle, b.SVG)))
-	return fmt.Sprintf(`<img alt="%s" src="data:image/svg+xml;base64,%s">`,
+	style := ""
+	if b.style != "" {
+		style = ` style="` + b.style + `"`
+	}
+	return fmt.Sprintf(`<img%s alt="%s" src="data:image/svg+xml;base64,%s">`, style,
 		strings.ReplaceAll(alt, "$", "&#36;"), base64.StdEncoding.EncodeToString([]byte(b.SVG)))
 }
 

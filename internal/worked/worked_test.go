@@ -57,9 +57,10 @@ func TestAWideTreeBecomesAWholeTable(t *testing.T) {
 		p := parse(fmt.Sprintf("piles: s\nmoves: [x + k for k in 1..3]\nend: s >= 40\nstart: S\nvary: S in %d..39\nquestions: {a: min S where W or L}", start))
 		blocks := solver.Must(english.Reasoning(p, p.Questions()))
 		text := blocks[len(blocks)-1].Markdown
+		_, rows, _ := strings.Cut(text, "\n|")
 
 		var got, want []int
-		for _, n := range regexp.MustCompile(`\d+`).FindAllString(text[strings.Index(text, "\n|"):], -1) {
+		for _, n := range regexp.MustCompile(`\d+`).FindAllString(rows, -1) {
 			got = append(got, solver.Must(strconv.Atoi(n)))
 		}
 		for row, s := 1, (start+3)/4*4; s < 40; row, s = row+1, s+4 {
