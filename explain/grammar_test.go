@@ -67,7 +67,7 @@ ranges | <ranges>, <ranges2> | <ranges>, <ranges2> | <ranges>, <ranges2>
 
 moves | ‹<move>› | ‹<move>› | move <move>
 moves | ‹<move>›<moves> | ‹<move>›<moves> | move <move>⏎<moves>
-move | <guarded> (за всю игру так можно сходить не более <uses>, считая ходы обоих игроков) | <guarded> (at most <uses> in the whole game, counting the moves of both players) | <guarded>¦<uses>
+move | <guarded> (за всю игру такой ход можно сделать не более <uses>, считая ходы обоих игроков) | <guarded> (at most <uses> in the whole game, counting the moves of both players) | <guarded>¦<uses>
 move | <guarded> | <guarded> | <guarded>¦
 uses | одного раза | once | 1
 uses | <n> <times> | <n> times | <n>
@@ -216,8 +216,9 @@ when | раньше своего <nth> хода | before <his> <nth> move | befo
 never | не сделав ни одного хода | without making a move | 0 0
 never | не делая больше ни одного хода | without making another move | now
 however | при любой игре <name> | however <name> plays | -
-whose | Пети | Petya | Петя
-whose | Вани | Vanya | Ваня
+whose | Пети | - | Петя
+whose | Вани | - | Ваня
+whose | - | <name> | <name>
 
 settings | значения <name> | values of <name> | -
 settings | пары (<rest>) | pairs (<rest>) | -

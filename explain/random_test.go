@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gamebook/gamebook/internal/arith"
 	"github.com/gamebook/gamebook/internal/testenv"
+	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
@@ -47,8 +47,8 @@ func eachRandomProblem(t *testing.T, n int, check func(*testing.T, *piles.Proble
 			if err == nil {
 				_, err = p.Answers()
 			}
-			if errors.Is(err, arith.ErrOverflow) {
-				t.Skip("repeated squaring has outgrown the solver")
+			if errors.Is(err, solver.ErrTooLarge) {
+				t.Skip(err)
 			} else if err != nil {
 				t.Fatal(err)
 			}
@@ -67,14 +67,14 @@ var pieces = map[string][]string{
 	"pile": {"a"}, "pile2": {"b"},
 	"value": {
 		"x + #n", "#n + x", "x - #n", "x - #n", "x * #d", "#d * x", "x + x", "x // #d", "(x + 1) // 2", "(x + 2) // 3", "(x + #n) // #d",
-		"-(-x // #d)", "x - x // #d", "2 * x + 1", "x * x", "x + x ** 2", "x", "x * 0", "7 - x", "x % 3",
+		"-(-x // #d)", "x - x // #d", "2 * x + 1", "3 * x - 2", "x", "x * 0", "7 - x", "x % 3",
 	},
 	"value2": {"x + y", "x - y", "y", "x + a"},
 	"move": {
 		"x + #n", "x * #d", "x - #n", "#value", "#value", "#value if #guard", "(#value if #guard else #value)",
 		"(#value if #guard else #value) if #guard", "x // 2 if x % 2 == 0", "(x // 3 if x % 6 == 0 else x - 1)", "x - 3 if x >= #n",
 		"x + k for k in 1..#n", "x - k for k in 0..#d", "x - k for k in 1..x", "x - k for k in 2..x - 1 if #guard", "x - k for k in 1..x // 2",
-		"a = a + #n", "#pile = #pile * 2", "a = a - 1 if #test",
+		"x * x if -9 < x < 9", "(x + x ** 2 if -5 <= x <= 5 else #value)", "a = a + #n", "#pile = #pile * 2", "a = a - 1 if #test",
 	},
 	"move2": {"a, b = a - #n, b + #n", "x, y = x - 1, y + 2", "x, y = x - 1, y - 1 if #guard", "b = b + a", "a, b = b, a", "y = y + 1 if x > 2", "x + k for k in 1..y"},
 	"limited": {

@@ -76,8 +76,11 @@ func (r *reading) says(key string) bool {
 
 func (r *reading) compare(p, reread *piles.Problem) error {
 	got, err := reread.Answers()
-	if want := solver.Must(p.Answers()); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
-		return fmt.Errorf("the answers are %v, %v; want %v", got, err, want)
+	if err != nil {
+		return err
+	}
+	if want := solver.Must(p.Answers()); fmt.Sprint(got) != fmt.Sprint(want) {
+		return fmt.Errorf("the answers are %v; want %v", got, want)
 	}
 	if !strings.HasPrefix(r.keys["players"], r.keys["first"]+" ") || !r.says("last_move_wins") ||
 		r.keys["last_move_wins"] != "true" && !r.says("count_forfeit") {

@@ -20,7 +20,7 @@ type referee struct {
 	last     []node // what the last sentence led to
 	from     []node // where the next move is made
 	listed   []node // where the moves of the present list are made
-	items    int    // how many that list must have
+	missing  []int  // how many items that list still lacks, for each of those nodes
 }
 
 // A node is a position with its mover. A text names several at once where
@@ -54,9 +54,9 @@ var claims = []struct {
 		return r.move(b[0], b[1]) && r.labelled(b[2]) && r.wins(b[0], moveCount(b[2]))
 	}},
 	{`No move wins, but WHO moves to POSBY and keeps the draw`, func(r *referee, b []string) bool { return r.move(b[0], b[1]) && r.labelled("D") }},
-	{`Here is each move that WHO can make(?: from position POS)?`, func(r *referee, b []string) bool { return (b[1] == "" || r.at(b[1])) && r.list(b[0]) }},
+	{`Here is each move that WHO can make(?: from position POS)?(?: \(.* is barred\))?`, func(r *referee, b []string) bool { return (b[1] == "" || r.at(b[1])) && r.list(b[0]) }},
 	{`The other moves \((\d+) more\) were checked likewise, and are left out for brevity`, func(r *referee, b []string) bool {
-		r.items -= number(b[0]) - 1
+		r.count(number(b[0]) - 1)
 		return true
 	}},
 	{`If WHO moves to POSBY, that loses at once`, func(r *referee, b []string) bool { return r.move(b[0], b[1]) && r.won(r.players[r.last[0].mover]) }},
@@ -118,13 +118,13 @@ func (r *referee) judge(text string) error {
 		case line == "":
 			continue
 		case strings.HasPrefix(line, "The reasoning is abridged"):
-			r.items = 0
+			r.missing = nil
 			continue
 		case item:
 			r.from = r.listed
-			r.items--
-		case r.items != 0:
-			return fmt.Errorf("the list before %q is %d short", line, r.items)
+			r.count(1)
+		case r.missing != nil && !slices.Contains(r.missing, 0):
+			return fmt.Errorf("the list before %q is %v short", line, r.missing)
 		}
 		for sentence := range strings.SplitSeq(line, ". ") {
 			sentence = strings.ReplaceAll(sentence, "\x00", " ")
@@ -224,8 +224,17 @@ func (r *referee) list(who string) bool {
 	if !r.keep(func(n node) bool { return r.players[n.mover] == who }) {
 		return false
 	}
-	r.listed, r.items = r.last, len(r.next(r.last[len(r.last)-1]))
+	r.listed, r.missing = r.last, nil
+	for _, n := range r.listed {
+		r.missing = append(r.missing, len(r.next(n)))
+	}
 	return true
+}
+
+func (r *referee) count(items int) {
+	for i := range r.missing {
+		r.missing[i] -= items
+	}
 }
 
 // leadsTo reports whether list names the moves from a position seen, and all fit.

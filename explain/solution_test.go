@@ -67,7 +67,8 @@ func inBothLanguages(t *testing.T, text *explain.Text) string {
 		}
 		return lines
 	}
-	if !slices.Equal(numbers(russian), numbers(english)) || strings.Contains(russian+english, "%!") {
+	abridged := strings.Contains(english, "is abridged") || strings.Contains(russian, "сокращён") // maybe by the clock, so at different places
+	if !abridged && !slices.Equal(numbers(russian), numbers(english)) || strings.Contains(russian+english, "%!") {
 		t.Errorf("the languages differ:\n%s\n%s", russian, english)
 	}
 	return english

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -55,13 +56,21 @@ func (d Doc) Led(lead string) Doc {
 	return append(Doc{{Lead: lead, Text: d[0].Text}}, d[1:]...)
 }
 
-// unbroken keeps a short formula on one line, and a dash off the start of one.
-var unbroken = strings.NewReplacer(" ≤ ", "\u00a0≤\u00a0", " ≥ ", "\u00a0≥\u00a0", " — ", "\u00a0— ")
+var (
+	signs    = strings.NewReplacer(" ≤ ", "\u00a0≤\u00a0", " ≥ ", "\u00a0≥\u00a0", " = ", "\u00a0=\u00a0", " — ", "\u00a0— ", " → ", "\u00a0→\u00a0")
+	position = regexp.MustCompile(`\([-−\dA-Z]+(, [-−\dA-Z]+)+[;)]`)
+)
+
+// unbroken keeps a short formula or a position on one line, and a dash off the
+// start of one.
+func unbroken(text string) string {
+	return position.ReplaceAllStringFunc(signs.Replace(text), func(p string) string { return strings.ReplaceAll(p, " ", "\u00a0") })
+}
 
 // Markdown returns the text as Markdown, ending in a newline.
 func (d Doc) Markdown() string {
 	return d.write(func(b Block) string {
-		text := unbroken.Replace(mdtext.Escape(b.Text))
+		text := unbroken(mdtext.Escape(b.Text))
 		switch {
 		case b.Kind == Verbatim:
 			return b.Text

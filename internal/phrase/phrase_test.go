@@ -71,6 +71,9 @@ func TestDocKeepsTextAsText(t *testing.T) {
 	if html.String() != want {
 		t.Errorf("got %q; want %q", html.String(), want)
 	}
+	if got := (Doc{{Text: "S = 3, at (7, 30) → (8, 30)"}}).Markdown(); strings.ReplaceAll(got, "\u00a0", "~") != "S~=~3, at (7,~30)~→~(8,~30)\n" {
+		t.Errorf("a position can break across lines: %q", got)
+	}
 	if got := (Doc{{Text: "a\x1b[2Jb\nc"}}).Plain(); got != "a [2Jb c\n" {
 		t.Errorf("control characters reach the terminal: %q", got)
 	}

@@ -81,7 +81,7 @@ func (t *teller) part(part pf.Part, found pilegame.PartResult) {
 		asking.EachSetting(t.question, 100, func(unknowns []int) bool { return !t.miss(part, unknowns) })
 		return
 	}
-	examples, all := worked(part, found)
+	examples, all := worked(found)
 	for i, unknowns := range examples {
 		t.open = t.open && i == 0
 		start := t.start(unknowns)
@@ -100,11 +100,11 @@ func (t *teller) part(part pf.Part, found pilegame.PartResult) {
 
 // worked picks the settings to work through, and reports whether those are all
 // that the answer rests on.
-func worked(part pf.Part, found pilegame.PartResult) (settings [][]int, all bool) {
+func worked(found pilegame.PartResult) (settings [][]int, all bool) {
 	all = true
-	for i, r := range part.Reducers {
-		examples := found.Reducers[i].Examples
-		if n := len(examples); n > maxWorked || n > 2 && r.Kind != pf.All && r.N == 0 {
+	for _, reduced := range found.Reducers {
+		examples := reduced.Examples
+		if len(examples) > maxWorked {
 			examples, all = examples[:1], false
 		}
 		for _, e := range examples {

@@ -100,7 +100,7 @@ func (t *teller) whyMoves(call *pf.Call, p pilegame.Position, ply int) {
 	case t.brief:
 		t.tell("Из позиции %v ходы дают %s, и каждый из них подходит.", "From position %v the moves lead to %s, and each of them fits.", p, t.targets(moves))
 	default:
-		t.tell("Разберём все ходы, которые %s может сделать из позиции %v:", "Here is each move that %s can make from position %v:", t.name(ply), p)
+		t.tell("Разберём все ходы, которые %s может сделать из позиции %v%s:", "Here is each move that %s can make from position %v%s:", t.name(ply), p, t.barred(p))
 		t.list(moves, func(m pilegame.Move) {
 			t.tell("%s%s получает %v.", "%s moves to %[3]v%[2]s.", t.name(ply), t.by(m), m.To)
 			t.why(inner, m.To, ply+1)
@@ -119,6 +119,8 @@ func (t *teller) whyLabel(e pf.Expr, p pilegame.Position, ply int) {
 	})
 	if whole {
 		horizon = toEnd
+	} else if horizon == 0 && t.finished(p) {
+		horizon = 1 // a forfeit may count as a move
 	}
 	if l := t.label(p, horizon); l.Outcome != solver.Unknown {
 		t.strategy(p, ply, l)

@@ -96,7 +96,10 @@ func pickRows(p *pilegame.Problem, result *pilegame.Result) (rows []row, whole b
 		return rows, whole
 	}
 	from, count, whole := stretch(p, result)
-	for i := 0; i < count && add([]int{from + i}); i++ {
+	for i := range count {
+		if !add([]int{from + i}) {
+			return rows, false
+		}
 	}
 	return rows, whole
 }

@@ -56,7 +56,7 @@ func (t *teller) win(p pilegame.Position, ply, n int, moves []pilegame.Move) {
 	if t.brief {
 		return
 	}
-	t.replies(ply+1, n-1, replies)
+	t.replies(m.To, ply+1, n-1, replies)
 	switch quicker := t.mark(solver.L(0)); {
 	case n == 2 && t.problem.File().LastMoveWins == nil:
 		t.tell("Выиграть за один ход %s не может: ходы дают %s, и ни один из них не завершает игру.",
@@ -74,7 +74,7 @@ func (t *teller) loss(p pilegame.Position, ply, n int, moves []pilegame.Move) {
 	if t.brief {
 		return
 	}
-	t.replies(ply, n, moves)
+	t.replies(p, ply, n, moves)
 	if n >= 2 {
 		m := t.first(p, func(to pilegame.Position) bool { return t.label(to, n) == solver.W(n) })
 		t.tell("Гарантированно выиграть быстрее %s не может: %s может получить %v, а это позиция %s.",
@@ -82,9 +82,9 @@ func (t *teller) loss(p pilegame.Position, ply, n int, moves []pilegame.Move) {
 	}
 }
 
-// replies lists the winner's reply to each of the moves from a position Ln.
-func (t *teller) replies(ply, n int, moves []pilegame.Move) {
-	t.tell("Разберём все ходы, которые может сделать %s:", "Here is each move that %s can make:", t.name(ply))
+// replies lists the winner's reply to each of the moves from p, which is Ln.
+func (t *teller) replies(p pilegame.Position, ply, n int, moves []pilegame.Move) {
+	t.tell("Разберём все ходы, которые может сделать %s%s:", "Here is each move that %s can make%s:", t.name(ply), t.barred(p))
 	t.list(moves, func(m pilegame.Move) {
 		if t.finished(m.To) {
 			t.forfeit(m, ply)
@@ -118,13 +118,13 @@ func (t *teller) lastReplies(moves []pilegame.Move) string {
 	var pairs []string
 	for _, m := range moves[:min(len(moves), maxMoves)] {
 		if t.finished(m.To) {
-			pairs = append(pairs, m.To.String()+t.Pick(" проигрывает сразу", " loses at once"))
+			pairs = append(pairs, t.Say("ход в позицию %v проигрывает сразу", "%v loses at once", m.To))
 			continue
 		}
 		to := t.winningMove(m.To, 1).To
 		pair := fmt.Sprintf("%v → %v", m.To, to)
 		if !t.finished(to) {
-			pair += t.Pick(", и любой ход проигрывает", ", where every move loses")
+			pair += t.Pick(", после чего любой ход соперника проигрывает", ", where every move loses")
 		}
 		pairs = append(pairs, pair)
 	}

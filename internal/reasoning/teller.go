@@ -5,10 +5,12 @@ package reasoning
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/gamebook/gamebook/internal/phrase"
 	"github.com/gamebook/gamebook/internal/pilegame"
+	pf "github.com/gamebook/gamebook/internal/problemfile"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -128,9 +130,11 @@ func (t *teller) label(p pilegame.Position, horizon int) (l solver.Label) {
 	return l
 }
 
-// narrow is the most moves from a position at which a search can afford to look
-// further than the questions do.
-const narrow = 8
+// narrow reports whether positions have so few moves that a search can afford
+// to look further than the questions do.
+func narrow(f *pf.File) bool {
+	return len(f.Moves)*len(f.Piles) <= 8 && !slices.ContainsFunc(f.Moves, func(m pf.Move) bool { return m.For != nil })
+}
 
 // horizon returns how far ahead these positions can be labelled: toEnd, or as
 // far as the questions look at least.
@@ -143,7 +147,7 @@ func (t *teller) horizon(positions []pilegame.Position) int {
 		return toEnd
 	}
 	// Looking further than the questions can fail where they do not, as by overflow.
-	if trial := t.another(); len(trial.moves(positions[0])) <= narrow {
+	if trial := t.another(); narrow(t.problem.File()) {
 		for _, p := range positions {
 			trial.label(p, far)
 		}

@@ -74,6 +74,18 @@ func (t *teller) by(m pilegame.Move) string {
 	return ""
 }
 
+// barred returns " (+1 is barred)" where no_repeat bars a move in p, or "".
+func (t *teller) barred(p pilegame.Position) string {
+	f, i := t.problem.File(), pilegame.Barred(p)
+	if i < 0 {
+		return ""
+	}
+	if short := shortName(f, &f.Moves[i], 0); short != "" && f.Moves[i].For == nil {
+		return t.Say(" (ход «%s» повторять нельзя)", " (%s is barred)", short)
+	}
+	return t.Say(" (ход № %d повторять нельзя)", " (move no. %d is barred)", i+1)
+}
+
 // shortName names a move that combines one pile with a number.
 func shortName(f *pf.File, entry *pf.Move, k int) string {
 	b, ok := entry.Values[0].(*pf.Binary)

@@ -13,27 +13,6 @@ import (
 // maxNamed is the most values whose number a question for all of them gives away.
 const maxNamed = 2
 
-// Misfit returns why an answer is unfit for a sheet, or "" if it is fit: each
-// part has a match, there are as many values as it asks for, and its least and
-// greatest differ. It solves nothing.
-func Misfit(r *pilegame.Result) string {
-	for i, part := range r.Question.Parts {
-		found := r.Parts[i]
-		if found.Matches == 0 {
-			return "nothing matches"
-		}
-		for j, reducer := range part.Reducers {
-			if n := len(found.Reducers[j].Values); n < reducer.N {
-				return fmt.Sprintf("it asks for %d values, but finds %d", reducer.N, n)
-			}
-		}
-		if coincide(part, found) {
-			return "its least and its greatest value are the same"
-		}
-	}
-	return ""
-}
-
 // coincide reports whether a part asks for the least and the greatest of one
 // thing, and gets the same.
 func coincide(part pf.Part, found pilegame.PartResult) bool {

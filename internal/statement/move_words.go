@@ -28,7 +28,7 @@ func (v voice) action(m *move) string {
 		if m.uses == 1 {
 			times = v.Pick("одного раза", "once")
 		}
-		text += v.Say(" (за всю игру так можно сходить не более %s, считая ходы обоих игроков)", " (at most %s in the whole game, counting the moves of both players)", times)
+		text += v.Say(" (за всю игру такой ход можно сделать не более %s, считая ходы обоих игроков)", " (at most %s in the whole game, counting the moves of both players)", times)
 	}
 	return text
 }

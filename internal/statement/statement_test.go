@@ -75,23 +75,22 @@ func TestWordingFitsTheAnswer(t *testing.T) {
 	for _, c := range []struct {
 		ask, wording string
 		boxes        int
-		fit          bool
 	}{
-		{"all S where L1", "Find the value of S", 1, true},
-		{"all S where W2", "Find the two values of S", 2, true},
-		{"all S where W1", "Find all values of S", 0, true},
-		{"min2 S where W1", "Find the two least values of S", 2, true},
-		{"min3 S where W2", "Find all values of S", 0, false},
-		{"min S, max S where W2", "Find the least and the greatest value of S", 2, true},
-		{"min S, max S where L1", "even if they are equal", 2, false},
-		{"min S where L1 and S < 3", "If there are none, say so.", 0, false},
-		{"count where W1; max S where W2", "2) Find the greatest", 2, true},
+		{"all S where L1", "Find the value of S", 1},
+		{"all S where W2", "Find the two values of S", 2},
+		{"all S where W1", "Find all values of S", 0},
+		{"min2 S where W1", "Find the two least values of S", 2},
+		{"min3 S where W2", "Find all values of S", 0},
+		{"min S, max S where W2", "Find the least and the greatest value of S", 2},
+		{"min S, max S where L1", "even if they are equal", 2},
+		{"min S where L1 and S < 3", "If there are none, say so.", 0},
+		{"count where W1; max S where W2", "2) Find the greatest", 2},
 	} {
 		p := problem("questions: {q: '" + c.ask + "'}")
 		s := solver.Must(Write(p, phrase.English))
 		wantAll(t, plain(s), c.wording)
-		if misfit := Misfit(solver.Must(p.Results())[0]); s.Questions[0].Boxes != c.boxes || (misfit == "") != c.fit {
-			t.Errorf("%s: %d boxes and misfit %q; want %d and fit %t", c.ask, s.Questions[0].Boxes, misfit, c.boxes, c.fit)
+		if got := s.Questions[0].Boxes; got != c.boxes {
+			t.Errorf("%s: got %d boxes; want %d", c.ask, got, c.boxes)
 		}
 	}
 }
