@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/workspace"
 )
 
 // The module is seeded, so nothing is fetched: not with a user's settings for
@@ -140,4 +141,15 @@ func TestGonbExamples(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEditToTheLibraryShows(t *testing.T) {
+	dir := t.TempDir()
+	writeFiles(t, dir, "go.mod", "module "+workspace.Module+"\ngo 1.26.0", "solver/n.go", "package solver\nfunc N() int { return 1 }")
+	const show = "%%\nfmt.Print(solver.N())"
+	runSteps(t, Options{Dir: dir},
+		step{show, "1"},
+		step{"!echo 'package solver; func N() int { return 2 }' >solver/n.go\n" + show, "2"},
+		step{"!echo 'package solver; broken' >solver/n.go\n" + show, "<<cell 3: ~solver/n.go:1:~>>"},
+	)
 }

@@ -80,7 +80,7 @@ func (b *builder) foresee(j *job) {
 	a := &b.ahead
 	a.guesses = append(a.guesses, &guess{cell: a.cell, source: j.source})
 	if len(a.guesses) <= window {
-		b.buildWindow(j, b.state(j.module, j.env))
+		b.buildWindow(j)
 	}
 }
 
@@ -95,15 +95,11 @@ func (b *builder) builtAhead(j *job) *job {
 	if len(a.guesses) == 0 || a.guesses[0].cell != a.cell {
 		return nil
 	}
-	state := ""
-	if j.verb[0] == "build" && len(j.flags) == 0 {
-		state = b.state(j.module, j.env)
-	}
 	g := a.guesses[0]
-	hit := bytes.Equal(g.source, j.source) && state != ""
+	hit := bytes.Equal(g.source, j.source) && j.state != ""
 	if hit {
 		a.misses = 0
-		b.buildWindow(j, state)
+		b.buildWindow(j)
 	}
 	a.guesses = a.guesses[1:]
 	if hit && g.wait() {
@@ -117,21 +113,21 @@ func (b *builder) builtAhead(j *job) *job {
 }
 
 // buildWindow starts, or starts anew, those of the next guesses that are not
-// being built in this state of the module.
-func (b *builder) buildWindow(like *job, state string) {
+// being built in the same state of the module as like.
+func (b *builder) buildWindow(like *job) {
 	a := &b.ahead
 	for _, g := range a.guesses[:min(window, len(a.guesses))] {
-		if g.state != state {
+		if g.state != like.state {
 			b.discard(g)
-			if state != "" {
-				b.begin(g, like, state)
+			if like.state != "" {
+				b.begin(g, like)
 			}
 		}
 	}
 }
 
-func (b *builder) begin(g *guess, like *job, state string) {
-	j := &job{module: like.module, env: like.env, verb: like.verb, source: g.source, plan: planBuild(g.source, like.module)}
+func (b *builder) begin(g *guess, like *job) {
+	j := &job{module: like.module, env: like.env, verb: like.verb, state: like.state, source: g.source, plan: planBuild(g.source, like.module)}
 	// gonb goes on rewriting the folder meanwhile.
 	overlay := map[string][]byte{
 		"main.go": j.source, "go.mod": j.module.goMod, "go.sum": j.module.goSum,
@@ -142,7 +138,7 @@ func (b *builder) begin(g *guess, like *job, state string) {
 	}
 	ctx, cancel := context.WithCancel(b.k.ctx)
 	built, inLine, before := make(chan bool, 1), make(chan struct{}), b.ahead.lastInLine
-	g.state, g.job, g.cancel, g.built = state, j, cancel, built
+	g.state, g.job, g.cancel, g.built = j.state, j, cancel, built
 	b.ahead.lastInLine = inLine
 	b.k.workers.Go(func() {
 		defer close(built)

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -37,11 +36,14 @@ const (
 type builder struct {
 	k *Kernel
 
-	mu      sync.Mutex // held for the whole of each call from gonb
-	seeded  []string   // the replacements that the module began with
-	mayGet  bool       // gonb asked for "go get" in this cell
-	current *job       // the last build that gonb asked for
-	ahead   lookahead
+	mu       sync.Mutex // held for the whole of each call from gonb
+	seeded   []string   // the settings that the module began with
+	tooLarge bool       // finding the module's state costs more than it saves
+	mayGet   bool       // gonb asked for "go get" in this cell
+	current  *job       // the last build that gonb asked for
+	ahead    lookahead
+
+	index index
 }
 
 // A job is one build.
@@ -52,6 +54,7 @@ type job struct {
 	flags  []string // from %goflags
 	source []byte
 	plan   plan
+	state  string // of the module; "" if unknown, or unless this is a plain "go build"
 	dir    string // its own folder, which holds the program
 }
 
@@ -97,7 +100,11 @@ func (b *builder) build(req call.Request, link string, verb, flags []string) cal
 		return refusal(err)
 	}
 	j.plan = planBuild(j.source, j.module)
-	j.plan.inert = j.plan.inert && verb[0] == "build" && len(flags) == 0
+	if verb[0] == "build" && len(flags) == 0 {
+		j.state = b.state(j.module, j.env)
+	} else {
+		j.plan.inert = false
+	}
 
 	if b.ahead.rehearsing {
 		b.foresee(j)
@@ -148,6 +155,7 @@ func (b *builder) buildNow(j *job, mayGet bool) call.Answer {
 	if answer := b.get(j); answer.Status != 0 {
 		return answer
 	}
+	j.state = ""
 	return b.compile(b.k.ctx, j, nil)
 }
 
@@ -164,15 +172,11 @@ func (b *builder) get(j *job) call.Answer {
 	if answer.Status == 0 {
 		return answer
 	}
-	if path, err := b.k.ws.Go(); err == nil {
-		cmd := exec.CommandContext(b.k.ctx, path, "env", "GOMODCACHE")
-		cmd.Dir, cmd.Env = j.module.dir, j.env
-		if cache, err := cmd.Output(); err == nil {
-			proxy := url.URL{Scheme: "file", Path: strings.TrimSpace(string(cache)) + "/cache/download"}
-			env := append(slices.Clone(j.env), "GOSUMDB=off", "GOPROXY="+proxy.String())
-			if b.goTool(b.k.ctx, j, env, nil, args).Status == 0 {
-				return call.Answer{}
-			}
+	if cache, err := b.goOutput(b.k.ctx, j, j.env, nil, []string{"env", "GOMODCACHE"}); err == nil {
+		proxy := url.URL{Scheme: "file", Path: strings.TrimSpace(cache) + "/cache/download"}
+		env := append(slices.Clone(j.env), "GOSUMDB=off", "GOPROXY="+proxy.String())
+		if b.goTool(b.k.ctx, j, env, nil, args).Status == 0 {
+			return call.Answer{}
 		}
 	}
 	answer.Output = chatter.ReplaceAllString(answer.Output, "")
@@ -187,6 +191,9 @@ func (b *builder) compile(ctx context.Context, j *job, overlay map[string][]byte
 		if j.dir, err = os.MkdirTemp(b.k.dir, "build"); err != nil {
 			return refusal(err)
 		}
+	}
+	if j.ordinary() && b.compileDirectly(ctx, j, overlay) {
+		return call.Answer{}
 	}
 	if j.plan.inert {
 		if b.goTool(ctx, j, j.env, overlay, []string{"list", "-export"}).Status == 0 {
@@ -204,16 +211,22 @@ func (b *builder) compile(ctx context.Context, j *job, overlay map[string][]byte
 
 // goTool runs the go command on the cell's package.
 func (b *builder) goTool(ctx context.Context, j *job, env []string, overlay map[string][]byte, args []string) call.Answer {
+	return verdict(b.goOutput(ctx, j, env, overlay, args))
+}
+
+func (b *builder) goOutput(ctx context.Context, j *job, env []string, overlay map[string][]byte, args []string) (string, error) {
 	path, err := b.k.ws.Go()
 	if err != nil {
-		return refusal(err)
+		return "", err
 	}
-	overlayFile, err := b.writeOverlay(j, overlay)
-	if err != nil {
-		return refusal(err)
+	if args[0] != "env" {
+		overlayFile, err := b.writeOverlay(j, overlay)
+		if err != nil {
+			return "", err
+		}
+		args = slices.Insert(slices.Clone(args), 1, "-overlay", overlayFile)
 	}
-	args = slices.Insert(slices.Clone(args), 1, "-overlay", overlayFile)
-	return b.k.command(ctx, j.module.dir, env, path, args...)
+	return b.k.output(ctx, j.module.dir, env, path, args...)
 }
 
 func (b *builder) writeOverlay(j *job, files map[string][]byte) (string, error) {

@@ -37,10 +37,16 @@ func TestWorkIsSaved(t *testing.T) {
 	}
 	defer k.Close()
 
-	cells := []Cell{{1, "var n = 2"}, {3, "!true\n%%\nfmt.Print(n)"}, {4, "%rm n\nconst n = 3"}, {5, "%%\nfmt.Print(n)"}}
+	cells := []Cell{{1, "var n = 2"}, {3, "!true\n%%\nfmt.Print(n)\ngonbui.Sync()"}, {4, "%rm n\nconst n = 3"}, {5, "%%\nfmt.Print(n)"}}
 	if err := k.Rehearse(t.Context(), cells); err != nil {
 		t.Fatal(err)
 	}
+	var early []*job
+	k.builder.locked(func(a *lookahead) {
+		for _, g := range a.guesses {
+			early = append(early, g.job)
+		}
+	})
 	var printed string
 	for i, cell := range cells {
 		if err := k.Execute(t.Context(), cell, 0, func(m jupyter.Message) { printed += m.Content.Text }); err != nil {
@@ -48,8 +54,11 @@ func TestWorkIsSaved(t *testing.T) {
 		}
 		k.builder.locked(func(*lookahead) {
 			j := k.builder.current
-			if _, err := os.Stat(filepath.Join(j.dir, "main.go")); err != nil {
+			if j != early[i] {
 				t.Errorf("cell %d was not built ahead", cell.Number)
+			}
+			if _, err := os.Stat(filepath.Join(j.dir, "main.a")); err != nil && runtime.GOOS == "linux" {
+				t.Errorf("cell %d went through go build", cell.Number)
 			}
 			if _, err := os.Stat(j.program()); (err == nil) != (i%2 == 1) {
 				t.Errorf("cell %d: linked = %v", cell.Number, err == nil)

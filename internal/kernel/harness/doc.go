@@ -9,6 +9,7 @@
 //	goimports      imports.go   add the well-known imports first
 //	go get         build.go     wait until a build shows it to be needed
 //	go build       build.go     link the hook in; link nothing if nothing can happen
+//	               direct.go    call the compiler and the linker without it
 //	the program    relay.go     pass its output to gonb whole and in order
 //
 // That much serves Jupyter and gamebook alike. When gamebook itself sends the

@@ -24,8 +24,9 @@ import (
 // mean anything else. Names such as errors and rand are left to goimports,
 // which tells the candidates apart by what they export.
 var commonImports = strings.Fields(`bufio bytes cmp flag fmt io iter log maps math math/big math/bits os
-	path/filepath regexp slices sort strconv strings sync testing time unicode unicode/utf8
-	github.com/janpfeifer/gonb/gonbui`)
+	path/filepath regexp slices sort strconv strings sync testing time unicode unicode/utf8 ` + gonbui)
+
+const gonbui = "github.com/janpfeifer/gonb/gonbui"
 
 // fixImports answers "goimports -w file". With any import missing, goimports
 // asks the go command about the module, and for one that is not standard it
@@ -39,8 +40,12 @@ func (b *builder) fixImports(req call.Request, file string) call.Answer {
 		return refusal(err)
 	}
 	m := readModule(cellDir(req))
-	key := string(source) + string(m.goMod)
-	if fixed, ok := b.ahead.imports[key]; ok && !m.hasExtras {
+	var state string
+	if b.ahead.imports != nil { // there was a rehearsal
+		state = b.state(m, req.Env)
+	}
+	key := state + string(source)
+	if fixed, ok := b.ahead.imports[key]; ok && state != "" {
 		return writeAnswer(file, fixed)
 	}
 	known := slices.Concat(commonImports, b.k.ws.Packages())
@@ -50,7 +55,7 @@ func (b *builder) fixImports(req call.Request, file string) call.Answer {
 	if answer := writeAnswer(file, addImports(source, known)); answer.Status != 0 {
 		return answer
 	}
-	answer := b.k.command(b.k.ctx, m.dir, m.env(req.Env), b.k.tool(workspace.Goimports), "-w", file)
+	answer := verdict(b.k.output(b.k.ctx, m.dir, m.env(req.Env), b.k.tool(workspace.Goimports), "-w", file))
 	if fixed, err := os.ReadFile(file); err == nil && answer.Status == 0 && b.ahead.rehearsing {
 		b.ahead.imports[key] = fixed
 	}

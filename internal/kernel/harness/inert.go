@@ -17,8 +17,9 @@ const stubMain = "\nfunc main() { flag.Parse() }\n"
 
 // A plan says what the program of a cell needs.
 type plan struct {
-	inert bool // running it would do nothing, so compiling it is enough
-	hook  bool // it may display something
+	inert   bool // running it would do nothing, so compiling it is enough
+	hook    bool // it may display something
+	imports []string
 }
 
 func planBuild(source []byte, m module) plan {
@@ -28,7 +29,8 @@ func planBuild(source []byte, m module) plan {
 	}
 	p := plan{inert: bytes.HasSuffix(source, []byte(stubMain)) && !slices.ContainsFunc(file.Decls, acts)}
 	for _, spec := range file.Imports {
-		if path := importPath(spec); !m.standard(path) {
+		path := importPath(spec)
+		if p.imports = append(p.imports, path); !m.standard(path) {
 			p.hook = p.hook || m.hasLibrary() && !within(path, workspace.Module+"/solver")
 			p.inert = p.inert && within(path, workspace.Module) // others may act as they initialise
 		}

@@ -25,7 +25,7 @@ func (b *builder) initModule(dir string) call.Answer {
 	if err := b.k.ws.InitModule(dir, filepath.Base(dir)); err != nil {
 		return refusal(err)
 	}
-	b.seeded = readModule(dir).replaces
+	b.seeded = readModule(dir).settings
 	return call.Answer{}
 }
 
@@ -35,7 +35,8 @@ type module struct {
 	dir          string
 	goMod, goSum []byte
 	requires     []string // module paths
-	replaces     []string // "old => new"
+	goVersion    string
+	settings     []string // the go, godebug and replace lines, sorted
 	hasWork      bool     // a cell made a go.work
 	hasExtras    bool     // a cell added files
 }
@@ -49,9 +50,15 @@ func readModule(dir string) module {
 			m.requires = append(m.requires, r.Mod.Path)
 		}
 		for _, r := range file.Replace {
-			m.replaces = append(m.replaces, fmt.Sprint(r.Old, " => ", r.New))
+			m.settings = append(m.settings, fmt.Sprint(r.Old, " => ", r.New))
 		}
-		slices.Sort(m.replaces)
+		for _, g := range file.Godebug {
+			m.settings = append(m.settings, g.Key+"="+g.Value)
+		}
+		if file.Go != nil {
+			m.goVersion, m.settings = file.Go.Version, append(m.settings, file.Go.Version)
+		}
+		slices.Sort(m.settings)
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -89,13 +96,13 @@ func within(path, root string) bool { return strings.HasPrefix(path+"/", root+"/
 // state returns a hash of all that a build depends on, apart from the cell and
 // the flags. It returns "" if cells have brought in code that it cannot vouch for.
 func (b *builder) state(m module, env []string) string {
-	if b.ahead.misses >= maxMisses || m.hasExtras || !slices.Equal(m.replaces, b.seeded) {
+	if b.tooLarge || m.hasExtras || !slices.Equal(m.settings, b.seeded) {
 		return ""
 	}
 	start := time.Now()
 	code, err := b.k.ws.Fingerprint()
-	if err != nil || time.Since(start) > time.Second {
-		b.ahead.misses = maxMisses // checking a guess costs more than a build
+	b.tooLarge = time.Since(start) > 2*time.Second
+	if err != nil {
 		return ""
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s %q %s %s", code, env, m.goMod, m.goSum)))

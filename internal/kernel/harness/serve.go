@@ -99,20 +99,25 @@ func cellDir(req call.Request) string { return getenv(req.Env, "GONB_TMP_DIR") }
 
 func refusal(err error) call.Answer { return call.Answer{Output: err.Error() + "\n", Status: 1} }
 
-// command runs a program in gonb's process group, as the shim would have.
-func (k *Kernel) command(ctx context.Context, dir string, env []string, path string, args ...string) call.Answer {
+// output runs a program in gonb's process group, and returns all that it wrote.
+func (k *Kernel) output(ctx context.Context, dir string, env []string, path string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, path, args...)
 	cmd.Dir, cmd.Env = dir, env
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: k.gonb.Process.Pid}
 	cmd.WaitDelay = time.Second
 	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+// verdict has the shim end as a program did.
+func verdict(out string, err error) call.Answer {
 	switch {
 	case err == nil:
 		return call.Answer{}
-	case len(out) == 0:
+	case out == "":
 		return refusal(err)
 	}
-	return call.Answer{Output: string(out), Status: 1}
+	return call.Answer{Output: out, Status: 1}
 }
 
 // ungarble mends a word of a "%" command, each of whose bytes gonb has taken

@@ -48,7 +48,7 @@ func TestPlanBuild(t *testing.T) {
 		"var a = *p":             {},
 		"var a = p.field":        {},
 	} {
-		if got := planBuild([]byte("package main\n"+source+stubMain), m); got != want {
+		if got := planBuild([]byte("package main\n"+source+stubMain), m); got.inert != want.inert || got.hook != want.hook {
 			t.Errorf("%s: got %+v, want %+v", source, got, want)
 		}
 	}

@@ -143,7 +143,9 @@ func runeStart(text []byte, i int) int {
 
 // send returns when gonb has published text.
 func (s *stream) send(k *Kernel, text []byte) {
-	text = bytes.ToValidUTF8(text, []byte("\uFFFD"))
+	if !utf8.Valid(text) {
+		text = []byte(string(bytes.Runes(text))) // U+FFFD for each bad byte, however they were grouped
+	}
 	for len(text) > 0 {
 		n := len(text)
 		if n > maxPiece {
