@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/internal/pilegame"
 	"github.com/gamebook/gamebook/internal/progress"
 	"github.com/gamebook/gamebook/internal/sheets"
 	"github.com/gamebook/gamebook/internal/variants"
@@ -41,36 +40,33 @@ Go nor Jupyter is needed.`,
 			}
 			return nil
 		},
-		RunE: c.run,
-		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return []string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt
-		},
+		RunE:              c.run,
+		ValidArgsFunction: completeFiles("yaml", "yml"),
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&c.Out, "output", "o", "handout", "write to the folder `DIR`")
 	flags.IntVar(&c.Variants, "variants", 0, "draw `N` variants (default: one sheet with the file's own params)")
 	flags.Int64Var(&c.Seed, "seed", 1, "draw with the seed `N`; another gives other variants")
-	flags.StringVar(&c.Lang, "lang", "ru", "write in the language `ru|en`")
+	langFlag(cmd, &c.Lang, "the language of the sheets and the key")
 	flags.BoolVar(&c.Blank, "blank", false, "give pupils a blank strip or grid to fill in")
 	flags.BoolVar(&c.PDF, "pdf", false, "also write both pages as PDF, through Chrome, Chromium or Edge")
 	flags.BoolVar(&c.Notebook, "ipynb", false, "also write both pages as notebooks, to edit")
-	flags.IntVar(&c.Search, "limit", pilegame.DefaultSearch, "search `N` values of an open-ended range")
+	limitFlag(cmd, &c.Search)
 	_ = cmd.MarkFlagDirname("output") // fails only for a flag that is not defined
 	return cmd
 }
 
 func (c *handoutCommand) run(cmd *cobra.Command, files []string) error {
+	if err := checkLimit(c.Search); err != nil {
+		return err
+	}
 	counted := cmd.Flags().Changed("variants")
 	switch {
 	case c.Out == "":
 		return usageError{errors.New("-o needs the name of a folder")}
 	case counted && (c.Variants < 1 || c.Variants > variants.Max):
 		return usageError{fmt.Errorf("--variants must be from 1 to %d, not %d", variants.Max, c.Variants)}
-	case c.Lang != "ru" && c.Lang != "en":
-		return usageError{fmt.Errorf("--lang must be ru or en, not %q", c.Lang)}
-	case c.Search < 1:
-		return usageError{fmt.Errorf("--limit must be at least 1, not %d", c.Search)}
 	case !counted && cmd.Flags().Changed("seed"):
 		c.Variants = 1
 	}

@@ -84,16 +84,13 @@ Output: a line for each n: Алиса or Боб, or with --lang en, Alice or Bob
   gamebook judge divisors --lang en < input.txt`,
 		Args: readsStandardInput,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			players, ok := map[string][2]string{"ru": {"Алиса", "Боб"}, "en": {"Alice", "Bob"}}[lang]
-			if !ok {
-				return usageError{fmt.Errorf("--lang is %q, but must be ru or en", lang)}
-			}
+			players := map[string][2]string{"ru": {"Алиса", "Боб"}, "en": {"Alice", "Bob"}}[lang]
 			return judgeStandardInput(cmd, "t and then t values of n", func(name string, input io.Reader) (string, error) {
 				return judge.Divisors(name, input, players[0], players[1])
 			})
 		},
 	}
-	cmd.Flags().StringVar(&lang, "lang", "ru", "language of the winners' names: ru or en")
+	langFlag(cmd, &lang, "the language of the winners' names")
 	return cmd
 }
 

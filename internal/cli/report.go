@@ -42,10 +42,8 @@ outputs stored in them.`,
   gamebook report lesson.ipynb --hide-code --pdf -o print
   gamebook report --no-execute analysis.ipynb         any kernel's stored outputs
   gamebook report --watch                             preview, and reload on each save`,
-		RunE: c.run,
-		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return []string{"ipynb"}, cobra.ShellCompDirectiveFilterFileExt
-		},
+		RunE:              c.run,
+		ValidArgsFunction: completeFiles("ipynb"),
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/internal/pilegame"
 	"github.com/gamebook/gamebook/internal/solve"
 )
 
@@ -34,12 +33,13 @@ func newSolve() *cobra.Command {
 			}
 			return nil
 		},
+		ValidArgsFunction: completeFiles("yaml", "yml"),
 		RunE: func(cmd *cobra.Command, files []string) (err error) {
 			if opt.Params, err = wholeParams(params); err != nil {
 				return err
 			}
-			if opt.Search < 1 {
-				return usageError{fmt.Errorf("--limit must be at least 1, not %d", opt.Search)}
+			if err := checkLimit(opt.Search); err != nil {
+				return err
 			}
 			debug.SetMemoryLimit(solveMemory)
 			if !solve.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), files, opt) {
@@ -51,7 +51,9 @@ func newSolve() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVarP(&params, "param", "p", nil, "give one of params another value, as `NAME=VALUE`")
 	flags.BoolVar(&opt.JSON, "json", false, "print a line of JSON for each file")
-	flags.IntVar(&opt.Search, "limit", pilegame.DefaultSearch, "search `N` values of an open-ended range")
+	flags.BoolVar(&opt.Explain, "explain", false, "also give the labels over the range, and why each answer holds")
+	langFlag(cmd, &opt.Lang, "the language of --explain")
+	limitFlag(cmd, &opt.Search)
 	return cmd
 }
 

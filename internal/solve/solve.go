@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/gamebook/gamebook/explain"
 	"github.com/gamebook/gamebook/internal/pilegame"
 	"github.com/gamebook/gamebook/internal/problemfile"
 	"github.com/gamebook/gamebook/solver/piles"
@@ -14,9 +15,11 @@ import (
 
 // Options are the command's flags.
 type Options struct {
-	Params map[string]int // each must be known to at least one file
-	Search int            // values of an open-ended range to try
-	JSON   bool
+	Params  map[string]int // each must be known to at least one file
+	Search  int            // values of an open-ended range to try
+	JSON    bool
+	Explain bool
+	Lang    string // of the explanation
 }
 
 // An outcome is what came of one file.
@@ -88,6 +91,9 @@ func (o *outcome) solve(f *problemfile.File, params map[string]int, opt Options)
 	results, err := game.Results() // known by now
 	for _, r := range results {
 		o.warnings = append(o.warnings, r.Warnings...)
+	}
+	if err == nil && opt.Explain {
+		o.explanation, err = explain.Solution((*piles.Problem)(game)).Lang(opt.Lang).Plain()
 	}
 	return err
 }

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gamebook/gamebook/internal/pilegame"
+)
+
+// langFlag adds --lang, which is "ru" unless set.
+func langFlag(cmd *cobra.Command, lang *string, usage string) {
+	*lang = "ru"
+	cmd.Flags().Var((*langValue)(lang), "lang", usage)
+	// This fails only for a flag that is not defined.
+	_ = cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions([]string{"ru", "en"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+type langValue string
+
+func (l *langValue) String() string { return string(*l) }
+func (*langValue) Type() string     { return "ru|en" }
+
+func (l *langValue) Set(lang string) error {
+	if lang != "ru" && lang != "en" {
+		return errors.New("it must be ru or en")
+	}
+	*l = langValue(lang)
+	return nil
+}
+
+// limitFlag adds --limit, which checkLimit checks.
+func limitFlag(cmd *cobra.Command, search *int) {
+	cmd.Flags().IntVar(search, "limit", pilegame.DefaultSearch, "search `N` values of an open-ended range")
+}
+
+func checkLimit(search int) error {
+	if search < 1 {
+		return usageError{fmt.Errorf("--limit must be at least 1, not %d", search)}
+	}
+	return nil
+}
+
+// completeFiles offers the files with these extensions to shell completion.
+func completeFiles(extensions ...string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(extensions, cobra.ShellCompDirectiveFilterFileExt)
+}
