@@ -77,6 +77,15 @@ func TestInstallFromAClone(t *testing.T) {
 	d.clone()
 	d.env = []string{"GOBIN=" + d.path("bin")}
 	d.run(0, "clone", "go", "install", ".")
+
+	// While the clone lasts, an edit to it shows in the next cell.
+	d.write("clone/solver/edit.go", "package solver\n\nconst Edit = 1\n")
+	show := "%%\nfmt.Println(\"edit\", solver.Edit)"
+	d.essay("clone/notebooks/edit.ipynb", "# Edit", show,
+		`!printf 'package solver\n\nconst Edit = 2\n' >../solver/edit.go`, show)
+	d.run(0, "clone", d.path("bin/gamebook"), "report", "notebooks/edit.ipynb")
+	d.expectWords(d.read("clone/site/edit.html"), "edit 1", "edit 2")
+
 	d.tryInstalled(d.path("bin/gamebook"))
 }
 

@@ -59,6 +59,10 @@ func startLab(t *testing.T) *labServer {
 	s.await("JupyterLab's address", func() bool { return labAddress.MatchString(s.read("stderr")) })
 	match := labAddress.FindStringSubmatch(s.read("stderr"))
 	s.address, s.token = match[1], match[2]
+	s.await("JupyterLab to listen", func() bool { // it prints the address first
+		resp, err := http.Get(s.address + "/api")
+		return err == nil && resp.Body.Close() == nil
+	})
 	return s
 }
 
