@@ -113,9 +113,10 @@ func (r *reader) readStart(s setting) (start []Expr) {
 func (p *parser) closes() int {
 	depth := 0
 	for i, t := range p.tokens {
-		if t.text == "(" {
+		switch t.text {
+		case "(":
 			depth++
-		} else if t.text == ")" {
+		case ")":
 			if depth--; depth == 0 {
 				return i
 			}

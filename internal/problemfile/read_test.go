@@ -84,7 +84,7 @@ var mistakes = []struct{ old, new, want string }{
 	{"L2\n", "L2\n---\npiles: s\n", "12:1: a second document starts here"},
 	{"L2\n", "L2\ntitle: Задача: две кучи\n", "12:14: not valid YAML; put quotes around a text that holds a colon"},
 	{"L2\n", "L2\ntext: |\n  Не менее\n  {{M}} камней\n", "14:5: unknown name M; did you mean N?"},
-	{"L2\n", "L2\nno_repeat: oponent\n", `12:12: unknown value "oponent"; did you mean opponent?`},
+	{"L2\n", "L2\nno_repeat: opponents\n", `12:12: unknown value "opponents"; did you mean opponent?`},
 	{"L2\n", "L2\nvariants: M in 1..2\n", "12:11: M is not one of params; they are: N"},
 	{"L2\n", "L2\nplayers: Петя\n", "12:10: players takes two different names"},
 	{clean, "# nothing\n", " the file is empty"},

@@ -76,7 +76,7 @@ func TestFailures(t *testing.T) {
 	for file, want := range map[string]string{
 		"piles: s|moves: [x * 2]" + ask:                         `2:9: overflow: a value does not fit in 64 bits, in the move "x * 2" from position 4611686018427387904`,
 		"piles: s|moves: [x - 1, 9 // (x - 3)]" + ask:           `2:16: division by zero, in the move "9 // (x - 3)" from position 3`,
-		"piles: s|moves: [x - 1 if 9 // x]" + ask:                `2:9: division by zero, in the move "x - 1 if 9 // x" from position 0`,
+		"piles: s|moves: [x - 1 if 9 // x]" + ask:               `2:9: division by zero, in the move "x - 1 if 9 // x" from position 0`,
 		"piles: s|moves: [x - 1]|end: 2 ** (s - 1) > 999" + ask: "3:1: a negative power is not a whole number, in end at position 0",
 
 		shrinking + "vary: S in 1..9|questions: {a: all 6 // (S - 3) where L}": "5:13: question a: division by zero, from the start 3 with S = 3",
