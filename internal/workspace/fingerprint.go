@@ -103,7 +103,7 @@ func hashModule(h hash.Hash, module fs.FS) {
 		case slices.Contains(compiled, path.Ext(name)):
 			hashFiles(h, module, name)
 		}
-		return nil
+		return nil //nolint:nilerr // what cannot be read counts as absent
 	})
 }
 

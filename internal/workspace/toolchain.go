@@ -69,8 +69,8 @@ var goVersion = regexp.MustCompile(`go1\.\d+(\.\d+|(rc|beta)\d+)?`)
 
 func checkSystem(goos string) error {
 	if goos == "windows" {
-		return errors.New("notebooks cannot run on Windows itself, because their kernel, gonb, does not: " +
-			"use gamebook inside WSL, or its Docker image\n" + worksWithout)
+		return fmt.Errorf("notebooks cannot run on Windows itself, because their kernel, gonb, does not: "+
+			"use gamebook inside WSL, or its Docker image\n%s", worksWithout)
 	}
 	return nil
 }
