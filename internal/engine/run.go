@@ -17,7 +17,8 @@ func (t *Table) SolveRun(nodes Stride, count int, moves []Stride) (solved int) {
 	ranks := t.ranks
 	for _, m := range moves {
 		if m.First == Finished(L0) {
-			moves = []Stride{m} // no other move can do better
+			t.FillRun(nodes, count, W1) // no other move can do better
+			return count
 		}
 	}
 	for i := range Node(count) {
@@ -33,9 +34,9 @@ func (t *Table) SolveRun(nodes Stride, count int, moves []Stride) (solved int) {
 	return solved
 }
 
-// FinishRun gives count nodes without a move their rank.
-func (t *Table) FinishRun(nodes Stride, count int, ending Rank) {
+// FillRun gives count nodes one rank.
+func (t *Table) FillRun(nodes Stride, count int, r Rank) {
 	for i := range Node(count) {
-		t.ranks[nodes.First+i*nodes.Step] = ending
+		t.ranks[nodes.First+i*nodes.Step] = r
 	}
 }

@@ -40,8 +40,12 @@ func (q *Question) answer() (*Result, error) {
 	s := q.problem.solving()
 	a := &asker{space: s, m: machine{steps: s.m.steps}}
 	defer func() { s.m.steps = a.m.steps }()
-	if err := q.checkSettings(&a.m); err != nil {
+	settings, err := q.countSettings(&a.m)
+	if err != nil {
 		return nil, q.locate(err)
+	}
+	if !q.OpenEnded() {
+		s.expect(settings)
 	}
 
 	result := &Result{Question: q, Values: []int{}}

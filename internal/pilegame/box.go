@@ -65,8 +65,8 @@ func (p *Problem) fitBox() box {
 	if !ok {
 		return box{}
 	}
-	b, shift := box{width: g.width}, 0
-	for _, i := range g.fastestFirst() {
+	var lows, needed, wanted [maxWidth]int // the last two in bits
+	for i := range g.width {
 		low, high := min(least[i], 0), max(greatest[i], 1)
 		if i < g.piles && !g.file.Signed {
 			low = 0
@@ -74,17 +74,47 @@ func (p *Problem) fitBox() box {
 		if i >= g.memory {
 			high = len(g.file.Moves)
 		}
-		sideBits := bits.Len(uint(high - low))
-		if i < g.memory {
-			sideBits = g.reach(least, i, low, sideBits)
+		lows[i], needed[i] = low, bits.Len(uint(high-low))
+		if wanted[i] = needed[i]; i < g.memory {
+			wanted[i] = g.reach(least, i, low, needed[i])
 		}
-		b.sides[i] = side{low: low, size: 1 << sideBits, shift: uint8(shift)}
-		if shift += sideBits; shift > maxBoxBits {
-			return box{}
-		}
+	}
+	if sum(needed[:]) > maxBoxBits {
+		return box{}
+	}
+	if sum(wanted[:]) > maxBoxBits {
+		shrink(wanted[:], needed[:])
+	}
+
+	b, shift := box{width: g.width}, 0
+	for _, i := range g.fastestFirst() {
+		b.sides[i] = side{low: lows[i], size: 1 << wanted[i], shift: uint8(shift)}
+		shift += wanted[i]
 	}
 	b.size = 1 << shift
 	return b
+}
+
+// shrink halves the longest sides that are longer than needed, until the box
+// is of a size that costs little if play mostly leaves it.
+func shrink(sides, needed []int) {
+	const modestBoxBits = 24
+	for sum(sides) > max(modestBoxBits, sum(needed)) {
+		longest := -1
+		for i, n := range sides {
+			if n > needed[i] && (longest < 0 || n > sides[longest]) {
+				longest = i
+			}
+		}
+		sides[longest]--
+	}
+}
+
+func sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
 }
 
 // fastestFirst returns the registers of a position in the order of their bits

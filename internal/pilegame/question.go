@@ -159,15 +159,15 @@ func (q *Question) eachRow(m *machine, i int, visit func(low, high int) error) e
 
 var errTooManySettings = fmt.Errorf("%w: its unknowns have more than %d settings, the limit on settings", engine.ErrTooLarge, MaxSettings)
 
-// checkSettings refuses a question with too many settings before any is tried.
-func (q *Question) checkSettings(m *machine) error {
-	settings := 0
-	return q.eachRow(m, 0, func(low, high int) error {
+// countSettings refuses a question with too many settings before any is tried.
+func (q *Question) countSettings(m *machine) (settings int, err error) {
+	err = q.eachRow(m, 0, func(low, high int) error {
 		if settings += high - low + 1; settings > MaxSettings {
 			return errTooManySettings
 		}
 		return nil
 	})
+	return settings, err
 }
 
 // locate gives a place in the file to an error that has none.

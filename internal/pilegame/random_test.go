@@ -189,3 +189,35 @@ func TestRunMatchesEachPosition(t *testing.T) {
 		}
 	}
 }
+
+// Whatever reads as a problem is answered or refused, and gets the same answers
+// with a box as without.
+func FuzzAnswers(f *testing.F) {
+	for seed := range uint64(20) {
+		f.Add(writer{rand.New(rand.NewPCG(seed, 3))}.file(3))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := problemfile.Parse("fuzz", []byte(text))
+		if err != nil {
+			return
+		}
+		var answers [2][]*Result
+		for i := range answers {
+			p, err := New(file, 50)
+			if err != nil {
+				return
+			}
+			b := p.fitBox()
+			if i == 0 || b.size > 1<<18 {
+				b = box{}
+			}
+			p.space = newSpace(p.rules, b, 3_000_000, 20_000)
+			answers[i], _ = p.Results() // those before a refusal
+		}
+		for i := range min(len(answers[0]), len(answers[1])) {
+			if plain, boxed := answers[0][i].Values, answers[1][i].Values; !slices.Equal(plain, boxed) {
+				t.Fatalf("question %d gives %v without a box and %v with one", i, plain, boxed)
+			}
+		}
+	})
+}

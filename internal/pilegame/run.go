@@ -1,8 +1,6 @@
 package pilegame
 
 import (
-	"cmp"
-
 	"github.com/gamebook/gamebook/internal/arith"
 	"github.com/gamebook/gamebook/internal/engine"
 	pf "github.com/gamebook/gamebook/internal/problemfile"
@@ -25,12 +23,15 @@ type run struct {
 	length int
 	failed bool // arithmetic fails in the first position; nothing computed holds
 	chosen int  // the pile that x stands for
+	winner int  // the option that last won at once
 	steps  int  // spent
+
+	values, before [registers]line // room for making a move
 }
 
 // begin starts a run from the machine's registers, along which one of them varies.
 func (r *run) begin(m *machine, varying register, values line, length int) {
-	for i, n := range m.reg {
+	for i, n := range m.reg[:firstUnknown+pf.MaxUnknowns] {
 		r.reg[i] = line{first: n}
 	}
 	r.reg[varying], r.length, r.failed = values, length, false
@@ -69,30 +70,39 @@ func (r *run) linear(op func(a, b int) (int, error), x, y line, dx, dy int) line
 	return r.point(first, err, x, y)
 }
 
-// sign returns the sign of l, and shortens the run to where that stays.
-func (r *run) sign(l line) int {
+// negative reports whether l is below zero, and shortens the run to where that stays.
+func (r *run) negative(l line) bool {
 	switch {
-	case l.first > 0 && l.step < 0:
-		r.length = min(r.length-1, (l.first-1)/-l.step) + 1
+	case l.first >= 0 && l.step < 0:
+		r.length = min(r.length-1, l.first/-l.step) + 1
 	case l.first < 0 && l.step > 0:
 		r.length = min(r.length-1, -(l.first+1)/l.step) + 1
-	case l.first == 0 && l.step != 0:
-		r.length = 1
 	}
-	return cmp.Compare(l.first, 0)
+	return l.first < 0
 }
 
 func (r *run) sub(x, y line) line { return r.linear(arith.Sub, x, y, x.step, y.step) }
 
 // compare reports whether "x op y" holds along the run.
-func (r *run) compare(x line, op pf.Op, y line) bool { return op.Holds(r.sign(r.sub(x, y)), 0) }
+func (r *run) compare(x line, op pf.Op, y line) bool {
+	switch {
+	case x.step == y.step:
+		return op.Holds(x.first, y.first)
+	case op == pf.Less || op == pf.GreaterEqual:
+		return r.negative(r.sub(x, y)) == (op == pf.Less)
+	case op == pf.Greater || op == pf.LessEqual:
+		return r.negative(r.sub(y, x)) == (op == pf.Greater)
+	}
+	differ := r.compare(x, pf.Less, y) || r.compare(x, pf.Greater, y)
+	return differ == (op == pf.NotEqual)
+}
 
 // holds reports whether a condition holds along the run. It may be nil.
 func (r *run) holds(e pf.Expr, byDefault bool) bool {
 	if e == nil {
 		return byDefault
 	}
-	return r.sign(r.eval(e)) != 0
+	return r.compare(r.eval(e), pf.NotEqual, line{})
 }
 
 func truth(b bool) line { return line{first: arith.Bool(b)} }
@@ -163,7 +173,7 @@ func (r *run) call(e *pf.Call) line {
 		r.steps += cost
 		return r.point(prime, nil, x)
 	case pf.Abs:
-		if r.sign(x) < 0 {
+		if r.negative(x) {
 			return r.sub(line{}, x)
 		}
 	}
@@ -183,7 +193,7 @@ func (r *run) call(e *pf.Call) line {
 func (r *run) allowed() bool {
 	g := r.space.rules
 	for _, pile := range r.reg[:g.piles] {
-		if !g.file.Signed && r.sign(pile) < 0 {
+		if !g.file.Signed && r.negative(pile) {
 			return false
 		}
 	}
@@ -206,7 +216,7 @@ func (r *run) nodes() engine.Stride {
 	nodes := engine.Stride{First: engine.FirstNode}
 	for i, side := range b.sides[:b.width] {
 		offset := r.sub(r.reg[i], line{first: side.low})
-		if r.sign(offset) < 0 || r.compare(offset, pf.GreaterEqual, line{first: side.size}) {
+		if r.negative(offset) || r.compare(offset, pf.GreaterEqual, line{first: side.size}) {
 			return engine.Stride{}
 		}
 		nodes.First += engine.Node(offset.first << side.shift)

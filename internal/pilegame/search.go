@@ -18,6 +18,10 @@ type search struct {
 	last     register // the last unknown
 	runs     *run
 
+	// misses holds the ranks at which the condition was false, if it looks at
+	// nothing but the start's label.
+	misses []bool
+
 	enough    int // matches after which the answer cannot change, or 0
 	matches   int
 	lastMatch int  // the last unknown's value at the last match
@@ -28,6 +32,9 @@ type search struct {
 func newSearch(q *Question, a *asker, part *pf.Part) *search {
 	s := &search{q: q, a: a, where: a.compile(part.Where), last: firstUnknown + register(max(len(q.Vary), 1)-1)}
 	s.runs = &run{space: a.space}
+	if onlyLabels(part.Where) {
+		s.misses = make([]bool, min(1<<16, 16+a.space.box.size>>6))
+	}
 	onlyLeast := q.OpenEnded()
 	for _, r := range part.Reducers {
 		s.reducers = append(s.reducers, newReducer(r, a, len(q.Vary)))
@@ -39,6 +46,17 @@ func newSearch(q *Question, a *asker, part *pf.Part) *search {
 		s.enough = 0
 	}
 	return s
+}
+
+// onlyLabels reports whether e depends on nothing but the label of the start.
+func onlyLabels(e pf.Expr) bool {
+	only := !pf.Uses(func(n *pf.Name) bool { return n.Kind != pf.ParamName }, e)
+	pf.Walk(e, func(e pf.Expr) {
+		if _, isCall := e.(*pf.Call); isCall {
+			only = false
+		}
+	})
+	return only
 }
 
 // run adds the part's answer to result.
@@ -73,6 +91,9 @@ func (s *search) run(result *Result) error {
 func (s *search) row(low, high int) error {
 	const shortRun, oneByOne = 8, 256
 	for left := high - low + 1; left > 0; {
+		if s.a.m.steps < 0 {
+			return errTooMuchWork
+		}
 		run := s.runs
 		run.begin(&s.a.m, s.last, line{high - left + 1, 1}, left)
 		nodes, ended := run.starts(s.q)
@@ -128,8 +149,15 @@ func (s *search) tryEach(first, count int) error {
 func (s *search) tryRun(nodes engine.Stride) error {
 	a, m, run := s.a, &s.a.m, s.runs
 	position, unknown := run.reg[:a.space.rules.width], run.reg[s.last].first
+	table, misses := a.space.table, s.misses
 	s.starts += run.length
+	m.steps -= run.length * nodeCost
 	for k := range run.length {
+		node := nodes.First + engine.Node(k)*nodes.Step
+		rank := int(table.Known(node))
+		if rank < len(misses) && misses[rank] {
+			continue
+		}
 		if m.steps < 0 {
 			return errTooMuchWork
 		}
@@ -137,11 +165,13 @@ func (s *search) tryRun(nodes engine.Stride) error {
 			*m.at(register(i)) = l.first + k*l.step
 		}
 		*m.at(s.last) = unknown + k
-		a.node = nodes.First + engine.Node(k)*nodes.Step
+		a.node = node
 		if a.value(s.where) != 0 || m.fault != nil {
 			if err := s.match(); err != nil {
 				return err
 			}
+		} else if 0 < rank && rank < len(misses) {
+			misses[rank] = true
 		}
 	}
 	return nil

@@ -35,7 +35,7 @@ func newSpace(g *rules, b box, maxSteps, maxPositions int) *space {
 		Reserved:     b.size,
 		MaxPositions: min(maxPositions, maxStoredNumbers/g.width),
 		LastMoveWins: g.lastWins.eval == nil,
-		Sweep:        func() { s.sweep(b.size + minSweepAfter*playCost*len(g.options)) },
+		Sweep:        func() { s.sweep(2*b.size + minSweepAfter*s.searchCost()) },
 	})
 	s.sweepIn = minSweepAfter + b.size/sweepAfter
 	for _, o := range g.options {

@@ -36,11 +36,21 @@ func (s *space) sweep(credit int) {
 			if moves = r.moves(moves[:0], min(credit, m.steps)); !r.failed {
 				solved := s.solveRun(r, nodes, moves)
 				r.steps += r.length * (1 + len(moves))
-				credit += solved * (expandCost + playCost*len(moves))
+				credit += solved * s.searchCost()
 			}
 		}
 		spent := r.takeSteps()
 		credit, m.steps = credit-spent, m.steps-spent
+	}
+}
+
+// searchCost returns about what a search spends on a position, in steps.
+func (s *space) searchCost() int { return 2 * (expandCost + playCost*len(s.rules.options)) }
+
+// expect brings the sweep forward, as so many starts are about to be asked for.
+func (s *space) expect(starts int) {
+	if s.sweepIn > minSweepAfter {
+		s.sweepIn = max(s.sweepIn-starts, minSweepAfter)
 	}
 }
 
@@ -50,7 +60,7 @@ func (s *space) solveRun(r *run, nodes engine.Stride, moves []engine.Stride) (so
 		return s.table.SolveRun(nodes, r.length, moves)
 	}
 	if ending := r.finished(); !r.failed {
-		s.table.FinishRun(nodes, r.length, engine.Rank(ending.First))
+		s.table.FillRun(nodes, r.length, engine.Rank(ending.First))
 		return r.length
 	}
 	return 0
@@ -81,10 +91,12 @@ func (s *space) mirror() (mask int) {
 }
 
 // moves appends the nodes that the legal moves from the run's positions lead
-// to. The run fails if that takes more than budget steps.
+// to, up to the first that wins at once. The run fails if that takes more than
+// budget steps.
 func (r *run) moves(moves []engine.Stride, budget int) []engine.Stride {
-	g := r.space.rules
+	g, first := r.space.rules, r.winner
 	for i := range g.options {
+		i = (first + i) % len(g.options) // what won in the last run may well win again
 		o := &g.options[i]
 		if g.width > g.memory && r.reg[g.memory].first == o.entry+1 {
 			continue
@@ -97,7 +109,10 @@ func (r *run) moves(moves []engine.Stride, budget int) []engine.Stride {
 		}
 		for k := low.first; k <= high.first && !r.failed; k++ {
 			r.reg[loopRegister] = line{first: k}
-			moves = r.move(moves, o)
+			won := wonAtOnce(moves)
+			if moves = r.move(moves, o, won); !won && wonAtOnce(moves) {
+				r.winner = i
+			}
 			r.steps += runNodeCost
 			r.failed = r.failed || r.steps > budget || len(moves) >= MaxMoves
 			if k == high.first { // which may be the greatest int
@@ -108,24 +123,33 @@ func (r *run) moves(moves []engine.Stride, budget int) []engine.Stride {
 	return moves
 }
 
-// move appends the nodes that one move leads to, if it is legal.
-func (r *run) move(moves []engine.Stride, o *option) []engine.Stride {
+func wonAtOnce(moves []engine.Stride) bool {
+	return len(moves) > 0 && moves[len(moves)-1].First == engine.Finished(engine.L0)
+}
+
+// move appends the nodes that one move leads to, if it is legal. With another
+// move having won, it only sees whether this one's arithmetic fails.
+func (r *run) move(moves []engine.Stride, o *option, won bool) []engine.Stride {
 	g := r.space.rules
 	entry := &g.file.Moves[o.entry]
 	if !r.holds(entry.If, true) {
 		return moves
 	}
-	var before, after [maxWidth]line
-	copy(before[:], r.reg[:])
-	after = before
-	for i, value := range entry.Values {
-		after[o.targets[i]] = r.eval(value)
+	values := r.values[:0]
+	for _, value := range entry.Values {
+		values = append(values, r.eval(value))
+	}
+	if won {
+		return moves
+	}
+	before := append(r.before[:0], r.reg[:g.width]...)
+	for i, value := range values {
+		r.reg[o.targets[i]] = value
 	}
 	if g.width > g.memory {
-		copy(after[g.memory:g.width], before[g.memory+1:g.width])
-		after[g.width-1] = line{first: o.entry + 1}
+		copy(r.reg[g.memory:], before[g.memory+1:])
+		r.reg[g.width-1] = line{first: o.entry + 1}
 	}
-	copy(r.reg[:], after[:])
 	switch {
 	case !r.allowed():
 	case r.holds(g.file.End, false):
@@ -133,6 +157,6 @@ func (r *run) move(moves []engine.Stride, o *option) []engine.Stride {
 	default:
 		moves = append(moves, r.nodes())
 	}
-	copy(r.reg[:], before[:])
+	copy(r.reg[:], before)
 	return moves
 }
