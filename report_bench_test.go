@@ -6,11 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -73,43 +70,6 @@ func benchNotebook(chapters int) *notebook.Notebook {
 	return nb
 }
 
-// A bench times commands on a desk, with the real binary.
-type bench struct {
-	*desk
-	b      *testing.B
-	binary string
-	times  map[string][]float64 // seconds, by contender
-}
-
-func newBench(b *testing.B) *bench {
-	d := newDesk(b)
-	d.env = []string{"JUPYTER_PATH=" + d.path("share/jupyter")}
-	n := &bench{desk: d, b: b, binary: d.path("gamebook"), times: map[string][]float64{}}
-	n.build(n.binary, ".")
-	return n
-}
-
-func (n *bench) build(output, pkg string) {
-	if out, err := exec.Command("go", "build", "-o", output, pkg).CombinedOutput(); err != nil {
-		n.Fatalf("building %s: %v\n%s", pkg, err, out)
-	}
-}
-
-// time runs a command in the folder dir, records its time under name, and
-// returns the peak memory of its largest process, in the system's unit.
-func (n *bench) time(name, dir, program string, args ...string) (peak float64) {
-	cmd := exec.Command(program, args...)
-	cmd.Dir = n.path(dir)
-	cmd.Env = append(cmd.Environ(), n.env...)
-	started := time.Now()
-	out, err := cmd.CombinedOutput()
-	n.times[name] = append(n.times[name], time.Since(started).Seconds())
-	if err != nil {
-		n.Fatalf("%s: %v\n%s", name, err, out)
-	}
-	return float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
-}
-
 // check fails unless a run wrote a page with the answer, and removes the page.
 func (n *bench) check(page string, plots int) {
 	html := n.read(page)
@@ -117,19 +77,6 @@ func (n *bench) check(page string, plots int) {
 		n.Fatalf("%s lacks the answer, or has %d of %d plots", page, countPictures(html), plots)
 	}
 	n.must(os.Remove(n.path(page)))
-}
-
-// seconds returns a contender's median time.
-func (n *bench) seconds(name string) float64 {
-	times := slices.Sorted(slices.Values(n.times[name]))
-	return (times[len(times)/2] + times[(len(times)-1)/2]) / 2
-}
-
-func (n *bench) reportTimes() {
-	n.b.ReportMetric(0, "ns/op")
-	for name := range n.times {
-		n.b.ReportMetric(n.seconds(name), name+"-s")
-	}
 }
 
 // ours times a full run, then a prose edit and a render of the stored outputs.

@@ -1,94 +1,66 @@
-//go:build linux
+//go:build unix
 
 package main
 
 import (
-	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/gamebook/gamebook/internal/testenv"
 )
 
-// A cost is what one run of a program took.
-type cost struct{ seconds, megabytes float64 }
-
-// measure runs a program and returns all that it printed.
-func measure(program string, args ...string) (string, cost) {
-	cmd := exec.Command(program, args...)
-	started := time.Now()
-	out, err := cmd.CombinedOutput()
-	if cmd.ProcessState == nil {
-		return err.Error(), cost{}
-	}
-	return string(out), cost{time.Since(started).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
-}
-
-// medianOf runs a program several times, each of which must print want.
-func medianOf(b *testing.B, runs int, want, program string, args ...string) cost {
-	var costs []cost
+// repeat measures a command several times, each of which must print want, and
+// returns its peak memory.
+func (n *bench) repeat(runs int, name, want, program string, args ...string) (peak float64) {
 	for range runs {
-		out, c := measure(program, args...)
+		out, megabytes, _ := n.measure(name, ".", program, args...)
 		if !strings.Contains(out, want) {
-			b.Fatalf("%s printed %.300q, want %q", program, out, want)
+			n.Fatalf("%s printed %.300q, want %q", name, out, want)
 		}
-		costs = append(costs, c)
+		peak = max(peak, megabytes)
 	}
-	slices.SortFunc(costs, func(a, b cost) int { return int((a.seconds - b.seconds) * 1e9) })
-	return costs[runs/2]
+	return peak
 }
 
-// build compiles a main package, so that the real command is timed rather than
-// the test binary.
-func build(b *testing.B, pkg string) string {
-	path := filepath.Join(b.TempDir(), "program")
-	if out, err := exec.Command("go", "build", "-o", path, pkg).CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
-	return path
-}
-
-func problemFile(b *testing.B, lines string) string {
-	path := filepath.Join(b.TempDir(), "problem.yaml")
-	if err := os.WriteFile(path, []byte(strings.ReplaceAll(lines, "|", "\n")), 0o600); err != nil {
-		b.Fatal(err)
-	}
-	return path
-}
+// problem writes problem.yaml, from lines that are separated by "|".
+func (n *bench) problem(lines string) { n.write("problem.yaml", strings.ReplaceAll(lines, "|", "\n")) }
 
 // BenchmarkSolve times the whole command on 2.0 million positions, beside
 // memoised recursion in Python and a Go loop written for this one game.
 func BenchmarkSolve(b *testing.B) {
-	gamebook, loop, python := build(b, "."), build(b, "./testdata/bench/twopiles"), testenv.Program(b, "python3")
-	file := problemFile(b, "piles: a, b|params: {N: 2000}|moves: [x + 1, x * 2]|end: a + b >= N|"+
+	n := newBench(b)
+	loop, python := n.path("twopiles"), testenv.Program(b, "python3")
+	n.build(loop, "./testdata/bench/twopiles")
+	script, err := filepath.Abs("testdata/bench/two_piles.py")
+	n.must(err)
+	n.problem("piles: a, b|params: {N: 2000}|moves: [x + 1, x * 2]|end: a + b >= N|" +
 		"start: K, S|vary: K in 1..N - 1, S in 1..N - 1|questions: {lost: count where L}")
 	const answer, tenfold = "213939\n", "6325" // the target that has ten times the positions
-	tenfoldAnswer, _ := measure(loop, tenfold)
+	tenfoldAnswer, _, err := n.measure("", ".", loop, tenfold)
+	n.must(err)
+	clear(n.times)
 	for b.Loop() {
-		ours := medianOf(b, 15, answer, gamebook, "solve", file)
-		b.ReportMetric(ours.seconds*1000, "ms")
-		b.ReportMetric(ours.megabytes, "MB")
-		b.ReportMetric(medianOf(b, 3, answer, python, "testdata/bench/two_piles.py", "2000").seconds/ours.seconds, "python/ours")
-		b.ReportMetric(ours.seconds/medianOf(b, 15, answer, loop, "2000").seconds, "ours/loop")
-		b.ReportMetric(medianOf(b, 5, tenfoldAnswer, gamebook, "solve", file, "-p", "N="+tenfold).seconds/ours.seconds, "tenfold/ours")
+		b.ReportMetric(n.repeat(5, "ours", answer, n.binary, "solve", "problem.yaml"), "ours-MB")
+		b.ReportMetric(n.repeat(1, "python", answer, python, script, "2000"), "python-MB")
+		n.repeat(5, "loop", answer, loop, "2000")
+		n.repeat(3, "tenfold", tenfoldAnswer, n.binary, "solve", "problem.yaml", "-p", "N="+tenfold)
 	}
+	n.reportTimes()
+	b.ReportMetric(n.seconds("python")/n.seconds("ours"), "python/ours")
+	b.ReportMetric(n.seconds("ours")/n.seconds("loop"), "ours/loop")
+	b.ReportMetric(n.seconds("tenfold")/n.seconds("ours"), "tenfold/ours")
 }
 
 // BenchmarkBank times one command over the whole bank of real problems.
 func BenchmarkBank(b *testing.B) {
 	files, err := filepath.Glob(filepath.Join(testenv.Data(b, "ege-bank"), "*.yaml"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	gamebook := build(b, ".")
+	n := newBench(b)
+	n.must(err)
 	for b.Loop() {
-		b.ReportMetric(medianOf(b, 5, `"answers"`, gamebook, append([]string{"solve", "--json"}, files...)...).seconds, "s")
+		n.time("bank", ".", n.binary, append([]string{"solve", "--json"}, files...)...)
 	}
+	n.reportTimes()
 }
 
 // BenchmarkRefusals times how soon, and in how much memory, games beyond each
@@ -97,7 +69,7 @@ func BenchmarkRefusals(b *testing.B) {
 	const one, lost = "piles: s|start: 1|", "|questions: {q: count where L}"
 	wide := "piles: a, b, c, d, e, f, g, h|state: {i: 0, j: 0, k: 0, l: 0, m: 0, n: 0, o: 0, p: 0}|no_repeat: own|start: 0, 0, 0, 0, 0, 0, 0, 0|"
 	nested := strings.Repeat("some(", 40) + "false" + strings.Repeat(")", 40)
-	gamebook := build(b, ".")
+	n := newBench(b)
 	for _, c := range []struct{ name, file string }{
 		{"endless", one + "moves: [x + 1]" + lost},
 		{"endless-wide", wide + "moves: [x + 1, x + 2]" + lost},
@@ -116,11 +88,9 @@ func BenchmarkRefusals(b *testing.B) {
 		{"many-questions", "piles: s|start: S|vary: S in 1..99999999|moves: [x]|questions:|  q: " + strings.Repeat("max9 S where true; ", 999)},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			file := problemFile(b, c.file)
+			n.problem(c.file)
 			for b.Loop() {
-				refusal := medianOf(b, 1, "the limit on", gamebook, "solve", file)
-				b.ReportMetric(refusal.seconds, "s")
-				b.ReportMetric(refusal.megabytes, "MB")
+				b.ReportMetric(n.repeat(1, c.name, "the limit on", n.binary, "solve", "problem.yaml"), "MB")
 			}
 		})
 	}
