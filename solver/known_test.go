@@ -155,8 +155,25 @@ func TestKnownDivisorGames(t *testing.T) {
 
 // Eric Weisstein, "Wythoff's Game", MathWorld.
 func TestKnownWythoff(t *testing.T) {
-	checkLosers(t, wythoffMoves, pairsFrom(0, 120), func(p [2]int) bool {
-		low, high := min(p[0], p[1]), max(p[0], p[1])
+	// A position is one number, with the smaller pile first, which keeps this quick.
+	const limit = 300
+	position := func(a, b int) int { return min(a, b)*limit + max(a, b) }
+	var all []int
+	for _, p := range pairsFrom(0, limit-1) {
+		all = append(all, position(p[0], p[1]))
+	}
+	moves := func(p int) []int {
+		low, high := p/limit, p%limit
+		next := make([]int, 0, 2*low+high)
+		for take := 1; take <= high; take++ {
+			if next = append(next, position(low, high-take)); take <= low {
+				next = append(next, position(low-take, high), position(low-take, high-take))
+			}
+		}
+		return next
+	}
+	checkLosers(t, moves, all, func(p int) bool {
+		low, high := p/limit, p%limit
 		return low == int(float64(high-low)*math.Phi)
 	})
 }
