@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -76,11 +77,12 @@ func (a Axis) apply(target *plot.Axis, length, gap vg.Length) {
 	cell := length / vg.Length(a.count())
 	step := int(roundStep(max(1, float64(gap/cell))))
 	// gonum leaves no room for a long number that overhangs the axis's start.
-	first := min(int(max(gap/2-24, 0)/cell), a.count()-1)
+	overhang := min(gap, textWidth(integer(a.From), smallSize)+14)/2 - 24
+	first := min(int(max(overhang, 0)/cell), a.count()-1)
 	tick := func(i int) plot.Tick { return plot.Tick{Value: a.coordinate(a.From + i), Label: integer(a.From + i)} }
 	var ticks plot.ConstantTicks
 	round := first + (step-(a.From+first)%step)%step
-	if round >= a.count() || 5*(round-first) >= 4*step && cell*vg.Length(round-first) >= gap-4 {
+	if round >= a.count() || first == 0 && 5*round >= 4*step && cell*vg.Length(round) >= gap-4 {
 		ticks = append(ticks, tick(first))
 	}
 	for i := round; i < a.count(); i += step {
@@ -121,6 +123,31 @@ func roundValues(low, high float64, n int, whole bool) []float64 {
 }
 
 func isWhole[V Number]() bool { return V(1)/2 == 0 }
+
+// baseOf returns what to subtract from the values low..high before they are
+// drawn, lest such as 10¹⁸ − 3 and 10¹⁸ round to one. It is first, or mostly 0.
+func baseOf[V Number](first, low, high V) V {
+	if size := math.Abs(float64(high)); isWhole[V]() && size >= 1e6 && float64(high)-float64(low) < size/1e5 {
+		return first
+	}
+	return 0
+}
+
+// above returns v − base, for unsigned types too.
+func above[V Number](v, base V) float64 {
+	if base != 0 && v < base {
+		return -float64(base - v)
+	}
+	return float64(v - base)
+}
+
+// quantityAbove names the values that are drawn from a base.
+func quantityAbove[V Number](o *options, base V) string {
+	if base == 0 {
+		return o.quantity
+	}
+	return strings.Replace(cmp.Or(o.quantity, o.words.value)+" − "+exact(base), "− −", "+ ", 1)
+}
 
 func minus(s string) string { return strings.ReplaceAll(s, "-", "−") }
 

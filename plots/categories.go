@@ -170,14 +170,21 @@ func ascending[C comparable](a, b C) int {
 	return strings.Compare(fmt.Sprint(a), fmt.Sprint(b))
 }
 
+func isNumber(name string) bool {
+	_, err := strconv.ParseFloat(name, 64)
+	return err == nil
+}
+
 // abbreviate returns distinct short codes for the names: their first letter or
-// two where those differ, and a, b, c otherwise. Numbers stand for themselves.
+// two where those differ, and a, b, c otherwise. Numbers stand for themselves,
+// unless one is too long for a cell.
 func abbreviate(names []string) []string {
 	codes := make([]string, len(names))
-	for length := 1; length <= 2; length++ {
+	tooLong := func(name string) bool { return isNumber(name) && len(name) > 5 }
+	for length := 1; length <= 2 && !slices.ContainsFunc(names, tooLong); length++ {
 		for i, name := range names {
 			letters := []rune(strings.TrimSpace(name))
-			if _, err := strconv.ParseFloat(name, 64); err != nil && len(letters) > 2 {
+			if !isNumber(name) && len(letters) > 2 {
 				letters = letters[:length]
 				letters[0] = unicode.ToUpper(letters[0])
 			}

@@ -90,7 +90,8 @@ func (f *Figure) note(text func(*words) string) *Figure {
 
 // Mark frames or rings chosen cells or points, and names them in the legend unless the
 // name is empty. On a map, at holds pairs x, y; elsewhere, values of the one
-// axis. Those outside the picture are left out. A tree takes no marks.
+// axis. Those outside the picture are left out. Six marks look different, and a
+// seventh like the first. A tree takes no marks.
 func (f *Figure) Mark(name string, at ...int) *Figure {
 	f.options.marks = append(f.options.marks, mark{name: name, at: slices.Clone(at)})
 	return f
@@ -135,7 +136,8 @@ func (f *Figure) Missing(name string) *Figure {
 }
 
 // Log turns the logarithmic scale of a [Heat] on or off. Left alone, it is on
-// where no value is negative and the positive ones span a factor of 1000.
+// where no value is negative, the positive ones span a factor of 1000, and most
+// of them are under a tenth of the greatest.
 func (f *Figure) Log(on bool) *Figure {
 	f.options.log = &on
 	return f

@@ -63,7 +63,14 @@ func stride(cell vg.Length) int { return max(1, int(math.Ceil(hatchSpacing/math.
 // get one, and only in patches of some size.
 func (g *grid) hatchLines(k int, h hatch) (p vg.Path) {
 	dx, dy := h.direction()
-	every := stride(max(g.cell.X*vg.Length(dy*dy), max(g.cell.Y, -g.cell.Y)*vg.Length(dx*dx)))
+	width, height := g.cell.X, max(g.cell.Y, -g.cell.Y)
+	across, along := min(width, height), max(width, height) // a cell's extent, seen from the line
+	if dx == 0 {
+		across, along = width, height
+	} else if dy == 0 {
+		across, along = height, width
+	}
+	every, shortest := stride(across), stride(along)
 	if g.cell.Y < 0 {
 		dy = -dy
 	}
@@ -79,7 +86,7 @@ func (g *grid) hatchLines(k int, h hatch) (p vg.Path) {
 		for g.class(x+n*dx, y+n*dy) == k {
 			n++
 		}
-		if every == 1 || n >= every {
+		if n >= shortest {
 			fromX, fromY := float64(x)+float64(1-dx)/2, float64(y)+float64(1-dy)/2
 			segment(&p, g.at(fromX, fromY), g.at(fromX+float64(n*dx), fromY+float64(n*dy)))
 		}

@@ -10,6 +10,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamebook/gamebook/plots/internal/canvas"
 )
 
 // heatLevels is how many shades a heat map has at most.
@@ -46,7 +48,8 @@ func (h heat[V]) table(o *options) (*table, error) {
 		}
 		return "×"
 	}
-	bar, err := h.colourBar(o)
+	base := h.base(o)
+	bar, err := h.colourBar(o, base)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +60,7 @@ func (h heat[V]) table(o *options) (*table, error) {
 	}
 	for i, v := range h.values {
 		if t.cells[i] = uint8(len(t.classes)); h.present[i] {
-			t.cells[i] = uint8(min(int(bar.place(float64(v))*float64(bar.levels)), bar.levels-1))
+			t.cells[i] = uint8(min(int(bar.place(above(v, base))*float64(bar.levels)), bar.levels-1))
 		}
 	}
 	if slices.Contains(h.present, false) {
@@ -66,12 +69,45 @@ func (h heat[V]) table(o *options) (*table, error) {
 	return t, nil
 }
 
-// colourBar returns the scale for the values, or nil if there are none.
-func (h heat[V]) colourBar(o *options) (*colourBar, error) {
-	b := &colourBar{low: math.Inf(1), high: math.Inf(-1), levels: heatLevels, whole: isWhole[V](), name: o.quantity}
+// base returns what to subtract from the values, as [baseOf] does.
+func (h heat[V]) base(o *options) V {
+	first := slices.Index(h.present, true)
+	if first < 0 || o.log != nil && *o.log {
+		return 0
+	}
+	low, high := h.values[first], h.values[first]
+	for i, v := range h.values {
+		if h.present[i] {
+			low, high = min(low, v), max(high, v)
+		}
+	}
+	if low == high {
+		return 0
+	}
+	return baseOf(low, low, high)
+}
+
+// mostlyBelow reports whether most of the positive values are less than limit.
+func (h heat[V]) mostlyBelow(limit float64) bool {
+	lead := 0
+	for i, v := range h.values {
+		switch {
+		case !h.present[i] || v <= 0:
+		case float64(v) < limit:
+			lead++
+		default:
+			lead--
+		}
+	}
+	return lead > 0
+}
+
+// colourBar returns the scale for the values less base, or nil if there are none.
+func (h heat[V]) colourBar(o *options, base V) (*colourBar, error) {
+	b := &colourBar{low: math.Inf(1), high: math.Inf(-1), levels: heatLevels, whole: isWhole[V](), name: quantityAbove(o, base)}
 	least := math.Inf(1) // of the positive values
 	for i, value := range h.values {
-		if v := float64(value); h.present[i] {
+		if v := above(value, base); h.present[i] {
 			b.low, b.high = min(b.low, v), max(b.high, v)
 			if v > 0 {
 				least = min(least, v)
@@ -81,7 +117,8 @@ func (h heat[V]) colourBar(o *options) (*colourBar, error) {
 	if b.low > b.high {
 		return nil, nil
 	}
-	log := b.low >= 0 && b.high/least >= 1000
+	// Values that are spread evenly would be nearly all dark on a log scale.
+	log := b.low >= 0 && b.high/least >= 1000 && h.mostlyBelow(b.high/10)
 	if o.log != nil {
 		log = *o.log
 	}
@@ -111,11 +148,15 @@ type colourBar struct {
 	stepped   bool // each value has a level of its own
 }
 
-func (b *colourBar) height() vg.Length {
+func (b *colourBar) nameLines(room vg.Length) []string {
 	if b.name == "" {
-		return 38
+		return nil
 	}
-	return 52
+	return canvas.Wrap(canvas.Style(smallSize, nil, 0, 0), b.name, room+0.1)
+}
+
+func (b *colourBar) height(room vg.Length) vg.Length {
+	return 38 + (lineHeight+1)*vg.Length(len(b.nameLines(room)))
 }
 
 func (b *colourBar) look(level int) look {
@@ -169,8 +210,10 @@ func (b *colourBar) label(v float64) string {
 
 func (b *colourBar) draw(c draw.Canvas, topLeft vg.Point, room vg.Length) {
 	width := min(room-textWidth(b.label(b.high), smallSize)-textWidth(b.label(b.low), smallSize), 336, 40*vg.Length(b.levels))
-	bar := box(topLeft.X+(room-width)/2, topLeft.Y-b.height()+16, width, 13)
-	write(c, b.name, smallSize, ink, draw.XCenter, vg.Point{X: centre(bar).X, Y: bar.Max.Y + 9})
+	bar := box(topLeft.X+(room-width)/2, topLeft.Y-b.height(room)+16, width, 13)
+	for i, text := range b.nameLines(room) {
+		write(c, text, smallSize, ink, draw.XCenter, vg.Point{X: centre(bar).X, Y: topLeft.Y - (lineHeight+1)*vg.Length(i+1)})
+	}
 	for i := range b.levels {
 		rest := bar // each shade reaches under the next, which leaves no seams
 		rest.Min.X += width * vg.Length(i) / vg.Length(b.levels)

@@ -100,7 +100,7 @@ func (l *legend) columns(rows int) (starts []vg.Length, end vg.Length) {
 func (l *legend) layout(width vg.Length) {
 	l.width, l.height = width, 0
 	if l.scale != nil {
-		l.height = l.scale.height()
+		l.height = l.scale.height(width)
 	}
 	style := canvas.Style(smallSize, nil, 0, 0)
 	rows := 1

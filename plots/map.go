@@ -64,12 +64,22 @@ func mapFigure(x, y Axis, tabulate func(*options) (*table, error)) *Figure {
 	return newFigure(func(o *options) (*scene, error) {
 		s := newScene(fmt.Sprintf("%s: %s, %s", o.words.grid, x.describe(), y.describe()))
 		g := &grid{columns: x.count(), rows: y.count()}
-		g.cell = cellSize(g.columns, g.rows, y.labelWidth(smallSize))
+		g.cell = cellSizeBeside(y, g.columns, g.rows)
 		s.data = g.size()
 		x.apply(&s.plot.X, s.data.X, x.labelWidth(smallSize)+9)
-		y.apply(&s.plot.Y, s.data.Y, smallSize+4)
+		y.apply(&s.plot.Y, s.data.Y, labelledRow)
 		return s, g.addTo(s, o, tabulate, func(m mark) ([]int, error) { return m.cellsOfMap(x, y) })
 	})
+}
+
+// labelledRow is the least height of rows that each have their number.
+const labelledRow = smallSize + 4
+
+// cellSizeBeside returns the size of a cell, leaving room for the numbers and the name of y.
+func cellSizeBeside(y Axis, columns, rows int) vg.Point {
+	labels := y.labelWidth(smallSize)
+	height := cellSize(columns, rows, labels).Y * vg.Length(rows)
+	return cellSize(columns, rows, labels+extraLines(y.Name, height))
 }
 
 // cellSize returns the size of a map's cell, beside tick labels of the given
@@ -81,7 +91,7 @@ func cellSize(columns, rows int, labels vg.Length) vg.Point {
 	cell := vg.Point{X: side, Y: side}
 	if side < 14 {
 		cell.X = min(max(side, shortest/vg.Length(columns)), 24)
-		cell.Y = min(max(side, shortest/vg.Length(rows)), 14)
+		cell.Y = min(max(side, shortest/vg.Length(rows)), labelledRow)
 	}
 	// Round sizes make short numbers in an SVG.
 	round := func(l vg.Length) vg.Length {

@@ -31,6 +31,25 @@ var markStyles = [...]struct {
 	{pen(ink, 2), disc},
 	{pen(rgb(0x0060c0), 2, 4, 2), square},
 	{pen(rgb(0xc00030), 2, 1.5, 1.5), diamond},
+	{pen(rgb(0x007a4d), 2, 9, 3), triangle(1)},
+	{pen(rgb(0xb0009b), 2, 5, 1.5, 1.5, 1.5), triangle(-1)},
+	{pen(rgb(0x7a4a00), 1), cross},
+}
+
+// triangle returns a ring that points up for 1, and down for −1.
+func triangle(up vg.Length) func(*vg.Path, vg.Point, vg.Length) {
+	return func(p *vg.Path, at vg.Point, radius vg.Length) {
+		p.Move(at.Add(vg.Point{Y: 1.5 * up * radius}))
+		p.Line(at.Add(vg.Point{X: 1.3 * radius, Y: -0.75 * up * radius}))
+		p.Line(at.Add(vg.Point{X: -1.3 * radius, Y: -0.75 * up * radius}))
+		p.Close()
+	}
+}
+
+func cross(p *vg.Path, at vg.Point, radius vg.Length) {
+	for _, arm := range []vg.Point{{X: radius, Y: radius}, {X: radius, Y: -radius}} {
+		segment(p, at.Sub(arm.Scale(0.8)), at.Add(arm.Scale(0.8)))
+	}
 }
 
 func diamond(p *vg.Path, at vg.Point, radius vg.Length) {
@@ -97,27 +116,59 @@ func (l *legend) addMarks(o *options, side vg.Length, locate func(mark) ([]int, 
 	return all, nil
 }
 
+// crowded reports whether rings of the usual size would cover each other.
+func (m marking) crowded(cellBox func(cell int) vg.Rectangle) bool {
+	const many = 300
+	cells := slices.Compact(slices.Sorted(slices.Values(slices.Concat(m.groups...))))
+	if len(cells) > many {
+		return true
+	}
+	for i, a := range cells {
+		r := cellBox(a)
+		for _, b := range cells[:i] {
+			d := centre(r).Sub(centre(cellBox(b)))
+			if max(d.X, -d.X, d.Y, -d.Y) < 1.5*ringRadius(r, false) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func ringRadius(cell vg.Rectangle, crowded bool) vg.Length {
+	side := min(cell.Size().X, cell.Size().Y)
+	if crowded {
+		return max(side*0.55, 3)
+	}
+	return max(side*0.8, 5.5)
+}
+
 // draw draws the marks, with a halo that shows on dark cells. A second mark of
 // one cell keeps clear of the first.
 func (m marking) draw(c draw.Canvas, cellBox func(cell int) vg.Rectangle) {
+	crowded := m.rings && m.crowded(cellBox)
+	halo, ring := vg.Length(3.8), vg.Length(1.6)
+	if crowded {
+		halo, ring = 2.6, 1.2
+	}
 	earlier := make(map[int]vg.Length)
 	paths := make([]vg.Path, len(m.groups))
 	for i, cells := range m.groups {
 		for _, cell := range cells {
 			r, grow := cellBox(cell), 2.25*earlier[cell]
 			if earlier[cell]++; m.rings {
-				markStyles[i%len(markStyles)].ring(&paths[i], centre(r), max(min(r.Size().X, r.Size().Y)*0.8, 5.5)+grow)
+				markStyles[i%len(markStyles)].ring(&paths[i], centre(r), ringRadius(r, crowded)+grow)
 			} else {
 				by := vg.Point{X: grow - 1, Y: grow - 1}
 				paths[i] = append(paths[i], vg.Rectangle{Min: r.Min.Sub(by), Max: r.Max.Add(by)}.Path()...)
 			}
 		}
-		stroke(c, pen(paper, 3.8), paths[i])
+		stroke(c, pen(paper, halo), paths[i])
 	}
 	for i, p := range paths {
 		style := markStyles[i%len(markStyles)].frame
 		if m.rings {
-			style = pen(style.Color, 1.6)
+			style = pen(style.Color, ring)
 		}
 		stroke(c, style, p)
 	}

@@ -31,6 +31,7 @@ type scene struct {
 	about  string // stands in for a missing title, for those who cannot see the picture
 
 	frame vg.Point  // the size of the plot with its axes, without its title
+	spill vg.Point  // how far the axes' names stick out to the left of the frame, and below it
 	width vg.Length // without the margins
 }
 
@@ -42,7 +43,7 @@ func newScene(about string) *scene {
 	p.Title.Padding = 8
 	p.Legend.TextStyle = canvas.Style(smallSize, ink, draw.XLeft, draw.YBottom)
 	for _, a := range []*plot.Axis{&p.X, &p.Y} {
-		a.Label.TextStyle = canvas.Style(textSize+1, ink, draw.XCenter, draw.YBottom)
+		a.Label.TextStyle = nameStyle()
 		a.Label.Padding = 3
 		a.Tick.Label = canvas.Style(smallSize, ink, a.Tick.Label.XAlign, a.Tick.Label.YAlign)
 		a.Tick.Length, a.Tick.Color = 4, faint
@@ -77,9 +78,8 @@ func (f painter) Plot(c draw.Canvas, p *plot.Plot) { f(c, p) }
 // finish applies the options that all figures share, and settles the sizes.
 func (s *scene) finish(o *options) {
 	s.plot.Title.Text = o.title
-	for axis, room := range map[*plot.Axis]vg.Length{&s.plot.X: s.data.X, &s.plot.Y: s.data.Y} {
-		axis.Label.Text = strings.Join(canvas.Wrap(axis.Label.TextStyle, axis.Label.Text, room+20), "\n")
-	}
+	s.plot.X.Label.Text = strings.Join(wrapName(s.plot.X.Label.Text, s.data.X), "\n")
+	s.plot.Y.Label.Text = strings.Join(wrapName(s.plot.Y.Label.Text, s.data.Y), "\n")
 	for _, note := range o.notes {
 		s.legend.note = strings.TrimSpace(s.legend.note + "\n" + note(o.words))
 	}
@@ -91,16 +91,52 @@ func (s *scene) finish(o *options) {
 	heading := title.Text
 	title.Text = ""
 
-	// What the axes take depends a little on the size, so approach it in steps.
-	s.frame = s.data.Add(vg.Point{X: 60, Y: 60})
-	for range 3 {
-		got := s.plot.DataCanvas(draw.Canvas{Rectangle: vg.Rectangle{Max: s.frame}}).Size()
-		s.frame = s.frame.Add(s.data.Sub(got))
-	}
-	s.width = max(s.frame.X, min(fullWidth, max(s.legend.naturalWidth(), title.TextStyle.Width(heading))))
+	s.fitFrame()
+	s.width = max(s.spill.X+s.frame.X, min(fullWidth, max(s.legend.naturalWidth(), title.TextStyle.Width(heading))))
 	s.width = vg.Length(math.Ceil(float64(s.width) - 0.01))
 	s.legend.layout(s.width)
 	title.Text = strings.Join(canvas.Wrap(title.TextStyle, heading, s.width), "\n")
+}
+
+// fitFrame finds the frame that leaves the data area the size that it wants.
+func (s *scene) fitFrame() {
+	names := vg.Point{X: s.plot.X.Label.TextStyle.Width(s.plot.X.Label.Text), Y: s.plot.Y.Label.TextStyle.Width(s.plot.Y.Label.Text)}
+	// Where both names stick out into the corner, the lower one gives way.
+	if out := names.Sub(s.data).Scale(0.5); out.X > smallSize && out.Y > smallSize {
+		s.plot.X.Label.Padding += out.Y - smallSize
+	}
+	// What the axes take depends a little on the size, so approach it in steps.
+	// Under a name longer than its axis the area grows twice as fast as the
+	// frame, and whole steps would swing for ever.
+	steps, stride := 3, vg.Length(1)
+	if names.X > s.data.X || names.Y > s.data.Y {
+		steps, stride = 12, 2.0/3
+	}
+	s.frame = s.data.Add(vg.Point{X: 60, Y: 60})
+	area := func() vg.Rectangle {
+		return s.plot.DataCanvas(draw.Canvas{Rectangle: vg.Rectangle{Max: s.frame}}).Rectangle
+	}
+	for range steps {
+		s.frame = s.frame.Add(s.data.Sub(area().Size()).Scale(stride))
+	}
+	// gonum makes room for a name only at the axis's far end.
+	spill := names.Scale(0.5).Sub(centre(area()))
+	s.spill = vg.Point{X: max(0, spill.X), Y: max(0, spill.Y)}
+}
+
+func nameStyle() draw.TextStyle { return canvas.Style(textSize+1, ink, draw.XCenter, draw.YBottom) }
+
+// wrapName wraps the name of an axis of the given length. On a short axis it
+// sticks out, rather than break into many lines or within words.
+func wrapName(name string, length vg.Length) []string {
+	const least, most = 110, 360
+	style := nameStyle()
+	return canvas.Wrap(style, name, max(length+20, least, min(style.Width(name)/2.5, most)))
+}
+
+// extraLines returns the room that the name of an axis takes past its first line.
+func extraLines(name string, length vg.Length) vg.Length {
+	return (textSize + 3) * vg.Length(max(0, len(wrapName(name, length))-1))
 }
 
 func (s *scene) picture() canvas.Picture {
@@ -108,14 +144,14 @@ func (s *scene) picture() canvas.Picture {
 	if title := s.plot.Title; title.Text != "" {
 		height += title.TextStyle.Height(title.Text) + title.Padding
 	}
-	total := vg.Length(math.Ceil(float64(height + s.legend.height + 2*margin)))
+	total := vg.Length(math.Ceil(float64(height + s.spill.Y + s.legend.height + 2*margin)))
 	return canvas.Picture{
 		Width: s.width + 2*margin, Height: total, Title: s.about,
 		Draw: func(c draw.Canvas) {
 			fill(c, color.White, c.Path())
-			c.Rectangle = box(margin+(s.width-s.frame.X)/2, total-margin-height, s.frame.X, height)
+			c.Rectangle = box(margin+(s.width+s.spill.X-s.frame.X)/2, total-margin-height, s.frame.X, height)
 			s.plot.Draw(c)
-			s.legend.draw(c, vg.Point{X: margin, Y: c.Min.Y})
+			s.legend.draw(c, vg.Point{X: margin, Y: c.Min.Y - s.spill.Y})
 		},
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -16,7 +15,8 @@ import (
 
 const (
 	maxLabelled = 14   // points that have their values written beside them
-	maxJoined   = 120  // points that are joined one by one
+	maxJoined   = 120  // moves that are joined one by one
+	maxTraced   = 300  // points of a sequence that a thin line runs through
 	maxDots     = 1500 // points past which a sequence becomes a raster
 )
 
@@ -70,24 +70,18 @@ type series struct {
 // newSeries sets the scene's axes for the values.
 func newSeries[V Number](s *scene, o *options, n Axis, values []V) (*series, error) {
 	r := &series{n: n, ys: make([]float64, len(values))}
-	// Values such as 10¹⁸ − 3 are drawn from a base, lest they round to one.
-	var base V
-	name := o.quantity
-	if low, high := slices.Min(values), slices.Max(values); isWhole[V]() && float64(high)-float64(low) < math.Abs(float64(high))/1e5 {
-		base = values[0]
-		name = strings.Replace(strings.TrimSpace(name+" − "+exact(base)), "− −", "+ ", 1)
-	}
+	base := baseOf(values[0], slices.Min(values), slices.Max(values))
 	for i, v := range values {
-		if r.ys[i] = float64(v - base); base != 0 && v < base {
-			r.ys[i] = -float64(base - v)
-		}
+		r.ys[i] = above(v, base)
 		if !isFinite(r.ys[i]) {
 			return nil, fmt.Errorf("the value at %d is %v, which cannot be drawn", n.From+i, v)
 		}
 	}
 	labels := valueAxis(&s.plot.Y, slices.Min(r.ys), slices.Max(r.ys), isWhole[V]())
-	s.plot.Y.Label.Text = name
-	s.data = vg.Point{X: min(fullWidth-labels-30-n.labelWidth(smallSize)/2, max(220, 60*vg.Length(len(values)))), Y: 180}
+	s.plot.Y.Label.Text = quantityAbove(o, base)
+	const height = 180
+	labels += extraLines(s.plot.Y.Label.Text, height)
+	s.data = vg.Point{X: min(fullWidth-labels-30-n.labelWidth(smallSize)/2, max(220, 60*vg.Length(len(values)))), Y: height}
 	n.apply(&s.plot.X, s.data.X, n.labelWidth(smallSize)+14)
 	if len(values) <= maxLabelled {
 		for _, v := range values {
@@ -201,7 +195,12 @@ func (s playerStyle) drawSwatch(c draw.Canvas, r vg.Rectangle) {
 	fill(c, s.line.Color, p)
 }
 
-func dotRadius(points int) vg.Length { return min(4, max(1.2, 160/vg.Length(points))) }
+func dotRadius(points int) vg.Length {
+	if points > maxTraced {
+		return 1.2
+	}
+	return min(4, max(1.7, 160/vg.Length(points)))
+}
 
 func paintPlay(c draw.Canvas, points []vg.Point) {
 	var lines, dots [2]vg.Path
@@ -258,7 +257,7 @@ func paintSequence(c draw.Canvas, points []vg.Point) {
 		return
 	}
 	shape := square
-	if len(points) <= maxJoined {
+	if len(points) <= maxTraced {
 		shape = disc
 		stroke(c, pen(blend(colour, paper, 0.65), 0.7), outline(points))
 	}

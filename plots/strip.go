@@ -9,11 +9,15 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/gamebook/gamebook/plots/internal/canvas"
 	"github.com/gamebook/gamebook/solver"
 )
 
-// maxRibbonRows is how many rows of numbered cells fit a page.
-const maxRibbonRows = 16
+const (
+	maxRibbonRows   = 16 // rows of numbered cells that fit a page
+	maxLabelledRows = 28 // rows of a grid that fit it with a number each
+	maxSideName     = 60 // the width in points past which an axis's name goes above a strip
+)
 
 // Strip draws the category f(n) for every n, in rows that read like text.
 // Categories are as in [Map]. In a short strip each cell shows its n; a long
@@ -64,12 +68,15 @@ func wrappedGrid(s *scene, n Axis, columns int) *grid {
 	}
 	columns = min(columns, n.count())
 	g := &grid{columns: columns, rows: (n.count() + columns - 1) / columns}
-	g.cell = cellSize(g.columns, g.rows, n.labelWidth(smallSize))
+	g.cell = cellSizeBeside(n, g.columns, g.rows)
+	if g.rows <= maxLabelledRows {
+		g.cell.Y = max(g.cell.Y, labelledRow)
+	}
 	s.data = g.size()
 
 	across, down := Axis{To: g.columns - 1}, Axis{Name: n.Name, To: g.rows - 1}
 	across.apply(&s.plot.X, s.data.X, across.labelWidth(smallSize)+16)
-	down.apply(&s.plot.Y, s.data.Y, smallSize+4)
+	down.apply(&s.plot.Y, s.data.Y, labelledRow)
 	s.plot.Y.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
 	relabel(&s.plot.X, func(column int) string { return fmt.Sprintf("+%d", column) })
 	relabel(&s.plot.Y, func(row int) string { return integer(n.From + row*columns) })
@@ -90,6 +97,7 @@ type ribbon struct {
 	n             Axis
 	columns, rows int
 	indent, width vg.Length // of the axis's name, and of a cell
+	heading       []string  // the axis's name, if it is too long for the side
 	numberSize    vg.Length
 	marked        marking
 }
@@ -104,8 +112,9 @@ const (
 // newRibbon returns nil if the strip is too long or too wide for numbers.
 func newRibbon(n Axis, columns int) *ribbon {
 	r := &ribbon{n: n, indent: 2, numberSize: smallSize}
-	if n.Name != "" {
-		r.indent = textWidth(n.Name, smallSize) + 7
+	name := textWidth(n.Name, smallSize)
+	if name > 0 && name <= maxSideName {
+		r.indent = name + 7
 	}
 	room := fullWidth - r.indent - 2
 	if columns == 0 {
@@ -126,15 +135,24 @@ func newRibbon(n Axis, columns int) *ribbon {
 	if r.rows > maxRibbonRows || r.width < 17 || r.numberSize < 8 {
 		return nil
 	}
+	if name > maxSideName {
+		r.heading = canvas.Wrap(canvas.Style(smallSize, nil, 0, 0), n.Name, room)
+	}
 	return r
 }
 
+func (r *ribbon) headingHeight() vg.Length { return (lineHeight + 2) * vg.Length(len(r.heading)) }
+
 func (r *ribbon) size() vg.Point {
-	return vg.Point{X: r.indent + r.width*vg.Length(r.columns) + 2, Y: ribbonRow*vg.Length(r.rows) - ribbonGap + 2}
+	width := r.width * vg.Length(r.columns)
+	for _, text := range r.heading {
+		width = max(width, textWidth(text, smallSize))
+	}
+	return vg.Point{X: r.indent + width + 2, Y: r.headingHeight() + ribbonRow*vg.Length(r.rows) - ribbonGap + 2}
 }
 
 func (r *ribbon) cellBox(i int) vg.Rectangle {
-	y := ribbonGap - ribbonRow*vg.Length(i/r.columns+1)
+	y := ribbonGap - r.headingHeight() - ribbonRow*vg.Length(i/r.columns+1)
 	return box(r.indent+r.width*vg.Length(i%r.columns), y, r.width, ribbonCell)
 }
 
@@ -142,12 +160,17 @@ func (r *ribbon) paint(c draw.Canvas) {
 	if r.table != nil {
 		paintChips(c, r.table, r.cellBox)
 	}
+	for i, text := range r.heading {
+		write(c, text, smallSize, ink, draw.XLeft, vg.Point{X: r.indent, Y: -lineHeight * (vg.Length(i) + 0.5)})
+	}
 	var lines vg.Path
 	for i := range r.n.count() {
 		cell := r.cellBox(i)
 		y := cell.Max.Y + ribbonNumber/2
 		if i%r.columns == 0 {
-			write(c, r.n.Name, r.numberSize, ink, draw.XCenter, vg.Point{X: (r.indent - 4) / 2, Y: y})
+			if r.heading == nil {
+				write(c, r.n.Name, r.numberSize, ink, draw.XCenter, vg.Point{X: (r.indent - 4) / 2, Y: y})
+			}
 			last := r.cellBox(min(i+r.columns, r.n.count()) - 1)
 			lines = append(lines, vg.Rectangle{Min: cell.Min, Max: last.Max}.Path()...)
 		} else {

@@ -20,7 +20,7 @@ type words struct {
 	undecided             string
 	undecidedWithin       func(n int) string
 	yes, no               string
-	noValue               string
+	value, noValue        string
 	logScale              string
 	thinned               string // format: step
 	start, move, nth      string // nth is a format: number
@@ -49,7 +49,7 @@ var english = words{
 	undecidedWithin: func(n int) string {
 		return fmt.Sprintf("no forced win within %d %s", n, englishMoves(n))
 	},
-	yes: "yes", no: "no", noValue: "no value", logScale: "log scale",
+	yes: "yes", no: "no", value: "value", noValue: "no value", logScale: "log scale",
 	thinned: "Too fine to draw whole: one row and column in %d is shown.",
 	start:   "start", move: "move", nth: "move %d",
 	strategy: "%s: a winning move", anyMove: "%s: every move",
@@ -78,7 +78,7 @@ var russian = words{
 	undecidedWithin: func(n int) string {
 		return fmt.Sprintf("за %d %s исход не решается", n, russianMoves(n))
 	},
-	yes: "да", no: "нет", noValue: "нет значения", logScale: "логарифмическая шкала",
+	yes: "да", no: "нет", value: "значение", noValue: "нет значения", logScale: "логарифмическая шкала",
 	thinned: "Клетки слишком мелкие: показаны строки и столбцы с шагом %d.",
 	start:   "начало", move: "ход", nth: "ход %d",
 	strategy: "%s: выигрышный ход", anyMove: "%s: все ходы",
