@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -129,7 +130,7 @@ func arguments(dir, file string, root bool, flags []string) []string {
 	if file != "" {
 		args = append(args, file)
 	}
-	set := func(value string, names ...string) {
+	set := func(value string, names ...string) (ours bool) {
 		given := slices.ContainsFunc(flags, func(flag string) bool {
 			name, _, _ := strings.Cut(flag, "=")
 			return slices.Contains(names, name)
@@ -137,8 +138,12 @@ func arguments(dir, file string, root bool, flags []string) []string {
 		if !given {
 			args = append(args, names[0]+"="+value)
 		}
+		return !given
 	}
-	set(dir, "--ServerApp.root_dir", "--notebook-dir", "--ServerApp.notebook_dir")
+	if set(dir, "--ServerApp.root_dir", "--notebook-dir", "--ServerApp.notebook_dir") && file != "" {
+		// Jupyter opens the file only in a browser that it starts. This puts it in the printed address too.
+		set("/lab/tree/"+url.PathEscape(filepath.Base(file)), "--LabApp.default_url", "--ServerApp.default_url")
+	}
 	set("127.0.0.1", "--ip", "--ServerApp.ip", "--sock", "--ServerApp.sock")
 	set(kernel.Name, "--MappingKernelManager.default_kernel_name", "--MultiKernelManager.default_kernel_name")
 	args = append(args, "-y") // stop on the first Ctrl-C

@@ -23,7 +23,7 @@ func TestArguments(t *testing.T) {
 		flags, want string
 	}{
 		{want: root + ip + common},
-		{file: "/d/a.ipynb", want: "/d/a.ipynb " + root + ip + common},
+		{file: "/d/я #1.ipynb", want: "/d/я #1.ipynb " + root + "--LabApp.default_url=/lab/tree/%D1%8F%20%231.ipynb " + ip + common},
 		{asRoot: true, want: root + ip + common + " --allow-root"},
 		{flags: "--ip ::1", want: root + common + " --ip ::1"},
 		{flags: "--ServerApp.ip=::1", want: root + common + " --ServerApp.ip=::1"},
