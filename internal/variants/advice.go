@@ -74,6 +74,9 @@ func (d *draw) toWiden() pf.Range {
 	return best
 }
 
+// manyTries settings without a good one cast doubt on the rules more than on the ranges.
+const manyTries = 30
+
 // tooFew says how many good variants there are, why no more, and what to do.
 func (d *draw) tooFew(wanted int) error {
 	f, good, tried := d.problem.File(), len(d.good), len(d.good)
@@ -93,6 +96,9 @@ func (d *draw) tooFew(wanted int) error {
 	}
 	if good > 0 {
 		advice += fmt.Sprintf(", or ask for at most %d", good)
+	} else if tried >= manyTries {
+		count, advice = strings.Replace(count, "only 0 good variants", "no good variant", 1),
+			"check the rules and the questions against the reasons below, before you widen the range of "+r.Name
 	}
 	return fmt.Errorf("%w\n%s tried%s", f.Errorf(r.At, "%s, and %d asked for; %s", count, wanted, advice),
 		plural(tried, "setting"), &reasons)

@@ -26,7 +26,7 @@ func flaw(r *pilegame.Result) string {
 			for k, other := range part.Reducers[:j] {
 				opposite := ranked(reducer) && ranked(other) && reducer.Kind != other.Kind
 				if opposite && shape(reducer.Of) == shape(other.Of) && overlap(given[j].Values, given[k].Values) {
-					return fmt.Sprintf("in question %s the least and the greatest are the same", r.Question.Name)
+					return fmt.Sprintf("question %s has a least and a greatest value that are the same", r.Question.Name)
 				}
 			}
 		}

@@ -2,8 +2,8 @@
 //
 // urn.go gives the settings in an order fixed by the seed, good.go says which
 // of them are fit for a sheet, and Draw keeps the first that are. The result is
-// promised for good: a limit that is passed ends the draw with an error, and
-// never changes which variants come out.
+// promised for good: a limit that is passed, or arithmetic that fails in solving,
+// ends the draw with an error, and never changes which variants come out.
 package variants
 
 import (
@@ -124,12 +124,21 @@ func (d *draw) try() (bool, error) {
 		d.tally.reject("a later range has no value", d.example(setting, err))
 		return false, nil
 	}
-	variant, results, err := d.solve(setting)
-	switch {
-	case errors.Is(err, arith.ErrOverflow), errors.Is(err, arith.ErrDivision), errors.Is(err, arith.ErrNegativePower):
-		d.tally.reject("the arithmetic fails", d.example(setting, err))
+	variant, err := d.problem.With(d.params(setting))
+	if err == nil {
+		err = checkRanges(variant)
+	}
+	if errors.Is(err, arith.ErrOverflow) || errors.Is(err, arith.ErrDivision) || errors.Is(err, arith.ErrNegativePower) {
+		d.tally.reject("a text, counter or range cannot be computed", d.example(setting, err))
 		return false, nil
-	case err != nil:
+	}
+	// Whether solving meets such a failure depends on the order of the search,
+	// so it must not decide which variants come out.
+	var results []*pilegame.Result
+	if err == nil {
+		results, err = variant.Results()
+	}
+	if err != nil {
 		return false, fmt.Errorf("%w\n%s: that is with %s, drawn from variants", err, f.Name, describe(f, setting))
 	}
 
@@ -155,17 +164,31 @@ func (d *draw) try() (bool, error) {
 	return true, nil
 }
 
-func (d *draw) solve(setting []int) (*pilegame.Problem, []*pilegame.Result, error) {
+func (d *draw) params(setting []int) map[string]int {
 	params := map[string]int{}
 	for i, r := range d.problem.File().Variants {
 		params[r.Name] = setting[i]
 	}
-	variant, err := d.problem.With(params)
-	if err != nil {
-		return nil, nil, err
+	return params
+}
+
+// checkRanges computes the range of each question's first unknown, which
+// depends on the params alone.
+func checkRanges(variant *pilegame.Problem) error {
+	for _, q := range variant.Questions() {
+		if len(q.Vary) == 0 {
+			continue
+		}
+		for _, bound := range []pf.Expr{q.Vary[0].Low, q.Vary[0].High} {
+			if bound == nil {
+				continue
+			}
+			if _, err := variant.File().Const(bound); err != nil {
+				return variant.File().Errorf(q.Vary[0].At, "%w, in the range of %s", err, q.Vary[0].Name)
+			}
+		}
 	}
-	results, err := variant.Results()
-	return variant, results, err
+	return nil
 }
 
 func (d *draw) example(setting []int, err error) string {

@@ -176,9 +176,9 @@ func TestFlaws(t *testing.T) {
 		"count where D":                     "has no answer",
 		"min S where L1; count where D":     "has no answer",
 		"max2 S where L1":                   "fewer than the 2 values",
-		"max S, min S where L1":             "the least and the greatest are the same",
-		"min2 S, max2 S where W2":           "the least and the greatest are the same",
-		"min S // 20, max S // 20 where W2": "the least and the greatest are the same",
+		"max S, min S where L1":             "a least and a greatest value that are the same",
+		"min2 S, max2 S where W2":           "a least and a greatest value that are the same",
+		"min S // 20, max S // 20 where W2": "a least and a greatest value that are the same",
 	} {
 		got := flaw(solver.Must(load(onePile("N in 30..40", question)).Results())[0])
 		if !strings.Contains(got, want) || (got == "") != (want == "") {
@@ -196,10 +196,22 @@ func TestOwnWordingKeepsItsNumberOfValues(t *testing.T) {
 	}
 }
 
-func TestFailingArithmeticIsSkipped(t *testing.T) {
+func TestArithmeticThatFailsInSolvingIsAnError(t *testing.T) {
+	for text, want := range map[string]string{
+		onePile("N in 30..33, A in 0..1", "min S + 1 // A where W1"):                           "A = 0, drawn from variants",
+		onePile("N in 30..33, A in 1..2", "min S + A * 2 ** 62 // 2 ** 62 where L1"):           "A = 2, drawn from variants",
+		strings.Replace(onePile("N in 30..33, A in 0..1", "min S where W1"), "+ A", "// A", 1): "A = 0, drawn from variants",
+	} {
+		if _, err := drawText(text, 8, 1); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q from\n%s", err, want, text)
+		}
+	}
+}
+
+func TestArithmeticThatFailsInRangesAndTextsIsSkipped(t *testing.T) {
 	for _, text := range []string{
-		onePile("N in 30..33, A in 0..1", "min S + 1 // A where L1"),
-		onePile("N in 30..33, A in 1..2", "min S + A * 2 ** 62 // 2 ** 62 where L1"),
+		onePile("N in 30..33, A in 0..1", "{ask: min S where L1, text: '{{N // A}}'}"),
+		onePile("N in 30..33, A in 0..1", "{ask: min S where L1, vary: S in 1..N // A}"),
 		onePile("N in 29..33, A in 1..1 + 0 // (N - 29)", "min S where L1"),
 	} {
 		for _, v := range solver.Must(drawText(text, 2, 1)) {
@@ -220,7 +232,8 @@ func TestErrors(t *testing.T) {
 		{onePile("A in 2..3, N in 31..40", "min S where L1"), 6,
 			[]string{"p.yaml:3:22: only 5 good variants in these ranges, and 6 asked for; widen the range of N", "20 settings tried", "in 15 of them all answers"}},
 		{onePile("N in 30..39", "min S where D"), 1, []string{"only 0 good variants", "in 10 of them question q has no answer"}},
-		{onePile("N in 30..39, A in 2..2", "min S // (A - 2) where L1"), 1, []string{"only 0 good", "division by zero"}},
+		{onePile("N in 30..99", "min S where D"), 1, []string{"no good variant in these ranges", "check the rules and the questions"}},
+		{onePile("N in 30..39, A in 2..2", "{ask: min S where L1, vary: S in 1..N // (A - 2)}"), 1, []string{"only 0 good", "division by zero"}},
 		{onePile("N in 30..39, A in N..5", "min S where L1"), 1, []string{"only 0 good", "the range of A is empty"}},
 		{onePile("N in 40..30", "min S where L1"), 1, []string{"p.yaml:3:11: the range of N is empty: 40..30"}},
 		{onePile("N in 2..2, A in 100..10 ** 18", "min S where W1"), 2, []string{"only 1 good variant found before the search gave up"}},
