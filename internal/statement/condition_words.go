@@ -44,6 +44,9 @@ func (v voice) test(t test, when tense) string {
 	if t.betweenPiles() {
 		return v.comparePiles(place, t.op, v.pile(t.than.lone(), in), when)
 	}
+	if place != "" && v.Lang == phrase.Russian && t.emptyPlace() {
+		return place + map[tense]string{holds: " нет камней", comesTrue: " не остаётся камней"}[when]
+	}
 	if amount := v.amount(t); place != "" && amount != "" {
 		verb := " "
 		if when == comesTrue {
@@ -59,6 +62,13 @@ func (v voice) test(t test, when tense) string {
 		subject = v.Pick("произведение количеств камней в кучах", "the product of the sizes of the piles")
 	}
 	return subject + " " + v.predicate(t, when)
+}
+
+// emptyPlace reports whether t says that one place holds no stones. A denial
+// of "each pile" would read two ways.
+func (t test) emptyPlace() bool {
+	n, known := t.than.number()
+	return t.kind == comparison && t.op == pf.Equal && known && n == 0 && t.spread != eachPile
 }
 
 // are returns the English verb that agrees with an amount.

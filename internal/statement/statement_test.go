@@ -57,6 +57,11 @@ func TestNumbersAgreeInSentences(t *testing.T) {
 	}
 }
 
+func TestAnEmptyPileHasNoStones(t *testing.T) {
+	p := problem("piles: a, b", "start: 3, S", "end: a + b == 0", "questions: {q: min S where W1}", "moves: [x - 1, b = b - 2 if a == 0]")
+	wantAll(t, plain(solver.Must(Write(p, phrase.Russian))), "в двух кучах вместе не остаётся камней.", "в первой куче нет камней")
+}
+
 func TestPlayers(t *testing.T) {
 	for _, c := range []struct{ players, russian, english string }{
 		{"Ваня, Петя", "первый ход делает Ваня|у Пети есть выигрышная стратегия|при любой игре Вани", "Vanya moves first|Petya can win with his first"},
