@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -35,6 +36,11 @@ Go nor Jupyter is needed.`,
   gamebook handout notebooks/problems/one-pile.yaml --variants 4 --seed 2 --blank -o 11b
   gamebook handout notebooks/problems/shrinking.yaml --lang en --ipynb`,
 		Args: func(_ *cobra.Command, files []string) error {
+			if len(files) == 2 {
+				if n, err := strconv.Atoi(files[1]); err == nil {
+					return fmt.Errorf("name one problem file; for a number of variants, write --variants %d", n)
+				}
+			}
 			if len(files) != 1 {
 				return errors.New("name one problem file; 'gamebook init' writes examples to notebooks/problems")
 			}

@@ -23,10 +23,24 @@ func Load(path string) (*File, error) {
 	if errors.As(err, &pathErr) {
 		err = pathErr.Err
 	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w%s", err, hiddenExtension(path))
+	}
 	if err != nil {
 		return nil, Errors{{File: path, Err: err}}
 	}
 	return Parse(path, data)
+}
+
+// hiddenExtension returns a hint if there is a file whose name is path and an
+// extension. Notepad adds .txt to a name, and Explorer hides it.
+func hiddenExtension(path string) string {
+	for _, extension := range []string{".txt", ".yaml", ".yml", ".yaml.txt"} {
+		if _, err := os.Stat(path + extension); err == nil {
+			return fmt.Sprintf("; did you mean %s?", path+extension)
+		}
+	}
+	return ""
 }
 
 // readStart returns no more of a file than shows that it is too large.

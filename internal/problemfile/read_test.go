@@ -28,6 +28,8 @@ var mistakes = []struct{ old, new, want string }{
 	{"end:", "End:", "6:1: unknown key End; did you mean end? Capital and small letters differ"},
 	{"end:", "еnd:", "6:1: unknown key еnd; did you mean end? This е is Cyrillic, and should be the Latin e"},
 	{"end:", "конец:", "6:1: unknown key конец; expected one of: piles, moves, end,"},
+	{"end: a + b >= N", "last_move_wins: Нет", "6:17: unknown name Нет; write false"},
+	{"params: {N: 77}", "params: {N: 77}\nlegal: да", "3:8: unknown name да; write true"},
 	{"x + 1", "z + 1", "4:5: unknown name z; did you mean x?"},
 	{"x + 1", "х + 1", "4:5: unknown name х; did you mean x? This х is Cyrillic, and should be the Latin x"},
 	{"a + b", "а + b", "6:6: unknown name а; did you mean a? This а is Cyrillic, and should be the Latin a"},

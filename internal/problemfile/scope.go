@@ -51,6 +51,9 @@ func (r *reader) declare(n Name) bool {
 		r.errorf(n.place, "%s is a word of the language; choose another name", n.Name)
 	case labelWord.MatchString(n.Name):
 		r.errorf(n.place, "%s is a label; choose another name", n.Name)
+	case taken && n.Kind == UnknownName && other.Kind == PileName && strings.ToLower(n.Name) != n.Name:
+		r.errorf(n.place, "%s already names a pile, on line %d; call the pile %s in piles, moves and end, and keep %[1]s for its starting size",
+			n.Name, other.Line, strings.ToLower(n.Name))
 	case taken:
 		r.errorf(n.place, "%s already names a %s, on line %d; choose another name", n.Name, kindNames[other.Kind], other.Line)
 	default:
@@ -118,6 +121,8 @@ func (p *parser) whyUnknown(word string) string {
 		return fmt.Sprintf("y is the other one of two piles, but the piles are: %s", piles)
 	case word == "x" || word == "y":
 		return fmt.Sprintf("%s stands for a pile only in a move; the piles are: %s", word, piles)
+	case everydayWords[strings.ToLower(word)] != "":
+		return fmt.Sprintf("unknown name %s; write %s", word, everydayWords[strings.ToLower(word)])
 	case labelWord.MatchString(word):
 		return fmt.Sprintf("the label %s can be used only in a question", word)
 	case s.labels && labelWord.MatchString(strings.ToUpper(word)):
@@ -130,6 +135,12 @@ func (p *parser) whyUnknown(word string) string {
 		return fmt.Sprintf("unknown name %s; give its range, as in \"vary: %s in 1..69\"", word, word)
 	}
 	return fmt.Sprintf("unknown name %s%s", word, hint)
+}
+
+// everydayWords are typed in place of words of the language.
+var everydayWords = map[string]string{
+	"да": "true", "истина": "true", "нет": "false", "ложь": "false", "не": "not",
+	"мин": "min", "макс": "max",
 }
 
 var russianLabel = regexp.MustCompile(`^[ВПBвп][0-9]+$`)
