@@ -37,6 +37,7 @@ type Problem struct {
 	rules       *rules
 	questions   []*Question
 	space       *space // made on first use
+	shallow     bool   // see Shallow
 }
 
 // New compiles f. search is how many values of an open-ended range to try; 0

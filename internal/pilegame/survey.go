@@ -14,8 +14,8 @@ const (
 	surveySteps     = 400_000_000
 	surveyPositions = 100_000
 	surveyDepth     = 3
-	surveyMoves     = 20_000 // from all its positions; with more, it looks a move less far
-	runawayMoves    = 100    // from one position
+	shallowDepth    = 2
+	runawayMoves    = 100 // from one position
 )
 
 // From manyPositions on, a look-ahead gets a box of its own, of up to 2^surveyBoxBits.
@@ -31,13 +31,13 @@ const (
 // at least as far as any question does.
 func (p *Problem) SolverFor(positions []Position) (s *solver.Solver[Position], horizon int) {
 	horizon, whole := surveyDepth, false
-	if len(positions)*len(p.rules.options) > surveyMoves {
-		horizon--
+	if p.shallow {
+		horizon = shallowDepth
 	}
 	for _, q := range p.questions {
 		horizon, whole = max(horizon, q.Depth()), whole || q.Depth() < 0
 	}
-	if len(positions) == 0 || !p.runsAway(positions[0]) {
+	if (whole || !p.shallow) && (len(positions) == 0 || !p.runsAway(positions[0])) {
 		if trial := newSpace(p.rules, p.solving().box, surveySteps, surveyPositions); trial.solvesAll(positions) {
 			return p.Solver(), 0
 		}
@@ -52,6 +52,16 @@ func (p *Problem) SolverFor(positions []Position) (s *solver.Solver[Position], h
 	wide := newSpace(p.rules, p.rules.widen(p.solving().box), MaxSteps, MaxPositions)
 	wide.sweepIn = -1 // never: a sweep cannot solve an endless game
 	return wide.solver().Within(horizon), horizon
+}
+
+// Shallow returns p for pictures that show no more than its questions need:
+// unless one of them looks to the end of the game, [Problem.SolverFor] looks as
+// far ahead as they do, and two moves at least. It shares what p has solved.
+func (p *Problem) Shallow() *Problem {
+	p.solving()
+	shallow := *p
+	shallow.shallow = true
+	return &shallow
 }
 
 // runsAway reports whether play from a position can grow until its numbers

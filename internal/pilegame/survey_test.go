@@ -18,7 +18,6 @@ func TestSurveys(t *testing.T) {
 		{"moves: [x + 1, x * 2]\nend: a + b >= 2 ** 40", 5, 3, false},
 		{"moves: [x + 1, x * 2]\nend: a + b == 77", 5, 3, true},
 		{"moves: [x + 1, x * 2]\nend: a + b == 77", 30, 3, true},
-		{"moves: [x + 1, x * 2]\nend: a + b == 77", 80, 2, true},
 		{"moves: [x + 1, x + 3]\nend: a + b == 77", 30, 3, false},
 		{"moves: [x - 3, x * 2]\nend: a + b == 21\nsigned: true\nno_repeat: own", 30, 3, true},
 		{"moves: [x + 1, x * 2]\nend: a + b == 77\nno_repeat: opponent", 30, 3, true},
@@ -44,6 +43,17 @@ func TestSurveys(t *testing.T) {
 			if got, want := solver.Must(s.Label(pos)), solver.Must(want.Label(same)); got != want {
 				t.Fatalf("%v is %v, want %v in\n%s", pos, got, want, text)
 			}
+		}
+	}
+}
+
+func TestShallowSurveysLookAsFarAsTheQuestions(t *testing.T) {
+	for label, want := range map[string]int{"W1": 2, "L2": 2, "W4": 4, "L": 0} {
+		p := parse(t, "piles: s\nmoves: [x + 1, x * 2]\nend: s >= 77\nstart: S\nvary: S in 1..76\nquestions: {q: min S where "+label+"}")
+		start := []Position{solver.Must(p.Position(1))}
+		_, shallow := p.Shallow().SolverFor(start)
+		if _, full := p.SolverFor(start); shallow != want || full != 0 {
+			t.Errorf("%s: the horizons are %d and %d, want %d and 0", label, shallow, full, want)
 		}
 	}
 }

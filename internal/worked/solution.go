@@ -73,7 +73,8 @@ func (l *Language) overview(p *pilegame.Problem) (blocks []Block, err error) {
 	for _, group := range groups {
 		overUnknowns := len(group[0].Vary) == 2
 		if overUnknowns || len(p.File().Piles) == 2 && !mapped {
-			add(Map, plots.ProblemMap(problem, group[0].Name), group)
+			// In grey, the hatching of deeper labels would drown those that are asked about.
+			add(Map, plots.ProblemMap((*piles.Problem)(p.Shallow()), group[0].Name), group)
 			mapped = mapped || !overUnknowns
 		}
 	}

@@ -82,3 +82,11 @@ func TestAHugeStrategySaysThatItIsCut(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMapShowsNoDeeperLabelsThanAreAsked(t *testing.T) {
+	blocks := solver.Must(english.Solution(parse(twoPiles + "start: 7, S\nvary: S in 1..69\nquestions: {a: min S where L2}")))
+	strip, chart := blocks[0].SVG, blocks[1].SVG
+	if !strings.Contains(strip, "W3+") || strings.Contains(chart, "W3+") || !strings.Contains(chart, "within 2 moves") {
+		t.Error("the strip should have every label, and the map those up to two moves")
+	}
+}
