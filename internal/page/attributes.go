@@ -2,6 +2,9 @@ package page
 
 import (
 	"net/url"
+	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -100,14 +103,24 @@ func (f *fragment) link(address string) {
 	f.out.WriteString(` href="` + escape(address) + `"`)
 }
 
-// linkToPage turns a link to another notebook into one to its page.
+// linkToPage turns a link to another notebook into one to its page. It warns of
+// a link that works from the notebook's folder, but will not from the page's.
 func (f *fragment) linkToPage(address string) string {
 	u, err := url.Parse(address)
-	if err != nil || f.opt.Link == nil || u.Host != "" || !strings.HasSuffix(u.Path, ".ipynb") {
+	if err != nil || u.Host != "" {
 		return address
 	}
-	if target := f.opt.Link(u.Path); target != "" {
-		return (&url.URL{Path: target, Fragment: u.Fragment}).String()
+	if f.opt.Link != nil && strings.EqualFold(path.Ext(u.Path), ".ipynb") {
+		if target := f.opt.Link(u.Path); target != "" {
+			return (&url.URL{Path: target, Fragment: u.Fragment}).String()
+		}
+	}
+	isIn := func(dir string) bool {
+		_, err := os.Stat(filepath.Join(dir, filepath.FromSlash(u.Path)))
+		return err == nil
+	}
+	if f.opt.Dir != "" && f.opt.Out != "" && u.Path != "" && !path.IsAbs(u.Path) && isIn(f.opt.Dir) && !isIn(f.opt.Out) {
+		f.warn("the link to " + shorten(u.Path, 60) + " leads nowhere until that file is put beside the page")
 	}
 	return address
 }

@@ -102,6 +102,10 @@ func (l *lifter) backslash(i int) (formula, int) {
 		if f, n := l.between(i, `\[`, `\]`, true); !l.markdown || hasCommand(f.tex) || len(f.tex) > 1 && f.tex[0] == '\n' && f.tex[1] != '\n' {
 			return f, n
 		}
+	case strings.HasPrefix(rest, `\eqref{`), strings.HasPrefix(rest, `\ref{`): // as in Jupyter, these need no dollars
+		if n := l.span(i, "}\n"); strings.HasPrefix(rest[n:], "}") {
+			return formula{tex: rest[:n+1]}, n + 1
+		}
 	case strings.HasPrefix(rest, `\begin{`):
 		begin := rest[:min(l.span(i, "}\n")+1, len(rest))]
 		end := `\end` + strings.TrimPrefix(begin, `\begin`)

@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
@@ -36,10 +37,32 @@ func (r *renderer) markdown(source string, where place) markup {
 		return r.asText(source)
 	}
 	var b bytes.Buffer
-	if err := converter().Convert([]byte(lifted), &b); err != nil {
+	input := []byte(lifted)
+	tree := converter().Parser().Parse(text.NewReader(input))
+	if err := converter().Renderer().Render(&b, input, tree); err != nil {
 		return r.asText(source)
 	}
+	for _, lost := range surplusCells(tree, input) {
+		lost = shorten(restore(lost, formulas, asWritten), 40)
+		r.warn(`a table's row has more cells than its head, so "` + lost + `" is left out; write a | in a cell as \|`)
+	}
 	return r.sanitise(b.String(), where, &formulas)
+}
+
+// surplusCells returns what stands in rows of tables past their last column,
+// which Markdown drops.
+func surplusCells(tree ast.Node, source []byte) (lost []string) {
+	_ = ast.Walk(tree, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering || n.Kind() != tables.KindTableRow || !n.HasChildren() || n.LastChild().Lines().Len() == 0 {
+			return ast.WalkContinue, nil
+		}
+		rest, _, _ := bytes.Cut(source[n.LastChild().Lines().At(0).Stop:], []byte("\n"))
+		if rest = bytes.Trim(rest, "| \t"); len(rest) > 0 {
+			lost = append(lost, string(rest))
+		}
+		return ast.WalkSkipChildren, nil
+	})
+	return lost
 }
 
 // asText shows markup that is past the limits as it is written.

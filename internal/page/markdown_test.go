@@ -1,10 +1,13 @@
 package page
 
 import (
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/gamebook/gamebook/internal/mdtext"
+
+	"github.com/gamebook/gamebook/internal/notebook"
 )
 
 func TestWhatIsAFormula(t *testing.T) {
@@ -106,4 +109,49 @@ func FuzzEscapedText(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestReferencesFindLaterLabels(t *testing.T) {
+	const seven = "<mtext>7</mtext>"
+	for source, want := range map[string]string{
+		`$\eqref{a}$`: "<math><mrow><mtext>(</mtext>" + seven + "<mtext>)</mtext></mrow></math>",
+		`\eqref{a}`:   "<math><mrow><mtext>(</mtext>" + seven + "<mtext>)</mtext></mrow></math>",
+		`\ref{a}`:     "<math>" + seven + "</math>",
+		"`\\ref{a}`":  `<code>\ref{a}</code>`,
+	} {
+		got := draw(t, Options{}, md(source), md(`$$x \tag{7} \label{a}$$`))
+		if !strings.Contains(string(got.HTML), want) || len(got.Warnings) > 0 {
+			t.Errorf("%s: no %s, or warnings %q", source, want, got.Warnings)
+		}
+	}
+}
+
+func TestWhatIsLostIsTold(t *testing.T) {
+	opt := Options{Dir: t.TempDir(), Out: t.TempDir()}
+	for _, path := range []string{opt.Dir + "/a b.csv", opt.Dir + "/both.csv", opt.Out + "/both.csv"} {
+		if err := os.WriteFile(path, nil, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for source, want := range map[string]string{
+		`\eqref{a}`:                 `no formula has \label{a}`,
+		`\eqref{a} $$x \label{a}$$`: `has no \tag`,
+		"|a|b|\n|-|-|\n|`x|y`|$z$|": `so "$z$" is left out`,
+		"|a|b|\n|-|-|\n|`x\\|y`|$|z|$| |\n|short|\n|a||\n|a| |\na|b\\|": "",
+		"> |a|\n> |-|\n> |b|c|":                    `so "c" is left out`,
+		"[data](a%20b.csv)":                        "the link to a b.csv leads nowhere",
+		"[a](both.csv) [b](b.html) [c](/) [d](?x)": "",
+	} {
+		got := strings.Join(draw(t, opt, md(source)).Warnings, "\n")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%q: warnings %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestAnErrorIsToldOnce(t *testing.T) {
+	out := notebook.Output{ErrorName: "Error", ErrorValue: "one\ntwo", Traceback: []string{"cell 1: one", "  1 | f()", "two"}}
+	if got, want := errorText(out), strings.Join(out.Traceback, "\n"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

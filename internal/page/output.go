@@ -53,10 +53,22 @@ func (r *renderer) outputs(outputs []notebook.Output) string {
 // errorText returns the traceback, with the error's name and value if it lacks them.
 func errorText(out notebook.Output) string {
 	text := strings.Join(out.Traceback, "\n")
-	if value := strings.TrimSpace(out.ErrorValue); text == "" || !strings.Contains(text, value) {
+	if value := strings.TrimSpace(out.ErrorValue); text == "" || !holdsLines(text, value) {
 		text = strings.TrimLeft(strings.TrimRight(text, "\n")+"\n"+out.ErrorName+when(out.ErrorName != "" && value != "", ": ")+value, "\n")
 	}
 	return text
+}
+
+// holdsLines reports whether the lines of value are all in text, in order,
+// whatever stands between them.
+func holdsLines(text, value string) bool {
+	for line := range strings.SplitSeq(value, "\n") {
+		var found bool
+		if _, text, found = strings.Cut(text, line); !found {
+			return false
+		}
+	}
+	return true
 }
 
 // capText keeps both ends of text that passes MaxText, and everything that is not text.

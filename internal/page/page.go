@@ -22,6 +22,7 @@ const (
 type Options struct {
 	Name     string   // the title, if the notebook has none
 	Dir      string   // where local images are looked for; with "", nowhere
+	Out      string   // the folder that the page will lie in, to check links to files; with "", they are not
 	Lang     string   // "ru" or "en", for the page's own words; by default the metadata gamebook.lang, else "en"
 	HideCode bool     // leave out the source of code cells
 	Trust    bool     // keep stored HTML as it is, scripts and all
@@ -66,12 +67,13 @@ type Picture struct {
 // error is a page larger than [MaxSize].
 func Render(nb *notebook.Notebook, opt Options) (*Page, error) {
 	lang := language(cmp.Or(opt.Lang, nb.Metadata.Text("gamebook", "lang")))
-	r := &renderer{opt: opt, page: Page{Lang: lang}, language: nb.Language(), anchors: newAnchors(), warned: map[string]int{}}
-	for i, c := range nb.Cells {
-		r.number, r.attachments = i+1, c.Attachments
-		r.cell(c)
-		if r.body.Len() > MaxSize || r.embedded > MaxSize {
-			return nil, fmt.Errorf("cell %d: the page is larger than the limit of %d MB", r.number, MaxSize>>20)
+	r, err := drawCells(nb, opt, lang, tex.Definitions{})
+	if err != nil {
+		return nil, err
+	}
+	if defs, needed := r.defs.SecondPass(); needed {
+		if r, err = drawCells(nb, opt, lang, defs); err != nil {
+			return nil, err
 		}
 	}
 	r.page.Title = cmp.Or(strings.TrimSpace(nb.Metadata.Text("title")), r.title, opt.Name, say(lang, untitled))
@@ -81,6 +83,18 @@ func Render(nb *notebook.Notebook, opt Options) (*Page, error) {
 		r.page.Warnings = append(r.page.Warnings, w.String())
 	}
 	return &r.page, nil
+}
+
+func drawCells(nb *notebook.Notebook, opt Options, lang string, defs tex.Definitions) (*renderer, error) {
+	r := &renderer{opt: opt, page: Page{Lang: lang}, language: nb.Language(), anchors: newAnchors(), defs: defs, warned: map[string]int{}}
+	for i, c := range nb.Cells {
+		r.number, r.attachments = i+1, c.Attachments
+		r.cell(c)
+		if r.body.Len() > MaxSize || r.embedded > MaxSize {
+			return nil, fmt.Errorf("cell %d: the page is larger than the limit of %d MB", r.number, MaxSize>>20)
+		}
+	}
+	return r, nil
 }
 
 // A renderer holds what is known of a page while its cells are drawn in order.

@@ -100,15 +100,7 @@ func (p *parser) special(name string) atom {
 	case `\label`:
 		p.label = p.word()
 	case `\eqref`, `\ref`:
-		label := p.word()
-		if tag := p.defs.labels[label]; tag != "" {
-			p.expanded += len(tag)
-			if p.expanded > maxExpansion {
-				fail("references expand past the limit")
-			}
-			return atom{ml: tag}
-		}
-		return atom{ml: parenthesised(element("mtext", "", escape(label)))}
+		return p.reference(name == `\eqref`)
 	case `\newcommand`, `\renewcommand`, `\providecommand`, `\def`, `\gdef`, `\let`, `\DeclareMathOperator`:
 		p.define(name)
 	case `\require`, `\vspace`:
@@ -120,9 +112,34 @@ func (p *parser) special(name string) atom {
 	return atom{}
 }
 
-func parenthesised(ml string) string {
-	return element("mrow", "", "<mtext>(</mtext>", ml, "<mtext>)</mtext>")
+// reference reads a label, and returns the tag of its formula.
+func (p *parser) reference(inParentheses bool) atom {
+	label := p.word()
+	tag, known := p.defs.labels[label]
+	switch {
+	case tag != "":
+	case !p.defs.complete:
+		p.defs.missed, tag = true, element("mtext", "", escape(label))
+	case known:
+		fail(`the formula with \label{%s} has no \tag`, label)
+	default:
+		fail(`no formula has \label{%s}`, label)
+	}
+	if p.expanded += len(tag); p.expanded > maxExpansion {
+		fail("references expand past the limit")
+	}
+	if inside, ok := strings.CutPrefix(tag, openParenthesis); ok && strings.HasSuffix(inside, closeParenthesis) {
+		tag = strings.TrimSuffix(inside, closeParenthesis)
+	}
+	if inParentheses {
+		tag = parenthesised(tag)
+	}
+	return atom{ml: tag}
 }
+
+const openParenthesis, closeParenthesis = "<mrow><mtext>(</mtext>", "<mtext>)</mtext></mrow>"
+
+func parenthesised(ml string) string { return openParenthesis + ml + closeParenthesis }
 
 // named returns a function such as sin; limits is for those such as max.
 func named(name string, limits bool) atom {

@@ -30,6 +30,16 @@ var CSS string
 type Definitions struct {
 	macros map[string]macro
 	labels map[string]string // the MathML of the tag, by label
+
+	missed   bool // a reference has found no tag
+	complete bool // labels holds those of the whole document
+}
+
+// SecondPass returns the definitions with which to convert a document again,
+// after all its formulas have been seen, and whether that is needed. References
+// then find later labels too, and one that finds none is an error.
+func (d *Definitions) SecondPass() (defs Definitions, needed bool) {
+	return Definitions{macros: map[string]macro{}, labels: d.labels, complete: true}, d.missed
 }
 
 // MathML returns a <math> element for the formula source, which is given
