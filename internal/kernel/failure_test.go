@@ -40,6 +40,7 @@ func TestFailuresAreLocated(t *testing.T) {
 		step{"%test\nfunc TestIt(t *testing.T) { t.Error(`wrong`) }", "~FAIL\n<<cell 16: exit status 1: wrong\n--- FAIL: TestIt>>"},
 		step{"%%\nplots.Nothing()", "<<cell 17, line 2: undefined: plots.Nothing~>>"},
 		step{"import \"internal/cpu\"\nvar pad cpu.CacheLinePad", "<<cell 18~use of internal package~>>"},
+		step{"x := 3", "<<cell 19, line 1: expected declaration~Statements go below a line %%~>>"},
 	)
 }
 

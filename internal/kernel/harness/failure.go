@@ -200,6 +200,9 @@ func (k *Kernel) compileFailure(output string, notes []string) *Failure {
 		lines = append(lines, filePosition.ReplaceAllString(line, prefix))
 	}
 	f.Message = k.clean(cmp.Or(strings.Join(lines, "\n"), output))
+	if strings.HasPrefix(f.Message, "expected declaration, found ") {
+		f.Message += "\nStatements go below a line %%; above it, a cell holds only declarations."
+	}
 	return f
 }
 
