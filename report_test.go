@@ -217,3 +217,13 @@ func TestReportWritesValidNotebook(t *testing.T) {
 	d.expect("site/a.ipynb", `"output_type": "display_data"`)
 	d.expect("site/a.ipynb", `"output_type": "error"`)
 }
+
+func TestReportDoesNotWaitForAPipeInAFolder(t *testing.T) {
+	d := newDesk(t)
+	d.essay("nb/a.ipynb", "Prose")
+	d.must(exec.Command("mkfifo", d.path("nb/pipe.ipynb")).Run())
+	if out, err := d.command("nb").CombinedOutput(); err == nil || !strings.Contains(string(out), "pipe.ipynb: not a notebook") {
+		t.Errorf("got %v\n%s", err, out)
+	}
+	d.expect("site/a.html", "Prose")
+}

@@ -84,9 +84,43 @@ func TestReportWatchIsNotSetOffForEver(t *testing.T) {
 	d.start("--watch", "nb")
 	d.awaitText("stderr", "Watching")
 	time.Sleep(time.Second)
-	if runs := len(d.read("nb/log")); runs != 2 {
-		t.Errorf("it ran %d times, want 2\n%s", runs, d.read("stderr"))
+	if runs := len(d.read("nb/log")); runs != 3 {
+		t.Errorf("it ran %d times, want 3\n%s", runs, d.read("stderr"))
 	}
+	d.expect("stderr", "Not running again for ")
+}
+
+func TestReportWatchSeesEditsDuringBuilds(t *testing.T) {
+	d := newDesk(t)
+	// Each run waits, after it has read the data, until the test lets it end.
+	d.essay("nb/a.ipynb", "Prose", "!n=$(cat n.txt); echo read $n | tee ../at; until [ -e ../open$n ]; do sleep 0.02; done")
+	d.write("nb/n.txt", "1")
+	d.write("open3", "")
+	d.start("--watch", "nb")
+	for n := 1; n < 3; n++ {
+		d.awaitText("at", "read "+strconv.Itoa(n))
+		d.write("nb/n.txt", strconv.Itoa(n+1))
+		d.write("open"+strconv.Itoa(n), "")
+	}
+	d.awaitText("site/a.html", "read 3")
+}
+
+func TestReportFollowsDataOutsideTheFolder(t *testing.T) {
+	d := newDesk(t)
+	d.write("go.mod", "module example.test/mine\n\ngo 1.22\n")
+	d.write("lib/lib.go", "package lib\n\nimport _ \"embed\"\n\n//go:embed text\nvar Text string\n")
+	d.write("lib/text", "first text")
+	d.write("data/n.txt", "first data")
+	d.essay("nb/a.ipynb", "Prose", "import \"example.test/mine/lib\"\n%%\nb, _ := os.ReadFile(`../data/n.txt`)\nfmt.Println(lib.Text, string(b))")
+	d.report("nb")
+	d.write("data/n.txt", "second data")
+	d.start("--watch", "nb")
+	d.awaitText("stderr", "Watching")
+	d.expect("site/a.html", "first text second data")
+	d.write("data/n.txt", "third data")
+	d.awaitText("site/a.html", "first text third data")
+	d.write("lib/text", "second text")
+	d.awaitText("site/a.html", "second text third data")
 }
 
 func TestReportWatchReloadsTheBrowser(t *testing.T) {

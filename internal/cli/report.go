@@ -32,8 +32,9 @@ several. A PATH is a notebook or a folder of them; with none, ./notebooks is use
 or else the built-in notebooks. The files written are listed on standard output.
 
 A notebook is not run again while its code, its parameters, the Go code that it can
-import and the data files in its folder are unchanged. One that reads the clock or
-files elsewhere opts out with "gamebook": {"cache": false} in its metadata.
+import and the data files in its folder or named in its Go are unchanged. One that
+reads the clock or other files opts out with
+"gamebook": {"cache": false} in its metadata.
 
 Notebooks for the kernels gamebook and gonb are run. Others are rendered from the
 outputs stored in them.`,

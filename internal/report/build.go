@@ -48,6 +48,7 @@ type job struct {
 	src     source
 	task    *progress.Task
 	nb      *notebook.Notebook
+	named   []string // the data outside its folder
 	notices []page.Notice
 	how     string // where the outputs came from
 }
@@ -155,7 +156,7 @@ func hasRun(code []*notebook.Cell) bool {
 
 func (j *job) render(nb *notebook.Notebook, notices []page.Notice) (*page.Page, error) {
 	opts := page.Options{
-		Name: stem(j.src.path), Dir: j.src.dir, Link: j.pageOf,
+		Name: stem(j.src.path), Dir: j.src.dir, Out: j.Out, Link: j.pageOf,
 		HideCode: j.HideCode, Trust: j.Trust, Notices: notices,
 	}
 	if hasIndex(j.all) {

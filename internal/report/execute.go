@@ -17,6 +17,10 @@ func (j *job) execute(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	j.named = namedPaths(j.nb, j.src.dir)
+	if j.previewing {
+		j.outside.Store(j.src.path, append(ws.Assets(), j.named...))
+	}
 	memo, unkept := j.newMemo(ws)
 	if memo != nil && !j.NoCache && memo.restore() {
 		j.how = "unchanged, so its outputs came from the cache"

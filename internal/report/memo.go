@@ -80,6 +80,13 @@ func (m *memo) inputs() (inputs, error) {
 		place = j.src.label
 	}
 	parts := []string{cacheFormat, place, code, data.Contents}
+	for _, path := range j.named {
+		named, err := folder.Scan(path, j.own.isData)
+		if err != nil {
+			return inputs{}, fmt.Errorf("it names %s, which holds more than %d files", path, folder.MaxEntries)
+		}
+		parts, data.Stamps = append(parts, named.Contents), data.Stamps+named.Stamps
+	}
 	for _, cell := range codeCells(j.nb) {
 		parts = append(parts, cell.Source) // with the parameters in it
 		for _, tag := range runTags {

@@ -90,6 +90,7 @@ type reporter struct {
 	previewing bool   // draw failed runs too, though not to disk
 	own        *ownFiles
 	images     sync.Map // a notebook's path → []string, the image files in its last page
+	outside    sync.Map // the same, for the data that its last run took from outside its folder
 }
 
 func newReporter(opts Options) (*reporter, error) {

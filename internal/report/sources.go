@@ -70,6 +70,8 @@ func (r *reporter) expand(path string) (paths []string, problems []error) {
 				if !toolFolders[entry.Name()] {
 					walk(child)
 				}
+			case isNotebook(child) && isSpecial(child):
+				problems = append(problems, fmt.Errorf("%s: not a notebook, but a pipe or a device", child))
 			case isNotebook(child) && (dir == path || !isWrittenCopy(child)):
 				paths = append(paths, child)
 			}
@@ -83,6 +85,12 @@ func (r *reporter) expand(path string) (paths []string, problems []error) {
 }
 
 func isNotebook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }
+
+// isSpecial reports whether path is a file whose reading may never end.
+func isSpecial(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
+}
 
 // resolve returns path absolute and free of links, as far as that can be done.
 func resolve(path string) string {

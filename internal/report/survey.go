@@ -15,6 +15,7 @@ type survey struct {
 	sources  []source
 	problems []error
 	stamps   map[string]stamps // by the notebook's path
+	files    map[string]string // the stamp of each data file, by its path
 }
 
 // stamps change with what one page is made from.
@@ -27,7 +28,7 @@ type stamps struct {
 
 // survey looks at the files without reading them.
 func (r *reporter) survey() survey {
-	s := survey{stamps: map[string]stamps{}}
+	s := survey{stamps: map[string]stamps{}, files: map[string]string{}}
 	s.sources, s.problems = r.find()
 	var pages strings.Builder // a page may link to any other
 	for _, src := range s.sources {
@@ -39,27 +40,40 @@ func (r *reporter) survey() survey {
 		if !ok {
 			found.code = r.codeStamps(src.dir)
 			// In too large a folder only the notebooks and the code are watched.
-			found.data, _ = folder.Stamps(src.dir, r.own.isData)
+			found.data, _ = folder.Stamps(src.dir, r.own.isData, s.files)
 			byDir[src.dir] = found
 		}
 		found.notebook = folder.Stamp(src.path)
 		found.pages = pages.String()
-		found.data += r.imageStamps(src)
+		found.data += r.imageStamps(src, s.files) + r.outsideStamps(src, s.files)
 		s.stamps[src.path] = found
 	}
 	return s
 }
 
 // imageStamps covers the images that a page takes from outside its notebook's folder.
-func (r *reporter) imageStamps(src source) string {
+func (r *reporter) imageStamps(src source, files map[string]string) string {
 	stored, _ := r.images.Load(src.path)
 	paths, _ := stored.([]string)
 	var all strings.Builder
 	for _, path := range paths {
 		share := strings.HasPrefix(filepath.ToSlash(path), "//") // a page never reads from the network
 		if !share && !strings.HasPrefix(path, src.dir+string(filepath.Separator)) {
-			all.WriteString(folder.Stamp(path))
+			files[path] = folder.Stamp(path)
+			all.WriteString(files[path])
 		}
+	}
+	return all.String()
+}
+
+// outsideStamps covers the data that a run takes from outside its notebook's folder.
+func (r *reporter) outsideStamps(src source, files map[string]string) string {
+	stored, _ := r.outside.Load(src.path)
+	paths, _ := stored.([]string)
+	var all strings.Builder
+	for _, path := range paths {
+		found, _ := folder.Stamps(path, r.own.isData, files)
+		all.WriteString(found)
 	}
 	return all.String()
 }
@@ -74,7 +88,7 @@ func (r *reporter) codeStamps(dir string) string {
 	}
 	var all strings.Builder
 	for _, root := range ws.SourceDirs() {
-		found, _ := folder.Stamps(root, isGoCode)
+		found, _ := folder.Stamps(root, isGoCode, nil)
 		all.WriteString(found)
 	}
 	return all.String()

@@ -37,7 +37,7 @@ func Watch(ctx context.Context, opts Options, port int, serving func(url string)
 	defer server.Close()
 	serving(server.URL())
 
-	w := &watcher{reporter: r, server: server, builds: map[string]*watched{}}
+	w := &watcher{reporter: r, server: server, builds: map[string]*watched{}, echoes: newEchoes()}
 	for {
 		before := now
 		now = w.round(ctx, before)
@@ -49,10 +49,12 @@ func Watch(ctx context.Context, opts Options, port int, serving func(url string)
 			continue
 		}
 		r.Progress.Printf("Watching for changes; the preview is at %s. Ctrl-C stops.", server.URL())
-		var changed bool
-		if now, changed = w.await(ctx, func(next survey) bool { return !next.equal(now) }); !changed {
+		next, changed := w.await(ctx, func(next survey) bool { return !next.equal(now) })
+		if !changed {
 			return nil
 		}
+		w.echoes.rested(now.files, next.files)
+		now = next
 	}
 }
 
@@ -61,17 +63,14 @@ type watcher struct {
 	*reporter
 	server   *preview.Server
 	builds   map[string]*watched // by the notebook's path
-	problems string              // as last printed
+	echoes   *echoes
+	problems string // as last printed
 }
 
 // watched is the last finished build of a notebook.
 type watched struct {
 	*result
 	from stamps
-	// A build is an echo if it was set off only by data that changed during the
-	// one before it, perhaps by the notebook's own hand.
-	echo    bool
-	echoDue bool // the next build will be one
 }
 
 // stale returns the notebooks whose pages were not built from what they are
@@ -106,14 +105,8 @@ func (w *watcher) round(ctx context.Context, start survey) survey {
 		w.await(buildCtx, start.editedIn)
 		cancel()
 	}()
-	var finished []*watched
 	w.buildAll(buildCtx, w.stale(start), start.sources, func(res *result) {
-		built := &watched{result: res, from: start.stamps[res.path]}
-		if last := w.builds[res.path]; last != nil {
-			built.echo = last.echoDue && last.from.notebook == built.from.notebook
-		}
-		w.builds[res.path] = built
-		finished = append(finished, built)
+		w.builds[res.path] = &watched{result: res, from: start.stamps[res.path]}
 		w.show(start.sources)
 	})
 	cancel()
@@ -125,20 +118,30 @@ func (w *watcher) round(ctx context.Context, start survey) survey {
 		}
 	}
 	end := w.survey()
-	w.dampEchoes(finished, end)
+	w.dampEchoes(start, end)
 	return end
 }
 
-// dampEchoes keeps notebooks that write files from setting themselves off for
-// ever. Data that changed during a build earn one more build, but not two.
-func (w *watcher) dampEchoes(finished []*watched, end survey) {
-	for _, built := range finished {
-		data := end.stamps[built.path].data
-		built.echoDue = data != built.from.data && !built.echo
-		if built.echo {
-			built.from.data = data
+// dampEchoes lets pages stand if nothing changed during a round but files that
+// notebooks seem to write themselves, and says so.
+func (w *watcher) dampEchoes(start, end survey) {
+	if start.editedIn(end) {
+		return
+	}
+	written := w.echoes.built(start.files, end.files)
+	if len(written) == 0 {
+		return
+	}
+	for path, built := range w.builds {
+		if built.from.data == start.stamps[path].data {
+			built.from.data = end.stamps[path].data
 		}
 	}
+	what := written[0]
+	if len(written) > 1 {
+		what += " (and " + count(len(written)-1, "other file") + ")"
+	}
+	w.Progress.Printf("Not running again for %s, which changes during every run. If that was your edit, save it again.", what)
 }
 
 // results returns the last builds of those sources that have one under their

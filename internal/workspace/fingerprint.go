@@ -63,6 +63,30 @@ func (w *Workspace) SourceDirs() []string {
 	return w.sourceDirs(n)
 }
 
+// Assets returns the files other than Go that Fingerprint covers in SourceDirs:
+// those that packages embed, and their C and assembly.
+func (w *Workspace) Assets() (paths []string) {
+	for _, dir := range w.SourceDirs() {
+		hashModule(sha256.New(), notingFS{os.DirFS(dir), func(name string) {
+			if path.Ext(name) != ".go" && name != "go.mod" && name != "go.sum" {
+				paths = append(paths, filepath.Join(dir, name))
+			}
+		}})
+	}
+	return paths
+}
+
+// A notingFS tells which of its files are read.
+type notingFS struct {
+	fs.FS
+	note func(name string)
+}
+
+func (n notingFS) ReadFile(name string) ([]byte, error) {
+	n.note(name)
+	return fs.ReadFile(n.FS, name)
+}
+
 func (w *Workspace) sourceDirs(n *neighbourhood) []string {
 	dirs := n.dirs()
 	if w.checkout != "" && !slices.Contains(dirs, w.checkout) {

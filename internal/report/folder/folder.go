@@ -37,12 +37,13 @@ type Filter func(path string, info fs.FileInfo) bool
 
 // Scan returns the state of the files in dir and below it that keep accepts. It
 // follows symbolic links, and enters each folder once. A file or folder that
-// cannot be read counts as just that.
-func Scan(dir string, keep Filter) (State, error) { return scan(dir, keep, maxRead) }
+// cannot be read counts as just that. dir may also be one file, which then always counts.
+func Scan(dir string, keep Filter) (State, error) { return scan(dir, keep, maxRead, nil) }
 
-// Stamps is like [Scan], but reads no file and returns only the stamps.
-func Stamps(dir string, keep Filter) (string, error) {
-	state, err := scan(dir, keep, -1)
+// Stamps is like [Scan], but reads no file and returns only the stamps. It
+// also puts each file's own stamp in files, by its path, unless that is nil.
+func Stamps(dir string, keep Filter, files map[string]string) (string, error) {
+	state, err := scan(dir, keep, -1, files)
 	return state.Stamps, err
 }
 
@@ -63,16 +64,21 @@ type scanner struct {
 	keep             Filter
 	stamps, contents hash.Hash
 	entered          map[string]bool // by real path
+	files            map[string]string
 	entriesLeft      int
 	bytesLeft        int64
 }
 
-func scan(dir string, keep Filter, budget int64) (State, error) {
+func scan(dir string, keep Filter, budget int64, files map[string]string) (State, error) {
 	s := &scanner{
 		keep: keep, stamps: sha256.New(), contents: sha256.New(),
-		entered: map[string]bool{}, entriesLeft: MaxEntries, bytesLeft: budget,
+		entered: map[string]bool{}, entriesLeft: MaxEntries, bytesLeft: budget, files: files,
 	}
-	if err := s.folder(dir, ""); err != nil {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		if info.Mode().IsRegular() {
+			s.file(dir, "", info)
+		}
+	} else if err := s.folder(dir, ""); err != nil {
 		return State{}, err
 	}
 	return State{Stamps: string(s.stamps.Sum(nil)), Contents: string(s.contents.Sum(nil))}, nil
@@ -134,6 +140,9 @@ func (s *scanner) list(dir string) ([]string, error) {
 
 func (s *scanner) file(path, rel string, info fs.FileInfo) {
 	mark := stamp(path, info)
+	if s.files != nil {
+		s.files[path] = mark
+	}
 	contents := mark
 	if info.Size() <= min(maxFileRead, s.bytesLeft) {
 		s.bytesLeft -= info.Size()

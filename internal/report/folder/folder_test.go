@@ -62,7 +62,7 @@ func TestScan(t *testing.T) {
 		if stamps, contents := now.Stamps != last.Stamps, now.Contents != last.Contents; stamps != step.stamps || contents != step.contents {
 			t.Errorf("%s: stamps changed %v, contents %v; want %v, %v", step.name, stamps, contents, step.stamps, step.contents)
 		}
-		if stamps, _ := Stamps("in", notIgnored); stamps != now.Stamps {
+		if stamps, _ := Stamps("in", notIgnored, nil); stamps != now.Stamps {
 			t.Errorf("%s: Stamps and Scan disagree", step.name)
 		}
 		last = now
