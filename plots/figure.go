@@ -135,10 +135,10 @@ func (f *Figure) Missing(name string) *Figure {
 	return f
 }
 
-// Log turns the logarithmic scale of a [Heat] on or off. Left alone, it is on
+// LogScale turns the logarithmic scale of a [Heat] on or off. Left alone, it is on
 // where no value is negative, the positive ones span a factor of 1000, and most
 // of them are under a tenth of the greatest.
-func (f *Figure) Log(on bool) *Figure {
+func (f *Figure) LogScale(on bool) *Figure {
 	f.options.log = &on
 	return f
 }

@@ -79,7 +79,7 @@ func TestHeatScales(t *testing.T) {
 		return plots.Heat(over("x", 0, 62), over("y", 0, 1), func(x, _ int) (int64, bool) { return min(int64(1)<<x, 2e18), x != 5 })
 	}
 	draw(t, powers().Quantity("moves").Missing("draw")).mustSay(t, "moves, log scale", "1", "10⁶", "2·10¹⁸", "draw")
-	draw(t, powers().Quantity("moves").Log(false)).mustSay(t, "moves", "10¹⁸", "no value")
+	draw(t, powers().Quantity("moves").LogScale(false)).mustSay(t, "moves", "10¹⁸", "no value")
 	draw(t, plots.Heat(over("x", 0, 1), over("y", 0, 0), func(x, _ int) (float64, bool) { return 0.25 / float64(x), true })).
 		mustSay(t, "0.25", "×", "no value")
 }
@@ -229,7 +229,7 @@ func TestErrorsAreKept(t *testing.T) {
 		{plots.Tree[int](nil), "nil", nil},
 		{plots.Play([]int{}), "at least the start", nil},
 		{plots.Play([]float64{1, math.NaN()}), "the value at 1 is NaN", nil},
-		{plots.Heat(one, one, func(x, y int) (int, bool) { return x - y, true }).Log(true), "negative value -2", nil},
+		{plots.Heat(one, one, func(x, y int) (int, bool) { return x - y, true }).LogScale(true), "negative value -2", nil},
 		{examStrip().Lang("de").Columns(0), `no language "de"`, nil},
 		{examStrip().Columns(0), "0 columns", nil},
 		{examMap().Mark("answer", 30), "needs pairs", nil},

@@ -98,8 +98,12 @@ func (s *Solver[P]) Line(p P) ([]P, error) {
 // decided returns the label of p, which must be a win or a loss.
 func (s *Solver[P]) decided(p P) (Label, error) {
 	label, err := s.Label(p)
-	if err == nil && label.Outcome != Win && label.Outcome != Loss {
-		err = fmt.Errorf("%w from %v: its outcome is %v", ErrNoWinner, p, label.Outcome)
+	switch {
+	case err != nil:
+	case label.Outcome == Draw:
+		err = fmt.Errorf("%w from %v: it is a draw", ErrNoWinner, p)
+	case label.Outcome == Unknown:
+		err = fmt.Errorf("%w from %v: it is not decided as far as Within looks", ErrNoWinner, p)
 	}
 	return label, err
 }

@@ -48,7 +48,7 @@ library ready to use. It needs Go, but not Jupyter, and touches no other kernel.
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "installed the kernel %s in %s\n", kernel.Name, dir)
 			if _, err := exec.LookPath("gopls"); err != nil {
-				fmt.Fprintln(cmd.ErrOrStderr(), "for completion in cells, also run: go install golang.org/x/tools/gopls@latest")
+				fmt.Fprintln(cmd.ErrOrStderr(), "for completion in cells, also run: go install golang.org/x/tools/gopls@v0.23.0")
 			}
 			return nil
 		},

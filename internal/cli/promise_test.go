@@ -49,7 +49,7 @@ func TestPromisedNames(t *testing.T) {
 
 func commandLines(cmd *cobra.Command) []string {
 	lines := []string{cmd.CommandPath()}
-	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
 		if f.Shorthand != "" {
 			lines = append(lines, fmt.Sprintf("%s -%s is --%s", cmd.CommandPath(), f.Shorthand, f.Name))
 		}

@@ -50,6 +50,7 @@ func newRoot(source fs.FS) *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.PersistentFlags().Bool("version", false, "print the version")
 	root.SetVersionTemplate("gamebook {{.Version}}\n")
 	root.AddCommand(
 		newReport(source),
