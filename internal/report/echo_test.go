@@ -19,7 +19,8 @@ func TestEchoes(t *testing.T) {
 	expect := func(what string, want int, names func() []string) {
 		t.Helper()
 		rounds := 1
-		for ; e.built(touch(names()...)) == nil && rounds < 100; rounds++ {
+		for e.built(touch(names()...)) == nil && rounds < 100 {
+			rounds++
 		}
 		if rounds != want {
 			t.Errorf("%s: %d rounds, want %d", what, rounds, want)

@@ -88,6 +88,9 @@ func (p *parser) special(name string) atom {
 		return atom{ml: p.argument()}
 	case `\textcolor`:
 		return atom{ml: element("mstyle", p.colour(), p.argument())}
+	case `\cancelto`:
+		value := p.index()
+		return atom{ml: element("msup", "", p.command(`\cancel`).ml, value)}
 	case `\hspace`, `\mspace`, `\kern`, `\mkern`, `\hskip`:
 		p.accept("*")
 		return space(p.length())

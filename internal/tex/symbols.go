@@ -153,7 +153,7 @@ var accents = map[string]accent{
 
 // decorations holds the style class of each command that draws lines on its argument.
 var decorations = map[string]string{
-	`\overline`: "tex-top", `\bar`: "tex-top", `\underline`: "tex-bottom", `\boxed`: "tex-box", `\cancel`: "tex-cancel",
+	`\overline`: "tex-top", `\bar`: "tex-top", `\underline`: "tex-bottom", `\boxed`: "tex-box", `\bcancel`: "tex-bcancel", `\cancel`: "tex-cancel",
 }
 
 var classCommands = map[string]class{

@@ -90,6 +90,8 @@ func TestAgainstPandoc(t *testing.T) {
 
 func TestDetails(t *testing.T) {
 	for _, c := range [][2]string{
+		{`\cancelto{0}{x}`, `<msup><mrow class="tex-cancel"><mi>x</mi></mrow><mn>0</mn></msup>`},
+		{`\bcancel{x}`, `<mrow class="tex-bcancel"><mi>x</mi></mrow>`},
 		{`x=-1`, `<mo form="prefix" lspace="0" rspace="0">−</mo><mn>1</mn>`},
 		{`x-1`, `<mo>−</mo>`},
 		{`(\frac12)`, `<mo stretchy="false">(</mo>`},
