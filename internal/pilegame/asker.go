@@ -50,10 +50,7 @@ func (a *asker) value(x expression) int {
 func (a *asker) label(l *pf.Label) eval {
 	switch {
 	case l.Numbered:
-		want := engine.Win(l.Depth)
-		if l.Outcome == solver.Loss {
-			want = engine.Loss(l.Depth)
-		}
+		want := labelRank(l)
 		return func(*machine) int { return arith.Bool(a.rank(want) == want) }
 	case l.Outcome == solver.Win:
 		return func(*machine) int { return arith.Bool(a.rank(0).IsWin()) }

@@ -1,10 +1,9 @@
 package pilegame
 
 import (
-	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -12,74 +11,6 @@ import (
 	"github.com/gamebook/gamebook/internal/problemfile"
 	"github.com/gamebook/gamebook/solver"
 )
-
-// A writer makes up small problem files, most of them with cycles.
-type writer struct{ *rand.Rand }
-
-// pick returns one of the choices, with a small number for each #.
-func (w writer) pick(choices ...string) string {
-	s := choices[w.IntN(len(choices))]
-	for strings.Contains(s, "#") {
-		s = strings.Replace(s, "#", strconv.Itoa(1+w.IntN(3)), 1)
-	}
-	return s
-}
-
-func (w writer) condition(depth int) string {
-	if depth == 0 || w.IntN(3) == 0 {
-		return w.pick("W", "L", "D", "W#", "L#", "W#", "L#", "W0", "L0", "W40", "a % 2 == 0", "S <= a < N", "prime(a + t)")
-	}
-	inner := w.pick("some(?)", "every(?)", "not ?", "(? and ?)", "(? or ?)", "(? if ? else ?)")
-	for strings.Contains(inner, "?") {
-		inner = strings.Replace(inner, "?", w.condition(depth-1), 1)
-	}
-	return inner
-}
-
-func (w writer) file(scale int) string {
-	count := 1 + w.IntN(3)
-	names := []string{"a", "b", "c"}[:count]
-	sum := strings.Join(names, " + ")
-	size := []int{24, 9, 4}[count-1] * scale
-	lines := []string{
-		"piles: " + strings.Join(names, ", "),
-		fmt.Sprintf("params: {N: %d}", size),
-		"state: {t: " + w.pick("0", "1") + "}",
-		"signed: " + w.pick("true", "false", "false"),
-		"count_forfeit: " + w.pick("true", "false"),
-		w.pick("", "", "", "no_repeat: own", "no_repeat: opponent"),
-		w.pick("", "", "last_move_wins: false", "last_move_wins: ("+sum+") % 2 == 0"),
-		"start: " + strings.Join([]string{"S", w.pick("K", "#"), w.pick("K", "#")}[:count], ", "),
-		"vary: " + w.pick("K in 0..2, S in 0..N + 1", "S in 1..N, K in 0..min(S, 2)"),
-	}
-
-	// Either the end or what is legal keeps the game finite.
-	bounded := "max(abs(" + strings.Join(names, "), abs(") + "), 0) <= N"
-	if w.IntN(2) == 0 {
-		lines = append(lines, "end: not "+bounded+w.pick("", " or a == #"))
-	} else {
-		lines = append(lines, "legal: "+bounded+w.pick("", " and a != # + 1"), w.pick("", "end: "+sum+" == N", "end: "+sum+" <= #"))
-	}
-
-	moves := []string{"x + #", "x - #", "x * 2", "x // 2", "(x + 1) // 2", "x + #", "a = a - # if a > 2", "(x + 1 if x % 2 else x - #)"}
-	if w.IntN(2) == 0 {
-		moves = append(moves, "x - k for k in 1..x // 2 if k != 2", "x, t = x + #, 0 if t == 1", "t = t - 1 if t > -1", "x", "-x % N")
-		if count == 2 {
-			moves = append(moves, "x + y", "x, y = x - #, y + 1", "a, b = b, a", "x * 2 if x < y")
-		}
-	}
-	lines = append(lines, "moves:")
-	for range 1 + w.IntN(3) {
-		lines = append(lines, "  - "+w.pick(moves...))
-	}
-
-	lines = append(lines, "questions:")
-	for i := range 6 {
-		reducers := w.pick("count", "all S", "min S, max S", "min3 "+sum, "max2 S - K desc", "sum S", "product S % 5", "all K desc")
-		lines = append(lines, fmt.Sprintf("  q%d: %s where %s%s", i, reducers, w.condition(3), w.pick("", "", "; count where L#")))
-	}
-	return strings.Join(lines, "\n")
-}
 
 func parse(t *testing.T, text string) *Problem {
 	t.Helper()
@@ -167,15 +98,7 @@ func TestLinearGamesAreSwept(t *testing.T) {
 func TestRunMatchesEachPosition(t *testing.T) {
 	for seed := range uint64(3000) {
 		w := writer{rand.New(rand.NewPCG(seed, 2))}
-		expr := "?"
-		for i := 0; strings.Contains(expr, "?"); i++ {
-			shape := w.pick("a", "b", "b", "#", "#0", "2 ** 62", "922337203685477580#")
-			if i < 5 {
-				shape = w.pick("(? + ?)", "(? - ?)", "(? * ?)", "(? // ?)", "(? % ?)", "-?", "(not ?)", "(? < ? <= ?)", "(? == ?)",
-					"(? and ?)", "(? or ?)", "(? if ? else ?)", "min(?, ?)", "max(?, ?, ?)", "abs(?)", "prime(?)", shape)
-			}
-			expr = strings.Replace(expr, "?", shape, 1)
-		}
+		expr := w.expression()
 		p := parse(t, "piles: a, b\nmoves: [x]\nstart: 0, 0\nquestions: {q: count where W}\nend: "+expr)
 		m := &machine{reg: [registers]int{w.IntN(9) - 4}}
 		r, values := &run{space: &space{rules: p.rules}}, line{w.IntN(60) - 30, w.IntN(7) - 3}
@@ -187,6 +110,67 @@ func TestRunMatchesEachPosition(t *testing.T) {
 				t.Fatalf("%s at %v is %d, %v; the run gives %v", expr, m.reg[:2], want, m.fault, got)
 			}
 		}
+	}
+}
+
+func TestIntervalHoldsEachValue(t *testing.T) {
+	for seed := range uint64(3000) {
+		w := writer{rand.New(rand.NewPCG(seed, 4))}
+		expr := w.expression()
+		p := parse(t, "piles: a, b\nmoves: [x]\nstart: 0, 0\nquestions: {q: count where W}\nend: "+expr)
+		s := estimator{compiler: compiler{file: p.file}}
+		for i := range 2 {
+			low := w.IntN(12) - 4
+			s.reg[i] = interval{low, low + w.IntN(5)}
+		}
+		got, m := s.eval(p.file.End), new(machine)
+		for m.reg[0] = s.reg[0].low; m.reg[0] <= s.reg[0].high && !s.failed; m.reg[0]++ {
+			for m.reg[1] = s.reg[1].low; m.reg[1] <= s.reg[1].high; m.reg[1]++ {
+				if v := p.rules.end.eval(m); v < got.low || v > got.high || m.fault != nil {
+					t.Fatalf("%s at %v is %d, %v; the estimate is %v", expr, m.reg[:2], v, m.fault, got)
+				}
+			}
+		}
+	}
+}
+
+func TestForecastRulesOutNoMatch(t *testing.T) {
+	ruledOut := 0
+	for seed := range uint64(400) {
+		w := writer{rand.New(rand.NewPCG(seed, 5))}
+		text := regexp.MustCompile(`vary: .*`).ReplaceAllString(strings.ReplaceAll(w.file(8), "K", "2"), "vary: S in 0..N")
+		p := parse(t, strings.NewReplacer("W40", "W2", " L ", " L2 ", " W ", " W1 ").Replace(text))
+		if p.rules.piles == 3 {
+			continue
+		}
+		for _, q := range p.questions {
+			for range 8 {
+				low := w.IntN(p.file.Params[0].Value)
+				where, values := q.Parts[0].Where, interval{low, low + w.IntN(6)}
+				if out, _ := q.rulesOut(where, values); !out {
+					continue
+				}
+				ruledOut++
+				for s := values.low; s <= values.high; s++ {
+					start := solver.Must(q.StartAt(s))
+					if solver.Must(q.Value(where, start, s)) != 0 || solver.Must(p.Ended(start)) {
+						t.Fatalf("seed %d: %v is ruled out for question %s, but S = %d matches or is over\n%s", seed, values, q.Name, s, p.file.YAML())
+					}
+				}
+			}
+		}
+	}
+	if ruledOut < 1000 {
+		t.Errorf("only %d stretches were ruled out, so the test checks little", ruledOut)
+	}
+}
+
+func TestFarStartsAreNotSearched(t *testing.T) {
+	p := parse(t, "piles: a, b\nmoves: [x - 1, (x + 1) // 2]\nend: a + b <= 20\nstart: 10, S\nvary: S in 11..9999999\n"+
+		"questions: {q: count where W2}")
+	got, spent := solver.Must(p.Results())[0].Values[0], MaxSteps-p.space.m.steps
+	if got != 5 || spent > 1_000_000 {
+		t.Errorf("got %d in %d steps, want 5 in fewer", got, spent)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 type search struct {
 	q        *Question
 	a        *asker
+	syntax   pf.Expr // of where
 	where    expression
 	reducers []*reducer
 	last     register // the last unknown
@@ -30,7 +31,7 @@ type search struct {
 }
 
 func newSearch(q *Question, a *asker, part *pf.Part) *search {
-	s := &search{q: q, a: a, where: a.compile(part.Where), last: firstUnknown + register(max(len(q.Vary), 1)-1)}
+	s := &search{q: q, a: a, syntax: part.Where, where: a.compile(part.Where), last: firstUnknown + register(max(len(q.Vary), 1)-1)}
 	s.runs = &run{space: a.space}
 	if onlyLabels(part.Where) {
 		s.misses = make([]bool, min(1<<16, 16+a.space.box.size>>6))
@@ -61,7 +62,7 @@ func onlyLabels(e pf.Expr) bool {
 
 // run adds the part's answer to result.
 func (s *search) run(result *Result) error {
-	switch err := s.q.eachRow(&s.a.m, 0, s.row); {
+	switch err := s.q.eachRow(&s.a.m, 0, s.rowUntilRuledOut); {
 	case errors.Is(err, errStop):
 	case err != nil:
 		return err
@@ -84,6 +85,25 @@ func (s *search) run(result *Result) error {
 		s.warn(result)
 	}
 	return nil
+}
+
+// rowUntilRuledOut tries the range of a lone unknown in growing stretches, and
+// stops when a forecast rules out the rest. Short rows would not repay that.
+func (s *search) rowUntilRuledOut(low, high int) error {
+	const shortest = 64
+	for first := low; len(s.q.Vary) == 1 && high-low > 4*shortest; {
+		out, steps := s.q.rulesOut(s.syntax, interval{low, high})
+		if s.a.m.steps -= steps; out {
+			s.starts += high - low + 1
+			return nil
+		}
+		count := min(max(shortest, (low-first)/8), high-low)
+		if err := s.row(low, low+count-1); err != nil {
+			return err
+		}
+		low += count
+	}
+	return s.row(low, high)
 }
 
 // row tries the starts with the last unknown from low to high, a run at a time

@@ -1,0 +1,90 @@
+package pilegame
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+)
+
+// A writer makes up small problem files, most of them with cycles.
+type writer struct{ *rand.Rand }
+
+// pick returns one of the choices, with a small number for each #.
+func (w writer) pick(choices ...string) string {
+	s := choices[w.IntN(len(choices))]
+	for strings.Contains(s, "#") {
+		s = strings.Replace(s, "#", strconv.Itoa(1+w.IntN(3)), 1)
+	}
+	return s
+}
+
+func (w writer) condition(depth int) string {
+	if depth == 0 || w.IntN(3) == 0 {
+		return w.pick("W", "L", "D", "W#", "L#", "W#", "L#", "W0", "L0", "W40", "a % 2 == 0", "S <= a < N", "prime(a + t)")
+	}
+	inner := w.pick("some(?)", "every(?)", "not ?", "(? and ?)", "(? or ?)", "(? if ? else ?)")
+	for strings.Contains(inner, "?") {
+		inner = strings.Replace(inner, "?", w.condition(depth-1), 1)
+	}
+	return inner
+}
+
+// expression returns one over a and b.
+func (w writer) expression() string {
+	expr := "?"
+	for i := 0; strings.Contains(expr, "?"); i++ {
+		shape := w.pick("a", "b", "b", "#", "#0", "2 ** 62", "922337203685477580#")
+		if i < 5 {
+			shape = w.pick("(? + ?)", "(? - ?)", "(? * ?)", "(? // ?)", "(? % ?)", "(? ** ?)", "-?", "(not ?)", "(? < ? <= ?)", "(? == ?)",
+				"(? and ?)", "(? or ?)", "(? if ? else ?)", "min(?, ?)", "max(?, ?, ?)", "abs(?)", "prime(?)", shape)
+		}
+		expr = strings.Replace(expr, "?", shape, 1)
+	}
+	return expr
+}
+
+func (w writer) file(scale int) string {
+	count := 1 + w.IntN(3)
+	names := []string{"a", "b", "c"}[:count]
+	sum := strings.Join(names, " + ")
+	size := []int{24, 9, 4}[count-1] * scale
+	lines := []string{
+		"piles: " + strings.Join(names, ", "),
+		fmt.Sprintf("params: {N: %d}", size),
+		"state: {t: " + w.pick("0", "1") + "}",
+		"signed: " + w.pick("true", "false", "false"),
+		"count_forfeit: " + w.pick("true", "false"),
+		w.pick("", "", "", "no_repeat: own", "no_repeat: opponent"),
+		w.pick("", "", "last_move_wins: false", "last_move_wins: ("+sum+") % 2 == 0"),
+		"start: " + strings.Join([]string{"S", w.pick("K", "#"), w.pick("K", "#")}[:count], ", "),
+		"vary: " + w.pick("K in 0..2, S in 0..N + 1", "S in 1..N, K in 0..min(S, 2)"),
+	}
+
+	// Either the end or what is legal keeps the game finite.
+	bounded := "max(abs(" + strings.Join(names, "), abs(") + "), 0) <= N"
+	if w.IntN(2) == 0 {
+		lines = append(lines, "end: not "+bounded+w.pick("", " or a == #"))
+	} else {
+		lines = append(lines, "legal: "+bounded+w.pick("", " and a != # + 1"), w.pick("", "end: "+sum+" == N", "end: "+sum+" <= #"))
+	}
+
+	moves := []string{"x + #", "x - #", "x * 2", "x // 2", "(x + 1) // 2", "x + #", "a = a - # if a > 2", "(x + 1 if x % 2 else x - #)"}
+	if w.IntN(2) == 0 {
+		moves = append(moves, "x - k for k in 1..x // 2 if k != 2", "x, t = x + #, 0 if t == 1", "t = t - 1 if t > -1", "x", "-x % N")
+		if count == 2 {
+			moves = append(moves, "x + y", "x, y = x - #, y + 1", "a, b = b, a", "x * 2 if x < y")
+		}
+	}
+	lines = append(lines, "moves:")
+	for range 1 + w.IntN(3) {
+		lines = append(lines, "  - "+w.pick(moves...))
+	}
+
+	lines = append(lines, "questions:")
+	for i := range 6 {
+		reducers := w.pick("count", "all S", "min S, max S", "min3 "+sum, "max2 S - K desc", "sum S", "product S % 5", "all K desc")
+		lines = append(lines, fmt.Sprintf("  q%d: %s where %s%s", i, reducers, w.condition(3), w.pick("", "", "; count where L#")))
+	}
+	return strings.Join(lines, "\n")
+}
