@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -81,7 +82,11 @@ var errReported = errors.New("already reported")
 type usageError struct{ error }
 
 // interruptible returns a context that ends on Ctrl-C, SIGTERM or a closed
-// terminal, for commands that must clean up before they exit.
+// terminal, for commands that must clean up before they exit. Should one be
+// stuck, say in reading a pipe, a signal after cleanUpTime ends it outright.
 func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	const cleanUpTime = 15 * time.Second
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, func() { time.AfterFunc(cleanUpTime, stop) })
+	return ctx, stop
 }
