@@ -78,6 +78,7 @@ func BenchmarkRefusals(b *testing.B) {
 		{"deep-box", one + "moves: [x + 1, x // 2]|end: s >= 130000000" + lost},
 		{"deep-chain", one + "moves: [x + 1 + x % 1]|end: s >= 130000000" + lost},
 		{"scattered", one + "moves: [(x * 48271 + k) % 130000001 for k in 1..3]|end: s >= 130000000" + lost},
+		{"scattered-simple", one + "moves: [(x * 48271 + 1) % 130000001, (x * 48271 + 2) % 130000001]|end: s >= 130000000" + lost},
 		{"many-moves", "piles: s|start: S|vary: S in 1..900000|moves: [x - k for k in 1..x]" + lost},
 		{"scattered-moves", "piles: s|start: S|vary: S in 1..9999999|moves: [k * 48271 % (x + 1) for k in 1..9999]" + lost},
 		{"guards", "piles: s|start: S|vary: S in 1..900000|moves: [x - k for k in 1..x if x % k == 0]" + lost},

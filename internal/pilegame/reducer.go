@@ -80,7 +80,7 @@ func (r *reducer) addRanked(value int) {
 	if found || full && (r.Kind == pf.Least && i == r.N || r.Kind == pf.Greatest && i == 0) {
 		return
 	}
-	r.a.m.steps -= valueCost / 4
+	r.a.m.steps -= valueCost / 2
 	r.keep(i, value)
 	if full && r.Kind == pf.Least {
 		r.examples = r.examples[:r.N]

@@ -40,7 +40,7 @@ type option struct {
 // Costs in steps, beside those of the expressions.
 const (
 	tryCost  = 4  // of considering a move
-	playCost = 14 // of making it
+	playCost = 18 // of making it
 )
 
 var (

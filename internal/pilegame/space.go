@@ -42,6 +42,7 @@ func newSpace(g *rules, b box, maxSteps, maxPositions int) *space {
 		s.simple = s.simple && len(o.targets) == 1 && o.low == nil
 	}
 	s.collect = func(*option) error {
+		s.m.steps -= b.size >> 20 // these moves may land anywhere in a large table
 		n, err := s.node(&s.m, true)
 		s.found = append(s.found, n)
 		return err
