@@ -6,10 +6,11 @@ import "slices"
 func (p *parser) move() Move {
 	first := p.peek()
 	m := Move{At: first.at, Text: p.text}
-	if first.text == "*" || first.text == "//" || len(p.tokens) == 3 && (first.text == "+" || first.text == "-") {
+	if first.text == "*" || first.text == "//" || len(p.tokens) == 3 && p.atStep() {
 		p.fail(first, "a move says what the pile becomes; write x %s %s", first.text, p.tokens[1].text)
 	}
 	m.Targets = p.targets()
+	warned := p.warnOfStep(m.Targets)
 
 	// The loop's name is used before it is declared.
 	if i := slices.IndexFunc(p.tokens, func(t token) bool { return t.text == "for" }); i >= 0 {
@@ -37,13 +38,44 @@ func (p *parser) move() Move {
 
 	chosen := func(n *Name) bool { return n.Kind == ChosenPile || n.Kind == OtherPile }
 	if m.Targets == nil {
-		if !p.failed && !Uses(chosen, m.Exprs()...) {
+		if !p.failed && !warned && !Uses(chosen, m.Exprs()...) {
 			p.warnWithoutX(&m)
 		}
 		m.Targets = []*Name{{first.at, "x", ChosenPile, 0}}
 	}
 	m.AnyPile = Uses(chosen, m.Exprs()...)
 	return m
+}
+
+// atStep reports whether the value ahead is a sign and one number or name, as
+// in "+1" or "-k for k in 1..3", which is how statements write a change. Where
+// piles are signed, minus a pile is a move in its own right.
+func (p *parser) atStep() bool {
+	ahead := p.tokens
+	if len(ahead) < 3 || ahead[0].text != "+" && ahead[0].text != "-" {
+		return false
+	}
+	operand, after := ahead[1].text, ahead[2]
+	if ahead[0].text == "-" && p.file.Signed && (operand == "x" || operand == "y" || p.names[operand].Kind == PileName) {
+		return false
+	}
+	return after.kind == endToken || after.text == "if" || after.text == "for"
+}
+
+// warnOfStep warns if the value ahead sets a pile where it seems meant to change it.
+func (p *parser) warnOfStep(targets []*Name) bool {
+	if p.failed || len(targets) > 1 || !p.atStep() {
+		return false
+	}
+	sign, operand, pile := p.peek(), p.tokens[1].text, "x"
+	if targets != nil {
+		if targets[0].Kind == CounterName || p.file.Signed && sign.text == "-" {
+			return false
+		}
+		pile = targets[0].Name
+	}
+	p.warnf(sign.at, "this move makes a pile exactly %s%s; to change it by that much, write %s %[1]s %[2]s", sign.text, operand, pile)
+	return true
 }
 
 // targets parses the names before "=", if the move starts with such.

@@ -156,12 +156,12 @@ func (r *reader) readFile(root *yaml.Node) {
 	read("start", func(n *yaml.Node) { shared.start = n })
 	read("questions", func(n *yaml.Node) { r.readQuestions(n, shared) })
 
+	read("signed", func(n *yaml.Node) { f.Signed = choice(r, n, booleans) })
 	read("moves", r.readMoves)
 	read("end", func(n *yaml.Node) { f.End = r.condition(n, "end") })
 	read("legal", func(n *yaml.Node) { f.Legal = r.condition(n, "legal") })
 	read("last_move_wins", func(n *yaml.Node) { f.LastMoveWins = r.condition(n, "last_move_wins") })
 	read("count_forfeit", func(n *yaml.Node) { f.CountForfeit = choice(r, n, booleans) })
-	read("signed", func(n *yaml.Node) { f.Signed = choice(r, n, booleans) })
 	read("no_repeat", func(n *yaml.Node) { f.NoRepeat = choice(r, n, repeatRules) })
 
 	read("title", func(n *yaml.Node) { f.Title = r.template(n, false) })

@@ -125,6 +125,10 @@ func TestWarnings(t *testing.T) {
 	for _, m := range []struct{ old, new, want string }{
 		{"x + 1", "a + 1", "4:5: warning: this move gives its value to any one pile; to change only a, write a = a + 1"},
 		{"x + 1", "3", "4:5: warning: this move makes a pile exactly 3"},
+		{"x + 1", "+2 if x > 3", "4:5: warning: this move makes a pile exactly +2; to change it by that much, write x + 2"},
+		{"x + 1", "+2 if a > 3", "4:5: warning: this move makes a pile exactly +2"},
+		{"x + 1", "-k for k in 1..3", "4:5: warning: this move makes a pile exactly -k; to change it by that much, write x - k"},
+		{"x + 1", "b = -1", "4:9: warning: this move makes a pile exactly -1; to change it by that much, write b - 1"},
 		{"a + b >= N", "77", "6:6: warning: end is a number here"},
 		{"min S where L2", "{ask: count where L2, start: '7, 30'}", "11:3: warning: question 21 counts each start once for every value of S"},
 	} {
@@ -134,6 +138,17 @@ func TestWarnings(t *testing.T) {
 		}
 		if len(f.Warnings) != 1 || !strings.HasPrefix(f.Warnings[0].Brief(), "f:"+m.want) {
 			t.Errorf("with %q:\n got %v\nwant f:%s", m.new, f.Warnings, m.want)
+		}
+	}
+}
+
+func TestNegativeValuesThatAreMeant(t *testing.T) {
+	for _, move := range []string{"-x", "-y", "-x if x > 0", "a = -b", "a = -1", "x = -N", "turn = -turn", "turn = -1"} {
+		text := strings.Replace(clean, "x + 1", move, 1) + "signed: true\nstate: {turn: 1}\n"
+		if f, err := Parse("f", []byte(text)); err != nil {
+			t.Errorf("%s: %v", move, err)
+		} else if len(f.Warnings) > 0 {
+			t.Errorf("%s: %v", move, f.Warnings)
 		}
 	}
 }
