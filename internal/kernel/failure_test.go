@@ -37,7 +37,7 @@ func TestFailuresAreLocated(t *testing.T) {
 		step{"%cd nowhere", "<<cell 13, line 1: `%cd \"nowhere\"` failed~>>"},
 		step{"// first\n%%writefile x", "<<cell 14, line 2: \"%%writefile\" can only appear at the start of the cell~>>"},
 		step{"% \n!\t", ""},
-		step{"%test\nfunc TestIt(t *testing.T) { t.Error(`wrong`) }", "~FAIL\n<<cell 16: exit status 1: wrong\n--- FAIL: TestIt>>"},
+		step{"%test\nfunc TestIt(t *testing.T) { t.Error(`wrong`) }", "~FAIL\n<<cell 16, line 2: exit status 1: wrong~--- FAIL: TestIt>>"},
 		step{"%%\nplots.Nothing()", "<<cell 17, line 2: undefined: plots.Nothing~>>"},
 		step{"import \"internal/cpu\"\nvar pad cpu.CacheLinePad", "<<cell 18~use of internal package~>>"},
 		step{"x := 3", "<<cell 19, line 1: expected declaration~Statements go below a line %%~>>"},

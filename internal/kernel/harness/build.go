@@ -3,6 +3,7 @@
 package harness
 
 import (
+	"bytes"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -60,6 +61,13 @@ type job struct {
 
 func (j *job) program() string { return filepath.Join(j.dir, "cell") }
 
+func (j *job) sourceFile() string {
+	if j.verb[0] == "test" {
+		return filepath.Join(j.module.dir, "main_test.go")
+	}
+	return filepath.Join(j.module.dir, "main.go")
+}
+
 func (j *job) remove() {
 	if j != nil && j.dir != "" {
 		_ = os.RemoveAll(j.dir) // or else when the kernel closes
@@ -91,12 +99,8 @@ func (b *builder) build(req call.Request, link string, verb, flags []string) cal
 	if getenv(j.env, "GOGC") == "" {
 		j.env = setenv(j.env, "GOGC", "400") // the go command spends a fifth of its short life collecting
 	}
-	name := "main.go"
-	if verb[0] == "test" {
-		name = "main_test.go"
-	}
 	var err error
-	if j.source, err = os.ReadFile(filepath.Join(req.Dir, name)); err != nil {
+	if j.source, err = os.ReadFile(j.sourceFile()); err != nil {
 		return refusal(err)
 	}
 	j.plan = planBuild(j.source, j.module)
@@ -148,7 +152,7 @@ func (b *builder) buildNow(j *job, mayGet bool) call.Answer {
 		}
 		defer os.Remove(name)
 	}
-	answer := b.compile(b.k.ctx, j, nil)
+	answer := b.compileInPlace(j)
 	if answer.Status == 0 || !mayGet || !wantsGet.MatchString(answer.Output) {
 		return answer
 	}
@@ -156,6 +160,21 @@ func (b *builder) buildNow(j *job, mayGet bool) call.Answer {
 		return answer
 	}
 	j.state = ""
+	return b.compileInPlace(j)
+}
+
+// compileInPlace compiles the cell that is in the module's folder, and does so
+// again without the dot imports that it turns out not to use.
+func (b *builder) compileInPlace(j *job) call.Answer {
+	answer := b.compile(b.k.ctx, j, nil)
+	source := blankDotImports(j.source, answer.Output)
+	if bytes.Equal(source, j.source) {
+		return answer
+	}
+	j.source = source
+	if answer := writeAnswer(j.sourceFile(), source); answer.Status != 0 {
+		return answer
+	}
 	return b.compile(b.k.ctx, j, nil)
 }
 

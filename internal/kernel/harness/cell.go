@@ -71,7 +71,21 @@ func splitCell(source string) script {
 	if strings.TrimSpace(strings.Join(s.body, "")) == "" {
 		s.body, s.lines = nil, nil
 	}
+	s.keepArgs()
 	return s
+}
+
+// keepArgs repeats the arguments of %args on a bare "%%" below it, which would
+// otherwise clear them.
+func (s script) keepArgs() {
+	args := ""
+	for i, line := range s.body {
+		if rest, ok := strings.CutPrefix(line, "%args "); ok {
+			args = " " + rest
+		} else if bare := strings.TrimRight(line, " \t"); args != "" && (bare == "%%" || bare == "%main") {
+			s.body[i] = bare + args
+		}
+	}
 }
 
 // shellCommand rewrites the text after "!" to run through the shim.

@@ -14,7 +14,8 @@
 //
 // That much serves Jupyter and gamebook alike. When gamebook itself sends the
 // cells, it also builds them ahead (ahead.go), sends their special commands one
-// by one (cell.go, execute.go), and traces failures to cells (failure.go).
+// by one (cell.go, execute.go), refuses those that gonb would mangle
+// (mangled.go), and traces failures to cells (failure.go).
 //
 // Like gonb, the package works only on Unix.
 package harness

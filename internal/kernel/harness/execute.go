@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -37,14 +38,22 @@ func (k *Kernel) Execute(ctx context.Context, cell Cell, limit time.Duration, pu
 		if f := k.commandFailure(c, result); f != nil {
 			return f.in(cell)
 		}
+		k.shared.forget(c)
 	}
 	if s.body == nil {
 		return nil
+	}
+	shared, f := k.shared.after(s)
+	if f != nil {
+		return f.in(cell)
 	}
 	k.history = append(k.history, sentCell{cell, s.lines})
 	result, err := k.request(ctx, strings.Join(s.body, "\n"), true, limit, publish)
 	if err != nil {
 		return k.blame(ctx, cell, err)
+	}
+	if result.err == nil || result.program != nil { // it compiled
+		k.shared = shared
 	}
 	if f := k.goFailure(result); f != nil {
 		return f.in(cell)
@@ -125,6 +134,9 @@ func (k *Kernel) digest(r *result, e *event) bool {
 	case e.Type != "stream":
 		return e.Type != "status" && e.Type != "execute_input"
 	case c.Name == "stdout":
+		if !e.relayed {
+			c.Text = mendEnvNotice(c.Text)
+		}
 		r.stdout.add(c.Text)
 		return true
 	case !e.relayed:
@@ -142,6 +154,17 @@ func (k *Kernel) digest(r *result, e *event) bool {
 	}
 	c.Text = k.tidy(c.Text)
 	return c.Text != ""
+}
+
+// mendEnvNotice mends the value in gonb's answer to %env. Other text is
+// returned as it is.
+func mendEnvNotice(text string) string {
+	name, quoted, _ := strings.Cut(text, "=")
+	value, err := strconv.Unquote(strings.TrimSuffix(quoted, "\n"))
+	if err != nil || !strings.HasPrefix(name, "Set: ") {
+		return text
+	}
+	return fmt.Sprintf("%s=%q\n", name, ungarble(value))
 }
 
 // A tail keeps at least the last maxTail bytes added to it.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -76,6 +77,7 @@ var (
 	panicStart   = regexp.MustCompile(`(?m)^(?:[^\t\n].*?)??((?:panic|fatal error): )`)
 	panicEnd     = regexp.MustCompile(`\n+(goroutine \d+ |runtime stack:|\[signal )`)
 	testFailure  = regexp.MustCompile(`(?m)^\s*(--- FAIL: \S+|main_test\.go:\d+: .*)`)
+	testNote     = regexp.MustCompile(`(?m)^\s+main_test\.go:(\d+): `)
 	cellModule   = regexp.MustCompile(`[^\s"]*gonb_[0-9a-f]{8}\b`)
 )
 
@@ -145,12 +147,37 @@ func (k *Kernel) goFailure(r *result) *Failure {
 	if words, trace := findPanic(stderr); words != "" {
 		return k.traced(words, trace)
 	}
+	f := new(Failure)
 	if failures := testFailure.FindAllStringSubmatch(r.stdout.String(), 10); failures != nil && stderr == "" {
 		for _, match := range failures {
 			stderr += filePosition.ReplaceAllString(match[1], "") + "\n"
 		}
+		f.Line = k.testLine(r.stdout.String())
 	}
-	return &Failure{Message: k.clean(withLastWords(r.err.ErrorValue, stderr))}
+	f.Message = k.clean(withLastWords(r.err.ErrorValue, stderr))
+	return f
+}
+
+// testLine returns the line of the current cell that spoke last before a test
+// first failed, or 0. gonb does not place such lines, so it is found by its text.
+func (k *Kernel) testLine(stdout string) int {
+	before, _, _ := strings.Cut(stdout, "--- FAIL: ")
+	notes := testNote.FindAllStringSubmatch(before[max(0, strings.LastIndex(before, "=== RUN ")):], -1)
+	var program Cell
+	k.builder.locked(func(*lookahead) {
+		if j := k.builder.current; j != nil {
+			program.Source = string(j.source)
+		}
+	})
+	if notes == nil {
+		return 0
+	}
+	n, _ := strconv.Atoi(notes[len(notes)-1][1])
+	text, current := program.line(n), k.history[len(k.history)-1]
+	if text == "" || strings.Count(program.Source, text) > 1 {
+		return 0
+	}
+	return 1 + slices.IndexFunc(strings.Split(current.Source, "\n"), func(line string) bool { return strings.TrimSpace(line) == text })
 }
 
 // traced returns a failure at the innermost line of the current cell that is
@@ -192,8 +219,6 @@ func (k *Kernel) compileFailure(output string, notes []string) *Failure {
 		case ok:
 			f.Line = p.line
 		case !filePosition.MatchString(line):
-		case strings.Count(output, filePosition.ReplaceAllString(line, ": ")) > 1:
-			continue // gonb writes "var _ = …" twice, once without its place
 		case len(lines) == 0 && strings.Contains(line, "expected"):
 			f.Line = current.lastLine() // the parser ran off the cell's end
 		}

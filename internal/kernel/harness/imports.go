@@ -56,10 +56,38 @@ func (b *builder) fixImports(req call.Request, file string) call.Answer {
 		return answer
 	}
 	answer := verdict(b.k.output(b.k.ctx, m.dir, m.env(req.Env), b.k.tool(workspace.Goimports), "-w", file))
-	if fixed, err := os.ReadFile(file); err == nil && answer.Status == 0 && b.ahead.rehearsing {
+	fixed, err := os.ReadFile(file)
+	if err != nil || answer.Status != 0 {
+		return answer
+	}
+	if fixed = onlyImports(fixed); b.ahead.rehearsing {
 		b.ahead.imports[key] = fixed
 	}
-	return answer
+	return writeAnswer(file, fixed)
+}
+
+// onlyImports cuts source off after its imports, which are all that gonb needs
+// of goimports. It merges the rest with the cell's own declarations, and keeps
+// both copies of those that it does not know again: "var _ = f()", and a method
+// whose receiver has been formatted.
+func onlyImports(source []byte) []byte {
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly|parser.SkipObjectResolution)
+	if err != nil {
+		return source
+	}
+	return append(slices.Clip(source[:file.End()-file.FileStart]), '\n')
+}
+
+var unusedImport = regexp.MustCompile(`(?m)^\./main(?:_test)?\.go:\d+:\d+: ("[^"]+") imported and not used$`)
+
+// blankDotImports makes blank the dot imports that the compiler's output calls
+// unused. goimports removes none, so each would fail every cell that has no use
+// for it. Lines keep their numbers.
+func blankDotImports(source []byte, output string) []byte {
+	for _, match := range unusedImport.FindAllStringSubmatch(output, -1) {
+		source = bytes.Replace(source, []byte("\n\t. "+match[1]+"\n"), []byte("\n\t_ "+match[1]+"\n"), 1)
+	}
+	return source
 }
 
 func writeAnswer(file string, data []byte) call.Answer {

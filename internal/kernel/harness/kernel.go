@@ -47,6 +47,7 @@ type Kernel struct {
 
 	builder builder
 	history []sentCell // by gonb's execution count, less one
+	shared  sharedKeys
 }
 
 // An event is a message that gonb published, or else the start of a program.

@@ -1,0 +1,35 @@
+//go:build unix
+
+package kernel
+
+import "testing"
+
+func TestGoKeepsItsMeaning(t *testing.T) {
+	runSteps(t, Options{},
+		step{"type Q[K, V any] struct{}\nfunc (*Q[K,V]) N() int { return 7 }\n%%\nfmt.Print(new(Q[int, int]).N())", "7"},
+		step{"import . \"math\"", ""},
+		step{"%%\nfmt.Print(Sqrt(4))", "2"},
+		step{"%%\nfmt.Print(missing)", "<<cell 4, line 2: undefined: missing\n    2 | fmt.Print(missing)>>"},
+		step{"var n = flag.Int(`n`, 1, ``)\n%args -n=5\n%%\nfmt.Print(*n)", "5"},
+		step{"%args -n=5\n%% -n=6\nfmt.Print(*n)", "6"},
+		step{"%env WHO=Петя", "Set: WHO=\"Петя\"\n"},
+		step{"func once() int { fmt.Print(`once`); return 0 }\nvar _ = once()", "once"},
+	)
+}
+
+func TestMangledGoIsRefused(t *testing.T) {
+	const a, b = "type A[T any] int\nfunc (A[T]) String() string { return `a` }", "type B[K, V any] int\nfunc (B[K, V]) String() string { return `b` }"
+	runSteps(t, Options{},
+		step{"import _ \"embed\"\n!true\n//go:embed data.txt\nvar data string\n%%\nprint(data)", "<<cell 1, line 3: gonb drops //go:embed~>>"},
+		step{"func init() {}\nfunc init() {}", "<<cell 2, line 2: gonb keeps one func init~>>"},
+		step{"import (\n_ \"image/png\"\n_ \"image/gif\"\n)", "<<cell 3, line 3: gonb keeps one blank import~image/png~>>"},
+		step{"const (\nX, Y = iota, iota\n)", "<<cell 4, line 2: gonb gives each constant~>>"},
+		step{"const X, Y = 1, 2\n// go:embed is only mentioned\nvar s = `\n//go:embed x`", ""},
+		step{b + "\nvar _ = missing", "<<cell 6, line 3: undefined: missing~>>"},
+		step{a, ""},
+		step{a, ""},
+		step{b, "<<cell 9, line 2: gonb cannot tell B.String from A.String~>>"},
+		step{"%rm unknown~String\n" + b, "~removed~"},
+		step{"%reset\n" + a, "~reset~discarded.\n"},
+	)
+}
