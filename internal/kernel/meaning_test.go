@@ -31,5 +31,10 @@ func TestMangledGoIsRefused(t *testing.T) {
 		step{b, "<<cell 9, line 2: gonb cannot tell B.String from A.String~>>"},
 		step{"%rm unknown~String\n" + b, "~removed~"},
 		step{"%reset\n" + a, "~reset~discarded.\n"},
+		step{"%%\nprintln()\n%%\nprintln()", "<<cell 12, line 3: a cell has one main~>>"},
+		step{"%%\nvar packages int\npackages = 5\nprint(packages)", "<<cell 13, line 3: gonb drops a line~>>"},
+		step{"var text = `\npackage main`", "<<cell 14, line 2: gonb drops a line~>>"},
+		step{"const (\n_ = iota\nP\n_\nQ\n)", "<<cell 15, line 4: gonb drops a block of constants~>>"},
+		step{"package main\n/*\npackages\n*/\nvar text = `package`", ""},
 	)
 }

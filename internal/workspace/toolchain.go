@@ -48,7 +48,17 @@ func findToolchain() (*toolchain, error) {
 	if version.Compare(tc.version, switchingGo) < 0 {
 		return nil, tc.tooOld()
 	}
+	if os.Getenv("HOME") == "" && !tc.hasCaches() {
+		return nil, fmt.Errorf("running notebooks needs folders for Go's caches: set HOME, or else GOCACHE and GOMODCACHE\n%s", worksWithout)
+	}
 	return tc, nil
+}
+
+// hasCaches reports whether the go command knows where to keep modules and builds.
+func (tc *toolchain) hasCaches() bool {
+	out, err := query(tc.path, "env", "GOCACHE", "GOMODCACHE").Output()
+	build, modules, _ := strings.Cut(string(out), "\n")
+	return err == nil && filepath.IsAbs(build) && filepath.IsAbs(modules)
 }
 
 // readVersion returns some text that names the version of the go command. The
@@ -59,10 +69,15 @@ func readVersion(path string) ([]byte, error) {
 			return data, nil
 		}
 	}
-	cmd := exec.Command(path, "version")
+	return query(path, "version").CombinedOutput()
+}
+
+// query returns a go command that no module or workspace can sway.
+func query(path string, args ...string) *exec.Cmd {
+	cmd := exec.Command(path, args...)
 	cmd.Dir = string(filepath.Separator)
 	cmd.Env = append(Environ(), "GOTOOLCHAIN=local", "GOWORK=off")
-	return cmd.CombinedOutput()
+	return cmd
 }
 
 var goVersion = regexp.MustCompile(`go1\.\d+(\.\d+|(rc|beta)\d+)?`)

@@ -133,7 +133,7 @@ func (s script) rehearsal() []string {
 		words := strings.Fields(rest)
 		return special && len(words) > 0 && slices.Contains([]string{"args", "test", "capture"}, words[0])
 	})
-	if len(body) > 0 {
+	if len(body) > 0 && s.secondMain() == nil {
 		requests = append(requests, strings.Join(body, "\n"))
 	}
 	return requests

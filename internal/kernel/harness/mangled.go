@@ -3,9 +3,11 @@
 package harness
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
+	"go/scanner"
 	"go/token"
 	"maps"
 	"slices"
@@ -35,6 +37,9 @@ func (keys sharedKeys) forget(c command) {
 // after returns the keys as they will be once the script has compiled, or a
 // failure if gonb would change its meaning.
 func (keys sharedKeys) after(s script) (sharedKeys, *Failure) {
+	if f := cmp.Or(s.secondMain(), s.droppedLine()); f != nil {
+		return nil, f
+	}
 	c := declCheck{script: s, files: token.NewFileSet(), keys: sharedKeys{}}
 	maps.Copy(c.keys, keys)
 	file, err := parser.ParseFile(c.files, "", s.declarations(), parser.ParseComments|parser.SkipObjectResolution)
@@ -59,6 +64,38 @@ func (keys sharedKeys) after(s script) (sharedKeys, *Failure) {
 	return c.keys, c.failure
 }
 
+// secondMain finds a second line that begins main, which would crash gonb.
+func (s script) secondMain() *Failure {
+	begun := false
+	for i, line := range s.body {
+		if strings.HasPrefix(line, "%%") || strings.HasPrefix(line, "%main") || strings.HasPrefix(line, "%exec") {
+			if begun {
+				return &Failure{Line: s.lines[i], Message: "a cell has one main, and so only one line %%, %main or %exec"}
+			}
+			begun = true
+		}
+	}
+	return nil
+}
+
+// droppedLine finds a line of code, or of a string, that gonb would take for
+// the package clause.
+func (s script) droppedLine() *Failure {
+	source := strings.Join(s.body, "\n")
+	file := token.NewFileSet().AddFile("", -1, len(source))
+	var tokens scanner.Scanner
+	tokens.Init(file, []byte(source), nil, 0)
+	for pos, kind, text := tokens.Scan(); kind != token.EOF; pos, kind, text = tokens.Scan() {
+		at := file.PositionFor(pos, false)
+		for i, part := range strings.Split(text, "\n") {
+			if strings.HasPrefix(part, "package") && (i > 0 || at.Column == 1 && kind == token.IDENT) {
+				return &Failure{Line: s.lines[at.Line-1+i], Message: `gonb drops a line that begins with "package", even inside a string: indent it`}
+			}
+		}
+	}
+	return nil
+}
+
 // declarations returns the Go above "%%" as a file, with a line for each of the body's.
 func (s script) declarations() string {
 	var source strings.Builder
@@ -77,11 +114,12 @@ func (s script) declarations() string {
 
 // A declCheck looks over the declarations of one cell.
 type declCheck struct {
-	script  script
-	files   *token.FileSet
-	keys    sharedKeys
-	hasInit bool
-	failure *Failure // the first
+	script    script
+	files     *token.FileSet
+	keys      sharedKeys
+	hasInit   bool
+	blankHead bool     // a block of constants began with _
+	failure   *Failure // the first
 }
 
 func (c *declCheck) refuse(at ast.Node, format string, args ...any) {
@@ -125,11 +163,11 @@ func (c *declCheck) function(decl *ast.FuncDecl) {
 
 func (c *declCheck) values(decl *ast.GenDecl) {
 	docs := []*ast.CommentGroup{decl.Doc}
-	for _, spec := range decl.Specs {
+	for i, spec := range decl.Specs {
 		if spec, ok := spec.(*ast.ValueSpec); ok {
 			docs = append(docs, spec.Doc)
-			if decl.Tok == token.CONST && len(spec.Names) > 1 && slices.ContainsFunc(decl.Specs, dependsOnPlace) {
-				c.refuse(spec, "gonb gives each constant a line of its own, which would change the values of this block: declare one a line")
+			if decl.Tok == token.CONST {
+				c.constant(decl, i, spec)
 			}
 		}
 	}
@@ -142,6 +180,19 @@ func (c *declCheck) values(decl *ast.GenDecl) {
 				c.refuse(comment, "gonb drops //go:embed, which would leave the variable empty: read the file with os.ReadFile")
 			}
 		}
+	}
+}
+
+// constant checks spec, which is line i of a block.
+func (c *declCheck) constant(block *ast.GenDecl, i int, spec *ast.ValueSpec) {
+	if len(spec.Names) > 1 && slices.ContainsFunc(block.Specs, dependsOnPlace) {
+		c.refuse(spec, "gonb gives each constant a line of its own, which would change the values of this block: declare one a line")
+	}
+	if spec.Names[0].Name == "_" {
+		if c.blankHead {
+			c.refuse(spec, "gonb drops a block of constants that begins with _ when it meets another _: give the first a name")
+		}
+		c.blankHead = c.blankHead || i == 0 && len(block.Specs) > 1
 	}
 }
 

@@ -69,7 +69,7 @@ func TestSplitCell(t *testing.T) {
 
 // A rehearsal must do nothing, and the body must be the cell's own lines.
 func FuzzSplitCell(f *testing.F) {
-	for _, seed := range []string{"!a\\", "%%bash\n!x", "%rm a\n%capture f\n%%\nf()", "% \n!*x", "%test \\\n!a\nf()", "% capture x\nf()"} {
+	for _, seed := range []string{"!a\\", "%%bash\n!x", "%rm a\n%capture f\n%%\nf()", "% \n!*x", "%test \\\n!a\nf()", "% capture x\nf()", "const A, B = iota, 1\nfunc (A[T]) M() {}\nvar s = `\npackage`"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
@@ -79,6 +79,9 @@ func FuzzSplitCell(f *testing.F) {
 			if line != lines[s.lines[i]-1] && line[0] != '%' {
 				t.Fatalf("line %d of the body is %q", i, line)
 			}
+		}
+		if _, f := (sharedKeys{}).after(s); f != nil && (f.Line < 1 || f.Line > len(lines)) {
+			t.Fatalf("refused at line %d", f.Line)
 		}
 		for _, request := range s.rehearsal() {
 			again := splitCell("\n" + request)
