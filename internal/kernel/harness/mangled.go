@@ -44,7 +44,7 @@ func (keys sharedKeys) after(s script) (sharedKeys, *Failure) {
 	maps.Copy(c.keys, keys)
 	file, err := parser.ParseFile(c.files, "", s.declarations(), parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
-		return c.keys, nil // for gonb to report
+		return c.keys, nil //nolint:nilerr // for gonb to report
 	}
 	for _, spec := range file.Imports {
 		if path := importPath(spec); importName(spec) == "_" && path != "embed" && path != "unsafe" {
