@@ -42,14 +42,9 @@ func (l Lang) Say(russian, english string, args ...any) string {
 }
 
 // And returns "a, b and c".
-func (l Lang) And(items []string) string { return join(items, l.Pick(" и ", " and ")) }
-
-// Or returns "a, b or c".
-func (l Lang) Or(items []string) string { return join(items, l.Pick(" или ", " or ")) }
-
-func join(items []string, last string) string {
+func (l Lang) And(items []string) string {
 	if n := len(items) - 1; n > 0 {
-		return strings.Join(items[:n], ", ") + last + items[n]
+		return strings.Join(items[:n], ", ") + l.Pick(" и ", " and ") + items[n]
 	}
 	return strings.Join(items, "")
 }
@@ -67,12 +62,3 @@ func (l Lang) Task(name string) string {
 
 // Number returns n with a true minus sign.
 func Number(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
-
-// Capital returns s with a capital first letter.
-func Capital(s string) string {
-	first, size := utf8.DecodeRuneInString(s)
-	if size == 0 {
-		return s
-	}
-	return string(unicode.ToUpper(first)) + s[size:]
-}

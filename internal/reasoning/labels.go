@@ -28,16 +28,8 @@ type row struct {
 	starts  []pilegame.Position
 }
 
-// Labels lists the labels of a question's starts as intervals of its last
+// labels lists the labels of a question's starts as intervals of its last
 // unknown. Of a long range it lists a stretch, near the answer, and says so.
-func Labels(p *pilegame.Problem, q *pilegame.Question, lang phrase.Lang) (phrase.Doc, error) {
-	result, err := q.Result()
-	if err != nil {
-		return nil, err
-	}
-	return newTeller(p, lang).labels(result), nil
-}
-
 func (t *teller) labels(result *pilegame.Result) phrase.Doc {
 	if t.question = result.Question; len(t.question.Vary) == 0 {
 		return nil
