@@ -37,22 +37,6 @@ func EachSetting(q *pilegame.Question, limit int, visit func(unknowns []int) boo
 	return walk(make([]int, 0, len(q.Vary)))
 }
 
-// OnlyLabels reports whether e depends on the position's label and on nothing else.
-func OnlyLabels(e pf.Expr) bool {
-	labels, others := false, false
-	pf.Walk(e, func(e pf.Expr) {
-		switch e := e.(type) {
-		case *pf.Label:
-			labels = true
-		case *pf.Name:
-			others = others || e.Kind != pf.ParamName
-		case *pf.Call:
-			others = others || e.Func == pf.Some || e.Func == pf.Every
-		}
-	})
-	return labels && !others
-}
-
 // Operands returns what a run of op joins: e alone, if it is no such run.
 func Operands(e pf.Expr, op pf.Op) []pf.Expr {
 	if b, ok := e.(*pf.Binary); ok && b.Op == op {

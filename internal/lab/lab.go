@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/gamebook/gamebook/internal/kernel"
+	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/progress"
 	"github.com/gamebook/gamebook/internal/starter"
 	"github.com/gamebook/gamebook/internal/workspace"
@@ -77,13 +78,13 @@ func locate(path string) (dir, file string, err error) {
 	}
 	info, err := os.Stat(abs)
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && !isNotebook(path):
+	case errors.Is(err, fs.ErrNotExist) && !notebook.IsName(path):
 		return "", "", fmt.Errorf("%s: no such folder; \"gamebook init DIR\" makes one, with the shipped notebooks", path)
 	case err != nil:
 		return "", "", fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	case info.IsDir():
 		return abs, "", nil
-	case !isNotebook(path):
+	case !notebook.IsName(path):
 		return "", "", fmt.Errorf("%s is neither a folder nor a notebook", path)
 	}
 	return filepath.Dir(abs), abs, nil
@@ -104,21 +105,19 @@ func requirements(source fs.FS, dir string) (string, error) {
 	return program, errors.Join(noGo, noJupyter)
 }
 
-func isNotebook(name string) bool { return strings.EqualFold(filepath.Ext(name), ".ipynb") }
-
 // hasNotebooks reports whether dir is in use for notebooks: it has the folder
 // that init makes, or a notebook at most one folder down.
 func hasNotebooks(dir string) bool {
 	entries, _ := os.ReadDir(dir)
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		if entry.Name() == starter.Folder || isNotebook(entry.Name()) {
+		if entry.Name() == starter.Folder || notebook.IsName(entry.Name()) {
 			return true
 		}
 		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
 			return false
 		}
 		below, _ := os.ReadDir(filepath.Join(dir, entry.Name()))
-		return slices.ContainsFunc(below, func(entry fs.DirEntry) bool { return isNotebook(entry.Name()) })
+		return slices.ContainsFunc(below, func(entry fs.DirEntry) bool { return notebook.IsName(entry.Name()) })
 	})
 }
 

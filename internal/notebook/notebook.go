@@ -1,7 +1,11 @@
 // Package notebook reads and writes Jupyter notebooks.
 package notebook
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+)
 
 // A Notebook is a document in the shape of nbformat 4.
 type Notebook struct {
@@ -63,3 +67,6 @@ type Output struct {
 	ErrorValue string   // Error
 	Traceback  []string // Error
 }
+
+// IsName reports whether path is named as a notebook is.
+func IsName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }

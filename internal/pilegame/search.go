@@ -33,7 +33,7 @@ type search struct {
 func newSearch(q *Question, a *asker, part *pf.Part) *search {
 	s := &search{q: q, a: a, syntax: part.Where, where: a.compile(part.Where), last: firstUnknown + register(max(len(q.Vary), 1)-1)}
 	s.runs = &run{space: a.space}
-	if onlyLabels(part.Where) {
+	if pf.OnlyLabels(part.Where) {
 		s.misses = make([]bool, min(1<<16, 16+a.space.box.size>>6))
 	}
 	onlyLeast := q.OpenEnded()
@@ -47,17 +47,6 @@ func newSearch(q *Question, a *asker, part *pf.Part) *search {
 		s.enough = 0
 	}
 	return s
-}
-
-// onlyLabels reports whether e depends on nothing but the label of the start.
-func onlyLabels(e pf.Expr) bool {
-	only := !pf.Uses(func(n *pf.Name) bool { return n.Kind != pf.ParamName }, e)
-	pf.Walk(e, func(e pf.Expr) {
-		if _, isCall := e.(*pf.Call); isCall {
-			only = false
-		}
-	})
-	return only
 }
 
 // run adds the part's answer to result.

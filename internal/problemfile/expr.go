@@ -172,3 +172,19 @@ func (m *Move) Exprs() []Expr {
 	}
 	return exprs
 }
+
+// OnlyLabels reports whether e depends on the position's label and on nothing else.
+func OnlyLabels(e Expr) bool {
+	labels, others := false, false
+	Walk(e, func(e Expr) {
+		switch e := e.(type) {
+		case *Label:
+			labels = true
+		case *Name:
+			others = others || e.Kind != ParamName
+		case *Call:
+			others = others || e.Func == Some || e.Func == Every
+		}
+	})
+	return labels && !others
+}

@@ -33,7 +33,7 @@ func (p *parser) move() Move {
 	case m.Targets == nil && len(m.Values) > 1:
 		p.fail(first, "several values need targets, as in a, b = a + 1, b + 1; separate moves go on separate lines, each after \"- \"")
 	case m.Targets != nil && len(m.Targets) != len(m.Values):
-		p.fail(first, "the move has %s but %s", plural(len(m.Targets), "target"), plural(len(m.Values), "value"))
+		p.fail(first, "the move has %s but %s", Plural(len(m.Targets), "target"), Plural(len(m.Values), "value"))
 	}
 
 	chosen := func(n *Name) bool { return n.Kind == ChosenPile || n.Kind == OtherPile }

@@ -281,7 +281,8 @@ func (r *reader) plain(n *yaml.Node) string {
 	return text.String()
 }
 
-func plural(n int, noun string) string {
+// Plural returns "1 pile" or "2 piles", for a message about a file.
+func Plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

@@ -103,7 +103,7 @@ func (r *reader) readStart(s setting) (start []Expr) {
 	}
 	if piles := r.file.Piles; complete && len(start) != len(piles) {
 		r.errorf(posOf(s.start), "start has %s for %s (%s); give one value for each pile",
-			plural(len(start), "value"), plural(len(piles), "pile"), strings.Join(piles, ", "))
+			Plural(len(start), "value"), Plural(len(piles), "pile"), strings.Join(piles, ", "))
 	}
 	return start
 }

@@ -21,7 +21,7 @@ func (t *teller) holds(e pf.Expr, p pilegame.Position) bool {
 
 // why tells the facts that make e true or false in p, ply moves into the game.
 func (t *teller) why(e pf.Expr, p pilegame.Position, ply int) {
-	if asking.OnlyLabels(e) {
+	if pf.OnlyLabels(e) {
 		t.whyLabel(e, p, ply)
 		return
 	}
@@ -68,9 +68,9 @@ func (t *teller) whyJoined(e *pf.Binary, p pilegame.Position, ply int) {
 	// The position has one label, however many operands ask about it.
 	var labels pf.Expr
 	for _, x := range operands {
-		if asking.OnlyLabels(x) && labels != nil {
+		if pf.OnlyLabels(x) && labels != nil {
 			labels = &pf.Binary{Op: e.Op, X: labels, Y: x}
-		} else if asking.OnlyLabels(x) {
+		} else if pf.OnlyLabels(x) {
 			labels = x
 		}
 	}
@@ -78,7 +78,7 @@ func (t *teller) whyJoined(e *pf.Binary, p pilegame.Position, ply int) {
 		t.whyLabel(labels, p, ply)
 	}
 	for _, x := range operands {
-		if !asking.OnlyLabels(x) {
+		if !pf.OnlyLabels(x) {
 			t.why(x, p, ply)
 		}
 	}

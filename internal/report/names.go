@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/gamebook/gamebook/internal/notebook"
 )
 
 // indexName is the gallery's.
@@ -61,7 +63,7 @@ func inOneFolder(group []*source) bool {
 // stem returns a notebook's file name without .ipynb.
 func stem(path string) string {
 	name := filepath.Base(path)
-	if isNotebook(name) && len(name) > len(".ipynb") {
+	if notebook.IsName(name) && len(name) > len(".ipynb") {
 		return name[:len(name)-len(".ipynb")]
 	}
 	return name

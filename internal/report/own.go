@@ -63,7 +63,7 @@ func (own *ownFiles) isData(path string, info fs.FileInfo) bool {
 	isScratch := func(pattern string) bool { ok, _ := filepath.Match(pattern, name); return ok }
 	isStream := func(stream fs.FileInfo) bool { return os.SameFile(stream, info) }
 	switch {
-	case isNotebook(name), slices.ContainsFunc(scratchFiles, isScratch), slices.ContainsFunc(own.streams, isStream):
+	case notebook.IsName(name), slices.ContainsFunc(scratchFiles, isScratch), slices.ContainsFunc(own.streams, isStream):
 		return false
 	case filepath.Ext(name) == ".html", filepath.Ext(name) == ".pdf":
 		return !hasOurPage(path)

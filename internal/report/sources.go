@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/notebook"
 )
 
 // defaultFolder holds the notebooks when no path is given, here or in the binary.
@@ -70,9 +72,9 @@ func (r *reporter) expand(path string) (paths []string, problems []error) {
 				if !toolFolders[entry.Name()] {
 					walk(child)
 				}
-			case isNotebook(child) && isSpecial(child):
+			case notebook.IsName(child) && isSpecial(child):
 				problems = append(problems, fmt.Errorf("%s: not a notebook, but a pipe or a device", child))
-			case isNotebook(child) && (dir == path || !isWrittenCopy(child)):
+			case notebook.IsName(child) && (dir == path || !isWrittenCopy(child)):
 				paths = append(paths, child)
 			}
 		}
@@ -83,8 +85,6 @@ func (r *reporter) expand(path string) (paths []string, problems []error) {
 	}
 	return paths, problems
 }
-
-func isNotebook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }
 
 // isSpecial reports whether path is a file whose reading may never end.
 func isSpecial(path string) bool {

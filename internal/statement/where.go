@@ -82,7 +82,7 @@ func (a *asker) sentence(e pf.Expr, ply int) string {
 }
 
 func (a *asker) clauseOf(e pf.Expr, ply int) (clause, bool) {
-	if asking.OnlyLabels(e) {
+	if pf.OnlyLabels(e) {
 		c, ok := a.claim(e, ply)
 		if !ok {
 			return clause{}, false

@@ -88,10 +88,10 @@ func (d *draw) tooFew(wanted int) error {
 	}
 
 	r := d.toWiden()
-	count := fmt.Sprintf("only %s in these ranges", plural(good, "good variant"))
+	count := fmt.Sprintf("only %s in these ranges", pf.Plural(good, "good variant"))
 	advice := "widen the range of " + r.Name
 	if !d.urn.empty() {
-		count = fmt.Sprintf("only %s found before the search gave up", plural(good, "good variant"))
+		count = fmt.Sprintf("only %s found before the search gave up", pf.Plural(good, "good variant"))
 		advice = "the ranges hold more settings, but too few are good: move or narrow the range of " + r.Name
 	}
 	if good > 0 {
@@ -101,14 +101,7 @@ func (d *draw) tooFew(wanted int) error {
 			"check the rules and the questions against the reasons below, before you widen the range of "+r.Name
 	}
 	return fmt.Errorf("%w\n%s tried%s", f.Errorf(r.At, "%s, and %d asked for; %s", count, wanted, advice),
-		plural(tried, "setting"), &reasons)
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
+		pf.Plural(tried, "setting"), &reasons)
 }
 
 // nothingToDraw shows the lines that a file without "variants" needs.
