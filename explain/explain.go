@@ -3,10 +3,10 @@ package explain
 import (
 	"slices"
 
-	"github.com/gamebook/gamebook/internal/phrase"
-	"github.com/gamebook/gamebook/internal/pilegame"
-	"github.com/gamebook/gamebook/internal/reasoning"
-	"github.com/gamebook/gamebook/internal/statement"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/reasoning"
+	"github.com/gamebook/gamebook/internal/text/statement"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
@@ -17,13 +17,13 @@ import (
 // question, the "text" that the file gives for it stands in; without one, the
 // Text fails with each line that needs it.
 func Statement(p *piles.Problem) *Text {
-	return newText(p, func(p *pilegame.Problem, lang phrase.Lang) (doc phrase.Doc, err error) {
+	return newText(p, func(p *pilegame.Problem, lang grammar.Lang) (doc grammar.Doc, err error) {
 		s, err := statement.Write(p, lang)
 		if err != nil {
 			return nil, err
 		}
 		if title := p.Title(); title != "" {
-			doc = phrase.Doc{{Kind: phrase.Heading, Text: title}}
+			doc = grammar.Doc{{Kind: grammar.Heading, Text: title}}
 		}
 		doc = append(doc, s.Rules...)
 		for _, q := range s.Questions {
@@ -42,7 +42,7 @@ func Solution(p *piles.Problem) *Text { return newText(p, reasoning.Solution) }
 // Position returns who wins from a position of the problem, and how. The
 // problem's first player is taken to be the one to move.
 func Position(p *piles.Problem, at piles.Position) *Text {
-	return newText(p, func(p *pilegame.Problem, lang phrase.Lang) (phrase.Doc, error) {
+	return newText(p, func(p *pilegame.Problem, lang grammar.Lang) (grammar.Doc, error) {
 		return reasoning.Position(p, at, lang)
 	})
 }
@@ -53,7 +53,7 @@ func Position(p *piles.Problem, at piles.Position) *Text {
 // told apart.
 func Check(p *piles.Problem, question string, unknowns ...int) *Text {
 	unknowns = slices.Clone(unknowns)
-	return newText(p, func(p *pilegame.Problem, lang phrase.Lang) (phrase.Doc, error) {
+	return newText(p, func(p *pilegame.Problem, lang grammar.Lang) (grammar.Doc, error) {
 		q, err := p.Question(question)
 		if err != nil {
 			return nil, err

@@ -1,10 +1,10 @@
 package explain_test
 
-// grammar is how a pupil reads a statement. Each line has a kind of phrase,
+// phraseRules is how a pupil reads a statement. Each line has a kind of phrase,
 // its Russian and its English form, and its meaning; "-" marks a form that a
 // language lacks. <kind> or <kind2> stands for another phrase. reader_test.go
 // says what the meanings are made of.
-const grammar = `
+const phraseRules = `
 sentence | <name> и <name2> играют в следующую игру | - | players <name> <name2>
 sentence | Перед ними <piles> | - | piles <piles>
 sentence | - | <name> and <name2> play the following game with <piles> | players <name> <name2>⏎piles <piles>

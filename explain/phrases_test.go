@@ -31,7 +31,7 @@ func matchesWhole(pattern, text string) bool {
 
 func newParser(lang string) *parser {
 	p := &parser{rules: map[string][]rule{}, known: map[[2]string]*string{}}
-	for line := range strings.Lines(grammar) {
+	for line := range strings.Lines(phraseRules) {
 		fields := strings.Split(strings.TrimSpace(line), " | ")
 		if len(fields) < 4 {
 			continue

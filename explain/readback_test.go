@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/explain"
-	"github.com/gamebook/gamebook/internal/asking"
-	"github.com/gamebook/gamebook/internal/pilegame"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/text/asking"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )

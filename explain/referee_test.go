@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/pilegame"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )

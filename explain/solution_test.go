@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/explain"
-	"github.com/gamebook/gamebook/internal/asking"
-	"github.com/gamebook/gamebook/internal/phrase"
-	"github.com/gamebook/gamebook/internal/pilegame"
-	pf "github.com/gamebook/gamebook/internal/problemfile"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/asking"
+	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )
@@ -24,7 +24,7 @@ func TestRandomExplanationsAreTrue(t *testing.T) {
 
 func newReferee(p *piles.Problem) *referee {
 	game := (*pilegame.Problem)(p)
-	players := phrase.Players(game.File(), phrase.English)
+	players := grammar.Players(game.File(), grammar.English)
 	return &referee{game: game, players: [2]string{players[0].Name, players[1].Name}}
 }
 

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gamebook/gamebook/internal/display"
-	"github.com/gamebook/gamebook/internal/phrase"
-	"github.com/gamebook/gamebook/internal/pilegame"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/kernel/display"
+	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
@@ -15,12 +15,12 @@ import (
 // its problem, it is not safe for concurrent use.
 type Text struct {
 	problem *pilegame.Problem
-	write   func(*pilegame.Problem, phrase.Lang) (phrase.Doc, error)
+	write   func(*pilegame.Problem, grammar.Lang) (grammar.Doc, error)
 	lang    string
 }
 
-func newText(p *piles.Problem, write func(*pilegame.Problem, phrase.Lang) (phrase.Doc, error)) *Text {
-	return &Text{problem: (*pilegame.Problem)(p), write: write, lang: string(phrase.English)}
+func newText(p *piles.Problem, write func(*pilegame.Problem, grammar.Lang) (grammar.Doc, error)) *Text {
+	return &Text{problem: (*pilegame.Problem)(p), write: write, lang: string(grammar.English)}
 }
 
 // Lang sets the language, "en", the default, or "ru", and returns t.
@@ -56,11 +56,11 @@ func (t *Text) Show() {
 	}
 }
 
-func (t *Text) doc() (phrase.Doc, error) {
+func (t *Text) doc() (grammar.Doc, error) {
 	if t.problem == nil {
 		return nil, errors.New("explain: there is no problem; see the error of piles.Load or piles.Parse")
 	}
-	lang, err := phrase.Parse(t.lang)
+	lang, err := grammar.Parse(t.lang)
 	if err != nil {
 		return nil, err
 	}

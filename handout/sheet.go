@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/display"
-	"github.com/gamebook/gamebook/internal/pilegame"
-	"github.com/gamebook/gamebook/internal/statement"
-	"github.com/gamebook/gamebook/internal/worked"
+	"github.com/gamebook/gamebook/internal/classroom/compose"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/kernel/display"
+	"github.com/gamebook/gamebook/internal/text/statement"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
@@ -19,10 +19,10 @@ import (
 type Sheet struct {
 	lang     string
 	problems []*pilegame.Problem
-	compose  func(*worked.Language, []*pilegame.Problem) ([]worked.Block, error)
+	compose  func(*compose.Language, []*pilegame.Problem) ([]compose.Block, error)
 }
 
-func newSheet(problems []*piles.Problem, compose func(*worked.Language, []*pilegame.Problem) ([]worked.Block, error)) *Sheet {
+func newSheet(problems []*piles.Problem, compose func(*compose.Language, []*pilegame.Problem) ([]compose.Block, error)) *Sheet {
 	s := &Sheet{lang: "en", compose: compose}
 	for _, p := range problems {
 		s.problems = append(s.problems, (*pilegame.Problem)(p))
@@ -33,7 +33,7 @@ func newSheet(problems []*piles.Problem, compose func(*worked.Language, []*pileg
 // Statement returns the statements of the variants, with no answers. If there
 // are several, each is headed with its number.
 func Statement(variants ...*piles.Problem) *Sheet {
-	return newSheet(variants, func(l *worked.Language, variants []*pilegame.Problem) (blocks []worked.Block, err error) {
+	return newSheet(variants, func(l *compose.Language, variants []*pilegame.Problem) (blocks []compose.Block, err error) {
 		for i, v := range variants {
 			text, err := statement.Write(v, l.Grammar())
 			if err != nil {
@@ -43,11 +43,11 @@ func Statement(variants ...*piles.Problem) *Sheet {
 			if len(variants) > 1 {
 				parts = append(parts, fmt.Sprintf("### %s %d", l.Variant, i+1))
 			}
-			parts = append(parts, worked.Markdown(text.Rules))
+			parts = append(parts, compose.Markdown(text.Rules))
 			for _, q := range text.Questions {
-				parts = append(parts, worked.Markdown(q.Text))
+				parts = append(parts, compose.Markdown(q.Text))
 			}
-			blocks = append(blocks, worked.Block{Markdown: strings.Join(parts, "\n\n")})
+			blocks = append(blocks, compose.Block{Markdown: strings.Join(parts, "\n\n")})
 		}
 		return blocks, nil
 	})
@@ -60,7 +60,7 @@ func Statement(variants ...*piles.Problem) *Sheet {
 // trees alone.
 func Solution(problem *piles.Problem, questions ...string) *Sheet {
 	questions = slices.Clone(questions)
-	return newSheet([]*piles.Problem{problem}, func(l *worked.Language, problems []*pilegame.Problem) ([]worked.Block, error) {
+	return newSheet([]*piles.Problem{problem}, func(l *compose.Language, problems []*pilegame.Problem) ([]compose.Block, error) {
 		p := problems[0]
 		if len(questions) == 0 {
 			return l.Solution(p)
@@ -78,9 +78,9 @@ func Solution(problem *piles.Problem, questions ...string) *Sheet {
 
 // Key returns the table of the params and answers of one problem's variants.
 func Key(variants ...*piles.Problem) *Sheet {
-	return newSheet(variants, func(l *worked.Language, variants []*pilegame.Problem) ([]worked.Block, error) {
+	return newSheet(variants, func(l *compose.Language, variants []*pilegame.Problem) ([]compose.Block, error) {
 		key, err := l.Key(variants)
-		return []worked.Block{key}, err
+		return []compose.Block{key}, err
 	})
 }
 
@@ -124,14 +124,14 @@ func (s *Sheet) Markdown() (string, error) {
 	return strings.Join(parts, "\n"), nil
 }
 
-func (s *Sheet) blocks() ([]worked.Block, error) {
+func (s *Sheet) blocks() ([]compose.Block, error) {
 	switch {
 	case len(s.problems) == 0:
 		return nil, errors.New("handout: the sheet has no problem on it")
 	case slices.Contains(s.problems, nil):
 		return nil, errNil
 	}
-	l, err := worked.In(s.lang)
+	l, err := compose.In(s.lang)
 	if err != nil {
 		return nil, fmt.Errorf("handout: %w", err)
 	}

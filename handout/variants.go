@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/gamebook/gamebook/internal/pilegame"
-	"github.com/gamebook/gamebook/internal/variants"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/game/variants"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 

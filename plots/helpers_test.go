@@ -13,10 +13,11 @@ import (
 	"strconv"
 	"testing"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/gamebook/gamebook/plots"
 	"github.com/gamebook/gamebook/plots/internal/canvas"
 	"github.com/gamebook/gamebook/solver"
-	"gonum.org/v1/plot/vg"
 )
 
 func pair(a, b int) [2]int { return [2]int{a, b} }

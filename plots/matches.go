@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/gamebook/gamebook/internal/pilegame"
-	"github.com/gamebook/gamebook/internal/problemfile"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 

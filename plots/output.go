@@ -9,8 +9,8 @@ import (
 
 	"gonum.org/v1/plot"
 
-	"github.com/gamebook/gamebook/internal/atomicfile"
-	"github.com/gamebook/gamebook/internal/display"
+	"github.com/gamebook/gamebook/internal/files/atomicfile"
+	"github.com/gamebook/gamebook/internal/kernel/display"
 	"github.com/gamebook/gamebook/plots/internal/canvas"
 )
 

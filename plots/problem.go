@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/pilegame"
-	"github.com/gamebook/gamebook/internal/problemfile"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )

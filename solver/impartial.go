@@ -6,7 +6,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/gamebook/gamebook/internal/engine"
+	"github.com/gamebook/gamebook/internal/game/engine"
 )
 
 // ErrCycle is wrapped by the error of [Impartial.Grundy] when play can return

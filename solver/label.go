@@ -3,7 +3,7 @@ package solver
 import (
 	"strconv"
 
-	"github.com/gamebook/gamebook/internal/engine"
+	"github.com/gamebook/gamebook/internal/game/engine"
 )
 
 // An Outcome is how a game goes for the player about to move, if both play best.

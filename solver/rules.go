@@ -1,6 +1,6 @@
 package solver
 
-import "github.com/gamebook/gamebook/internal/engine"
+import "github.com/gamebook/gamebook/internal/game/engine"
 
 // Rules state a game whose positions are of type P. Only Moves is required.
 // The functions must depend on nothing but the position; the methods of a type

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gamebook/gamebook/internal/engine"
+	"github.com/gamebook/gamebook/internal/game/engine"
 )
 
 var (

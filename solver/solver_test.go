@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gamebook/gamebook/internal/naive"
+	"github.com/gamebook/gamebook/internal/testenv/naive"
 	"github.com/gamebook/gamebook/solver"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/internal/pilegame"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
 )
 
 // langFlag adds --lang, which is "ru" unless set.

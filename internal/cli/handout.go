@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/internal/progress"
-	"github.com/gamebook/gamebook/internal/sheets"
-	"github.com/gamebook/gamebook/internal/variants"
+	"github.com/gamebook/gamebook/internal/classroom"
+	"github.com/gamebook/gamebook/internal/game/variants"
+	"github.com/gamebook/gamebook/internal/text/progress"
 )
 
-type handoutCommand struct{ sheets.Options }
+type handoutCommand struct{ classroom.Options }
 
 func newHandout() *cobra.Command {
 	c := new(handoutCommand)
@@ -76,11 +76,11 @@ func (c *handoutCommand) run(cmd *cobra.Command, files []string) error {
 	case !counted && cmd.Flags().Changed("seed"):
 		c.Variants = 1
 	}
-	c.File, c.Progress = files[0], progress.New(cmd.ErrOrStderr())
+	c.File, c.Progress = files[0], progress.New(cmd.ErrOrStderr(), userLang())
 	ctx, stop := interruptible(cmd)
 	defer stop()
 
-	written, err := sheets.Run(ctx, c.Options)
+	written, err := classroom.Run(ctx, c.Options)
 	for _, path := range written {
 		fmt.Fprintln(cmd.OutOrStdout(), path)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/internal/starter"
+	"github.com/gamebook/gamebook/internal/cli/starter"
 )
 
 func newInit(source fs.FS) *cobra.Command {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/gamebook/gamebook/internal/atomicfile"
-	"github.com/gamebook/gamebook/internal/judge"
+	"github.com/gamebook/gamebook/internal/cli/judge"
+	"github.com/gamebook/gamebook/internal/files/atomicfile"
 )
 
 func newJudge() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/internal/lab"
-	"github.com/gamebook/gamebook/internal/progress"
+	"github.com/gamebook/gamebook/internal/cli/lab"
+	"github.com/gamebook/gamebook/internal/text/progress"
 )
 
 func newLab(source fs.FS) *cobra.Command {
@@ -47,7 +47,7 @@ func runLab(cmd *cobra.Command, source fs.FS, args []string) error {
 		return err
 	}
 	ctx, stop := interruptible(cmd)
-	server, err := lab.Prepare(ctx, source, path, flags, progress.New(cmd.ErrOrStderr()))
+	server, err := lab.Prepare(ctx, source, path, flags, progress.New(cmd.ErrOrStderr(), userLang()))
 	interrupted := ctx.Err() != nil
 	stop()
 	switch {

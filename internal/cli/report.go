@@ -9,21 +9,21 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/internal/params"
-	"github.com/gamebook/gamebook/internal/progress"
-	"github.com/gamebook/gamebook/internal/report"
+	"github.com/gamebook/gamebook/internal/notebook/params"
+	"github.com/gamebook/gamebook/internal/report/site"
+	"github.com/gamebook/gamebook/internal/text/progress"
 )
 
 // reportCommand holds the flags of "gamebook report".
 type reportCommand struct {
-	report.Options
+	site.Options
 	assignments []string
 	watch       bool
 	port        int
 }
 
 func newReport(source fs.FS) *cobra.Command {
-	c := &reportCommand{Options: report.Options{Source: source}}
+	c := &reportCommand{Options: site.Options{Source: source}}
 	cmd := &cobra.Command{
 		Use:   "report [PATH...]",
 		Short: "Run notebooks and write them as HTML pages",
@@ -70,20 +70,20 @@ func (c *reportCommand) run(cmd *cobra.Command, paths []string) error {
 		return usageError{err}
 	}
 	c.Paths = paths
-	c.Progress = progress.New(cmd.ErrOrStderr())
+	c.Progress = progress.New(cmd.ErrOrStderr(), userLang())
 	ctx, stop := interruptible(cmd)
 	defer stop()
 
 	printLine := func(line string) { fmt.Fprintln(cmd.OutOrStdout(), line) }
 	if c.watch {
-		return report.Watch(ctx, c.Options, c.port, printLine)
+		return site.Watch(ctx, c.Options, c.port, printLine)
 	}
-	written, err := report.Run(ctx, c.Options)
+	written, err := site.Run(ctx, c.Options)
 	for _, path := range written {
 		printLine(path)
 	}
 	switch {
-	case errors.Is(err, report.ErrFailed):
+	case errors.Is(err, site.ErrFailed):
 		return errReported
 	case err != nil && ctx.Err() != nil:
 		return errors.New("interrupted")

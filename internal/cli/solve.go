@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gamebook/gamebook/internal/solve"
+	"github.com/gamebook/gamebook/internal/cli/answers"
 )
 
 // solveMemory makes the collector work harder as a search nears its limits,
@@ -18,7 +18,7 @@ const solveMemory = 1400 << 20
 
 func newSolve() *cobra.Command {
 	var (
-		opt    solve.Options
+		opt    answers.Options
 		params []string
 	)
 	cmd := &cobra.Command{
@@ -42,7 +42,7 @@ func newSolve() *cobra.Command {
 				return err
 			}
 			debug.SetMemoryLimit(solveMemory)
-			if !solve.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), files, opt) {
+			if !answers.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), files, opt) {
 				return errReported
 			}
 			return nil

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
-	"github.com/gamebook/gamebook/internal/workspace"
 )
 
 // Tests run inside the checkout, so their cells import the working copy.

@@ -12,8 +12,8 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/atomicfile"
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/files/atomicfile"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // InstallOptions say where Install puts the kernel.

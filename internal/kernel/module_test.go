@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
-	"github.com/gamebook/gamebook/internal/workspace"
 )
 
 // The module is seeded, so nothing is fetched: not with a user's settings for

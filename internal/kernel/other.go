@@ -7,8 +7,8 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
-	"github.com/gamebook/gamebook/internal/workspace"
 )
 
 // Run returns an error that says where notebooks can run.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/kernel/harness"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
-	"github.com/gamebook/gamebook/internal/workspace"
 )
 
 // Run runs the code cells of nb on a kernel of their own, and replaces their

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/gamebook/gamebook/internal/kernel/harness"
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // spareEnv tells an upgraded gamebook where the installed programs are.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/pilegame"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
 )
 
 // An Answer is the answer to one question.

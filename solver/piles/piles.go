@@ -17,8 +17,8 @@
 package piles
 
 import (
-	"github.com/gamebook/gamebook/internal/pilegame"
-	"github.com/gamebook/gamebook/internal/problemfile"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/solver"
 )
 

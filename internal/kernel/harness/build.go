@@ -18,7 +18,7 @@ import (
 	"sync"
 
 	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 //go:embed hook/hook.go

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // The ways round that only save time leave no mark on the outputs, so this

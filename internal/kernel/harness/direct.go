@@ -15,7 +15,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // A third of go build's work on a cell that draws goes into finding that the

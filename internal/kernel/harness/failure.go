@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // A Failure tells which cell failed, where and why.

@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // commonImports are packages whose name, used without an import, can hardly

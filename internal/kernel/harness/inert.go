@@ -9,7 +9,7 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // stubMain ends the program of a cell that has no main of its own.

@@ -20,7 +20,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // A Kernel is a running gonb with all that surrounds it.

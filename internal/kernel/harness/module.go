@@ -14,7 +14,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // initModule answers "go mod init", which gonb runs as it starts and on each

@@ -14,7 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
-	"github.com/gamebook/gamebook/internal/workspace"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // runShim is the name under which the shim runs another program, such as the

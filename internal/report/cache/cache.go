@@ -16,7 +16,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gamebook/gamebook/internal/atomicfile"
+	"github.com/gamebook/gamebook/internal/files/atomicfile"
 )
 
 // A Key names an entry. It is a hash of all that the entry depends on.

@@ -1,0 +1,156 @@
+//go:build unix
+
+package e2e
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/gamebook/gamebook/internal/testenv"
+)
+
+// previewURL returns the address that a watching command has printed.
+func (d *desk) previewURL() string {
+	d.Helper()
+	d.awaitText("stdout", "\n")
+	return strings.TrimSpace(d.read("stdout"))
+}
+
+func (d *desk) awaitServed(url, want string) {
+	d.Helper()
+	d.await(strconv.Quote(want)+" at "+url, func() bool {
+		reply, err := http.Get(url)
+		d.must(err)
+		defer reply.Body.Close()
+		body, err := io.ReadAll(reply.Body)
+		return err == nil && strings.Contains(string(body), want)
+	})
+}
+
+func TestReportWatch(t *testing.T) {
+	d := newDesk(t)
+	d.write("go.mod", "module example.test/mine\n\ngo 1.22\n")
+	d.write("lib/lib.go", "package lib // first library\n")
+	d.write("nb/n.txt", "first data")
+	const show = "!cat n.txt ../lib/lib.go"
+	d.essay("nb/a.ipynb", "First prose", show)
+	cmd := d.start("--watch", "nb")
+	url := d.previewURL()
+	d.awaitServed(url, "first data")
+
+	d.essay("nb/a.ipynb", "Second prose", show)
+	d.awaitServed(url, "Second prose")
+	d.write("nb/n.txt", "second data")
+	d.awaitServed(url, "second data")
+	d.write("lib/lib.go", "package lib // second library\n")
+	d.awaitServed(url, "second library")
+
+	// A failure is shown, and the file keeps the last good page.
+	good := d.read("site/a.html")
+	d.essay("nb/a.ipynb", "Third prose", "%%\nmissing()")
+	d.awaitServed(url, "undefined: missing")
+	d.write("nb/a.ipynb", "{ not JSON")
+	d.awaitServed(url, "a.ipynb:1:")
+	if d.read("site/a.html") != good || strings.Contains(good, "<script") {
+		t.Error("the file on disk changed, or holds a script")
+	}
+
+	// A save does not wait for a run that would not end.
+	d.essay("nb/a.ipynb", "Endless", "!echo at > ../stuck; sleep 3600")
+	d.awaitText("stuck", "at")
+	d.essay("nb/a.ipynb", "Fourth prose", show)
+	d.awaitServed(url, "Fourth prose")
+
+	d.essay("nb/new/b.ipynb", "# A newcomer")
+	d.awaitServed(url, `b.html"`)
+	d.awaitServed(url+"a.html", `index.html"`)
+	d.awaitText("site/index.html", "A newcomer")
+
+	d.must(cmd.Process.Signal(os.Interrupt))
+	d.must(cmd.Wait())
+}
+
+func TestReportWatchIsNotSetOffForEver(t *testing.T) {
+	d := newDesk(t)
+	d.essay("nb/a.ipynb", "Writes a file", "!echo >> log")
+	d.start("--watch", "nb")
+	d.awaitText("stderr", "Watching")
+	time.Sleep(time.Second)
+	if runs := len(d.read("nb/log")); runs != 3 {
+		t.Errorf("it ran %d times, want 3\n%s", runs, d.read("stderr"))
+	}
+	d.expect("stderr", "Not running again for ")
+}
+
+func TestReportWatchSeesEditsDuringBuilds(t *testing.T) {
+	d := newDesk(t)
+	// Each run waits, after it has read the data, until the test lets it end.
+	d.essay("nb/a.ipynb", "Prose", "!n=$(cat n.txt); echo read $n | tee ../at; until [ -e ../open$n ]; do sleep 0.02; done")
+	d.write("nb/n.txt", "1")
+	d.write("open3", "")
+	d.start("--watch", "nb")
+	for n := 1; n < 3; n++ {
+		d.awaitText("at", "read "+strconv.Itoa(n))
+		d.write("nb/n.txt", strconv.Itoa(n+1))
+		d.write("open"+strconv.Itoa(n), "")
+	}
+	d.awaitText("site/a.html", "read 3")
+}
+
+func TestReportFollowsDataOutsideTheFolder(t *testing.T) {
+	d := newDesk(t)
+	d.write("go.mod", "module example.test/mine\n\ngo 1.22\n")
+	d.write("lib/lib.go", "package lib\n\nimport _ \"embed\"\n\n//go:embed text\nvar Text string\n")
+	d.write("lib/text", "first text")
+	d.write("data/n.txt", "first data")
+	d.essay("nb/a.ipynb", "Prose", "import \"example.test/mine/lib\"\n%%\nb, _ := os.ReadFile(`../data/n.txt`)\nfmt.Println(lib.Text, string(b))")
+	d.report("nb")
+	d.write("data/n.txt", "second data")
+	d.start("--watch", "nb")
+	d.awaitText("stderr", "Watching")
+	d.expect("site/a.html", "first text second data")
+	d.write("data/n.txt", "third data")
+	d.awaitText("site/a.html", "first text third data")
+	d.write("lib/text", "second text")
+	d.awaitText("site/a.html", "second text third data")
+}
+
+func TestReportWatchReloadsTheBrowser(t *testing.T) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium", "google-chrome")),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
+	defer cancel()
+	ctx, cancel = chromedp.NewContext(ctx)
+	defer cancel()
+
+	for _, flag := range []string{"--trust=false", "--trust"} {
+		d := newDesk(t)
+		shows := func(want string) {
+			t.Helper()
+			d.await(strconv.Quote(want)+" in the browser", func() bool {
+				text, err := chromedp.Run(ctx, chromedp.Evaluate[string](`document.body.innerText`))
+				return err == nil && strings.Contains(text, want) // asking fails in the middle of a reload
+			})
+		}
+		d.essay("nb/a.ipynb", "# Первая версия")
+		d.start("--watch", "nb", flag)
+		d.must(chromedp.Do(ctx, chromedp.Navigate(d.previewURL())))
+		shows("Первая версия")
+		d.write("nb/a.ipynb", "{ not JSON")
+		shows("a.ipynb:1:")
+		d.essay("nb/a.ipynb", "# Вторая версия")
+		shows("Вторая версия")
+		d.essay("nb/b.ipynb", "# Second notebook")
+		shows("Second notebook")
+		d.essay("nb/b.ipynb", "# Renamed in the gallery")
+		shows("Renamed in the gallery")
+	}
+}

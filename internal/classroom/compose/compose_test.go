@@ -1,0 +1,92 @@
+package compose
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/solver"
+	"github.com/gamebook/gamebook/solver/piles"
+)
+
+var english = solver.Must(In("en"))
+
+func parse(text string) *pilegame.Problem { return (*pilegame.Problem)(solver.Must(piles.Parse(text))) }
+
+func roles(blocks []Block) string {
+	var names []string
+	for _, b := range blocks {
+		names = append(names, string(b.Role))
+	}
+	return strings.Join(names, " ")
+}
+
+const (
+	onePile  = "piles: s\nmoves: [x + 1, x * 2]\nend: s >= 29\n"
+	twoPiles = "piles: a, b\nmoves: [x + 1, x * 2]\nend: a + b >= 77\n"
+	overS    = "start: S\nvary: S in 1..28\n"
+)
+
+func TestWhatASolutionAndItsBlanksHold(t *testing.T) {
+	for _, c := range []struct{ text, solution, blanks string }{
+		{onePile + overS + "questions: {a: min S where some(W1), b: min S where L2}", "strip text text tree", "text strip"},
+		{onePile + overS + "questions: {a: min S where some(W1)}", "strip text tree", "text strip"},
+		{onePile + overS + "questions: {a: min S where D}", "strip text", "text strip"},
+		{onePile + "start: 14\nquestions: {a: count where L1}", "text tree", ""},
+		{onePile + overS + "questions: {a: min S where L1, b: {ask: min S where L1, start: 2 * S}}", "strip strip text tree text tree", "text strip"},
+		{twoPiles + "start: 7, S\nvary: S in 1..69\nquestions: {a: min S where W2}", "strip map text tree", "text strip"},
+		{twoPiles + "start: K, S\nvary: K in 1..40, S in 1..K\nquestions: {a: min K + S where L1}", "strip map text tree", "text map"},
+		{twoPiles + "start: 7, S\nvary: S in 1..69\nquestions: {a: min S where L}", "strip map text table", "text strip"},
+	} {
+		if got := roles(solver.Must(english.Solution(parse(c.text)))); got != c.solution {
+			t.Errorf("the solution has %q, not %q, for\n%s", got, c.solution, c.text)
+		}
+		if got := roles(solver.Must(english.Blank(parse(c.text)))); got != c.blanks {
+			t.Errorf("the blanks are %q, not %q, for\n%s", got, c.blanks, c.text)
+		}
+	}
+}
+
+// In "add 1, 2 or 3 up to 40" the winner always moves to a multiple of 4.
+func TestAWideTreeBecomesAWholeTable(t *testing.T) {
+	for _, start := range []int{4, 6} {
+		p := parse(fmt.Sprintf("piles: s\nmoves: [x + k for k in 1..3]\nend: s >= 40\nstart: S\nvary: S in %d..39\nquestions: {a: min S where W or L}", start))
+		blocks := solver.Must(english.Reasoning(p, p.Questions()))
+		text := blocks[len(blocks)-1].Markdown
+		_, rows, _ := strings.Cut(text, "\n|")
+
+		var got, want []int
+		for _, n := range regexp.MustCompile(`\d+`).FindAllString(rows, -1) {
+			got = append(got, solver.Must(strconv.Atoi(n)))
+		}
+		for row, s := 1, (start+3)/4*4; s < 40; row, s = row+1, s+4 {
+			want = append(want, row, s, s+1, s+4, s+2, s+4, s+3, s+4)
+		}
+		winner := map[int]string{4: "Vanya wins.", 6: "Petya wins. Petya first moves to 8."}[start]
+		if !slices.Equal(got, want) || !strings.Contains(text, winner) || strings.Count(text, "■") != 4 || strings.Contains(text, english.rest) {
+			t.Errorf("from %d:\n%s", start, text)
+		}
+	}
+}
+
+func TestAHugeStrategySaysThatItIsCut(t *testing.T) {
+	for moves, want := range map[string]int{"x + 1": tableRows, "x + k for k in 1..449": tableReplies} {
+		p := parse("piles: s\nmoves: [" + moves + "]\nend: s >= 900\nstart: S\nvary: S in 0..9\nquestions: {a: min S where L}")
+		blocks := solver.Must(english.Reasoning(p, p.Questions()))
+		if text := blocks[len(blocks)-1].Markdown; !strings.Contains(text, english.rest) || strings.Count(text, "\u00a0→") != want {
+			t.Errorf("%s:\n%.600s", moves, text)
+		}
+	}
+}
+
+func TestTheMapShowsNoDeeperLabelsThanAreAsked(t *testing.T) {
+	blocks := solver.Must(english.Solution(parse(twoPiles + "start: 7, S\nvary: S in 1..69\nquestions: {a: min S where L2}")))
+	strip, chart := blocks[0].SVG, blocks[1].SVG
+	if !strings.Contains(strip, "W3+") || strings.Contains(chart, "W3+") || !strings.Contains(chart, "within 2 moves") {
+		t.Error("the strip should have every label, and the map those up to two moves")
+	}
+}

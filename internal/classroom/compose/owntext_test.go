@@ -1,0 +1,42 @@
+package compose
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestOwnTextLosesNoSign(t *testing.T) {
+	for text, want := range map[string]string{
+		"if a<b and b>c":             "if a&lt;b and b>c",
+		"a<b>c":                      "a&lt;b>c",
+		"2*x, (a)*(b) or x**2":       `2\*x, (a)\*(b) or x\*\*2`,
+		"$5 or 2*x or $6":            `$5 or 2\*x or $6`,
+		"a<!-- the answer\nis 7 -->": "a",
+		"a <!-- b":                   "a &lt;!-- b",
+		"<script>x</script>":         "&lt;script>x&lt;/script>",
+		"```\n2*x":                   "```\n2*x\n```",
+		"~~~~":                       "~~~~\n~~~~",
+	} {
+		if got := protect(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+	for _, text := range []string{
+		"**bold** and *so on*\n\n* item", "$a<b*c$ and $$\na<b*c\n$$", "`2*x<y`", "```go\n2*x<y\n```\nend", `2\*x`,
+		"x<sub>1</sub><br>", `<td align="left">1</td>`, "<img src=a.png>", "<https://example.org>", "code:\n\n    2*x<y",
+	} {
+		if got := protect(text); got != text {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func FuzzProtect(f *testing.F) {
+	f.Add("a<b and 2*x <!-- c --> $x$ `y`\n```\nz")
+	f.Fuzz(func(t *testing.T, text string) {
+		got := protect(text)
+		if !strings.Contains(text, "<!--") && strings.Count(got, "*") != strings.Count(text, "*") {
+			t.Errorf("%q became %q", text, got)
+		}
+	})
+}

@@ -1,0 +1,99 @@
+// Package answers is the work of "gamebook solve".
+package answers
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/gamebook/gamebook/explain"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/solver/piles"
+)
+
+// Options are the command's flags.
+type Options struct {
+	Params  map[string]int // each must be known to at least one file
+	Search  int            // values of an open-ended range to try
+	JSON    bool
+	Explain bool
+	Lang    string // of the explanation
+}
+
+// An outcome is what came of one file.
+type outcome struct {
+	path        string
+	answers     []piles.Answer
+	explanation string
+	warnings    problemfile.Errors
+	err         error
+}
+
+// Run answers each file in turn, and reports whether all went well.
+func Run(stdout, stderr io.Writer, paths []string, opt Options) bool {
+	files, errs := make([]*problemfile.File, len(paths)), make([]error, len(paths))
+	known := map[string]bool{}
+	for i, path := range paths {
+		if files[i], errs[i] = problemfile.Load(path); errs[i] == nil {
+			for _, name := range files[i].ParamNames() {
+				known[name] = true
+			}
+		}
+	}
+
+	ok := true
+	for i, path := range paths {
+		o := outcome{path: path, err: errs[i]}
+		if o.err == nil {
+			// A name that only other files know is not this file's mistake.
+			params := maps.Clone(opt.Params)
+			maps.DeleteFunc(params, func(name string, _ int) bool {
+				return known[name] && !slices.Contains(files[i].ParamNames(), name)
+			})
+			o.err = o.solve(files[i], params, opt)
+		}
+		if len(o.warnings) > 0 {
+			fmt.Fprintln(stderr, o.warnings)
+		}
+		var text []byte
+		if opt.JSON {
+			text = o.json()
+		} else {
+			text = o.text(len(paths) > 1)
+		}
+		if _, err := stdout.Write(text); err != nil {
+			fmt.Fprintln(stderr, err)
+			return false
+		}
+		if o.err != nil {
+			fmt.Fprintln(stderr, o.err)
+			ok = false
+		}
+	}
+	return ok
+}
+
+func (o *outcome) solve(f *problemfile.File, params map[string]int, opt Options) error {
+	o.warnings = f.Warnings
+	f, err := f.With(params)
+	if err != nil {
+		return err
+	}
+	game, err := pilegame.New(f, opt.Search)
+	if err != nil {
+		return err
+	}
+	if o.answers, err = (*piles.Problem)(game).Answers(); err != nil {
+		return err
+	}
+	results, err := game.Results() // known by now
+	for _, r := range results {
+		o.warnings = append(o.warnings, r.Warnings...)
+	}
+	if err == nil && opt.Explain {
+		o.explanation, err = explain.Solution((*piles.Problem)(game)).Lang(opt.Lang).Plain()
+	}
+	return err
+}

@@ -1,0 +1,161 @@
+// Package pilegame compiles the rules of a problem file for the engine and
+// answers its questions. Package piles is its public face; plots, explain and
+// handout reach the rest by converting a *piles.Problem to a *Problem.
+package pilegame
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/solver"
+)
+
+// DefaultSearch is how many values of an open-ended range are searched.
+const DefaultSearch = 20_000
+
+// Limits on the work for one problem, beside the engine's own.
+const (
+	MaxPositions = 5_000_000   // outside the box
+	MaxMoves     = 1_000_000   // from one position
+	MaxSettings  = 100_000_000 // of the unknowns of one question
+	MaxValues    = 2_000_000   // distinct values under all, sum or product
+
+	// MaxSteps bounds the answers to one file, or one call of its solver. A
+	// step is weighed to take about a nanosecond.
+	MaxSteps = 4_000_000_000
+)
+
+// A Problem is a problem file, ready to be solved. What it has solved it
+// remembers. It is not safe for concurrent use.
+type Problem struct {
+	file        *pf.File
+	search      int
+	title, text string
+	counters    []int // their starting values
+	rules       *rules
+	questions   []*Question
+	space       *space // made on first use
+	shallow     bool   // see Shallow
+}
+
+// New compiles f. search is how many values of an open-ended range to try; 0
+// means [DefaultSearch].
+func New(f *pf.File, search int) (*Problem, error) {
+	p := &Problem{file: f, search: cmp.Or(search, DefaultSearch), rules: compileRules(f)}
+	var err error
+	if p.title, err = f.Expand(f.Title); err != nil {
+		return nil, err
+	}
+	if p.text, err = f.Expand(f.Text); err != nil {
+		return nil, err
+	}
+	for _, c := range f.Counters {
+		value, err := f.Const(c.Start)
+		if err != nil {
+			return nil, f.Errorf(c.Start.Pos(), "%w", err)
+		}
+		p.counters = append(p.counters, value)
+	}
+	for i := range f.Questions {
+		q, err := newQuestion(p, &f.Questions[i])
+		if err != nil {
+			return nil, err
+		}
+		p.questions = append(p.questions, q)
+	}
+	return p, nil
+}
+
+// With returns the problem with other values for some of its params.
+func (p *Problem) With(params map[string]int) (*Problem, error) {
+	f, err := p.file.With(params)
+	if err != nil {
+		return nil, err
+	}
+	return New(f, p.search)
+}
+
+// File returns the syntax of the problem, which must not be changed.
+func (p *Problem) File() *pf.File { return p.file }
+
+// Title returns the file's title, or "".
+func (p *Problem) Title() string { return p.title }
+
+// Text returns the file's Markdown text with the values of its params, or "".
+func (p *Problem) Text() string { return p.text }
+
+// Questions returns the questions, in the order of the file.
+func (p *Problem) Questions() []*Question { return p.questions }
+
+// Question returns the question of this name.
+func (p *Problem) Question(name string) (*Question, error) {
+	var names []string
+	for _, q := range p.questions {
+		if q.Name == name {
+			return q, nil
+		}
+		names = append(names, q.Name)
+	}
+	return nil, p.file.Errorf(pf.Pos{}, "there is no question %q; the questions are: %s", name, strings.Join(names, ", "))
+}
+
+// Results answers all questions, within one limit on work. It returns the
+// results before the first question that fails.
+func (p *Problem) Results() ([]*Result, error) {
+	p.solving().renew()
+	var results []*Result
+	for _, q := range p.questions {
+		r, err := q.answer()
+		if err != nil {
+			return results, err
+		}
+		results = append(results, r)
+	}
+	return results, nil
+}
+
+// Solver returns the solver of the problem's game, which shares what the
+// questions have found.
+func (p *Problem) Solver() *solver.Solver[Position] { return p.solving().solver() }
+
+func (p *Problem) solving() *space {
+	if p.space == nil {
+		p.space = newSpace(p.rules, p.fitBox(), MaxSteps, MaxPositions)
+	}
+	return p.space
+}
+
+// Position returns the position with these piles, before any move: counters
+// are as the file starts them, and no move is barred.
+func (p *Problem) Position(piles ...int) (Position, error) {
+	if len(piles) != len(p.file.Piles) {
+		return Position{}, fmt.Errorf("%s: a position needs a value for each of the piles %s, but got %v",
+			p.file.Name, strings.Join(p.file.Piles, ", "), piles)
+	}
+	pos := Position{rules: p.rules}
+	copy(pos.state[copy(pos.state[:], piles):], p.counters)
+	return pos, nil
+}
+
+// A Move is one way to go on from a position.
+type Move struct {
+	Entry int // its index in the file's Moves
+	Pile  int // the pile that x stands for, or -1 if the entry has no x or y
+	K     int // the value of the entry's loop variable, if it has one
+	To    Position
+}
+
+// Moves returns the legal moves from a position, in the order of the rules.
+// Several may lead to one position. A finished position has none.
+func (p *Problem) Moves(from Position) ([]Move, error) { return p.rules.movesFrom(from) }
+
+// Ended reports whether the file's "end" holds in a position.
+func (p *Problem) Ended(pos Position) (bool, error) {
+	m, err := p.rules.machineAt(pos)
+	if err != nil {
+		return false, err
+	}
+	return p.rules.ended(m)
+}

@@ -1,0 +1,206 @@
+package pilegame
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/gamebook/gamebook/internal/game/arith"
+	"github.com/gamebook/gamebook/internal/game/engine"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+)
+
+// A Question is a question of a problem, with its starts.
+type Question struct {
+	*pf.Question
+	problem *Problem
+	text    string
+	result  *Result // once it is known
+
+	low, high []eval // for each unknown; high is nil if the range is open-ended
+	start     []eval
+	rangeCost int
+	startCost int
+}
+
+func newQuestion(p *Problem, syntax *pf.Question) (*Question, error) {
+	q := &Question{Question: syntax, problem: p}
+	c := compiler{file: p.file}
+	for _, r := range q.Vary {
+		q.low, q.high = append(q.low, c.compile(r.Low)), append(q.high, c.compile(r.High))
+	}
+	q.rangeCost, c.cost = c.cost+tryCost, 0
+	q.start = c.all(syntax.Start)
+	q.startCost = c.cost + tryCost
+	var err error
+	q.text, err = p.file.Expand(syntax.Text)
+	return q, err
+}
+
+// OwnText returns the question's Markdown text with the values of the params, or "".
+func (q *Question) OwnText() string { return q.text }
+
+// OpenEnded reports whether the question's one unknown has no upper bound.
+func (q *Question) OpenEnded() bool { return len(q.Vary) == 1 && q.Vary[0].High == nil }
+
+// Range returns the bounds of the unknown that comes after those given. The
+// upper bound of an open-ended range is where its search stops.
+func (q *Question) Range(earlier ...int) (low, high int, err error) {
+	if len(earlier) >= len(q.Vary) {
+		return 0, 0, q.wrongCount(earlier)
+	}
+	m := new(machine)
+	copy(m.reg[firstUnknown:], earlier)
+	return q.bounds(m, len(earlier))
+}
+
+// StartAt returns the start for these values of the unknowns, which need not
+// lie within their ranges.
+func (q *Question) StartAt(unknowns ...int) (Position, error) {
+	if len(unknowns) != len(q.Vary) {
+		return Position{}, q.wrongCount(unknowns)
+	}
+	m := new(machine)
+	copy(m.reg[firstUnknown:], unknowns)
+	if err := q.loadStart(m); err != nil {
+		return Position{}, err
+	}
+	return q.problem.rules.position(m), nil
+}
+
+func (q *Question) wrongCount(values []int) error {
+	var names []string
+	for _, r := range q.Vary {
+		names = append(names, r.Name)
+	}
+	return fmt.Errorf("%s: question %s has the unknowns %v, but got the values %v", q.problem.file.Name, q.Name, names, values)
+}
+
+// bounds returns the range of unknown i, given those before it in the machine.
+func (q *Question) bounds(m *machine, i int) (low, high int, err error) {
+	m.steps -= q.rangeCost
+	if low = q.low[i](m); q.high[i] != nil {
+		high = q.high[i](m)
+	} else {
+		high = m.check(arith.Add(low, q.problem.search-1))
+	}
+	if m.fault != nil {
+		return 0, 0, q.problem.file.Errorf(q.Vary[i].At, "%w, in the range of %s", m.takeFault(), q.Vary[i].Name)
+	}
+	return low, high, nil
+}
+
+// loadStart sets the machine's position to the start for its unknowns.
+func (q *Question) loadStart(m *machine) error {
+	g := q.problem.rules
+	for i, pile := range q.start {
+		*m.at(register(i)) = pile(m)
+	}
+	if g.width > g.piles {
+		copy(m.reg[g.piles:], q.problem.counters)
+		clear(m.reg[g.memory:g.width])
+	}
+	if m.fault != nil {
+		return q.problem.file.Errorf(q.Question.Start[0].Pos(), "%w, in the start%s", m.takeFault(), q.describe(m))
+	}
+	return nil
+}
+
+// describe returns " with K = 7, S = 30" for the machine's unknowns.
+func (q *Question) describe(m *machine) string {
+	var values []string
+	for i, r := range q.Vary {
+		values = append(values, fmt.Sprintf("%s = %d", r.Name, *m.at(firstUnknown + register(i))))
+	}
+	if values == nil {
+		return ""
+	}
+	return " with " + strings.Join(values, ", ")
+}
+
+// eachCorner calls visit with every unknown from i on at either end of its range.
+func (q *Question) eachCorner(m *machine, i int, visit func()) {
+	if i == len(q.Vary) {
+		visit()
+	} else if low, high, err := q.bounds(m, i); err == nil {
+		for _, *m.at(firstUnknown + register(i)) = range [2]int{low, high} {
+			q.eachCorner(m, i+1, visit)
+		}
+	}
+}
+
+// eachRow calls visit with the range of the last unknown, for each setting of
+// the unknowns from i up to that one. A question without unknowns has one row
+// of one value.
+func (q *Question) eachRow(m *machine, i int, visit func(low, high int) error) error {
+	if len(q.Vary) == 0 {
+		return visit(0, 0)
+	}
+	low, high, err := q.bounds(m, i)
+	switch {
+	case err != nil || low > high:
+		return err
+	case uint(high-low) >= MaxSettings:
+		return errTooManySettings
+	case i == len(q.Vary)-1:
+		return visit(low, high)
+	}
+	for k := range high - low + 1 {
+		if m.steps < 0 {
+			return errTooMuchWork
+		}
+		*m.at(firstUnknown + register(i)) = low + k
+		if err := q.eachRow(m, i+1, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var errTooManySettings = fmt.Errorf("%w: its unknowns have more than %d settings, the limit on settings", engine.ErrTooLarge, MaxSettings)
+
+// countSettings refuses a question with too many settings before any is tried.
+func (q *Question) countSettings(m *machine) (settings int, err error) {
+	err = q.eachRow(m, 0, func(low, high int) error {
+		if settings += high - low + 1; settings > MaxSettings {
+			return errTooManySettings
+		}
+		return nil
+	})
+	return settings, err
+}
+
+// locate gives a place in the file to an error that has none.
+func (q *Question) locate(err error) error {
+	var located *pf.Error
+	if errors.As(err, &located) {
+		return err
+	}
+	hint := ""
+	if errors.Is(err, engine.ErrTooLarge) && !errors.Is(err, errTooManySettings) && q.Depth() < 0 {
+		hint = "; if the game has endlessly many positions, ask for a numbered label such as W2 or L2"
+	}
+	return q.problem.file.Errorf(q.At, "question %s: %w%s", q.Name, err, hint)
+}
+
+// Depth returns the greatest n among the labels Wn and Ln of the question, or
+// -1 if it uses W, L or D, which look to the end of the game.
+func (q *Question) Depth() int {
+	depth := 0
+	see := func(e pf.Expr) {
+		switch l, ok := e.(*pf.Label); {
+		case !ok || depth < 0:
+		case l.Numbered:
+			depth = max(depth, l.Depth)
+		default:
+			depth = -1
+		}
+	}
+	for _, part := range q.Parts {
+		pf.Walk(part.Where, see)
+		for _, r := range part.Reducers {
+			pf.Walk(r.Of, see)
+		}
+	}
+	return depth
+}

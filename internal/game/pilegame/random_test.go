@@ -1,0 +1,207 @@
+package pilegame
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/solver"
+)
+
+func parse(t *testing.T, text string) *Problem {
+	t.Helper()
+	f, err := problemfile.Parse("random", []byte(text))
+	if err != nil {
+		t.Fatalf("%v\n%s", err, text)
+	}
+	return solver.Must(New(f, 0))
+}
+
+func TestRandomRulesMatchTheReference(t *testing.T) {
+	withMatches := 0
+	for seed := range uint64(500) {
+		text := writer{rand.New(rand.NewPCG(seed, 0))}.file(1)
+		p := parse(t, text)
+		ref := &reference{File: p.File()}
+		want := ref.answers()
+		for i, got := range solver.Must(p.Results()) {
+			if !slices.Equal(got.Values, want[i]) {
+				t.Fatalf("seed %d, question q%d: got %v, want %v\n%s", seed, i, got.Values, want[i], text)
+			}
+			withMatches += min(len(got.Values), 1)
+		}
+		for _, b := range ref.starts(ref.Questions[0], nil) {
+			start := solver.Must(p.questions[0].StartAt(b.unknowns...))
+			if got := solver.Must(p.Solver().Label(start)); got != ref.labels[b.state] {
+				t.Fatalf("seed %d: %v is %v, want %v\n%s", seed, start, got, ref.labels[b.state], text)
+			}
+		}
+	}
+	if withMatches < 1200 {
+		t.Errorf("only %d questions had an answer, so the test checks little", withMatches)
+	}
+}
+
+// A sweep is checked against the searches alone, on games with longer rows than
+// the reference can afford.
+func TestSweepMatchesSearch(t *testing.T) {
+	checked := 0
+	for seed := range uint64(250) {
+		text := writer{rand.New(rand.NewPCG(seed, 1))}.file(5)
+		p := parse(t, text)
+		swept, searched := p.solving(), newSpace(p.rules, box{}, MaxSteps, MaxPositions)
+		if p.rules.piles == 3 || swept.box.size > 1<<17 {
+			continue
+		}
+		solver.Must(swept.Node(solver.Must(p.questions[0].StartAt(2, 2))))
+		swept.sweep(MaxSteps)
+		for n := engine.FirstNode; n < swept.box.end(); n++ {
+			got := swept.table.Known(n)
+			if got == 0 {
+				continue
+			}
+			swept.box.load(&swept.m, n)
+			pos := p.rules.position(&swept.m)
+			legal, ended := solver.Must(p.rules.allowed(&swept.m)), solver.Must(p.Ended(pos))
+			if want := solver.Must(searched.table.Solve(solver.Must(searched.Node(pos)))); got != want || !legal || ended {
+				t.Fatalf("seed %d: %v (legal %v, ended %v) has rank %d, want %d\n%s", seed, pos, legal, ended, got, want, text)
+			}
+			checked++
+		}
+	}
+	if checked < 50_000 {
+		t.Errorf("sweeps solved only %d positions, so the test checks little", checked)
+	}
+}
+
+// The sweep is what makes large games fast, and nothing else would fail if it
+// stopped being used.
+func TestLinearGamesAreSwept(t *testing.T) {
+	for rules, want := range map[string]int{
+		"moves: [x + 1, x * 2]\nend: a + b >= 2000": 213939,
+		"moves: [x - 1, x - 3]\nend: a + b == 0":    1000*1000 + 999*999,
+	} {
+		p := parse(t, "piles: a, b\nstart: K, S\nvary: K in 1..1999, S in 1..1999\nquestions: {q: count where L}\n"+rules)
+		got, spent := solver.Must(p.Results())[0].Values[0], MaxSteps-p.space.m.steps
+		if got != want || spent > 30*1999*1999 {
+			t.Errorf("%s: got %d in %d steps, want %d in fewer", rules, got, spent, want)
+		}
+	}
+}
+
+// A run that has not failed gives what the compiled expression gives at each of
+// its positions.
+func TestRunMatchesEachPosition(t *testing.T) {
+	for seed := range uint64(3000) {
+		w := writer{rand.New(rand.NewPCG(seed, 2))}
+		expr := w.expression()
+		p := parse(t, "piles: a, b\nmoves: [x]\nstart: 0, 0\nquestions: {q: count where W}\nend: "+expr)
+		m := &machine{reg: [registers]int{w.IntN(9) - 4}}
+		r, values := &run{space: &space{rules: p.rules}}, line{w.IntN(60) - 30, w.IntN(7) - 3}
+		r.begin(m, 1, values, 40)
+		got := r.eval(p.file.End)
+		for i := 0; i < r.length && !r.failed; i++ {
+			m.reg[1] = values.first + i*values.step
+			if want := p.rules.end.eval(m); got.first+i*got.step != want || m.fault != nil {
+				t.Fatalf("%s at %v is %d, %v; the run gives %v", expr, m.reg[:2], want, m.fault, got)
+			}
+		}
+	}
+}
+
+func TestIntervalHoldsEachValue(t *testing.T) {
+	for seed := range uint64(3000) {
+		w := writer{rand.New(rand.NewPCG(seed, 4))}
+		expr := w.expression()
+		p := parse(t, "piles: a, b\nmoves: [x]\nstart: 0, 0\nquestions: {q: count where W}\nend: "+expr)
+		s := estimator{compiler: compiler{file: p.file}}
+		for i := range 2 {
+			low := w.IntN(12) - 4
+			s.reg[i] = interval{low, low + w.IntN(5)}
+		}
+		got, m := s.eval(p.file.End), new(machine)
+		for m.reg[0] = s.reg[0].low; m.reg[0] <= s.reg[0].high && !s.failed; m.reg[0]++ {
+			for m.reg[1] = s.reg[1].low; m.reg[1] <= s.reg[1].high; m.reg[1]++ {
+				if v := p.rules.end.eval(m); v < got.low || v > got.high || m.fault != nil {
+					t.Fatalf("%s at %v is %d, %v; the estimate is %v", expr, m.reg[:2], v, m.fault, got)
+				}
+			}
+		}
+	}
+}
+
+func TestForecastRulesOutNoMatch(t *testing.T) {
+	ruledOut := 0
+	for seed := range uint64(400) {
+		w := writer{rand.New(rand.NewPCG(seed, 5))}
+		text := regexp.MustCompile(`vary: .*`).ReplaceAllString(strings.ReplaceAll(w.file(8), "K", "2"), "vary: S in 0..N")
+		p := parse(t, strings.NewReplacer("W40", "W2", " L ", " L2 ", " W ", " W1 ").Replace(text))
+		if p.rules.piles == 3 {
+			continue
+		}
+		for _, q := range p.questions {
+			for range 8 {
+				low := w.IntN(p.file.Params[0].Value)
+				where, values := q.Parts[0].Where, interval{low, low + w.IntN(6)}
+				if out, _ := q.rulesOut(where, values); !out {
+					continue
+				}
+				ruledOut++
+				for s := values.low; s <= values.high; s++ {
+					start := solver.Must(q.StartAt(s))
+					if solver.Must(q.Value(where, start, s)) != 0 || solver.Must(p.Ended(start)) {
+						t.Fatalf("seed %d: %v is ruled out for question %s, but S = %d matches or is over\n%s", seed, values, q.Name, s, p.file.YAML())
+					}
+				}
+			}
+		}
+	}
+	if ruledOut < 1000 {
+		t.Errorf("only %d stretches were ruled out, so the test checks little", ruledOut)
+	}
+}
+
+func TestFarStartsAreNotSearched(t *testing.T) {
+	p := parse(t, "piles: a, b\nmoves: [x - 1, (x + 1) // 2]\nend: a + b <= 20\nstart: 10, S\nvary: S in 11..9999999\n"+
+		"questions: {q: count where W2}")
+	got, spent := solver.Must(p.Results())[0].Values[0], MaxSteps-p.space.m.steps
+	if got != 5 || spent > 1_000_000 {
+		t.Errorf("got %d in %d steps, want 5 in fewer", got, spent)
+	}
+}
+
+// Whatever reads as a problem is answered or refused, and gets the same answers
+// with a box as without.
+func FuzzAnswers(f *testing.F) {
+	for seed := range uint64(20) {
+		f.Add(writer{rand.New(rand.NewPCG(seed, 3))}.file(3))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := problemfile.Parse("fuzz", []byte(text))
+		if err != nil {
+			return
+		}
+		var answers [2][]*Result
+		for i := range answers {
+			p, err := New(file, 50)
+			if err != nil {
+				return
+			}
+			b := p.fitBox()
+			if i == 0 || b.size > 1<<18 {
+				b = box{}
+			}
+			p.space = newSpace(p.rules, b, 3_000_000, 20_000)
+			answers[i], _ = p.Results() // those before a refusal
+		}
+		for i := range min(len(answers[0]), len(answers[1])) {
+			if plain, boxed := answers[0][i].Values, answers[1][i].Values; !slices.Equal(plain, boxed) {
+				t.Fatalf("question %d gives %v without a box and %v with one", i, plain, boxed)
+			}
+		}
+	})
+}

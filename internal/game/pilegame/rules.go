@@ -1,0 +1,258 @@
+package pilegame
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gamebook/gamebook/internal/game/engine"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+)
+
+// rules are the compiled rules of a game. A position is the first width
+// registers of a machine: the piles, the counters, and from memory on the
+// moves that no_repeat remembers, the one barred now first. A remembered move
+// is its entry's index plus one.
+type rules struct {
+	file                 *pf.File
+	piles, memory, width int
+	options              []option
+	end, legal, lastWins condition
+}
+
+// A condition is a compiled key of the file. Its eval is nil if the file lacks it.
+type condition struct {
+	eval eval
+	cost int
+	key  string
+}
+
+// An option is an entry of "moves" with the pile for x chosen.
+type option struct {
+	entry, pile int
+	low, high   eval // of the loop, or nil
+	guard       eval // or nil
+	targets     []register
+	values      []eval
+
+	loopCost, guardCost, valueCost int
+}
+
+// Costs in steps, beside those of the expressions.
+const (
+	tryCost  = 4  // of considering a move
+	playCost = 18 // of making it
+)
+
+var (
+	errTooManyMoves = fmt.Errorf("%w: there are more than %d moves, the limit on moves from one position", engine.ErrTooLarge, MaxMoves)
+	errTooMuchWork  = fmt.Errorf("%w: solving it takes more than %d billion steps, the limit on work", engine.ErrTooLarge, MaxSteps/1_000_000_000)
+)
+
+func compileRules(f *pf.File) *rules {
+	g := &rules{file: f, piles: len(f.Piles), memory: len(f.Piles) + len(f.Counters)}
+	g.width = g.memory + map[pf.NoRepeat]int{pf.NotOpponents: 1, pf.NotOwn: 2}[f.NoRepeat]
+	for entry := range f.Moves {
+		if !f.Moves[entry].AnyPile {
+			g.options = append(g.options, g.compileOption(entry, -1))
+			continue
+		}
+		for pile := range f.Piles {
+			g.options = append(g.options, g.compileOption(entry, pile))
+		}
+	}
+	compile := func(e pf.Expr, key string) condition {
+		c := compiler{file: f}
+		eval := c.compile(e)
+		return condition{eval, c.cost, key}
+	}
+	g.end, g.legal, g.lastWins = compile(f.End, "end"), compile(f.Legal, "legal"), compile(f.LastMoveWins, "last_move_wins")
+	return g
+}
+
+func (g *rules) compileOption(entry, pile int) option {
+	move := &g.file.Moves[entry]
+	o := option{entry: entry, pile: pile}
+	c := compiler{file: g.file, chosen: pile, cost: tryCost}
+	if move.For != nil {
+		o.low, o.high = c.compile(move.For.Low), c.compile(move.For.High)
+	}
+	o.loopCost, c.cost = c.cost, tryCost
+	o.guard = c.compile(move.If)
+	o.guardCost, c.cost = c.cost, 0
+	o.values = c.all(move.Values)
+	for _, name := range move.Targets {
+		r, _ := c.register(name)
+		o.targets = append(o.targets, r)
+	}
+
+	// The remembered moves shift by one, and this move joins them.
+	for r := register(g.memory); int(r) < g.width; r++ {
+		value := func(m *machine) int { return *m.at(r + 1) }
+		if int(r) == g.width-1 {
+			value = func(*machine) int { return entry + 1 }
+		}
+		o.targets, o.values = append(o.targets, r), append(o.values, value)
+	}
+	o.valueCost = c.cost + nodeCost*len(o.targets)
+	return o
+}
+
+// holds evaluates c in the machine's position.
+func (g *rules) holds(c *condition, m *machine) (bool, error) {
+	m.steps -= c.cost
+	value := c.eval(m)
+	if m.fault != nil {
+		return false, g.file.Errorf(g.file.Keys[c.key], "%w, in %s at position %v", m.takeFault(), c.key, g.position(m))
+	}
+	return value != 0, nil
+}
+
+func (g *rules) ended(m *machine) (bool, error) {
+	if g.end.eval == nil {
+		return false, nil
+	}
+	return g.holds(&g.end, m)
+}
+
+// ending returns the rank of the machine's position, which is finished.
+func (g *rules) ending(m *machine) (engine.Rank, error) {
+	if g.lastWins.eval == nil {
+		return engine.L0, nil
+	}
+	wins, err := g.holds(&g.lastWins, m)
+	return engine.Ending(wins, g.file.CountForfeit), err
+}
+
+// allowed reports whether a move may lead to the machine's position.
+func (g *rules) allowed(m *machine) (bool, error) {
+	if !g.file.Signed {
+		for _, n := range m.reg[:g.piles] {
+			if n < 0 {
+				return false, nil
+			}
+		}
+	}
+	if g.legal.eval == nil {
+		return true, nil
+	}
+	return g.holds(&g.legal, m)
+}
+
+// A visitor is called with the machine in the position after a move. If it
+// changes the position, it puts it back. It returns errStop to see no more.
+type visitor func(o *option) error
+
+var errStop = errors.New("no more moves are wanted")
+
+// eachMove visits the legal moves from the machine's position, in which the
+// game must not have ended. It leaves the position as it was.
+func (g *rules) eachMove(m *machine, visit visitor) error {
+	tried := 0
+	for i := range g.options {
+		o := &g.options[i]
+		m.steps -= o.loopCost
+		if g.width > g.memory && m.reg[g.memory] == o.entry+1 {
+			continue
+		}
+		low, high := 0, 0
+		if o.low != nil {
+			if low, high = o.low(m), o.high(m); m.fault != nil {
+				return g.moveError(m, o, m.takeFault())
+			}
+		}
+		if low > high {
+			continue
+		}
+		if uint(high-low) >= uint(MaxMoves-tried) {
+			return g.moveError(m, o, errTooManyMoves)
+		}
+		tried += high - low + 1
+		for k := range high - low + 1 {
+			m.reg[loopRegister] = low + k
+			if err := g.try(m, o, visit); err != nil {
+				return err
+			}
+		}
+	}
+	if m.steps < 0 {
+		return errTooMuchWork
+	}
+	return nil
+}
+
+// try makes one move if it is legal, visits it, and takes it back.
+func (g *rules) try(m *machine, o *option, visit visitor) error {
+	if m.steps -= o.guardCost; m.steps < 0 {
+		return errTooMuchWork
+	}
+	if o.guard != nil && o.guard(m) == 0 && m.fault == nil {
+		return nil
+	}
+	m.steps -= o.valueCost + playCost
+
+	// A move to one target, the usual kind, needs no room for more.
+	var one [1]int
+	values := one[:]
+	if len(o.values) > 1 {
+		var many [maxWidth + 2]int // x and y can repeat two piles
+		values = many[:len(o.values)]
+	}
+	for i, value := range o.values {
+		values[i] = value(m)
+	}
+	if m.fault != nil {
+		return g.moveError(m, o, m.takeFault())
+	}
+	for i, r := range o.targets {
+		*m.at(r), values[i] = values[i], *m.at(r)
+	}
+	legal, err := g.allowed(m)
+	if legal {
+		err = visit(o)
+	}
+	for i := len(o.targets) - 1; i >= 0; i-- {
+		*m.at(o.targets[i]) = values[i]
+	}
+	return err
+}
+
+func (g *rules) moveError(m *machine, o *option, cause error) error {
+	move := &g.file.Moves[o.entry]
+	return g.file.Errorf(move.At, "%w, in the move %q from position %v", cause, move.Text, g.position(m))
+}
+
+func (g *rules) position(m *machine) Position {
+	p := Position{rules: g}
+	copy(p.state[:g.width], m.reg[:])
+	return p
+}
+
+// load puts a position into a machine.
+func (g *rules) load(m *machine, p Position) error {
+	if p.rules != g {
+		return fmt.Errorf("%s: position %v is not of this problem; make it with the problem's Position or Start", g.file.Name, p)
+	}
+	copy(m.reg[:], p.state[:])
+	return nil
+}
+
+func (g *rules) machineAt(p Position) (*machine, error) {
+	m := &machine{steps: MaxSteps}
+	return m, g.load(m, p)
+}
+
+func (g *rules) movesFrom(p Position) ([]Move, error) {
+	m, err := g.machineAt(p)
+	if err != nil {
+		return nil, err
+	}
+	if ended, err := g.ended(m); ended || err != nil {
+		return nil, err
+	}
+	var moves []Move
+	err = g.eachMove(m, func(o *option) error {
+		moves = append(moves, Move{Entry: o.entry, Pile: o.pile, K: m.reg[loopRegister], To: g.position(m)})
+		return nil
+	})
+	return moves, err
+}

@@ -1,0 +1,187 @@
+package pilegame
+
+import (
+	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/solver"
+)
+
+// maxStoredNumbers bounds the positions outside the box where they are wide.
+const maxStoredNumbers = 6 * MaxPositions
+
+// expandCost is what the engine spends on a position, in steps.
+const expandCost = 20
+
+// A space numbers the positions of a game for the engine: by arithmetic inside
+// the box, and through a hash table outside it. Finished positions are not
+// numbered. A position with a node in the box is one that a move may lead to,
+// so once the engine knows such a node, a move to it needs no checking.
+type space struct {
+	rules  *rules
+	box    box
+	others hashIndex
+	table  *engine.Table
+
+	m        machine
+	maxSteps int
+	sweepIn  int           // positions of the box to expand before it is swept
+	simple   bool          // each option sets one register, and has no loop
+	found    []engine.Node // the moves of the node being expanded
+	collect  visitor       // appends to found
+}
+
+func newSpace(g *rules, b box, maxSteps, maxPositions int) *space {
+	s := &space{rules: g, box: b, others: hashIndex{width: g.width}, maxSteps: maxSteps, simple: true}
+	s.table = engine.NewTable(s, engine.Config{
+		Reserved:     b.size,
+		MaxPositions: min(maxPositions, maxStoredNumbers/g.width),
+		LastMoveWins: g.lastWins.eval == nil,
+		Sweep:        func() { s.sweep(2*b.size + minSweepAfter*s.searchCost()) },
+	})
+	s.sweepIn = minSweepAfter + b.size/sweepAfter
+	for _, o := range g.options {
+		s.simple = s.simple && len(o.targets) == 1 && o.low == nil
+	}
+	s.collect = func(*option) error {
+		s.m.steps -= b.size >> 20 // these moves may land anywhere in a large table
+		n, err := s.node(&s.m, true)
+		s.found = append(s.found, n)
+		return err
+	}
+	return s
+}
+
+func (s *space) solver() *solver.Solver[Position] {
+	return (*solver.Solver[Position])(engine.NewGame(s, s.table))
+}
+
+// renew allows the full amount of work again.
+func (s *space) renew() { s.m.steps = s.maxSteps }
+
+// node returns the number of the machine's position. moved says that a legal
+// move has led to it.
+func (s *space) node(m *machine, moved bool) (engine.Node, error) {
+	ended, err := s.rules.ended(m)
+	if err != nil {
+		return 0, err
+	}
+	if ended {
+		rank, err := s.rules.ending(m)
+		return engine.Finished(rank), err
+	}
+	if n := s.boxNode(m, moved); n != 0 {
+		m.steps -= s.box.size >> 22 // a large table misses the processor's caches
+		return n, nil
+	}
+	state := m.reg[:s.rules.width]
+	m.steps -= s.others.cost()
+	i, found := s.others.find(state)
+	if !found {
+		if _, err := s.table.Add(); err != nil {
+			return 0, err
+		}
+		m.steps -= s.others.cost()
+		i = s.others.add(state)
+	}
+	return s.box.end() + engine.Node(i), nil
+}
+
+// boxNode returns the number that an unfinished position has in the box, or 0.
+func (s *space) boxNode(m *machine, moved bool) engine.Node {
+	if !moved && s.rules.legal.eval != nil {
+		// A start need not meet "legal", nor even give it a value.
+		if legal, _ := s.rules.allowed(m); !legal {
+			return 0
+		}
+	}
+	return s.box.node(m)
+}
+
+// Node implements [engine.Space]. It starts a call of the solver.
+func (s *space) Node(p Position) (engine.Node, error) {
+	s.renew()
+	if err := s.rules.load(&s.m, p); err != nil {
+		return 0, err
+	}
+	return s.node(&s.m, false)
+}
+
+// Moves implements [engine.Space].
+func (s *space) Moves(p Position) ([]Position, error) {
+	moves, err := s.rules.movesFrom(p)
+	var next []Position
+	for _, move := range moves {
+		next = append(next, move.To)
+	}
+	return next, err
+}
+
+// Expand implements [engine.Graph].
+func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engine.Rank, error) {
+	m, first := &s.m, len(moves)
+	if m.steps -= expandCost; m.steps < 0 {
+		return moves, 0, errTooMuchWork
+	}
+	inBox := n < s.box.end()
+	if inBox {
+		s.box.load(m, n)
+		if s.sweepIn--; s.sweepIn == 0 {
+			return moves, 0, engine.ErrSweepDue
+		}
+	} else {
+		copy(m.reg[:], s.others.at(int(n-s.box.end())))
+	}
+
+	var err error
+	if inBox && s.simple {
+		moves, err = s.expandSimple(n, moves)
+	} else {
+		s.found = moves
+		err = s.rules.eachMove(m, s.collect)
+		moves = s.found
+	}
+	if err != nil || len(moves) > first {
+		return moves, 0, err
+	}
+	rank, err := s.rules.ending(m)
+	return moves, rank, err
+}
+
+// expandSimple is the short way through moves that change one number: the node
+// after the move is n plus an offset, and if it is solved, that is all.
+func (s *space) expandSimple(n engine.Node, moves []engine.Node) ([]engine.Node, error) {
+	m, g := &s.m, s.rules
+	for i := range g.options {
+		o := &g.options[i]
+		if m.steps -= o.guardCost + o.valueCost; m.steps < 0 {
+			return moves, errTooMuchWork
+		}
+		if o.guard != nil && o.guard(m) == 0 && m.fault == nil {
+			continue
+		}
+		value := o.values[0](m)
+		if m.fault != nil {
+			return moves, g.moveError(m, o, m.takeFault())
+		}
+		target := o.targets[0]
+		side, old := &s.box.sides[target%registers], *m.at(target)
+		if side.holds(value) {
+			if next := n + engine.Node((value-old)<<side.shift); s.table.Known(next) != 0 {
+				moves = append(moves, next)
+				continue
+			}
+		}
+
+		*m.at(target) = value
+		legal, err := g.allowed(m)
+		if legal {
+			var next engine.Node
+			next, err = s.node(m, true)
+			moves = append(moves, next)
+		}
+		if err != nil {
+			return moves, err
+		}
+		*m.at(target) = old
+	}
+	return moves, nil
+}

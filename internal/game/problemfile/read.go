@@ -1,0 +1,290 @@
+package problemfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/gamebook/gamebook/internal/files/usertext"
+)
+
+// Load reads the problem file at path.
+func Load(path string) (*File, error) {
+	data, err := readStart(path)
+	var pathErr *fs.PathError
+	if errors.As(err, &pathErr) {
+		err = pathErr.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w%s", err, hiddenExtension(path))
+	}
+	if err != nil {
+		return nil, Errors{{File: path, Err: err}}
+	}
+	return Parse(path, data)
+}
+
+// hiddenExtension returns a hint if there is a file whose name is path and an
+// extension. Notepad adds .txt to a name, and Explorer hides it.
+func hiddenExtension(path string) string {
+	for _, extension := range []string{".txt", ".yaml", ".yml", ".yaml.txt"} {
+		if _, err := os.Stat(path + extension); err == nil {
+			return fmt.Sprintf("; did you mean %s?", path+extension)
+		}
+	}
+	return ""
+}
+
+// readStart returns no more of a file than shows that it is too large.
+func readStart(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, MaxFileSize+1))
+}
+
+// Parse reads a problem file, in any encoding that usertext knows. name is for
+// messages. The error is of type [Errors].
+func Parse(name string, data []byte) (*File, error) {
+	f := &File{Name: name, Keys: map[string]Pos{}}
+	if len(data) > MaxFileSize {
+		return nil, Errors{f.Errorf(Pos{}, "the file is larger than %d KB, the limit on file size", MaxFileSize>>10)}
+	}
+	text, err := usertext.Decode(data)
+	if err != nil {
+		return nil, Errors{f.Errorf(Pos{}, "%w", err)}
+	}
+	var indent string
+	f.lines, indent = splitLines(text)
+	f.indent = len(indent)
+	r := &reader{
+		file: f, lines: tidy(f.lines), budget: max(len(text), MaxFileSize),
+		names: map[string]Name{}, spoiled: map[string]bool{}, unknownNames: map[string]bool{},
+	}
+	if root := r.load(); root != nil {
+		r.readFile(root)
+	}
+	if len(r.errs) > 0 {
+		return nil, ordered(r.errs)
+	}
+	f.Warnings = ordered(f.Warnings)
+	return f, nil
+}
+
+// ordered sorts errors by place and keeps the first at each, since a value
+// that questions share is read for each of them.
+func ordered(errs Errors) Errors {
+	slices.SortStableFunc(errs, func(a, b *Error) int {
+		return cmp.Or(cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
+	})
+	return slices.CompactFunc(errs, func(a, b *Error) bool { return a.Pos == b.Pos && a.Pos != Pos{} })
+}
+
+// A reader builds a File, and collects its mistakes.
+type reader struct {
+	file   *File
+	lines  [][]rune // as YAML sees them
+	budget int      // bytes of values still to be read; aliases could multiply them
+	errs   Errors
+
+	names        map[string]Name // piles, counters and params
+	spoiled      map[string]bool // names whose declaration was refused
+	unknownNames map[string]bool // the unknowns of any question, for hints
+}
+
+// full reports whether so many mistakes are known that hints for more are wasted.
+func (r *reader) full() bool { return len(r.errs) > 50*maxErrors }
+
+func (r *reader) errorf(at Pos, format string, args ...any) {
+	r.errs = append(r.errs, r.file.Errorf(at, format, args...))
+}
+
+func (r *reader) warnf(at Pos, format string, args ...any) {
+	r.file.Warnings = append(r.file.Warnings, r.file.Errorf(at, "warning: "+format, args...))
+}
+
+var fileKeys = []string{
+	"piles", "moves", "end", "start", "vary", "questions", "last_move_wins", "count_forfeit", "legal", "signed",
+	"no_repeat", "state", "params", "variants", "title", "text", "source", "players",
+}
+
+// examples show each required key.
+var examples = map[string]string{
+	"piles": "piles: a, b", "moves": "moves: [x + 1, x * 2]", "questions": "questions: {21: min S where L2}",
+}
+
+func (r *reader) readFile(root *yaml.Node) {
+	fields := r.fields(root, "lines of the form \"key: value\", such as \"piles: a, b\"", fileKeys...)
+	if resolve(root).Kind != yaml.MappingNode {
+		return
+	}
+	read := func(key string, value func(*yaml.Node)) {
+		e, given := fields[key]
+		empty := given && (isEmpty(e.value) || e.value.Kind != yaml.ScalarNode && len(e.value.Content) == 0)
+		switch example, required := examples[key]; {
+		case given && !empty:
+			r.file.Keys[key] = e.at
+			value(e.value)
+		case required:
+			r.errorf(cmp.Or(e.at, posOf(root)), "the problem has no %s; add them, as in %q", key, example)
+		case empty && slices.Contains([]string{"end", "last_move_wins", "legal", "count_forfeit", "signed"}, key):
+			r.errorf(e.at, "%s has no value; give one, or remove the line", key)
+		}
+	}
+
+	f := r.file
+	read("piles", r.readPiles)
+	if len(f.Piles) == 0 {
+		return // every use of a pile would be one more mistake
+	}
+	read("params", r.readParams)
+	read("state", r.readCounters)
+	read("variants", r.readVariants)
+
+	var shared setting
+	read("vary", func(n *yaml.Node) { shared.vary, shared.varyFailed = r.readVary(n) })
+	read("start", func(n *yaml.Node) { shared.start = n })
+	read("questions", func(n *yaml.Node) { r.readQuestions(n, shared) })
+
+	read("signed", func(n *yaml.Node) { f.Signed = choice(r, n, booleans) })
+	read("moves", r.readMoves)
+	read("end", func(n *yaml.Node) { f.End = r.condition(n, "end") })
+	read("legal", func(n *yaml.Node) { f.Legal = r.condition(n, "legal") })
+	read("last_move_wins", func(n *yaml.Node) { f.LastMoveWins = r.condition(n, "last_move_wins") })
+	read("count_forfeit", func(n *yaml.Node) { f.CountForfeit = choice(r, n, booleans) })
+	read("no_repeat", func(n *yaml.Node) { f.NoRepeat = choice(r, n, repeatRules) })
+
+	read("title", func(n *yaml.Node) { f.Title = r.template(n, false) })
+	read("text", func(n *yaml.Node) { f.Text = r.template(n, true) })
+	read("source", func(n *yaml.Node) { f.Source = r.plain(n) })
+	read("players", r.readPlayers)
+}
+
+func (r *reader) readPiles(n *yaml.Node) {
+	for _, item := range items(n) {
+		r.parse(item, scope{where: "piles"}, func(p *parser) {
+			for more := true; more; more = p.accept(",") {
+				if p.peek().kind != wordToken {
+					p.unexpected("the name of a pile, as in \"piles: a, b\"")
+				}
+				t := p.next()
+				if len(r.file.Piles) == MaxPiles {
+					p.fail(t, "there are more than %d piles, the limit", MaxPiles)
+				}
+				r.declare(Name{t.at, t.text, PileName, len(r.file.Piles)})
+				r.file.Piles = append(r.file.Piles, t.text)
+				if p.peek().kind == wordToken {
+					p.fail(p.peek(), "put commas between the names of piles")
+				}
+			}
+		})
+	}
+}
+
+func (r *reader) readCounters(n *yaml.Node) {
+	for _, e := range r.mapping(n, "names with starting values, as in {skips: 1}") {
+		if len(r.file.Counters) == MaxCounters {
+			r.errorf(e.at, "there are more than %d counters, the limit", MaxCounters)
+			r.spoiled[e.key] = true
+		} else if r.declare(Name{e.at, e.key, CounterName, len(r.file.Counters)}) {
+			c := Counter{Name: e.key}
+			r.parse(e.value, scope{where: "state"}, func(p *parser) { c.Start = p.expr() })
+			r.file.Counters = append(r.file.Counters, c)
+		}
+	}
+}
+
+func (r *reader) readMoves(n *yaml.Node) {
+	moves := items(n)
+	for i, item := range moves {
+		if n.Style&yaml.FlowStyle != 0 && i+1 < len(moves) && item.Style == 0 && cutAtComma(item.Value, moves[i+1].Value) {
+			r.errorf(posOf(item), "between [ ] a comma starts a new move; put quotes around this one, or write each move on its own line after \"- \"")
+			return
+		}
+		r.parse(item, scope{where: "a move", position: true, move: true}, func(p *parser) {
+			r.file.Moves = append(r.file.Moves, p.move())
+		})
+	}
+}
+
+var lastTargets = regexp.MustCompile(`^[\pL\d_]+,[\pL\d_]+\s*=[^=]`)
+
+// cutAtComma reports whether two items of a list look like one move. Between
+// brackets YAML cuts "a, b = b, a" into three, all of them valid.
+func cutAtComma(item, next string) bool {
+	return lastTargets.MatchString(item+","+next) || strings.Count(item, "(") > strings.Count(item, ")")
+}
+
+func (r *reader) condition(n *yaml.Node, key string) (e Expr) {
+	if _, named := r.names[n.Value]; !named && (n.Value == "yes" || n.Value == "no") {
+		return &Number{posOf(n), map[string]int{"yes": 1}[n.Value]}
+	}
+	r.parse(n, scope{where: key, position: true}, func(p *parser) { e = p.expr() })
+	if isNumeric(e) {
+		r.warnf(e.Pos(), "%s is a number here, which counts as true unless it is 0; compare it, as in \"a + b >= 77\"", key)
+	}
+	return e
+}
+
+// isNumeric reports whether e is plainly a number rather than a condition.
+func isNumeric(e Expr) bool {
+	switch e := e.(type) {
+	case *Number:
+		return e.Value > 1
+	case *Name:
+		return e.Kind == ParamName || e.Kind == PileName
+	case *Binary:
+		return e.Op == Add || e.Op == Sub
+	}
+	return false
+}
+
+// An option is one of the words that a key takes.
+type option[T any] struct {
+	word  string
+	value T
+}
+
+var (
+	booleans    = []option[bool]{{"true", true}, {"false", false}, {"yes", true}, {"no", false}, {"да", true}, {"нет", false}}
+	repeatRules = []option[NoRepeat]{{"opponent", NotOpponents}, {"own", NotOwn}, {"none", RepeatFreely}}
+)
+
+func choice[T any](r *reader, n *yaml.Node, options []option[T]) (value T) {
+	text, ok := r.scalar(n, "one word")
+	var words []string
+	for _, o := range options {
+		if strings.EqualFold(text.String(), o.word) {
+			return o.value
+		}
+		words = append(words, o.word)
+	}
+	if ok {
+		r.errorf(posOf(n), "unknown value %q%s", text.String(), suggestOrList(text.String(), words))
+	}
+	return value
+}
+
+// plain returns a value that is only text.
+func (r *reader) plain(n *yaml.Node) string {
+	text, _ := r.scalar(n, "a text")
+	return text.String()
+}
+
+// Plural returns "1 pile" or "2 piles", for a message about a file.
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,170 @@
+//go:build unix
+
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// fakeGo puts a script first on PATH, and returns the file in which it lists
+// its calls.
+func fakeGo(t *testing.T, version, script string) (calls string) {
+	dir := t.TempDir()
+	write(t, dir, "go", fmt.Sprintf(`#!/bin/sh
+if [ "$1" = version ]; then echo go version go%s linux/amd64; exit; fi
+echo "$1" >>"$0.calls"
+%s`, version, script))
+	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
+	return filepath.Join(dir, "go.calls")
+}
+
+const buildsTools = `if [ "$3" = -o ]; then for tool in gonb goimports shim; do echo >"$4/$tool"; done; fi`
+
+func TestPrepareOnce(t *testing.T) {
+	outside(t)
+	calls := fakeGo(t, "1.26.1", buildsTools)
+	var commands sync.WaitGroup
+	for range 4 {
+		w := open(t, library(), ".")
+		commands.Go(func() {
+			if err := w.Prepare(t.Context(), nil); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	commands.Wait()
+	w := open(t, library(), ".")
+	if err := w.Prepare(t.Context(), func(step string) { t.Errorf("again: %s", step) }); err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := os.ReadFile(calls); string(got) != "build\nlist\nbuild\nmod\n" {
+		t.Errorf("go was called for %q", got)
+	}
+	if got, want := w.Packages(), []string{Module + "/solver"}; !slices.Equal(got, want) {
+		t.Errorf("Packages() = %q, want %q", got, want)
+	}
+	if got, _ := filepath.Glob(filepath.Join(w.Library(), "solver", "*")); len(got) != 1 {
+		t.Errorf("unpacked %q, want no tests", got)
+	}
+}
+
+func TestPrepareMendsTheCache(t *testing.T) {
+	outside(t)
+	fakeGo(t, "1.26.1", buildsTools)
+	w := open(t, library(), ".")
+	if err := w.Prepare(t.Context(), nil); err != nil {
+		t.Fatal(err)
+	}
+	lost := []string{filepath.Join(w.Library(), "solver", "solver.go"), filepath.Join(w.Tools(), Gonb)}
+	shelf := filepath.Dir(w.Tools())
+	write(t, shelf, stagingPrefix+"killed/gonb", "")
+	for days := range 5 {
+		name := fmt.Sprint("old", days)
+		write(t, shelf, name+"/gonb", "")
+		when := time.Now().Add(-time.Duration(days)*24*time.Hour - time.Minute)
+		if err := os.Chtimes(filepath.Join(shelf, name), when, when); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := errors.Join(os.Remove(lost[0]), os.Remove(lost[1]), w.Prepare(t.Context(), nil)); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range lost {
+		if _, err := os.Stat(name); err != nil {
+			t.Error(err)
+		}
+	}
+	got, _ := filepath.Glob(filepath.Join(shelf, "*"))
+	if want := []string{w.Tools(), filepath.Join(shelf, "old0"), filepath.Join(shelf, "old1")}; !slices.Equal(got, want) {
+		t.Errorf("kept %q, want %q", got, want)
+	}
+}
+
+func TestInterruptedPrepareLeavesNothing(t *testing.T) {
+	outside(t)
+	fakeGo(t, "1.26.1", "sleep 1000")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err := open(t, library(), ".").Prepare(ctx, func(string) { time.AfterFunc(50*time.Millisecond, cancel) })
+	left, _ := filepath.Glob(filepath.Join(os.Getenv("GAMEBOOK_CACHE"), "kernel", "tools", "*"))
+	if !errors.Is(err, context.Canceled) || left != nil {
+		t.Errorf("got %v, and %q is left", err, left)
+	}
+}
+
+func TestSpareToolsNeedNoBuild(t *testing.T) {
+	outside(t)
+	fakeGo(t, "1.26.1", buildsTools)
+	w := open(t, library(), ".")
+	spare := t.TempDir()
+	if err := w.Prepare(t.Context(), nil); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Rename(w.Tools(), filepath.Join(spare, filepath.Base(w.Tools()))); err != nil {
+		t.Fatal(err)
+	}
+	fakeGo(t, "1.27.0", "exit 1")
+	w = open(t, library(), ".")
+	if err := w.PrepareQuickly(t.Context(), spare); err != nil || filepath.Dir(w.Tools()) != spare {
+		t.Errorf("the tools are in %q, %v", w.Tools(), err)
+	}
+}
+
+func TestAdvice(t *testing.T) {
+	realGo, err := exec.LookPath("go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct {
+		want  string
+		setUp func(*testing.T)
+	}{
+		{"no go command on PATH", func(t *testing.T) { t.Setenv("PATH", "") }},
+		{"is Go 1.19.2: install a newer one", func(t *testing.T) { fakeGo(t, "1.19.2", "") }},
+		{"is Go 1.24.0: install a newer one", func(t *testing.T) {
+			fakeGo(t, "1.24.0", "echo 'go: go.mod requires go >= 1.26.0 (running go 1.24.0; GOTOOLCHAIN=local)'; exit 1")
+		}},
+		{"does not work", func(t *testing.T) { fakeGo(t, "", "") }},
+		{"later runs need no network\n\tgo: x: dial tcp: no route", func(t *testing.T) {
+			fakeGo(t, "1.26.1", "echo go: downloading x; echo go: x: dial tcp: no route; exit 1")
+		}},
+		{"later runs need no network", func(t *testing.T) {
+			t.Setenv("PATH", filepath.Dir(realGo))
+			t.Setenv("GOMODCACHE", t.TempDir())
+			t.Setenv("GOPROXY", "off")
+		}},
+	} {
+		t.Run(test.want, func(t *testing.T) {
+			root, _ := filepath.Abs("../../..")
+			outside(t)
+			test.setUp(t)
+			err := open(t, os.DirFS(root), ".").Prepare(t.Context(), nil)
+			if err == nil || !strings.Contains(err.Error(), test.want) || !strings.HasSuffix(err.Error(), worksWithout) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+	if err := checkSystem("windows"); err == nil || !strings.Contains(err.Error(), "WSL") || !strings.HasSuffix(err.Error(), worksWithout) {
+		t.Errorf("on Windows: %v", err)
+	}
+}
+
+func TestConstantsMatchGoMod(t *testing.T) {
+	mod, err := readGoMod("../../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if "go"+mod.Go.Version != minGo || mod.Module.Mod.Path != Module {
+		t.Errorf("go.mod has module %s and go %s", mod.Module.Mod.Path, mod.Go.Version)
+	}
+}

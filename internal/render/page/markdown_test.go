@@ -1,0 +1,157 @@
+package page
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/internal/document/mdtext"
+
+	"github.com/gamebook/gamebook/internal/notebook"
+)
+
+func TestWhatIsAFormula(t *testing.T) {
+	for source, want := range map[string]string{
+		"$a*b$ and $c*d$":                           "a*b|c*d",
+		"$ a $, $$b$$, \\(c\\), \\\\(d\\\\)":        " a |b|c|d",
+		"$a =\n- b$":                                "a =\n- b",
+		"$$\na\n\n    b\n$$":                        "\na\n\n    b\n",
+		"> $$\n> a > b\n> $$":                       "\n a > b\n ",
+		`$\text{if $x$}$`:                           `\text{if $x$}`,
+		`$\$5$ and ${a$`:                            `\$5|{a`,
+		`\[ \alpha \] but \[1\]`:                    ` \alpha `,
+		`\begin{a}\begin{a}x\end{a}\end{a}`:         `\begin{a}\begin{a}x\end{a}\end{a}`,
+		"from $20 to $35, or $5 for $n$ of them":    "n",
+		"20$ or 35$; $HOME/$USER; $A and $B":        "",
+		"| price ($) | cost ($) |":                  "",
+		`\$a$ b`:                                    "",
+		"$a\n\nb$":                                  "",
+		"`$a$` ``b`$c$`` $d$":                       "d",
+		"```\n$a$\n\n$b$\n```\n$c$\n\n    $d$":      "c",
+		"- item\n\n    $a$":                         "a",
+		"[a](x/$b) [c](x/$d) http://e/$f$ <i>$g$":   "g",
+		`<code>$a$</code> <a title="$b$">$c<d$</a>`: "c<d",
+	} {
+		_, formulas := liftFormulas(source, true)
+		var got []string
+		for _, f := range formulas {
+			if f.literal == "" {
+				got = append(got, f.tex)
+			}
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q: got %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestMarkdown(t *testing.T) {
+	for source, wants := range map[string][]string{
+		"a|b\n-|-:\n$|x|$|2":              {`<td><math>`, `<td align="right">2`},
+		`$\begin{align*}a\end{align*}$`:   {`display="block"`},
+		"$x$, then":                       {`<span class="gb-tied"><math><mi>x</mi></math>,</span> then`},
+		"List<T> and <b>bold</b>":         {"List&lt;T&gt; and <b>bold</b>"},
+		"```go\nfunc $a$\n```":            {`<span class="hl-k">func</span> $a$`},
+		"$\\foo <b>$":                     {`$\foo &lt;b&gt;$</code>`},
+		"\\begin{align} a":                {`\begin{align}</code> a`},
+		"a[^1]\n\n[^1]: note":             {`href="#fn:1"`, `id="fn:1"`},
+		"<a name=\"here\"></a>[x](#here)": {`<a id="here">`, `href="#here"`},
+	} {
+		wantIn(t, draw(t, Options{}, md(source)).source(), wants...)
+	}
+	d := draw(t, Options{}, md(`$\newcommand{\W}{w}$`), md(`$\W$ $\bad$`), md(`$\bad$`))
+	wantIn(t, d.source(), "<mi>w</mi>")
+	if want := `cell 2: cannot typeset $\bad$: unknown command \bad (also in cell 3)`; len(d.Warnings) != 1 || d.Warnings[0] != want {
+		t.Errorf("got %q", d.Warnings)
+	}
+}
+
+func TestNestingIsRefused(t *testing.T) {
+	var unclosed strings.Builder
+	for i := range 400 {
+		unclosed.WriteString("<b id=" + number(float64(i)) + ">")
+	}
+	for _, source := range []string{
+		strings.Repeat(">", 100_000), strings.Repeat("- ", 100_000), strings.Repeat("<div>", 100_000), strings.Repeat("[a](", 100_000),
+		strings.Repeat("*a_ ", 100_000), strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000) + strings.Repeat("\na", 2000),
+		"[a]: " + strings.Repeat("a", 50_000) + "\n\n" + strings.Repeat("[a]", 50_000),
+		"<p>" + unclosed.String() + strings.Repeat("<p>x", 100_000),
+	} {
+		d := draw(t, Options{}, md(source+"end"), md("next"))
+		wantIn(t, d.text(), "nested too deeply", "end next")
+	}
+}
+
+func TestLargeMarkdownIsNotRefused(t *testing.T) {
+	for _, source := range []string{
+		"a|b\n-|-\n" + strings.Repeat("**a**|$x_1$\n", 3000), strings.Repeat("* *a* [b](c)\n", 3000),
+		"```\n" + strings.Repeat("a_b *= f[i](\n)\n", 6000) + strings.Repeat("-", 500) + "\n```",
+		"<table>" + strings.Repeat("<tr><td class=a_b_c><font>a</td>", 3000),
+	} {
+		if d := draw(t, Options{}, md(source)); len(d.Warnings) > 0 {
+			t.Errorf("%.30q: %q", source, d.Warnings)
+		}
+	}
+}
+
+// FuzzEscapedText checks that text escaped by mdtext reads as it was typed.
+func FuzzEscapedText(f *testing.F) {
+	for _, s := range []string{"1. a", "- [x] *a* _b_ `c` <i> &amp; $x$ \\$ \\\\$ \\(y\\) \\[z\\] ~~s~~ #", "a | b", "===", "[\nx\n]", `\begin{a}\end{a}`, "www.a.b/*c*_$d$", "![a](b)", "http://a.b/c_d?e&f"} {
+		f.Add(s)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		if strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && (r < ' ' || r > 0x7e && r < 0x400 || r > 0x4ff) }) || strings.TrimSpace(s) == "" {
+			return
+		}
+		for _, source := range []string{mdtext.Escape(s), mdtext.Paragraphs(s), "# " + mdtext.Escape(s), "| " + mdtext.Escape(s) + " |\n|-|", mdtext.Code(s), mdtext.Block("", s)} {
+			if got := draw(t, Options{Bare: true}, md(source)).text(); got != printable(s) {
+				t.Errorf("%q reads as %q, want %q", source, got, printable(s))
+			}
+		}
+	})
+}
+
+func TestReferencesFindLaterLabels(t *testing.T) {
+	const seven = "<mtext>7</mtext>"
+	for source, want := range map[string]string{
+		`$\eqref{a}$`: "<math><mrow><mtext>(</mtext>" + seven + "<mtext>)</mtext></mrow></math>",
+		`\eqref{a}`:   "<math><mrow><mtext>(</mtext>" + seven + "<mtext>)</mtext></mrow></math>",
+		`\ref{a}`:     "<math>" + seven + "</math>",
+		"`\\ref{a}`":  `<code>\ref{a}</code>`,
+	} {
+		got := draw(t, Options{}, md(source), md(`$$x \tag{7} \label{a}$$`))
+		if !strings.Contains(string(got.HTML), want) || len(got.Warnings) > 0 {
+			t.Errorf("%s: no %s, or warnings %q", source, want, got.Warnings)
+		}
+	}
+}
+
+func TestWhatIsLostIsTold(t *testing.T) {
+	opt := Options{Dir: t.TempDir(), Out: t.TempDir()}
+	for _, path := range []string{opt.Dir + "/a b.csv", opt.Dir + "/both.csv", opt.Out + "/both.csv"} {
+		if err := os.WriteFile(path, nil, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for source, want := range map[string]string{
+		`\eqref{a}`:                 `no formula has \label{a}`,
+		`\eqref{a} $$x \label{a}$$`: `has no \tag`,
+		"|a|b|\n|-|-|\n|`x|y`|$z$|": `so "$z$" is left out`,
+		"|a|b|\n|-|-|\n|`x\\|y`|$|z|$| |\n|short|\n|a||\n|a| |\na|b\\|": "",
+		"> |a|\n> |-|\n> |b|c|":                    `so "c" is left out`,
+		"[data](a%20b.csv)":                        "the link to a b.csv leads nowhere",
+		"[a](both.csv) [b](b.html) [c](/) [d](?x)": "",
+	} {
+		got := strings.Join(draw(t, opt, md(source)).Warnings, "\n")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%q: warnings %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestAnErrorIsToldOnce(t *testing.T) {
+	out := notebook.Output{ErrorName: "Error", ErrorValue: "one\ntwo", Traceback: []string{"cell 1: one", "  1 | f()", "two"}}
+	if got, want := errorText(out), strings.Join(out.Traceback, "\n"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

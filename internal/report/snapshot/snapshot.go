@@ -1,0 +1,171 @@
+// Package snapshot tells whether the files around a notebook have changed.
+package snapshot
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Limits on the work of one scan.
+const (
+	MaxEntries  = 20_000  // files and folders
+	maxFileRead = 4 << 20 // bytes; a larger file is known by its stamp
+	maxRead     = 8 << 20 // bytes in all; later files are known by their stamps
+)
+
+// ErrTooMany is the failure of a scan that meets more than [MaxEntries].
+var ErrTooMany = fmt.Errorf("its folder holds more than %d files", MaxEntries)
+
+// A State sums up a folder's files. States of one folder can be compared.
+type State struct {
+	// Stamps changes whenever a file is written, even with what it held before.
+	Stamps string
+	// Contents changes whenever a file's name or bytes do. For large files, it
+	// follows their stamps.
+	Contents string
+}
+
+// A Filter reports whether a file counts, or whether a folder is entered.
+type Filter func(path string, info fs.FileInfo) bool
+
+// Scan returns the state of the files in dir and below it that keep accepts. It
+// follows symbolic links, and enters each folder once. A file or folder that
+// cannot be read counts as just that. dir may also be one file, which then always counts.
+func Scan(dir string, keep Filter) (State, error) { return scan(dir, keep, maxRead, nil) }
+
+// Stamps is like [Scan], but reads no file and returns only the stamps. It
+// also puts each file's own stamp in files, by its path, unless that is nil.
+func Stamps(dir string, keep Filter, files map[string]string) (string, error) {
+	state, err := scan(dir, keep, -1, files)
+	return state.Stamps, err
+}
+
+// Stamp returns a value that changes whenever the file at path is written.
+func Stamp(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "missing"
+	}
+	return stamp(path, info)
+}
+
+func stamp(path string, info fs.FileInfo) string {
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano(), info.Mode(), identity(path))
+}
+
+type scanner struct {
+	keep             Filter
+	stamps, contents hash.Hash
+	entered          map[string]bool // by real path
+	files            map[string]string
+	entriesLeft      int
+	bytesLeft        int64
+}
+
+func scan(dir string, keep Filter, budget int64, files map[string]string) (State, error) {
+	s := &scanner{
+		keep: keep, stamps: sha256.New(), contents: sha256.New(),
+		entered: map[string]bool{}, entriesLeft: MaxEntries, bytesLeft: budget, files: files,
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		if info.Mode().IsRegular() {
+			s.file(dir, "", info)
+		}
+	} else if err := s.folder(dir, ""); err != nil {
+		return State{}, err
+	}
+	return State{Stamps: string(s.stamps.Sum(nil)), Contents: string(s.contents.Sum(nil))}, nil
+}
+
+// folder scans dir, whose path from the root is rel.
+func (s *scanner) folder(dir, rel string) error {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		if s.entered[resolved] {
+			s.record(rel, resolved, resolved)
+			return nil
+		}
+		s.entered[resolved] = true
+	}
+	names, err := s.list(dir)
+	if errors.Is(err, ErrTooMany) {
+		return err
+	} else if err != nil {
+		s.record(rel, "unreadable", "unreadable")
+	}
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		info, err := os.Stat(path)
+		switch {
+		case err != nil || !s.keep(path, info): // a dangling link is as good as no file
+		case info.IsDir():
+			if err := s.folder(path, rel+name+"/"); err != nil {
+				return err
+			}
+		case info.Mode().IsRegular():
+			s.file(path, rel+name, info)
+		}
+	}
+	return nil
+}
+
+// list returns the sorted names in dir, and reads no further than the limit.
+func (s *scanner) list(dir string) ([]string, error) {
+	f, err := os.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	var names []string
+	for {
+		more, err := f.Readdirnames(1024)
+		if s.entriesLeft -= len(more); s.entriesLeft < 0 {
+			return nil, ErrTooMany
+		}
+		names = append(names, more...)
+		if errors.Is(err, io.EOF) {
+			slices.Sort(names)
+			return names, nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (s *scanner) file(path, rel string, info fs.FileInfo) {
+	mark := stamp(path, info)
+	if s.files != nil {
+		s.files[path] = mark
+	}
+	contents := mark
+	if info.Size() <= min(maxFileRead, s.bytesLeft) {
+		s.bytesLeft -= info.Size()
+		if sum, err := hashFile(path, info.Size()); err == nil {
+			contents = fmt.Sprint(info.Mode(), sum)
+		}
+	}
+	s.record(rel, mark, contents)
+}
+
+func (s *scanner) record(rel, mark, contents string) {
+	fmt.Fprintf(s.stamps, "%q %q\n", rel, mark)
+	fmt.Fprintf(s.contents, "%q %q\n", rel, contents)
+}
+
+// hashFile stops just past the expected size, in case the file keeps growing.
+func hashFile(path string, size int64) (string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	h := sha256.New()
+	_, err = io.Copy(h, io.LimitReader(f, size+1))
+	return string(h.Sum(nil)), err
+}

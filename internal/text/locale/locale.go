@@ -1,0 +1,93 @@
+// Package locale is the message catalogue: it has the Russian for every English
+// format in gamebook, in the files ru_*.go, and tells a message in either
+// language. Package message says how formats are written.
+//
+// To add a text, write its English where it is used, and its Russian here.
+// TestEveryMessageHasRussian lists what is missing.
+package locale
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+// A Lang is a language. The zero Lang behaves as English.
+type Lang string
+
+// The languages.
+const (
+	English Lang = "en"
+	Russian Lang = "ru"
+)
+
+// Parse returns the language of this code.
+func Parse(code string) (Lang, error) {
+	if lang := Lang(code); lang == Russian || lang == English {
+		return lang, nil
+	}
+	return "", message.Errorf(`no language %q: use "en" or "ru"`, code)
+}
+
+// Sprintf translates a format and fills it in.
+func (l Lang) Sprintf(format message.Format, args ...any) string {
+	return l.Text(message.New(format, args...))
+}
+
+// Text returns a message in this language.
+func (l Lang) Text(m message.Message) string {
+	if l == Russian {
+		return m.In(russian{})
+	}
+	return m.String()
+}
+
+// ErrorText returns the text of an error in this language.
+func (l Lang) ErrorText(err error) string { return l.Text(message.Of(err)) }
+
+// An entry is an English format and its Russian.
+type entry struct {
+	english message.Format
+	russian string
+}
+
+// entries returns the whole catalogue.
+func entries() []entry {
+	return slices.Concat(
+		commonEntries, commandEntries, problemFileEntries, solvingEntries, statementEntries, reasoningEntries,
+		plotEntries, handoutEntries, reportEntries, pageEntries,
+	)
+}
+
+var russianFor = sync.OnceValue(func() map[message.Format]string {
+	all := entries()
+	index := make(map[message.Format]string, len(all))
+	for _, e := range all {
+		index[e.english] = e.russian
+	}
+	return index
+})
+
+type russian struct{}
+
+// Translate leaves as it is a format that has no words, and so no entry.
+func (russian) Translate(format message.Format) string {
+	if text, ok := russianFor()[format]; ok {
+		return text
+	}
+	return string(format)
+}
+
+// PluralForm tells 1 ход from 2 хода and 5 ходов.
+func (russian) PluralForm(n int) int {
+	lastTwo := max(n%100, -(n % 100))
+	last := lastTwo % 10
+	switch {
+	case lastTwo/10 == 1 || last == 0 || last > 4:
+		return 2
+	case last == 1:
+		return 0
+	}
+	return 1
+}

@@ -1,0 +1,193 @@
+package locale
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"maps"
+	"math"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+const module = "github.com/gamebook/gamebook/"
+
+var loadModule = sync.OnceValues(func() ([]*packages.Package, error) {
+	mode := packages.NeedName | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
+	return packages.Load(&packages.Config{Mode: mode, Dir: "../../.."}, "./...")
+})
+
+// eachExpr visits the expressions of the module, but for tests and the entries.
+func eachExpr(t *testing.T, visit func(pkg *packages.Package, e ast.Expr, place string)) {
+	t.Helper()
+	loaded, err := loadModule()
+	if err != nil || packages.PrintErrors(loaded) > 0 {
+		t.Fatal("cannot load the module: ", err)
+	}
+	for _, pkg := range loaded {
+		for _, file := range pkg.Syntax {
+			if strings.HasPrefix(filepath.Base(pkg.Fset.File(file.Pos()).Name()), "ru_") && pkg.Name == "locale" {
+				continue
+			}
+			for node := range ast.Preorder(file) {
+				if e, ok := node.(ast.Expr); ok {
+					visit(pkg, e, pkg.Fset.Position(e.Pos()).String())
+				}
+			}
+		}
+	}
+}
+
+func isFormat(t types.Type) bool {
+	return t != nil && t.String() == module+"internal/text/message.Format"
+}
+
+// constantFormat returns the value of e if it is a constant message.Format.
+func constantFormat(pkg *packages.Package, e ast.Expr) (message.Format, bool) {
+	known := pkg.TypesInfo.Types[e]
+	if known.Value == nil || !isFormat(known.Type) {
+		return "", false
+	}
+	return message.Format(constant.StringVal(known.Value)), true
+}
+
+var word = regexp.MustCompile(`[A-Za-z]{2}`)
+
+func hasWords(format string) bool {
+	for piece := range message.Pieces(format) {
+		if word.MatchString(piece.Text) || piece.Forms != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func TestEveryMessageHasRussian(t *testing.T) {
+	unused := maps.Clone(russianFor())
+	inSum := map[ast.Expr]bool{} // the parts of "a" + "b" are not formats themselves
+	eachExpr(t, func(pkg *packages.Package, e ast.Expr, place string) {
+		if sum, ok := e.(*ast.BinaryExpr); ok {
+			inSum[sum.X], inSum[sum.Y] = true, true
+		}
+		if format, ok := constantFormat(pkg, e); ok && !inSum[e] {
+			delete(unused, format)
+			if _, has := russianFor()[format]; !has && hasWords(string(format)) {
+				t.Errorf("%s: no Russian for %q", place, format)
+			}
+		}
+	})
+	for format := range unused {
+		t.Errorf("nothing uses the entry %q", format)
+	}
+}
+
+// TestFormatsAreConstants keeps out formats that the test above cannot see.
+func TestFormatsAreConstants(t *testing.T) {
+	eachExpr(t, func(pkg *packages.Package, e ast.Expr, place string) {
+		known := pkg.TypesInfo.Types[e]
+		if !isFormat(known.Type) || known.Value != nil || pkg.Name == "message" {
+			return
+		}
+		call, isCall := e.(*ast.CallExpr)
+		_, isSum := e.(*ast.BinaryExpr)
+		if isSum || isCall && pkg.TypesInfo.Types[call.Fun].IsType() {
+			t.Errorf("%s: a format is put together as the program runs; pass the parts as arguments", place)
+		}
+	})
+}
+
+// argsUsed returns the numbers of the arguments that the formats use, in order.
+func argsUsed(formats ...string) (args []int) {
+	for _, format := range formats {
+		for piece := range message.Pieces(format) {
+			if piece.Arg > 0 {
+				args = append(args, piece.Arg)
+			}
+		}
+	}
+	slices.Sort(args)
+	return slices.Compact(args)
+}
+
+// TestCallsFitTheirFormats does for both languages what go vet does for Printf.
+func TestCallsFitTheirFormats(t *testing.T) {
+	eachExpr(t, func(pkg *packages.Package, e ast.Expr, place string) {
+		call, ok := e.(*ast.CallExpr)
+		if !ok || call.Ellipsis.IsValid() {
+			return
+		}
+		signature, ok := pkg.TypesInfo.TypeOf(call.Fun).Underlying().(*types.Signature)
+		if !ok || !signature.Variadic() || signature.Params().Len() < 2 || len(call.Args) < signature.Params().Len()-1 {
+			return
+		}
+		at := signature.Params().Len() - 2
+		format, ok := constantFormat(pkg, call.Args[at])
+		if !ok {
+			return
+		}
+		args := call.Args[at+1:]
+		both := []string{string(format), russian{}.Translate(format)}
+		if used := argsUsed(both...); len(used) != len(args) || len(used) > 0 && slices.Max(used) != len(args) {
+			t.Errorf("%s: there are %d arguments, and %q uses %v", place, len(args), both, used)
+			return
+		}
+		for _, text := range both {
+			for piece := range message.Pieces(text) {
+				if piece.Arg > 0 && !fits(piece, pkg.TypesInfo.TypeOf(args[piece.Arg-1])) {
+					t.Errorf("%s: argument %d does not fit its place in %q", place, piece.Arg, text)
+				}
+			}
+		}
+	})
+}
+
+// fits reports whether an argument of this type can fill a verb or make a choice.
+func fits(piece message.Piece, t types.Type) bool {
+	has := func(method string) bool { return types.NewMethodSet(t).Lookup(nil, method) != nil }
+	basic, isBasic := t.Underlying().(*types.Basic)
+	isInteger := isBasic && basic.Info()&types.IsInteger != 0
+	switch {
+	case piece.Forms != nil:
+		return isInteger && basic.Info()&types.IsUnsigned == 0 || has("Form")
+	case strings.HasSuffix(piece.Verb, "d"):
+		return isInteger
+	case strings.HasSuffix(piece.Verb, "s"):
+		return !isInteger || has("String")
+	}
+	return true
+}
+
+func TestEntriesAreSound(t *testing.T) {
+	cyrillic := regexp.MustCompile(`\p{Cyrillic}`)
+	for _, e := range entries() {
+		if other := russianFor()[e.english]; other != e.russian {
+			t.Errorf("%q is both %q and %q; tell the uses apart with {@a note}", e.english, e.russian, other)
+		}
+		if !cyrillic.MatchString(e.russian) && e.russian == string(e.english) {
+			t.Errorf("%q is not translated", e.english)
+		}
+	}
+}
+
+func TestRussianPlurals(t *testing.T) {
+	forms := map[string][]int{
+		"ход":   {1, 21, 101, -1, -31},
+		"хода":  {2, 3, 4, 22, 104, -2},
+		"ходов": {0, 5, 9, 10, 11, 12, 14, 20, 111, 1012, -11, math.MinInt},
+	}
+	for want, numbers := range forms {
+		for _, n := range numbers {
+			if got := Russian.Sprintf("{#1 ход|хода|ходов}", n); got != want {
+				t.Errorf("%d %s, want %s", n, got, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,4 @@
+package locale
+
+// reasoningEntries are the sentences that say why an answer holds.
+var reasoningEntries = []entry{}

@@ -1,0 +1,166 @@
+package statement
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/solver"
+)
+
+// Package explain reads whole statements back into rules. These tests are of
+// what that cannot see.
+
+// problem returns the usual game with some keys changed or added.
+func problem(changes ...string) *pilegame.Problem {
+	keys := map[string]string{
+		"piles": "s", "moves": "[x + 1, x * 2]", "end": "s >= 29", "start": "S", "vary": "S in 1..28", "questions": "{q: min S where L2}",
+	}
+	for _, change := range changes {
+		key, value, _ := strings.Cut(change, ": ")
+		keys[key] = value
+	}
+	text := ""
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		text += key + ": " + keys[key] + "\n"
+	}
+	return solver.Must(pilegame.New(solver.Must(pf.Parse("p.yaml", []byte(text))), 0))
+}
+
+func plain(s *Statement) string { return s.Rules.Plain() + s.Questions[0].Text.Plain() }
+
+func wantAll(t *testing.T, text string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+}
+
+func TestNumbersAgreeInSentences(t *testing.T) {
+	for n, forms := range map[int][4]string{
+		1: {"камень", "камня", "раза", "был"}, 2: {"камня", "камней", "раза", "было"}, 5: {"камней", "камней", "раз", "было"},
+		11: {"камней", "камней", "раз", "было"}, 21: {"камень", "камня", "раз", "был"}, 22: {"камня", "камней", "раза", "было"},
+		111: {"камней", "камней", "раз", "было"},
+	} {
+		p := problem("piles: a, b", fmt.Sprintf("params: {N: %d}", n), "start: N, S", "end: b >= N or a == N", "questions: {q: min S where W1}",
+			"moves: [x + N, x - N, 'x * max(N, 2)', x + k for k in 0..N]")
+		direct, genitive := fmt.Sprint(n, " ", forms[0]), fmt.Sprint(n, " ", forms[1])
+		wantAll(t, plain(solver.Must(Write(p, grammar.Russian))), "в одну из куч "+direct+";", "из одной из куч "+direct+";", "ровно "+direct+".",
+			"не менее "+genitive+" ", "от 0 до "+genitive+" ", fmt.Sprintf("в %d %s;", max(n, 2), forms[2]), "куче "+forms[3]+" "+direct+",")
+	}
+}
+
+func TestAnEmptyPileHasNoStones(t *testing.T) {
+	p := problem("piles: a, b", "start: 3, S", "end: a + b == 0", "questions: {q: min S where W1}", "moves: [x - 1, b = b - 2 if a == 0]")
+	wantAll(t, plain(solver.Must(Write(p, grammar.Russian))), "в двух кучах вместе не остаётся камней.", "в первой куче нет камней")
+}
+
+func TestPlayers(t *testing.T) {
+	for _, c := range []struct{ players, russian, english string }{
+		{"Ваня, Петя", "первый ход делает Ваня|у Пети есть выигрышная стратегия|при любой игре Вани", "Vanya moves first|Petya can win with his first"},
+		{"Маша, Kim", "Маша и Kim играют|Kim может выиграть при любой игре соперника", "Kim can win with their first"},
+		{"[{name: Маша, gender: f}, {name: Оля, gender: f}]", "Оля может выиграть при любой игре соперницы", "Оля can win with her first"},
+		{"[{name: Маша, genitive: Маши}, {name: Лев, genitive: Льва}]", "у Льва есть выигрышная стратегия|при любой игре Маши", "however Маша plays"},
+		{"['100%d', '%s']", "100%d и %s играют", "%s can win"},
+	} {
+		p := problem("players: "+c.players, "questions: {q: min S where L; min S where L2}")
+		wantAll(t, plain(solver.Must(Write(p, grammar.Russian))), strings.Split(c.russian, "|")...)
+		wantAll(t, plain(solver.Must(Write(p, grammar.English))), strings.Split(c.english, "|")...)
+	}
+}
+
+func TestWordingFitsTheAnswer(t *testing.T) {
+	for _, c := range []struct {
+		ask, wording string
+		boxes        int
+	}{
+		{"all S where L1", "Find the value of S", 1},
+		{"all S where W2", "Find the two values of S", 2},
+		{"all S where W1", "Find all values of S", 0},
+		{"min2 S where W1", "Find the two least values of S", 2},
+		{"min3 S where W2", "Find all values of S", 0},
+		{"min S, max S where W2", "Find the least and the greatest value of S", 2},
+		{"min S, max S where L1", "even if they are equal", 2},
+		{"min S where L1 and S < 3", "If there are none, say so.", 0},
+		{"count where W1; max S where W2", "2) Find the greatest", 2},
+	} {
+		p := problem("questions: {q: '" + c.ask + "'}")
+		s := solver.Must(Write(p, grammar.English))
+		wantAll(t, plain(s), c.wording)
+		if got := s.Questions[0].Boxes; got != c.boxes {
+			t.Errorf("%s: got %d boxes; want %d", c.ask, got, c.boxes)
+		}
+	}
+}
+
+func TestUsualGamesSayNothingNeedless(t *testing.T) {
+	for _, changes := range [][]string{
+		nil,
+		{"moves: [x - 3, x // 4]", "end: s <= 30", "vary: S in 31.."},
+		{"moves: ['(x + 3 if x < 42 else x - 3)']", "end: s >= 50"},
+		{"moves: [x + 1, x + x ** 2]"},
+	} {
+		text := plain(solver.Must(Write(problem(changes...), grammar.English)))
+		for _, needless := range []string{"negative", "changes nothing", "no allowed move", "left out", "counted"} {
+			if strings.Contains(text, needless) {
+				t.Errorf("%q in\n%s", needless, text)
+			}
+		}
+	}
+}
+
+func TestRefusalNamesTheLine(t *testing.T) {
+	for change, want := range map[string]string{
+		"moves: [x + 1, x + x % 3]":                 "p.yaml:2:16: this move cannot",
+		"moves: [x + 2 * k for k in 1..3]":          "p.yaml:2:9: this move cannot",
+		"end: s > 28 or s > 9 and prime(s)":         "p.yaml:1:6: the condition of end cannot",
+		"legal: 2 ** s < 9999":                      "p.yaml:2:8: the condition of legal cannot",
+		"last_move_wins: s // 10 == 3":              "p.yaml:2:17: the condition of last_move_wins cannot",
+		"start: S // 2":                             "p.yaml:5:8: this start or range cannot",
+		"start: S - 2":                              "p.yaml:5:8: a start with a pile below zero cannot",
+		"questions: {q: min S where not every(W1)}": "p.yaml:4:13: question q cannot",
+		"questions: {q: min S % 5 where W1}":        "p.yaml:4:13: question q cannot",
+	} {
+		questions := "questions: {q: min S where W1}"
+		if _, err := Write(problem(questions, change), grammar.Russian); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%s: got %v; want %s", change, err, want)
+		}
+	}
+}
+
+func TestTexts(t *testing.T) {
+	const odd, drawn = "moves: [x + 1, x + x % 3]", "variants: N in 20..40"
+	for _, c := range []struct {
+		changes      []string
+		want, absent string // want is in order, between bars
+		warns        bool
+	}{
+		{[]string{odd, "text: To *{{N}}*."}, "To *29*.|Petya moves first|At the start|Find", "In one move", false},
+		{[]string{odd, "text: To many."}, "To many.", "In one move", true},
+		{[]string{"text: A story."}, "A story.|In one move|29 stones|Find", "\x00", false},
+		{[]string{"text: To 29."}, "To 29.|In one move", "\x00", true},
+		{[]string{"questions: {q: {ask: min S where W1, text: A hint.}}"}, "Question q.|A hint.|Find the least", "\x00", false},
+		{[]string{"questions: {q: {ask: min S % N where W1, text: Mine.}}"}, "At the start|Question q.|Mine.", "Find", true},
+		{[]string{"start: S // 2", "text: Half of S."}, "Half of S.|In one move|Find", "At the start", false},
+	} {
+		s, err := Write(problem(append(c.changes, "params: {N: 29}", "end: s >= N", drawn)...), grammar.English)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rest := plain(s)
+		for want := range strings.SplitSeq(c.want, "|") {
+			wantAll(t, rest, want)
+			_, rest, _ = strings.Cut(rest, want)
+		}
+		if strings.Contains(plain(s), c.absent) || (len(s.Warnings) > 0) != c.warns {
+			t.Errorf("%v: got warnings %v and\n%s", c.changes, s.Warnings, plain(s))
+		}
+	}
+}
