@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/goldmark"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 func TestNumbersAgree(t *testing.T) {
@@ -38,10 +39,10 @@ func TestOrdinals(t *testing.T) {
 		11: "11-м 11-го 11-й 11-ю 11th", 21: "21-м 21-го 21-й 21-ю 21st", 22: "22-м 22-го 22-й 22-ю 22nd", 113: "113-м 113-го 113-й 113-ю 113th",
 	} {
 		got := ""
-		for _, e := range []Ending{ByMove, OfMove, InPile, IntoPile} {
-			got += Russian.Ordinal(n, e) + " "
+		for _, e := range []Case{Instrumental, Genitive, FeminineOblique, FeminineAccusative} {
+			got += Ordinal(locale.Russian, n, e) + " "
 		}
-		if got += English.Ordinal(n, ByMove); got != want {
+		if got += Ordinal(locale.English, n, Genitive); got != want {
 			t.Errorf("got %s; want %s", got, want)
 		}
 	}

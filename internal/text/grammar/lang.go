@@ -1,14 +1,10 @@
-// Package grammar holds what sentences in Russian and English are made of:
-// numbers with their nouns, the players' names, and a document that can be
-// written as Markdown or as plain text.
 package grammar
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 // A Lang is a language.
@@ -42,23 +38,75 @@ func (l Lang) Say(russian, english string, args ...any) string {
 }
 
 // And returns "a, b and c".
-func (l Lang) And(items []string) string {
-	if n := len(items) - 1; n > 0 {
-		return strings.Join(items[:n], ", ") + l.Pick(" и ", " and ") + items[n]
-	}
-	return strings.Join(items, "")
+func (l Lang) And(items []string) string { return And(locale.Lang(l), items) }
+
+// Task returns the heading of a question.
+func (l Lang) Task(name string) string { return Task(locale.Lang(l), name) }
+
+// Ordinal returns "second" for 2.
+func (l Lang) Ordinal(n int, c Case) string { return Ordinal(locale.Lang(l), n, c) }
+
+// Cardinal returns "two" for 2.
+func (l Lang) Cardinal(n int) string { return Cardinal(locale.Lang(l), n) }
+
+// A Noun has the forms that follow a number. The Russian ones are those after
+// 1, 2 and 5 in the nominative, and the noun is inanimate and not feminine.
+type Noun struct {
+	One, Few, Many   string
+	Singular, Plural string
 }
 
-// Task returns the heading of a question: "Question 19.".
-func (l Lang) Task(name string) string {
-	if first, _ := utf8.DecodeRuneInString(name); unicode.IsDigit(first) || utf8.RuneCountInString(name) <= 2 {
-		name = l.Pick("Задание ", "Question ") + name
+// The nouns that games count.
+var (
+	Stone = Noun{"камень", "камня", "камней", "stone", "stones"}
+	Move  = Noun{"ход", "хода", "ходов", "move", "moves"}
+	Time  = Noun{"раз", "раза", "раз", "time", "times"}
+	Value = Noun{"значение", "значения", "значений", "value", "values"}
+)
+
+// Count returns n with its noun, as a subject or a direct object: "21 камень".
+func (l Lang) Count(n int, noun Noun) string {
+	form := noun.Many
+	switch last, teen := lastDigit(n); {
+	case l == English && (n == 1 || n == -1):
+		form = noun.Singular
+	case l == English:
+		form = noun.Plural
+	case teen:
+	case last == 1:
+		form = noun.One
+	case 2 <= last && last <= 4:
+		form = noun.Few
 	}
-	if strings.TrimRight(name, ".?!:)") != name {
-		return name
-	}
-	return name + "."
+	return Number(n) + " " + form
 }
 
-// Number returns n with a true minus sign.
-func Number(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
+// CountOf is [Lang.Count] in the genitive, as after "не менее": "21 камня".
+func (l Lang) CountOf(n int, noun Noun) string {
+	noun.One, noun.Few = noun.Few, noun.Many
+	return l.Count(n, noun)
+}
+
+func lastDigit(n int) (digit int, teen bool) {
+	n %= 100
+	n = max(n, -n)
+	return n % 10, n/10 == 1
+}
+
+// His returns the English possessive pronoun.
+func (p Player) His() string {
+	return map[pf.Gender]string{pf.Masculine: "his", pf.Feminine: "her", pf.NoGender: "their"}[p.Gender]
+}
+
+// However returns "however p plays", with as much grammar as p has.
+func (l Lang) However(p Player) string {
+	switch {
+	case l == English:
+		return "however " + p.Name + " plays"
+	case p.Genitive != "":
+		return "при любой игре " + p.Genitive
+	case p.Gender == pf.Feminine:
+		return "при любой игре соперницы"
+	}
+	return "при любой игре соперника"
+}

@@ -1,88 +1,52 @@
 package grammar
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
 
-// A Noun has the forms that follow a number. The Russian ones are those after
-// 1, 2 and 5 in the nominative, and the noun is inanimate and not feminine.
-type Noun struct {
-	One, Few, Many   string
-	Singular, Plural string
-}
-
-// The nouns that games count.
-var (
-	Stone = Noun{"камень", "камня", "камней", "stone", "stones"}
-	Move  = Noun{"ход", "хода", "ходов", "move", "moves"}
-	Time  = Noun{"раз", "раза", "раз", "time", "times"}
-	Value = Noun{"значение", "значения", "значений", "value", "values"}
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// Count returns n with its noun, as a subject or a direct object: "21 камень".
-func (l Lang) Count(n int, noun Noun) string {
-	form := noun.Many
-	switch last, teen := lastDigit(n); {
-	case l == English && (n == 1 || n == -1):
-		form = noun.Singular
-	case l == English:
-		form = noun.Plural
-	case teen:
-	case last == 1:
-		form = noun.One
-	case 2 <= last && last <= 4:
-		form = noun.Few
-	}
-	return Number(n) + " " + form
-}
+// Number returns n with a true minus sign.
+func Number(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
 
-// CountOf is [Lang.Count] in the genitive, as after "не менее": "21 камня".
-func (l Lang) CountOf(n int, noun Noun) string {
-	noun.One, noun.Few = noun.Few, noun.Many
-	return l.Count(n, noun)
-}
+// An Int is an argument of a format that %v prints as [Number] does, and that
+// a noun can agree with: "%v {#1 stone|stones}".
+type Int int
 
-func lastDigit(n int) (digit int, teen bool) {
-	n %= 100
-	n = max(n, -n)
-	return n % 10, n/10 == 1
-}
+func (n Int) String() string { return Number(int(n)) }
 
-// An Ending is the case and gender of a Russian ordinal.
-type Ending int
+// A Case is the case and gender of a Russian ordinal. English ignores it.
+type Case int
 
-// The endings, each named for a phrase that takes it.
+// The cases that sentences need.
 const (
-	ByMove   Ending = iota // первым ходом
-	OfMove                 // первого хода
-	InPile                 // в первой куче, из первой кучи
-	IntoPile               // в первую кучу
+	Instrumental       Case = iota // первым ходом
+	Genitive                       // первого хода
+	FeminineOblique                // в первой куче, из первой кучи
+	FeminineAccusative             // в первую кучу
 )
+
+// Form picks an ordinal's ending.
+func (c Case) Form() int { return int(c) }
 
 var (
-	russianStems    = []string{"перв", "втор", "трет", "четвёрт", "пят", "шест", "седьм", "восьм", "девят", "десят"}
-	englishOrdinals = []string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"}
+	ordinals  = []message.Format{"first{@ordinal}", "second{@ordinal}", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"}
+	cardinals = []message.Format{"two", "three", "four", "five", "six", "seven", "eight", "nine"}
 )
 
-// Ordinal returns "second" for 2, and digits beyond ten. n is positive.
-func (l Lang) Ordinal(n int, e Ending) string {
-	switch last, teen := lastDigit(n); {
-	case l == Russian && n == 3:
-		return "трет" + [...]string{"ьим", "ьего", "ьей", "ью"}[e]
-	case l == Russian && n <= len(russianStems):
-		return russianStems[n-1] + [...]string{"ым", "ого", "ой", "ую"}[e]
-	case l == Russian:
-		return strconv.Itoa(n) + [...]string{"-м", "-го", "-й", "-ю"}[e]
-	case n <= len(englishOrdinals):
-		return englishOrdinals[n-1]
-	case teen || last == 0 || last > 3:
-		return strconv.Itoa(n) + "th"
-	default:
-		return strconv.Itoa(n) + [...]string{"st", "nd", "rd"}[last-1]
+// Ordinal returns "second" for 2, and digits beyond ten: "21st". n is positive.
+func Ordinal(lang locale.Lang, n int, c Case) string {
+	if n <= len(ordinals) {
+		return lang.Sprintf(ordinals[n-1], c)
 	}
+	suffix := "th"
+	if last := n % 10; n%100/10 != 1 && 1 <= last && last <= 3 {
+		suffix = [...]string{"st", "nd", "rd"}[last-1]
+	}
+	return lang.Sprintf("%d%s{@ordinal}", n, suffix, c)
 }
 
 // Cardinal returns the word for n, from 2 to 9, before a noun that is not feminine.
-func (l Lang) Cardinal(n int) string {
-	return l.Pick(
-		[]string{"два", "три", "четыре", "пять", "шесть", "семь", "восемь", "девять"}[n-2],
-		[]string{"two", "three", "four", "five", "six", "seven", "eight", "nine"}[n-2])
-}
+func Cardinal(lang locale.Lang, n int) string { return lang.Sprintf(cardinals[n-2]) }

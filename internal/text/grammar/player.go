@@ -4,54 +4,58 @@ import (
 	"cmp"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
-// A Player is a name with whatever is known of its grammar.
+// A Player is a name with whatever is known of its grammar. Its Genitive and
+// Dative are "" if they are not known, so a Russian sentence that needs one
+// must have a second wording that does not.
+//
+// As an argument of a format, %v prints the name, and words agree with the
+// gender: {#1 his|her|their}.
 type Player pf.Player
 
-var (
-	petya = Player{Name: "Петя", Gender: pf.Masculine, Genitive: "Пети", Dative: "Пете"}
-	vanya = Player{Name: "Ваня", Gender: pf.Masculine, Genitive: "Вани", Dative: "Ване"}
+func (p Player) String() string { return p.Name }
 
-	usualPlayers = map[Lang][2]Player{
-		Russian: {petya, vanya},
-		English: {{Name: "Petya", Gender: pf.Masculine}, {Name: "Vanya", Gender: pf.Masculine}},
+// Form returns 0 for a boy, 1 for a girl, and 2 if the gender is not known.
+func (p Player) Form() int {
+	switch p.Gender {
+	case pf.Masculine:
+		return 0
+	case pf.Feminine:
+		return 1
+	}
+	return 2
+}
+
+// The exam's two boys, who play unless a file names others.
+var (
+	boysInEnglish = [2]Player{{Name: "Petya", Gender: pf.Masculine}, {Name: "Vanya", Gender: pf.Masculine}}
+	boysInRussian = [2]Player{
+		{Name: "Петя", Gender: pf.Masculine, Genitive: "Пети", Dative: "Пете"},
+		{Name: "Ваня", Gender: pf.Masculine, Genitive: "Вани", Dative: "Ване"},
 	}
 )
 
-// Players returns the players of a file, the first to move first. The exam's
-// two boys are known by name, and are spelled as the language does.
-func Players(f *pf.File, l Lang) [2]Player {
-	players := usualPlayers[l]
+// Players returns the players of a file, in the order in which they move. The
+// exam's two boys are recognised in either spelling, and get that of lang.
+func Players[L ~string](f *pf.File, lang L) [2]Player {
+	boys := boysInEnglish
+	if locale.Lang(lang) == locale.Russian {
+		boys = boysInRussian
+	}
+	players := boys
 	for i, given := range f.Players {
 		players[i] = Player(given)
-		for j, usual := range usualPlayers[l] {
-			if given.Name == usualPlayers[Russian][j].Name || given.Name == usualPlayers[English][j].Name {
-				usual.Gender = cmp.Or(given.Gender, usual.Gender)
-				players[i] = usual
+		for j, boy := range boys {
+			if given.Name == boysInRussian[j].Name || given.Name == boysInEnglish[j].Name {
+				boy.Gender = cmp.Or(given.Gender, boy.Gender)
+				players[i] = boy
 			}
 		}
 	}
-	if players[0].Name == players[1].Name { // Петя against Petya
+	if players[0].Name == players[1].Name { // Петя plays against Petya, so both keep their spelling
 		return [2]Player{Player(f.Players[0]), Player(f.Players[1])}
 	}
 	return players
-}
-
-// His returns the English possessive pronoun.
-func (p Player) His() string {
-	return map[pf.Gender]string{pf.Masculine: "his", pf.Feminine: "her", pf.NoGender: "their"}[p.Gender]
-}
-
-// However returns "however p plays", with as much grammar as p has.
-func (l Lang) However(p Player) string {
-	switch {
-	case l == English:
-		return "however " + p.Name + " plays"
-	case p.Genitive != "":
-		return "при любой игре " + p.Genitive
-	case p.Gender == pf.Feminine:
-		return "при любой игре соперницы"
-	}
-	return "при любой игре соперника"
 }

@@ -171,7 +171,7 @@ func (w win) cannot(depth int) string {
 	case depth == 0:
 		return text + ", " + w.within(0)
 	case w.atOnce || w.made+depth > 2:
-		return text + w.Say(" раньше своего %s хода", " before "+w.winner.His()+" %s move", w.Ordinal(w.made+depth+1, grammar.OfMove))
+		return text + w.Say(" раньше своего %s хода", " before "+w.winner.His()+" %s move", w.Ordinal(w.made+depth+1, grammar.Genitive))
 	}
 	return text + " " + w.within(depth)
 }
@@ -185,9 +185,9 @@ func (w win) within(depth int) string {
 	case depth == 0:
 		return w.Pick("не делая больше ни одного хода", "without making another move")
 	case depth == 1 && !w.atOnce:
-		return w.Say("своим %s ходом", "with "+his+" %s move", w.Ordinal(n, grammar.ByMove))
+		return w.Say("своим %s ходом", "with "+his+" %s move", w.Ordinal(n, grammar.Instrumental))
 	case n == 2 && (!w.atOnce || w.made == 1):
 		return w.Pick("своим первым или вторым ходом", "with "+his+" first or second move")
 	}
-	return w.Say("не позднее своего %s хода", "no later than "+his+" %s move", w.Ordinal(n, grammar.OfMove))
+	return w.Say("не позднее своего %s хода", "no later than "+his+" %s move", w.Ordinal(n, grammar.Genitive))
 }

@@ -253,7 +253,7 @@ func (v voice) pile(which variable, p preposition) string {
 		return v.Pick([...]string{"в другой ", "в другую ", "из другой "}[p]+noun, english+"the other pile")
 	}
 	n := int(which-firstPile) + 1
-	ordinal := v.Ordinal(n, [...]grammar.Ending{grammar.InPile, grammar.IntoPile, grammar.InPile}[p])
+	ordinal := v.Ordinal(n, [...]grammar.Case{grammar.FeminineOblique, grammar.FeminineAccusative, grammar.FeminineOblique}[p])
 	russian := "в "
 	if p == from {
 		russian = "из "
