@@ -7,7 +7,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/kernel/harness"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
 )
@@ -28,7 +28,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 	if err := ws.Prepare(ctx, nil); err != nil {
 		return err
 	}
-	k, err := harness.Start(ctx, ws, opts.Dir)
+	k, err := gonbdriver.Start(ctx, ws, opts.Dir)
 	if err != nil {
 		return err
 	}
@@ -53,8 +53,8 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 }
 
 // resetCells clears what an earlier run left, and returns the cells to run.
-func resetCells(nb *notebook.Notebook) []harness.Cell {
-	var cells []harness.Cell
+func resetCells(nb *notebook.Notebook) []gonbdriver.Cell {
+	var cells []gonbdriver.Cell
 	for i := range nb.Cells {
 		cell := &nb.Cells[i]
 		if cell.Type != notebook.Code || cell.HasTag("skip-execution") {
@@ -62,7 +62,7 @@ func resetCells(nb *notebook.Notebook) []harness.Cell {
 		}
 		cell.Outputs, cell.ExecutionCount = nil, 0
 		if strings.TrimSpace(cell.Source) != "" {
-			cells = append(cells, harness.Cell{Number: i + 1, Source: cell.Source})
+			cells = append(cells, gonbdriver.Cell{Number: i + 1, Source: cell.Source})
 		}
 	}
 	return cells
@@ -70,7 +70,7 @@ func resetCells(nb *notebook.Notebook) []harness.Cell {
 
 // judge adds a failure to the cell's outputs, and returns it if it ends the run.
 func (opts Options) judge(err error, cell *notebook.Cell) error {
-	var f *harness.Failure
+	var f *gonbdriver.Failure
 	if !errors.As(err, &f) {
 		return err
 	}
@@ -79,9 +79,9 @@ func (opts Options) judge(err error, cell *notebook.Cell) error {
 		Type: notebook.Error, ErrorName: "Error", ErrorValue: f.Message, Traceback: strings.Split(failure.Error(), "\n"),
 	})
 	switch {
-	case f.Kind == harness.Failed && cell.HasTag("raises-exception"):
+	case f.Kind == gonbdriver.Failed && cell.HasTag("raises-exception"):
 		return nil
-	case f.Kind == harness.KernelLost || !opts.AllowErrors:
+	case f.Kind == gonbdriver.KernelLost || !opts.AllowErrors:
 		return failure
 	case opts.OnAllowedError != nil:
 		opts.OnAllowedError(failure)

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gamebook/gamebook/internal/kernel/harness"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
@@ -49,7 +49,7 @@ func Serve(ctx context.Context, source fs.FS, opts ServeOptions) error {
 	if err := ws.PrepareQuickly(ctx, spare); err != nil {
 		return err
 	}
-	k, err := harness.Attach(ctx, ws, opts.ConnectionFile)
+	k, err := gonbdriver.Attach(ctx, ws, opts.ConnectionFile)
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func Serve(ctx context.Context, source fs.FS, opts ServeOptions) error {
 }
 
 // attend passes interrupts on until the kernel's end.
-func attend(ctx context.Context, k *harness.Kernel, interrupts <-chan os.Signal) error {
+func attend(ctx context.Context, k *gonbdriver.Kernel, interrupts <-chan os.Signal) error {
 	parent := os.Getppid()
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()

@@ -20,7 +20,7 @@ const (
 	Shim      = "shim" // stands in for the programs that gonb calls
 )
 
-const shimSource = "internal/kernel/harness/shim"
+const shimSource = "internal/kernel/gonbdriver/shim"
 
 var toolPackages = []string{"github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports", "./" + shimSource}
 

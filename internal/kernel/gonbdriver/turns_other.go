@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package harness
+package gonbdriver
 
 // turns would keep the order between writes to standard output and to standard
 // error, but only Linux has the pipes for it.

@@ -1,6 +1,6 @@
 //go:build unix
 
-package harness
+package gonbdriver
 
 import (
 	"errors"
@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 )
 
 // A relay stands between a program and gonb. gonb reads a program's text and

@@ -1,8 +1,8 @@
-// Package harness starts the unmodified gonb kernel and holds all the ways
+// Package gonbdriver starts the unmodified gonb kernel and holds all the ways
 // round its faults. docs/kernel.md says what each is for.
 //
 // gonb finds go and goimports on its PATH, and runs the program that go built.
-// The harness makes all three a small shim, which passes the call to this
+// The driver makes all three a small shim, which passes the call to this
 // process and then does as it is told:
 //
 //	go mod init    module.go    write a module that has the library
@@ -18,4 +18,4 @@
 // (mangled.go), and traces failures to cells (failure.go).
 //
 // Like gonb, the package works only on Unix.
-package harness
+package gonbdriver

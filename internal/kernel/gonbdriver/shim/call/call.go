@@ -1,6 +1,6 @@
 //go:build unix
 
-// Package call is the protocol between the shim and the harness: one request
+// Package call is the protocol between the shim and the driver: one request
 // and one answer over a Unix socket, each with some open files.
 package call
 
@@ -13,14 +13,14 @@ import (
 
 // The environment variables of the protocol.
 const (
-	// DirEnv names the harness's private folder, which holds [Socket].
+	// DirEnv names the driver's private folder, which holds [Socket].
 	DirEnv = "GAMEBOOK_HARNESS"
 	// BarrierEnv holds the number of an open socket. A program that writes a
 	// byte to it gets one back when all its output so far has been published.
 	BarrierEnv = "GAMEBOOK_BARRIER"
 )
 
-// Socket is the name of the socket on which the harness listens.
+// Socket is the name of the socket on which the driver listens.
 const Socket = "calls"
 
 // A Request describes how the shim was started. Its files are the shim's

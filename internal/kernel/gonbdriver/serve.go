@@ -1,6 +1,6 @@
 //go:build unix
 
-package harness
+package gonbdriver
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 

@@ -1,6 +1,6 @@
 //go:build unix
 
-package harness
+package gonbdriver
 
 import (
 	"os"

@@ -1,12 +1,12 @@
 //go:build unix
 
-package harness
+package gonbdriver
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 )
 
 // A Cell is the code of one cell of a notebook.
@@ -98,7 +98,7 @@ func shellCommand(text string) string {
 	return "!" + code
 }
 
-// scriptFlag tells the harness that a program's input is its script.
+// scriptFlag tells the driver that a program's input is its script.
 const scriptFlag = "-script"
 
 // wholeCell recognises a cell that is not Go. One that is the input of another

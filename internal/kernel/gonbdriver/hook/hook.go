@@ -4,7 +4,7 @@
 // something. It makes every display wait until it has been published, so that
 // text printed after it cannot overtake it.
 //
-// The harness builds this one file as a package of its own, so it imports
+// The driver builds this one file as a package of its own, so it imports
 // nothing of ours.
 package hook
 

@@ -1,7 +1,7 @@
 //go:build unix
 
 // Shim stands in for the programs that gonb starts: go, goimports and the
-// program of each cell. It asks the harness what to do, and does that.
+// program of each cell. It asks the driver what to do, and does that.
 //
 // Started under the name "guard", with a process group and a folder, it waits
 // for its standard input to close and then removes both, so that even a
@@ -22,7 +22,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 )
 
 func main() {

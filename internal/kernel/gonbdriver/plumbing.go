@@ -1,6 +1,6 @@
 //go:build unix
 
-package harness
+package gonbdriver
 
 import (
 	"errors"
@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 )
 
 // plumbing makes the pipes between a relay and its program.

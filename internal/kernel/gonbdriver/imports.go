@@ -1,6 +1,6 @@
 //go:build unix
 
-package harness
+package gonbdriver
 
 import (
 	"bytes"
@@ -16,7 +16,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/kernel/harness/shim/call"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
