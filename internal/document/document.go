@@ -1,0 +1,172 @@
+// Package document is the one typed form of statements, solutions, sheets and
+// keys. Its strings are plain text: they hold no markup, and only a writer
+// escapes them. The one exception is the block [Markdown].
+//
+// The writers for Markdown and plain text are here. Notebook cells link this
+// package, so the heavier writers lie in packages below it.
+package document
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Doc is a sequence of blocks.
+type Doc []Block
+
+// A Block is a [Heading], [Paragraph], [List], [Table], [Figure], [Answer],
+// [Fields], [Section] or [Markdown].
+type Block interface{ isBlock() }
+
+// A Heading is a title. Level 1 is the highest.
+type Heading struct {
+	Level int
+	Text  string
+}
+
+// A Paragraph is a line of text that stands by itself.
+type Paragraph Text
+
+// A List has a bullet before each item.
+type List []Text
+
+// A Table has a cell for each column in every row.
+type Table struct {
+	Columns []Column
+	Rows    [][]Text
+}
+
+// A Column is the title of a table's column, and how its cells are aligned.
+type Column struct {
+	Title string
+	Align Align
+}
+
+// An Align is the side of a cell that its text keeps to.
+type Align int
+
+// The alignments.
+const (
+	Left Align = iota
+	Center
+	Right
+)
+
+// A Figure is a picture.
+type Figure struct {
+	Role          Role
+	SVG           string  // one svg element. Writers trust it, so it must not be a user's.
+	Alt           string  // what it shows, for a reader who cannot see it
+	Width, Height float64 // in points
+	MaxHeight     int     // in millimetres, where no style sheet lays it out; 0 for no limit
+}
+
+// An Answer is a label, and boxes for a pupil to write an answer in.
+type Answer struct {
+	Label string
+	Boxes int // one for each number; with 0, one wide box hides how many there are
+}
+
+// Fields is a row of lines to write on, as for a name and a class.
+type Fields []Field
+
+// A Field is a label, and a line after it.
+type Field struct {
+	Label string
+	Width int // in ems
+}
+
+// A Section is a group of blocks that are laid out together.
+type Section struct {
+	Role         Role
+	NewPage      bool // it starts a page
+	KeepWithNext bool // it does not end a page
+	Blocks       Doc
+}
+
+// A Role names what a section or a figure is for, so that a style sheet can lay
+// it out. It is a word in lower case, chosen by whoever composes the document.
+type Role string
+
+// Markdown is text that a user wrote in Markdown. It is not to be trusted.
+type Markdown string
+
+func (Heading) isBlock()   {}
+func (Paragraph) isBlock() {}
+func (List) isBlock()      {}
+func (Table) isBlock()     {}
+func (Figure) isBlock()    {}
+func (Answer) isBlock()    {}
+func (Fields) isBlock()    {}
+func (Section) isBlock()   {}
+func (Markdown) isBlock()  {}
+
+// Unknown is what a writer panics with when it meets a block that it cannot
+// write. To skip the block would lose a part of the document in silence.
+func Unknown(b Block) string { return fmt.Sprintf("document: no way to write a block of type %T", b) }
+
+// Add appends a paragraph of these sentences, if there are any.
+func (d *Doc) Add(sentences ...string) {
+	if len(sentences) > 0 {
+		*d = append(*d, Paragraph{Plain(strings.Join(sentences, " "))})
+	}
+}
+
+// AddItem appends an item to the list that d ends with, or starts a list.
+func (d *Doc) AddItem(item string) {
+	if last := len(*d) - 1; last >= 0 {
+		if list, ok := (*d)[last].(List); ok {
+			(*d)[last] = append(slices.Clip(list), Text{Plain(item)})
+			return
+		}
+	}
+	*d = append(*d, List{{Plain(item)}})
+}
+
+// AddClauses appends a list that continues a sentence after its colon: the last
+// item ends in a full stop, and the others in a semicolon.
+func (d *Doc) AddClauses(clauses []string) {
+	for i, clause := range clauses {
+		if i < len(clauses)-1 {
+			d.AddItem(clause + ";")
+		} else {
+			d.AddItem(clause + ".")
+		}
+	}
+}
+
+// WithLead returns a copy of d that opens with lead in bold. The lead joins the
+// first block if that is a paragraph with no lead of its own.
+func (d Doc) WithLead(lead string) Doc {
+	opening := Paragraph{Strong(lead)}
+	if len(d) > 0 {
+		if first, ok := d[0].(Paragraph); ok && (len(first) == 0 || first[0].Style != StrongStyle) {
+			opening = slices.Concat(opening, Paragraph{Plain(" ")}, first)
+			d = d[1:]
+		}
+	}
+	return append(Doc{opening}, d...)
+}
+
+// Flatten returns the blocks of d, with each section replaced by its own blocks.
+func (d Doc) Flatten() Doc {
+	var flat Doc
+	for _, b := range d {
+		if section, ok := b.(Section); ok {
+			flat = append(flat, section.Blocks.Flatten()...)
+		} else {
+			flat = append(flat, b)
+		}
+	}
+	return flat
+}
+
+// write returns the blocks as a writer gives them, with blank lines between.
+func (d Doc) write(writer func(Block) string) string {
+	var blocks []string
+	for _, b := range d.Flatten() {
+		blocks = append(blocks, writer(b)+"\n")
+	}
+	return strings.Join(blocks, "\n")
+}

@@ -1,0 +1,148 @@
+package document
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+)
+
+// Markdown returns the document as Markdown that needs no other file. Unless it
+// is empty, it ends in a newline.
+func (d Doc) Markdown() string { return d.write(markdownBlock) }
+
+func markdownBlock(b Block) string {
+	switch b := b.(type) {
+	case Heading:
+		return strings.Repeat("#", b.Level) + " " + markdownText(Text{Plain(b.Text)})
+	case Paragraph:
+		return markdownText(Text(b))
+	case List:
+		var items []string
+		for _, item := range b {
+			items = append(items, "- "+markdownText(item))
+		}
+		return strings.Join(items, "\n")
+	case Table:
+		return markdownTable(b)
+	case Figure:
+		return b.ImageHTML()
+	case Answer:
+		return b.HTML()
+	case Fields:
+		return b.HTML()
+	case Markdown:
+		return string(b)
+	}
+	panic(Unknown(b))
+}
+
+func markdownText(t Text) string { return t.Typeset(markdownRun) }
+
+func markdownRun(run Run) string {
+	switch run.Style {
+	case StrongStyle:
+		// Stars next to a space of any kind would not be emphasis.
+		return "**" + strings.TrimSpace(EscapeMarkdown(run.Text)) + "**"
+	case CodeStyle:
+		return codeSpan(run.Text)
+	}
+	return EscapeMarkdown(run.Text)
+}
+
+func markdownTable(t Table) string {
+	var head, rule []string
+	for _, column := range t.Columns {
+		head = append(head, markdownText(Text{Plain(column.Title)}))
+		rule = append(rule, [...]string{Left: ":--", Center: ":-:", Right: "--:"}[column.Align])
+	}
+	lines := []string{"| " + strings.Join(head, " | ") + " |", "|" + strings.Join(rule, "|") + "|"}
+	for _, row := range t.Rows {
+		var cells []string
+		for _, cell := range row {
+			cells = append(cells, cell.Typeset(markdownRunInCell))
+		}
+		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// markdownRunInCell also escapes the bars in code, which would end the cell.
+func markdownRunInCell(run Run) string {
+	if run.Style == CodeStyle {
+		run.Text = strings.ReplaceAll(run.Text, "|", `\|`)
+	}
+	return markdownRun(run)
+}
+
+// EscapeMarkdown returns s as one line of Markdown in which it stays text: no
+// emphasis, link, formula, table cell or HTML comes of it.
+func EscapeMarkdown(s string) string {
+	var b strings.Builder
+	onlyDigits := true // so far, as in the marker of a numbered list
+	for i, r := range oneLine(s) {
+		switch {
+		case r == '\\':
+			// Two backslashes before a dollar or a bracket mean something to Jupyter.
+			b.WriteString("&#92;")
+		case strings.ContainsRune("`*_[]<>&|$~#", r),
+			i == 0 && strings.ContainsRune("-+=:", r),
+			i > 0 && onlyDigits && (r == '.' || r == ')'):
+			b.WriteString(`\` + string(r))
+		default:
+			b.WriteRune(r)
+		}
+		onlyDigits = onlyDigits && '0' <= r && r <= '9'
+	}
+	return b.String()
+}
+
+// codeSpan puts code between more backticks than it has in a row.
+func codeSpan(code string) string {
+	ticks := "`"
+	for strings.Contains(code, ticks) {
+		ticks += "`"
+	}
+	if len(ticks) > 1 {
+		code = " " + code + " "
+	}
+	return ticks + code + ticks
+}
+
+// Markdown has no syntax for what follows, so it is written as HTML. Each element
+// carries its own style, since a notebook has no style sheet.
+
+// ImageHTML returns the figure as an img element that holds its picture.
+func (f Figure) ImageHTML() string {
+	style := ""
+	if f.MaxHeight > 0 {
+		style = fmt.Sprintf(` style="max-height:%dmm"`, f.MaxHeight)
+	}
+	return fmt.Sprintf(`<img%s alt="%s" src="data:image/svg+xml;base64,%s">`,
+		style, EscapeHTML(f.Alt), base64.StdEncoding.EncodeToString([]byte(f.SVG)))
+}
+
+// HTML returns the label and the boxes as a p element.
+func (a Answer) HTML() string {
+	const box = ` <span class="box" style="display:inline-block;width:%dem;height:2em;vertical-align:middle;border:1px solid">&nbsp;</span>`
+	boxes := fmt.Sprintf(box, 16)
+	if a.Boxes > 0 {
+		boxes = strings.Repeat(fmt.Sprintf(box, 5), a.Boxes)
+	}
+	return `<p class="answer">` + EscapeHTML(a.Label) + ":" + boxes + "</p>"
+}
+
+// HTML returns the labels and their lines as a p element.
+func (f Fields) HTML() string {
+	const field = `%s <span style="display:inline-block;width:%dem;max-width:60%%;border-bottom:1px solid">&nbsp;</span>`
+	var fields []string
+	for _, each := range f {
+		fields = append(fields, fmt.Sprintf(field, EscapeHTML(each.Label), each.Width))
+	}
+	return `<p class="fields">` + strings.Join(fields, " ") + "</p>"
+}
+
+// htmlEscaper also hides dollars, which Jupyter would take for a formula.
+var htmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&#34;", "'", "&#39;", "$", "&#36;", "\x00", "\ufffd")
+
+// EscapeHTML returns s as one line of text for an HTML element or attribute.
+func EscapeHTML(s string) string { return htmlEscaper.Replace(oneLine(s)) }

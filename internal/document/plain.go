@@ -1,0 +1,69 @@
+package document
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Plain returns the document for a terminal, with no control characters but the
+// ends of lines. A user's Markdown stays as it was typed, and a figure becomes
+// its description.
+func (d Doc) Plain() string { return d.write(plainBlock) }
+
+func plainBlock(b Block) string {
+	var lines []string
+	switch b := b.(type) {
+	case Heading:
+		return plainLine(b.Text)
+	case Paragraph:
+		return plainLine(Text(b).String())
+	case List:
+		for _, item := range b {
+			lines = append(lines, "  - "+plainLine(item.String()))
+		}
+	case Table:
+		for _, row := range b.Strings() {
+			lines = append(lines, plainLine(strings.Join(row, " | ")))
+		}
+	case Figure:
+		return "[" + plainLine(b.Alt) + "]"
+	case Answer:
+		return plainLine(b.Label + ":" + strings.Repeat(" _____", max(b.Boxes, 1)))
+	case Fields:
+		for _, field := range b {
+			lines = append(lines, plainLine(field.Label+" "+strings.Repeat("_", field.Width)))
+		}
+	case Markdown:
+		for line := range strings.SplitSeq(strings.TrimSpace(string(b)), "\n") {
+			lines = append(lines, withoutControls(line))
+		}
+	default:
+		panic(Unknown(b))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Strings returns the titles of the columns and then the rows, without styles.
+func (t Table) Strings() [][]string {
+	rows := make([][]string, 1+len(t.Rows))
+	for _, column := range t.Columns {
+		rows[0] = append(rows[0], column.Title)
+	}
+	for i, row := range t.Rows {
+		for _, cell := range row {
+			rows[i+1] = append(rows[i+1], cell.String())
+		}
+	}
+	return rows
+}
+
+func plainLine(text string) string { return withoutControls(strings.TrimSpace(text)) }
+
+func withoutControls(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,104 @@
+package document
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// A Text is one line of text, in runs of different styles. The spaces between
+// words are part of the runs.
+type Text []Run
+
+// A Run is a piece of text in one style.
+type Run struct {
+	Style Style
+	Text  string
+}
+
+// A Style is how a run is set.
+type Style int
+
+// The styles.
+const (
+	PlainStyle Style = iota
+	StrongStyle
+	CodeStyle
+)
+
+// Plain returns a run of ordinary text.
+func Plain(text string) Run { return Run{PlainStyle, text} }
+
+// Strong returns a run in bold.
+func Strong(text string) Run { return Run{StrongStyle, text} }
+
+// Code returns a run of what is typed, such as a file's name or a flag.
+func Code(text string) Run { return Run{CodeStyle, text} }
+
+// String returns the text without its styles.
+func (t Text) String() string {
+	var text strings.Builder
+	for _, run := range t {
+		text.WriteString(run.Text)
+	}
+	return text.String()
+}
+
+// Typeset returns the text for a format that wraps lines, with each run as write
+// gives it. White space is folded, and moved out of the ends of runs. Ordinary
+// text gets no-break spaces where a line must not end.
+func (t Text) Typeset(write func(Run) string) string {
+	var line strings.Builder
+	spaceDue := false
+	for _, run := range t.merged() {
+		spaceDue = spaceDue || strings.IndexFunc(run.Text, isSpace) == 0
+		words := oneLine(run.Text)
+		if words == "" {
+			continue
+		}
+		if spaceDue && line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		if run.Style == PlainStyle {
+			words = withNoBreakSpaces(words)
+		}
+		line.WriteString(write(Run{run.Style, words}))
+		spaceDue = strings.TrimRightFunc(run.Text, isSpace) != run.Text
+	}
+	return line.String()
+}
+
+// merged joins the neighbouring runs that have the same style.
+func (t Text) merged() Text {
+	var runs Text
+	for _, run := range t {
+		if last := len(runs) - 1; last >= 0 && runs[last].Style == run.Style {
+			runs[last].Text += run.Text
+		} else if run.Text != "" {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+// isSpace reports whether r is ASCII white space. A no-break space is not.
+func isSpace(r rune) bool { return strings.ContainsRune(" \t\n\r\f\v", r) }
+
+// oneLine trims s, and makes each stretch of white space in it one space.
+func oneLine(s string) string { return strings.Join(strings.FieldsFunc(s, isSpace), " ") }
+
+var (
+	signs = sync.OnceValue(func() *strings.Replacer {
+		return strings.NewReplacer(" ≤ ", "\u00a0≤\u00a0", " ≥ ", "\u00a0≥\u00a0", " = ", "\u00a0=\u00a0", " — ", "\u00a0— ", " → ", "\u00a0→\u00a0")
+	})
+	tuple = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\([-−\dA-Z]+(, [-−\dA-Z]+)+[;)]`) })
+)
+
+// withNoBreakSpaces keeps a short formula, or a tuple such as (7, S), on one
+// line, and keeps a dash off the start of a line.
+func withNoBreakSpaces(text string) string {
+	return tuple().ReplaceAllStringFunc(signs().Replace(text), NoBreak)
+}
+
+// NoBreak returns text with no-break spaces in place of its spaces.
+func NoBreak(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") }
