@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // langFlag adds --lang, which is "ru" unless set.
@@ -24,7 +22,7 @@ func (*langValue) Type() string     { return "ru|en" }
 
 func (l *langValue) Set(lang string) error {
 	if lang != "ru" && lang != "en" {
-		return errors.New("it must be ru or en")
+		return message.Errorf("it must be ru or en")
 	}
 	*l = langValue(lang)
 	return nil
@@ -32,12 +30,12 @@ func (l *langValue) Set(lang string) error {
 
 // limitFlag adds --limit, which checkLimit checks.
 func limitFlag(cmd *cobra.Command, search *int) {
-	cmd.Flags().IntVar(search, "limit", pilegame.DefaultSearch, "search `N` values of an open-ended range")
+	cmd.Flags().IntVar(search, "limit", pilegame.DefaultSearch, say("search `N` values of an open-ended range"))
 }
 
 func checkLimit(search int) error {
 	if search < 1 {
-		return usageError{fmt.Errorf("--limit must be at least 1, not %d", search)}
+		return usageError{message.Errorf("--limit must be at least 1, not %d", search)}
 	}
 	return nil
 }

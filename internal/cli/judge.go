@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,19 +11,21 @@ import (
 
 	"github.com/gamebook/gamebook/internal/cli/judge"
 	"github.com/gamebook/gamebook/internal/files/atomicfile"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 func newJudge() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "judge",
-		Short: "Answer an olympiad problem in its own input and output format",
+		Short: say("Answer an olympiad problem in its own input and output format"),
 		Example: `  echo 13 2 3 | gamebook judge strange
   echo 4 1 4 12 69 | gamebook judge divisors --lang en`,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return usageError{fmt.Errorf("unknown problem %q; the problems are strange and divisors", args[0])}
+				return usageError{message.Errorf("unknown problem %q; the problems are strange and divisors", args[0])}
 			}
-			return usageError{errors.New("name a problem: strange or divisors")}
+			return usageError{message.Errorf("name a problem: strange or divisors")}
 		},
 	}
 	cmd.AddCommand(newJudgeStrange(), newJudgeDivisors())
@@ -35,13 +36,13 @@ func newJudgeStrange() *cobra.Command {
 	var files bool
 	cmd := &cobra.Command{
 		Use:   "strange",
-		Short: "The strange game: who wins, and on which move",
-		Long: `Vova subtracts 1 from X. Then Sasha subtracts B more than Vova just did, Vova
+		Short: say("The strange game: who wins, and on which move"),
+		Long: say(`Vova subtracts 1 from X. Then Sasha subtracts B more than Vova just did, Vova
 A more than Sasha just did, and so on. Whoever makes X zero or less wins.
 
 Input:  X A B, with 2 <= X <= 10^18 and -15 <= A, B <= 15.
 Output: VOVA or SASHA and, on a second line, the number of the last move;
-        or DRAW alone if the game never ends.`,
+        or DRAW alone if the game never ends.`),
 		Example: `  echo 13 2 3 | gamebook judge strange
   gamebook judge strange --files`,
 		Args: readsStandardInput,
@@ -49,10 +50,10 @@ Output: VOVA or SASHA and, on a second line, the number of the last move;
 			if files {
 				return judgeStrangeFiles()
 			}
-			return judgeStandardInput(cmd, "X A B", judge.Strange)
+			return judgeStandardInput(cmd, say("the numbers X A B"), judge.Strange)
 		},
 	}
-	cmd.Flags().BoolVar(&files, "files", false, "read strange.in and write strange.out, in the current folder")
+	cmd.Flags().BoolVar(&files, "files", false, say("read strange.in and write strange.out, in the current folder"))
 	return cmd
 }
 
@@ -74,29 +75,29 @@ func newJudgeDivisors() *cobra.Command {
 	var lang string
 	cmd := &cobra.Command{
 		Use:   "divisors",
-		Short: "Deleting divisors (Codeforces 1537D): who wins from each n",
-		Long: `Alice and then Bob, in turn, subtract from n a divisor of n other than 1 and n.
+		Short: say("Deleting divisors (Codeforces 1537D): who wins from each n"),
+		Long: say(`Alice and then Bob, in turn, subtract from n a divisor of n other than 1 and n.
 Whoever cannot move loses.
 
 Input:  t, from 1 to 10^4, and then t values of n, each from 1 to 10^9.
-Output: a line for each n: Алиса or Боб, or with --lang en, Alice or Bob.`,
+Output: a line for each n: Alice or Bob, written in the language of --lang.`),
 		Example: `  echo 4 1 4 12 69 | gamebook judge divisors
   gamebook judge divisors --lang en < input.txt`,
 		Args: readsStandardInput,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			players := map[string][2]string{"ru": {"Алиса", "Боб"}, "en": {"Alice", "Bob"}}[lang]
-			return judgeStandardInput(cmd, "t and then t values of n", func(name string, input io.Reader) (string, error) {
-				return judge.Divisors(name, input, players[0], players[1])
+			alice, bob := locale.Lang(lang).Sprintf("Alice"), locale.Lang(lang).Sprintf("Bob")
+			return judgeStandardInput(cmd, say("t and then t values of n"), func(name string, input io.Reader) (string, error) {
+				return judge.Divisors(name, input, alice, bob)
 			})
 		},
 	}
-	langFlag(cmd, &lang, "the language of the winners' names")
+	langFlag(cmd, &lang, say("the language of the winners' names"))
 	return cmd
 }
 
 func readsStandardInput(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		return fmt.Errorf("unexpected argument %q: %s reads its numbers from standard input", args[0], cmd.CommandPath())
+		return message.Errorf("unexpected argument %q: %s reads its numbers from standard input", args[0], cmd.CommandPath())
 	}
 	return nil
 }
@@ -107,9 +108,9 @@ func judgeStandardInput(cmd *cobra.Command, wanted string, answer func(name stri
 	if term.IsTerminal(int(os.Stdin.Fd())) {
 		end := "Ctrl-D"
 		if runtime.GOOS == "windows" {
-			end = "Ctrl-Z and Enter"
+			end = say("Ctrl-Z and Enter")
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "Type %s; then press %s on a new line.\n", wanted, end)
+		fmt.Fprintln(cmd.ErrOrStderr(), say("Type %s; then press %s on a new line.", wanted, end))
 	}
 	output, err := answer("stdin", cmd.InOrStdin())
 	if err != nil {

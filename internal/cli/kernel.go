@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os/exec"
@@ -9,16 +8,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gamebook/gamebook/internal/kernel"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 func newKernel(source fs.FS) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "kernel",
-		Short:   "Install the kernel for Jupyter, VS Code and papermill",
+		Short:   say("Install the kernel for Jupyter, VS Code and papermill"),
 		Example: "  gamebook kernel install",
-		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return usageError{errors.New(`kernel needs a command: try "gamebook kernel install"`)}
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return usageError{unknownCommand(cmd, args[0])}
+			}
+			return usageError{message.Errorf(`kernel needs a command: try "gamebook kernel install"`)}
 		},
 	}
 	cmd.AddCommand(newKernelInstall(source), newKernelRun(source))
@@ -29,31 +31,36 @@ func newKernelInstall(source fs.FS) *cobra.Command {
 	var opts kernel.InstallOptions
 	cmd := &cobra.Command{
 		Use:   "install",
-		Short: `Register the kernel "gamebook" with Jupyter`,
-		Long: `Install registers the kernel "gamebook": gonb, with goimports and gamebook's
-library ready to use. It needs Go, but not Jupyter, and touches no other kernel.`,
-		Example: `  gamebook kernel install                          for this user
-  gamebook kernel install --prefix "$CONDA_PREFIX" for one environment`,
-		Args: cobra.NoArgs,
+		Short: say(`Register the kernel "gamebook" with Jupyter`),
+		Long: say(`Install registers the kernel "gamebook": gonb, with goimports and gamebook's
+library ready to use. It needs Go, but not Jupyter, and touches no other kernel.`),
+		Example: say(`  gamebook kernel install                          for this user
+  gamebook kernel install --prefix "$CONDA_PREFIX" for one environment`),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return message.Errorf("unexpected argument %q; a folder goes after --prefix", args[0])
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := interruptible(cmd)
 			defer stop()
 			opts.Progress = func(step string) { fmt.Fprintln(cmd.ErrOrStderr(), step) }
 			dir, err := kernel.Install(ctx, source, opts)
 			if ctx.Err() != nil {
-				return errors.New("interrupted")
+				return errInterrupted
 			}
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "installed the kernel %s in %s\n", kernel.Name, dir)
+			fmt.Fprintln(cmd.OutOrStdout(), say("installed the kernel %s in %s", kernel.Name, dir))
 			if _, err := exec.LookPath("gopls"); err != nil {
-				fmt.Fprintln(cmd.ErrOrStderr(), "for completion in cells, also run: go install golang.org/x/tools/gopls@v0.23.0")
+				fmt.Fprintln(cmd.ErrOrStderr(), say("for completion in cells, also run: %s", "go install golang.org/x/tools/gopls@v0.23.0"))
 			}
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&opts.Prefix, "prefix", "", "install in `DIR`/share/jupyter/kernels, and not in your Jupyter data folder")
+	cmd.Flags().StringVar(&opts.Prefix, "prefix", "", say("install in `DIR`/share/jupyter/kernels, and not in your Jupyter data folder"))
 	return cmd
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // userLang returns the language of help and messages: that of GAMEBOOK_LANG if
@@ -32,3 +33,6 @@ func posixLanguage() string {
 	}
 	return cmp.Or(os.Getenv("LANGUAGE"), name)
 }
+
+// say returns a text in the user's language.
+func say(format message.Format, args ...any) string { return userLang().Sprintf(format, args...) }

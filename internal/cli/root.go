@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Main runs the command that os.Args names and returns the exit status: 0
@@ -19,21 +21,23 @@ import (
 // source tree, as embedded in the binary.
 func Main(source fs.FS) int {
 	root := newRoot(source)
+	addHelp(root)
+	// Until the command starts, any error is about its name, flags or arguments.
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 
 	cmd, err := root.ExecuteC()
-	var usage usageError
+	_, isUsage := errors.AsType[usageError](err)
 	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, errReported):
 		return 1
-	case !started || errors.As(err, &usage):
-		fmt.Fprintf(os.Stderr, "gamebook: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+	case !started || isUsage:
+		fmt.Fprintln(os.Stderr, "gamebook:", say("%v\nRun '%s --help' for usage.", ourWording(cmd, err), cmd.CommandPath()))
 		return 2
 	default:
-		fmt.Fprintf(os.Stderr, "gamebook: %v\n", err)
+		fmt.Fprintln(os.Stderr, "gamebook:", say("%v", err))
 		return 1
 	}
 }
@@ -41,17 +45,17 @@ func Main(source fs.FS) int {
 func newRoot(source fs.FS) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "gamebook",
-		Short: "Go notebooks for exploring, explaining and teaching two-player number games",
-		Example: `  gamebook report                   run the notebooks and write their pages to ./site
+		Short: say("Go notebooks for exploring, explaining and teaching two-player number games"),
+		Example: say(`  gamebook report                   run the notebooks and write their pages to ./site
   gamebook init                     copy the shipped notebooks and problem files here
   gamebook solve notebooks/problems/ege-21.yaml --explain
   gamebook handout notebooks/problems/ege-21.yaml --variants 30 --pdf
-  gamebook lab                      explore in JupyterLab`,
+  gamebook lab                      explore in JupyterLab`),
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.PersistentFlags().Bool("version", false, "print the version")
+	root.PersistentFlags().Bool("version", false, say("print the version"))
 	root.SetVersionTemplate("gamebook {{.Version}}\n")
 	root.AddCommand(
 		newReport(source),
@@ -75,15 +79,20 @@ func shareVersion(parent *cobra.Command) {
 }
 
 // errReported ends a command with status 1 after it has printed its own errors.
-var errReported = errors.New("already reported")
+var errReported = message.Errorf("")
 
 // A usageError ends a command with status 2. Cobra's own complaints about
 // flags and arguments do so without it.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
+// errInterrupted ends a command that the user has stopped.
+var errInterrupted = message.Errorf("interrupted")
+
 // interruptible returns a context that ends on Ctrl-C, SIGTERM or a closed
-// terminal, for commands that must clean up before they exit. Should one be
-// stuck, say in reading a pipe, a signal after cleanUpTime ends it outright.
+// terminal, for commands that must clean up before they exit. Further signals
+// are ignored for cleanUpTime. After that, one more kills a stuck command.
 func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	const cleanUpTime = 15 * time.Second
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

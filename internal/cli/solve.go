@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -10,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gamebook/gamebook/internal/cli/answers"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // solveMemory makes the collector work harder as a search nears its limits,
@@ -23,13 +22,13 @@ func newSolve() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "solve FILE...",
-		Short: "Answer the questions of problem files",
+		Short: say("Answer the questions of problem files"),
 		Example: `  gamebook solve notebooks/problems/ege-21.yaml
   gamebook solve notebooks/problems/ege-21.yaml -p N=75 -p K=8 --explain --lang en
   gamebook solve notebooks/problems/*.yaml --json`,
 		Args: func(_ *cobra.Command, files []string) error {
 			if len(files) == 0 {
-				return errors.New("name a problem file; 'gamebook init' writes examples to notebooks/problems")
+				return message.Errorf("name a problem file; 'gamebook init' writes examples to notebooks/problems")
 			}
 			return nil
 		},
@@ -41,6 +40,7 @@ func newSolve() *cobra.Command {
 			if err := checkLimit(opt.Search); err != nil {
 				return err
 			}
+			opt.MessageLang = userLang()
 			debug.SetMemoryLimit(solveMemory)
 			if !answers.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), files, opt) {
 				return errReported
@@ -49,10 +49,10 @@ func newSolve() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVarP(&params, "param", "p", nil, "give one of params another value, as `NAME=VALUE`")
-	flags.BoolVar(&opt.JSON, "json", false, "print a line of JSON for each file")
-	flags.BoolVar(&opt.Explain, "explain", false, "also give the labels over the range, and why each answer holds")
-	langFlag(cmd, &opt.Lang, "the language of --explain")
+	flags.StringArrayVarP(&params, "param", "p", nil, say("give one of params another value, as `NAME=VALUE`"))
+	flags.BoolVar(&opt.JSON, "json", false, say("print a line of JSON for each file"))
+	flags.BoolVar(&opt.Explain, "explain", false, say("also give the labels over the range, and why each answer holds"))
+	langFlag(cmd, &opt.Lang, say("the language of --explain"))
 	limitFlag(cmd, &opt.Search)
 	return cmd
 }
@@ -63,11 +63,11 @@ func wholeParams(flags []string) (map[string]int, error) {
 	for _, flag := range flags {
 		name, text, ok := strings.Cut(flag, "=")
 		if name = strings.TrimSpace(name); !ok || name == "" {
-			return nil, usageError{fmt.Errorf("-p takes NAME=VALUE, as in -p N=77, not %q", flag)}
+			return nil, usageError{message.Errorf("-p takes NAME=VALUE, as in -p N=77, not %q", flag)}
 		}
 		value, err := strconv.Atoi(strings.Replace(strings.TrimSpace(text), "−", "-", 1))
 		if err != nil {
-			return nil, fmt.Errorf("-p %s: %q is not a whole number of 64 bits", name, text)
+			return nil, message.Errorf("-p %s: %q is not a whole number of 64 bits", name, text)
 		}
 		params[name] = value
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/gamebook/gamebook/explain"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
@@ -20,6 +21,9 @@ type Options struct {
 	JSON    bool
 	Explain bool
 	Lang    string // of the explanation
+
+	// MessageLang is for all other words. JSON is the same in every language.
+	MessageLang locale.Lang
 }
 
 // An outcome is what came of one file.
@@ -36,7 +40,8 @@ func Run(stdout, stderr io.Writer, paths []string, opt Options) bool {
 	files, errs := make([]*problemfile.File, len(paths)), make([]error, len(paths))
 	known := map[string]bool{}
 	for i, path := range paths {
-		if files[i], errs[i] = problemfile.Load(path); errs[i] == nil {
+		files[i], errs[i] = problemfile.Load(path)
+		if errs[i] == nil {
 			for _, name := range files[i].ParamNames() {
 				known[name] = true
 			}
@@ -55,20 +60,20 @@ func Run(stdout, stderr io.Writer, paths []string, opt Options) bool {
 			o.err = o.solve(files[i], params, opt)
 		}
 		if len(o.warnings) > 0 {
-			fmt.Fprintln(stderr, o.warnings)
+			fmt.Fprintln(stderr, opt.MessageLang.ErrorText(o.warnings))
 		}
 		var text []byte
 		if opt.JSON {
 			text = o.json()
 		} else {
-			text = o.text(len(paths) > 1)
+			text = o.text(len(paths) > 1, opt.MessageLang)
 		}
 		if _, err := stdout.Write(text); err != nil {
-			fmt.Fprintln(stderr, err)
+			fmt.Fprintln(stderr, opt.MessageLang.ErrorText(err))
 			return false
 		}
 		if o.err != nil {
-			fmt.Fprintln(stderr, o.err)
+			fmt.Fprintln(stderr, opt.MessageLang.ErrorText(o.err))
 			ok = false
 		}
 	}

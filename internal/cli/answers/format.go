@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 // text returns a line for each answer. Among several files they are indented
 // under the file's name.
-func (o *outcome) text(several bool) []byte {
+func (o *outcome) text(several bool, lang locale.Lang) []byte {
 	var out bytes.Buffer
 	indent := ""
 	if several && len(o.answers) > 0 {
@@ -19,7 +20,14 @@ func (o *outcome) text(several bool) []byte {
 		indent = "  "
 	}
 	for _, a := range o.answers {
-		fmt.Fprintf(&out, "%s%v\n", indent, a)
+		values := strings.Trim(fmt.Sprint(a.Values), "[]")
+		if len(a.Values) == 0 {
+			values = lang.Sprintf("no match")
+		}
+		if a.Partial {
+			values = lang.Sprintf("%s (searched up to %d)", values, a.SearchedTo)
+		}
+		fmt.Fprintf(&out, "%s%s: %s\n", indent, a.Question, values)
 	}
 	if o.explanation != "" {
 		fmt.Fprintf(&out, "\n%s\n", strings.TrimSpace(o.explanation))

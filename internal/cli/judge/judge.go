@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver/divisors"
 	"github.com/gamebook/gamebook/solver/strange"
 )
@@ -25,9 +26,9 @@ func Strange(name string, input io.Reader) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	x := r.number("X", strange.MinX, strange.MaxX)
-	a := r.number("A", -strange.MaxStep, strange.MaxStep)
-	b := r.number("B", -strange.MaxStep, strange.MaxStep)
+	x := r.number(message.Verbatim("X"), strange.MinX, strange.MaxX)
+	a := r.number(message.Verbatim("A"), -strange.MaxStep, strange.MaxStep)
+	b := r.number(message.Verbatim("B"), -strange.MaxStep, strange.MaxStep)
 	if err := r.finish("the input is three numbers: X A B"); err != nil {
 		return "", err
 	}
@@ -49,10 +50,11 @@ func Divisors(name string, input io.Reader, first, second string) (string, error
 		return "", err
 	}
 	var out strings.Builder
-	cases := r.number("t", 1, maxCases)
+	cases := r.number(message.Verbatim("t"), 1, maxCases)
 	for i := range cases {
+		n := r.number(message.New("n (case %d of %d)", i+1, cases), 1, maxN)
 		winner := second
-		if divisors.AliceWins(int(r.number(fmt.Sprintf("n (case %d of %d)", i+1, cases), 1, maxN))) {
+		if divisors.AliceWins(int(n)) {
 			winner = first
 		}
 		out.WriteString(winner + "\n")

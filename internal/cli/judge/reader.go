@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/files/usertext"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // maxInput bounds the input, at over ten times the largest of either problem in UTF-16.
@@ -22,7 +23,7 @@ type reader struct {
 	rest string // not yet read
 	at   place  // of rest
 
-	mistake  string
+	mistake  message.Message
 	where    place
 	miscount bool // the mistake is a number too few or too many
 }
@@ -36,11 +37,11 @@ func newReader(name string, input io.Reader) (*reader, error) {
 		return nil, err
 	}
 	if len(data) > maxInput {
-		return nil, fmt.Errorf("%s: larger than %d MB, the limit on input", name, maxInput>>20)
+		return nil, message.Errorf("%s: larger than %d MB, the limit on input", name, maxInput>>20)
 	}
 	text, err := usertext.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, message.Errorf("%s: %w", name, err)
 	}
 	return &reader{name: name, rest: text, at: place{1, 1}}, nil
 }
@@ -60,7 +61,8 @@ func (r *reader) token() (string, place) {
 		return "", r.at
 	}
 	for _, c := range r.rest[:len(r.rest)-len(trimmed)] {
-		if r.at.column++; c == '\n' {
+		r.at.column++
+		if c == '\n' {
 			r.at = place{r.at.line + 1, 1}
 		}
 	}
@@ -74,9 +76,10 @@ func (r *reader) token() (string, place) {
 	return token, start
 }
 
-// number reads a whole number from low to high, which mistakes call what.
-func (r *reader) number(what string, low, high int64) int64 {
-	if r.mistake != "" {
+// number reads a whole number from low to high. name is the number's name in
+// the problem.
+func (r *reader) number(name message.Message, low, high int64) int64 {
+	if !r.mistake.IsZero() {
 		return 0
 	}
 	var token string
@@ -84,34 +87,35 @@ func (r *reader) number(what string, low, high int64) int64 {
 	n, err := strconv.ParseInt(minuses.Replace(token), 10, 64)
 	switch {
 	case token == "":
-		r.mistake, r.miscount = what+" is missing", true
+		r.mistake, r.miscount = message.New("%s is missing", name), true
 	case errors.Is(err, strconv.ErrSyntax):
-		r.mistake = fmt.Sprintf("%s is %s, but must be a whole number in plain digits", what, quote(token))
+		r.mistake = message.New("%s is %s, but must be a whole number in plain digits", name, quote(token))
 		if strings.ContainsAny(token, ",;") {
-			r.mistake += ", with only spaces or line breaks between numbers"
+			r.mistake = message.New("%s, with only spaces or line breaks between numbers", r.mistake)
 		}
 	case err != nil || n < low || n > high:
-		r.mistake = fmt.Sprintf("%s is %s, but must be from %d to %d", what, quote(token), low, high)
+		r.mistake = message.New("%s is %s, but must be from %d to %d", name, quote(token), low, high)
 	default:
 		return n
 	}
 	return 0
 }
 
-// finish returns the first mistake, counting any input left over as one. If the
-// count of numbers is wrong, the error ends with format.
-func (r *reader) finish(format string) error {
-	if r.mistake == "" {
+// finish returns the first mistake. Input that is left over is a mistake too.
+// If there are too few or too many numbers, the error ends with the reminder.
+func (r *reader) finish(reminder message.Format) error {
+	if r.mistake.IsZero() {
 		var token string
-		if token, r.where = r.token(); token == "" {
+		token, r.where = r.token()
+		if token == "" {
 			return nil
 		}
-		r.mistake, r.miscount = quote(token)+" is one token too many", true
+		r.mistake, r.miscount = message.New("%s is one token too many", quote(token)), true
 	}
 	if r.miscount {
-		r.mistake += "; " + format
+		r.mistake = message.New("%s; %s", r.mistake, reminder)
 	}
-	return fmt.Errorf("%s:%d:%d: %s", r.name, r.where.line, r.where.column, r.mistake)
+	return message.Errorf("%s:%d:%d: %s", r.name, r.where.line, r.where.column, r.mistake)
 }
 
 // quote makes a token safe for a terminal, and cuts a long one short.

@@ -1,11 +1,12 @@
 package lab
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 const (
@@ -32,7 +33,7 @@ func (m machine) findJupyter() (string, error) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("JupyterLab is not installed. Install it with this command, and run \"gamebook lab\" again:\n\n    %s", m.installCommand())
+	return "", message.Errorf("JupyterLab is not installed. Install it with this command, and run \"gamebook lab\" again:\n\n    %s", m.installCommand())
 }
 
 // places lists PATH, and then the folders that installers use but often do

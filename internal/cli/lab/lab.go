@@ -4,7 +4,6 @@ package lab
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -17,6 +16,7 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/internal/text/progress"
 )
 
@@ -37,7 +37,7 @@ func Prepare(ctx context.Context, source fs.FS, path string, flags []string, dis
 	if err != nil {
 		return nil, err
 	}
-	task := display.Start("preparing the kernel")
+	task := display.Start(kernel.Name)
 	_, err = kernel.Install(ctx, source, kernel.InstallOptions{Progress: func(step string) { display.Printf("%s", step) }})
 	task.End()
 	if err != nil {
@@ -59,14 +59,14 @@ func Prepare(ctx context.Context, source fs.FS, path string, flags []string, dis
 	return &Server{append([]string{program}, arguments(dir, file, root, flags)...)}, nil
 }
 
-// Exec turns this process into JupyterLab, which so gets its terminal and its
-// signals, and gives its exit status. It returns only if that fails.
+// Exec replaces this process with JupyterLab, so that the terminal, the signals
+// and the exit status are JupyterLab's own. It returns only if that fails.
 func (s *Server) Exec() error {
 	err := syscall.Exec(s.argv[0], s.argv, os.Environ())
 	if errors.Is(err, fs.ErrNotExist) {
-		err = errors.New("the Python that it was installed for is gone; install JupyterLab again")
+		err = message.Errorf("the Python that it was installed for is gone; install JupyterLab again")
 	}
-	return fmt.Errorf("cannot start %s: %w", s.argv[0], err)
+	return message.Errorf("cannot start %s: %w", s.argv[0], err)
 }
 
 // locate returns the folder to serve, and the notebook to open, if path is
@@ -79,13 +79,13 @@ func locate(path string) (dir, file string, err error) {
 	info, err := os.Stat(abs)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && !notebook.IsName(path):
-		return "", "", fmt.Errorf("%s: no such folder; \"gamebook init DIR\" makes one, with the shipped notebooks", path)
+		return "", "", message.Errorf("%s: no such folder; \"gamebook init DIR\" makes one, with the shipped notebooks", path)
 	case err != nil:
-		return "", "", fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+		return "", "", message.Errorf("%s: %w", path, errors.Unwrap(err))
 	case info.IsDir():
 		return abs, "", nil
 	case !notebook.IsName(path):
-		return "", "", fmt.Errorf("%s is neither a folder nor a notebook", path)
+		return "", "", message.Errorf("%s is neither a folder nor a notebook", path)
 	}
 	return filepath.Dir(abs), abs, nil
 }
@@ -129,7 +129,8 @@ func arguments(dir, file string, root bool, flags []string) []string {
 	if file != "" {
 		args = append(args, file)
 	}
-	set := func(value string, names ...string) (ours bool) {
+	// set adds a setting unless the user has given it, and reports whether it did.
+	set := func(value string, names ...string) bool {
 		given := slices.ContainsFunc(flags, func(flag string) bool {
 			name, _, _ := strings.Cut(flag, "=")
 			return slices.Contains(names, name)

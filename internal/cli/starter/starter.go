@@ -5,10 +5,11 @@ package starter
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Folder holds the shipped files, in the source tree and in a user's folder.
@@ -30,10 +31,10 @@ type File struct {
 	Outcome Outcome
 }
 
-// Copy makes dir/notebooks, and dir if need be, and writes the shipped files
-// that are missing there. It replaces nothing, and writes through no link to
-// a file. It goes on past what it cannot write, and returns the rest in the
-// order of their names, together with the error.
+// Copy writes the shipped files that are missing from dir/notebooks, and makes
+// the folders that it needs. It never replaces a file, or follows a link to one.
+// If a file cannot be written, Copy goes on with the others, and returns them
+// together with the error. The files are in the order of their names.
 func Copy(source fs.FS, dir string) ([]File, error) {
 	var files []File
 	var failures []error
@@ -44,7 +45,7 @@ func Copy(source fs.FS, dir string) ([]File, error) {
 		path := filepath.Join(dir, filepath.FromSlash(name))
 		if entry.IsDir() {
 			if err := os.MkdirAll(path, 0o777); err != nil {
-				failures = append(failures, fmt.Errorf("cannot make the folder %s: %w", path, cause(path, err)))
+				failures = append(failures, message.Errorf("cannot make the folder %s: %w", path, cause(path, err)))
 				return fs.SkipDir
 			}
 			return nil
@@ -54,7 +55,7 @@ func Copy(source fs.FS, dir string) ([]File, error) {
 			return err
 		}
 		if outcome, err := create(path, data); err != nil {
-			failures = append(failures, fmt.Errorf("cannot write %s: %w", path, cause(path, err)))
+			failures = append(failures, message.Errorf("cannot write %s: %w", path, cause(path, err)))
 		} else {
 			files = append(files, File{path, outcome})
 		}
@@ -94,14 +95,10 @@ func holds(path string, data []byte) bool {
 	return err == nil && bytes.Equal(old, data)
 }
 
-// cause drops the system call from an error, and its path unless that is news.
+// cause leaves the path out of an error, if it is the path that we name anyway.
 func cause(path string, err error) error {
-	e, ok := errors.AsType[*fs.PathError](err)
-	switch {
-	case !ok:
-		return err
-	case e.Path == path:
+	if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path == path {
 		return e.Err
 	}
-	return fmt.Errorf("%s: %w", e.Path, e.Err)
+	return err
 }
