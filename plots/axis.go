@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -43,10 +44,10 @@ func countCells(axes ...Axis) (int, error) {
 	cells := 1
 	for _, a := range axes {
 		if a.From > a.To {
-			return 0, fmt.Errorf("the range %s is empty", a.describe())
+			return 0, message.Errorf("the range %s is empty", a.describe())
 		}
 		if uint(a.To-a.From) >= uint(maxCells/cells) {
-			return 0, fmt.Errorf("%w: with the range %s the picture has more than %d cells", solver.ErrTooLarge, a.describe(), maxCells)
+			return 0, message.Errorf("%w: with the range %s the picture has more than %d cells", solver.ErrTooLarge, a.describe(), maxCells)
 		}
 		cells *= a.count()
 	}
@@ -146,7 +147,7 @@ func quantityAbove[V Number](o *options, base V) string {
 	if base == 0 {
 		return o.quantity
 	}
-	return strings.Replace(cmp.Or(o.quantity, o.words.value)+" − "+exact(base), "− −", "+ ", 1)
+	return strings.Replace(cmp.Or(o.quantity, o.lang.Sprintf("{@on a plot}value"))+" − "+exact(base), "− −", "+ ", 1)
 }
 
 func minus(s string) string { return strings.ReplaceAll(s, "-", "−") }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -82,7 +83,7 @@ func (s *sample[C]) table(o *options) (*table, error) {
 
 func (s *sample[C]) classify(o *options) (classification, error) {
 	key := s.key
-	key.words, key.mover, key.opponent = o.words, o.player(0), o.player(1)
+	key.lang, key.mover, key.opponent = o.lang, o.player(0), o.player(1)
 	switch values := any(s.values).(type) {
 	case []solver.Label:
 		return key.classify(values), nil
@@ -92,9 +93,9 @@ func (s *sample[C]) classify(o *options) (classification, error) {
 	case []bool:
 		return classifyBy(values, []bool{true, false}, func(_ int, v bool) class {
 			if v {
-				return class{look: lossLook, code: "+", meaning: o.words.yes}
+				return class{look: lossLook, code: "+", meaning: o.lang.Sprintf("{@on a plot}yes")}
 			}
-			return class{look: winLooks[1], code: "−", meaning: o.words.no}
+			return class{look: winLooks[1], code: "−", meaning: o.lang.Sprintf("{@on a plot}no")}
 		}), nil
 	}
 	return classifyNamed(s.values, o.categories)
@@ -132,7 +133,7 @@ func distinct[C comparable](lists ...[]C) (all []C) {
 // classifyNamed classifies values by how they print. Those in fixed come first.
 func classifyNamed[C comparable](values []C, fixed []string) (classification, error) {
 	tooMany := func(n int) error {
-		return fmt.Errorf("%d categories are more than the %d that can be told apart: merge some, or draw numbers with Heat or Sequence", n, len(categoryLooks))
+		return message.Errorf("%d categories are more than the %d that can be told apart: merge some, or draw numbers with Heat or Sequence", n, len(categoryLooks))
 	}
 	if len(values) > len(categoryLooks) {
 		return classification{}, tooMany(len(values))

@@ -2,10 +2,13 @@ package plots
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"gonum.org/v1/plot"
+
+	"github.com/gamebook/gamebook/internal/kernel/display"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A Figure is a picture, ready to show or save. Its values are computed when it
@@ -15,13 +18,15 @@ import (
 type Figure struct {
 	compose func(*options) (*scene, error)
 	options options
+	lang    display.LangChoice
 	err     error
 }
 
+// options are what the methods of a Figure have set.
 type options struct {
 	title      string
-	words      *words
 	players    [2]string
+	exam       bool // the players are Petya and Vanya unless named
 	marks      []mark
 	categories []string
 	columns    int
@@ -30,19 +35,18 @@ type options struct {
 	missing    string
 	log        *bool
 	edits      []func(*plot.Plot)
-	notes      []func(*words) string // lines under the legend
-	exam       bool                  // the players are Petya and Vanya unless named
+	notes      []message.Message // lines under the legend
 
-	// compact is set when the picture goes to SVG, where size matters.
-	compact bool
+	// These two are set when the figure is drawn.
+	lang   locale.Lang
+	forSVG bool // in an SVG, the size in bytes matters
 }
 
-func newFigure(compose func(*options) (*scene, error)) *Figure {
-	return &Figure{compose: compose, options: options{words: &english}}
-}
+func newFigure(compose func(*options) (*scene, error)) *Figure { return &Figure{compose: compose} }
 
-func failed(err error) *Figure { return newFigure(nil).fail(err) }
+func failed(err error) *Figure { return &Figure{err: err} }
 
+// fail keeps err, unless the figure has failed already.
 func (f *Figure) fail(err error) *Figure {
 	if f.err == nil {
 		f.err = err
@@ -56,17 +60,12 @@ func (f *Figure) Title(title string) *Figure {
 	return f
 }
 
-// Lang sets the language of legends and labels: "en", the default, or "ru".
+// Lang sets the language of legends and labels: "en" or "ru". The default is
+// English, or what SetLang of package explain has set.
 func (f *Figure) Lang(lang string) *Figure {
-	switch lang {
-	case "en":
-		f.options.words = &english
-	case "ru":
-		f.options.words = &russian
-	default:
-		f.fail(fmt.Errorf("no language %q: use \"en\" or \"ru\"", lang))
-	}
-	return f
+	f.lang = display.ChooseLang(lang)
+	_, err := f.lang.Lang()
+	return f.fail(err)
 }
 
 // Players names the player who moves first from the positions drawn, and the
@@ -76,31 +75,34 @@ func (f *Figure) Players(first, second string) *Figure {
 	return f
 }
 
+// player returns the name of the first player for 0, and of the second for 1.
 func (o *options) player(i int) string {
+	name := message.New("Player %d", i+1)
 	if o.exam {
-		return cmp.Or(o.players[i], o.words.examPlayers[i])
+		name = message.New([]message.Format{"Petya", "Vanya"}[i])
 	}
-	return cmp.Or(o.players[i], o.words.players[i])
+	return cmp.Or(o.players[i], o.lang.Text(name))
 }
 
-func (f *Figure) note(text func(*words) string) *Figure {
-	f.options.notes = append(f.options.notes, text)
+// addNote adds a line under the legend.
+func (f *Figure) addNote(note message.Message) *Figure {
+	f.options.notes = append(f.options.notes, note)
 	return f
 }
 
-// Mark frames or rings chosen cells or points, and names them in the legend unless the
-// name is empty. On a map, at holds pairs x, y; elsewhere, values of the one
-// axis. Those outside the picture are left out. Six marks look different, and a
-// seventh like the first. A tree takes no marks.
+// Mark draws a frame or a ring around chosen cells or points, and names them in
+// the legend unless the name is empty. On a map, at holds pairs x, y; elsewhere,
+// values of the one axis. Those outside the picture are left out. There are six
+// styles of mark, used in turn. A tree takes no marks.
 func (f *Figure) Mark(name string, at ...int) *Figure {
 	f.options.marks = append(f.options.marks, mark{name: name, at: slices.Clone(at)})
 	return f
 }
 
-// Categories fixes the order of the categories in a [Map] or [Strip], and so
-// their looks, which then agree between pictures even where one is absent. The
-// names are the values as [fmt.Sprint] prints them. Others follow, in ascending
-// order.
+// Categories fixes the order of the categories in a [Map] or [Strip]. Colours
+// are given in this order, so two pictures agree even if one lacks a category.
+// The names are the values as [fmt.Sprint] prints them. Values that are not
+// named follow, in ascending order.
 func (f *Figure) Categories(names ...string) *Figure {
 	f.options.categories = slices.Clone(names)
 	return f
@@ -110,7 +112,7 @@ func (f *Figure) Categories(names ...string) *Figure {
 // period n.
 func (f *Figure) Columns(n int) *Figure {
 	if n < 1 {
-		return f.fail(fmt.Errorf("a strip cannot have %d columns", n))
+		return f.fail(message.Errorf("a strip cannot have %d columns", n))
 	}
 	f.options.columns = n
 	return f

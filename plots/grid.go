@@ -68,7 +68,7 @@ func (g *grid) class(x, y int) int {
 }
 
 // prepare chooses how to paint t.
-func (g *grid) prepare(t *table, compact bool) {
+func (g *grid) prepare(t *table, forSVG bool) {
 	g.table = t
 	g.codeSize = g.fitCodes()
 	if g.blocks = g.merge(); g.blocks != nil {
@@ -76,7 +76,7 @@ func (g *grid) prepare(t *table, compact bool) {
 	}
 	for g.thinning = 1; ; g.thinning++ {
 		g.raster = g.rasterize(g.thinning)
-		if !compact || canvas.ImageBytes(g.raster) <= maxRasterBytes {
+		if !forSVG || canvas.ImageBytes(g.raster) <= maxRasterBytes {
 			return
 		}
 	}

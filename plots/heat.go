@@ -2,7 +2,6 @@ package plots
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/plots/internal/canvas"
 )
 
@@ -64,7 +64,7 @@ func (h heat[V]) table(o *options) (*table, error) {
 		}
 	}
 	if slices.Contains(h.present, false) {
-		t.classes = append(t.classes, class{look: missingLook, code: "×", meaning: cmp.Or(o.missing, o.words.noValue)})
+		t.classes = append(t.classes, class{look: missingLook, code: "×", meaning: cmp.Or(o.missing, o.lang.Sprintf("no value"))})
 	}
 	return t, nil
 }
@@ -124,14 +124,14 @@ func (h heat[V]) colourBar(o *options, base V) (*colourBar, error) {
 	}
 	switch {
 	case log && b.low < 0:
-		return nil, fmt.Errorf("a log scale cannot show the negative value %v", b.low)
+		return nil, message.Errorf("a log scale cannot show the negative value %v", b.low)
 	case b.low == b.high:
 		b.levels, b.stepped = 1, true
 	case log:
 		if b.floor = least; b.low == 0 {
 			b.floor = least / 3
 		}
-		b.name = strings.TrimPrefix(b.name+", "+o.words.logScale, ", ")
+		b.name = strings.TrimPrefix(b.name+", "+o.lang.Sprintf("log scale"), ", ")
 	case b.whole && b.high-b.low < heatLevels:
 		b.levels, b.stepped = int(b.high-b.low)+1, true
 	}

@@ -1,137 +1,134 @@
 package plots
 
 import (
-	"errors"
-	"fmt"
+	"slices"
 	"strconv"
 
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
 
-// deep is the depth from which labels share a look and a legend entry.
-const deep = 3
+// Labels of this depth and more share one look and one entry of the legend.
+const mergedDepth = 3
 
 // outside labels a cell that is in the picture, but is no start of its problem.
 var (
 	outside    = solver.Label{Outcome: -1}
-	errOutside = errors.New("outside the range")
+	errOutside = message.Errorf("outside the range")
 )
 
 // A labelKey explains a solver's labels.
 type labelKey struct {
-	words           *words
+	lang            locale.Lang
 	mover, opponent string
 	horizon         int  // how far the solver looked, if that is known
 	finished        bool // every position of depth 0 is one where the game is over
 }
 
-func (w *words) code(l solver.Label) string {
-	switch l.Outcome {
+// letter returns the outcome as a cell shows it.
+func (k labelKey) letter(o solver.Outcome) string {
+	switch o {
 	case solver.Win:
-		return w.win + strconv.Itoa(l.Depth)
+		return k.lang.Sprintf("{@on a plot}W")
 	case solver.Loss:
-		return w.loss + strconv.Itoa(l.Depth)
+		return k.lang.Sprintf("{@on a plot}L")
 	case solver.Draw:
-		return w.draw
+		return k.lang.Sprintf("{@on a plot}D")
 	case outside.Outcome:
 		return ""
 	}
 	return "?"
 }
 
-// labelOrder places a label's class in the legend: W1, W2, deeper wins, the
-// same for losses, and then the rest.
-func labelOrder(l solver.Label) int {
-	switch {
-	case l == outside:
-		return 2*deep + 4
-	case l.Outcome == solver.Draw:
-		return 2 * deep
-	case l.Outcome != solver.Win && l.Outcome != solver.Loss:
-		return 2*deep + 1
-	case l.Depth <= 0:
-		return 2*deep + 1 + int(l.Outcome)
-	case l.Outcome == solver.Win:
-		return min(l.Depth, deep) - 1
+// code returns the label as a cell shows it.
+func (k labelKey) code(l solver.Label) string {
+	if l.Outcome == solver.Win || l.Outcome == solver.Loss {
+		return k.letter(l.Outcome) + strconv.Itoa(l.Depth)
 	}
-	return deep + min(l.Depth, deep) - 1
+	return k.letter(l.Outcome)
+}
+
+// legendOrder has a label for each class, in the order of the legend.
+var legendOrder = []solver.Label{
+	{Outcome: solver.Win, Depth: 1}, {Outcome: solver.Win, Depth: 2}, {Outcome: solver.Win, Depth: mergedDepth},
+	{Outcome: solver.Loss, Depth: 1}, {Outcome: solver.Loss, Depth: 2}, {Outcome: solver.Loss, Depth: mergedDepth},
+	{Outcome: solver.Draw}, {Outcome: solver.Unknown}, {Outcome: solver.Win}, {Outcome: solver.Loss}, outside,
+}
+
+// representative returns the label that stands for l in legendOrder.
+func representative(l solver.Label) solver.Label {
+	switch {
+	case l.Outcome == solver.Win || l.Outcome == solver.Loss:
+		return solver.Label{Outcome: l.Outcome, Depth: min(max(l.Depth, 0), mergedDepth)}
+	case l.Outcome == solver.Draw || l == outside:
+		return solver.Label{Outcome: l.Outcome}
+	}
+	return solver.Label{}
 }
 
 // classify groups labels into a few classes.
 func (k labelKey) classify(labels []solver.Label) classification {
-	var groups [2*deep + 5]struct {
-		low, high solver.Label
-		used      bool
-		class     uint8
+	groups := make([]solver.Label, len(labels))
+	depths := make(map[solver.Label][]int)
+	for i, l := range labels {
+		groups[i] = representative(l)
+		depths[groups[i]] = append(depths[groups[i]], l.Depth)
 	}
-	for _, l := range labels {
-		g := &groups[labelOrder(l)]
-		if !g.used || l.Depth < g.low.Depth {
-			g.low = l
-		}
-		if !g.used || l.Depth > g.high.Depth {
-			g.high = l
-		}
-		g.used = true
-	}
-	var c classification
-	for i := range groups {
-		if g := &groups[i]; g.used {
-			g.class = uint8(len(c.classes))
-			c.classes = append(c.classes, k.class(g.low, g.high.Depth))
-		}
-	}
-	for _, l := range labels {
-		c.classOf = append(c.classOf, groups[labelOrder(l)].class)
-		c.codes = append(c.codes, k.words.code(l))
+	c := classifyBy(groups, legendOrder, func(_ int, group solver.Label) class {
+		return k.class(solver.Label{Outcome: group.Outcome, Depth: slices.Min(depths[group])}, slices.Max(depths[group]))
+	})
+	for i, l := range labels {
+		c.codes[i] = k.code(l)
 	}
 	return c
 }
 
 // class describes the labels from l to the given depth.
-func (k labelKey) class(l solver.Label, depth int) class {
-	w := k.words
-	c := class{code: w.code(l), named: true}
-	if depth > l.Depth {
+func (k labelKey) class(l solver.Label, maxDepth int) class {
+	c := class{code: k.code(l), named: true}
+	if maxDepth > l.Depth {
 		c.code += "+"
 	}
-	shade := min(max(l.Depth, 0), deep)
+	shade := representative(l).Depth
 	switch l.Outcome {
 	case solver.Win:
-		c.look, c.meaning = winLooks[shade], w.winning+": "+k.ending(k.mover, w.alreadyWon, l.Depth, depth)
+		c.look, c.meaning = winLooks[shade], k.lang.Sprintf("win: %v", k.ending(k.mover, "already won", l.Depth, maxDepth))
 	case solver.Loss:
-		c.look, c.meaning = lossLooks[shade], w.losing+": "+k.ending(k.opponent, w.alreadyLost, l.Depth, depth)
+		c.look, c.meaning = lossLooks[shade], k.lang.Sprintf("loss: %v", k.ending(k.opponent, "already lost", l.Depth, maxDepth))
 	case solver.Draw:
-		c.look, c.meaning = drawLook, w.drawn
+		c.look, c.meaning = drawLook, k.lang.Sprintf("draw: neither can force a win")
 	case outside.Outcome:
-		c.look, c.meaning, c.named = missingLook, w.outside, false
+		c.look, c.meaning, c.named = missingLook, k.lang.ErrorText(errOutside), false
 	default:
-		c.look, c.meaning = unknownLook, w.undecided
+		c.look, c.meaning = unknownLook, k.lang.Sprintf("not decided this soon")
 		if k.horizon > 0 {
-			c.meaning = w.undecidedWithin(k.horizon)
+			c.meaning = k.lang.Sprintf("no forced win within %d {#1 move|moves}", k.horizon)
 		}
 	}
 	return c
 }
 
-func (k labelKey) ending(winner, already string, low, high int) string {
+// ending says how soon the winner wins, for the depths from low to high.
+func (k labelKey) ending(winner string, atDepthZero message.Format, low, high int) message.Message {
 	switch {
+	case low > 0 && low < high:
+		return message.New("%s wins in %d–%d {#3 move|moves}", winner, low, high)
 	case low > 0:
-		return k.words.winsIn(winner, low, high)
+		return message.New("{@on a plot}%s wins in %d {#2 move|moves}", winner, low)
 	case k.finished:
-		return k.words.over
+		return message.New("{@on a plot}the game is over")
 	}
-	return already
+	return message.New(atDepthZero)
 }
 
 // outcomeClass describes an outcome without its depth.
 func (k labelKey) outcomeClass(o solver.Outcome) class {
-	w := k.words
 	switch o {
 	case solver.Win:
-		return class{winLook, w.win, w.winning + ": " + fmt.Sprintf(w.wins, k.mover), false}
+		return class{look: winLook, code: k.letter(o), meaning: k.lang.Sprintf("win: %s wins", k.mover)}
 	case solver.Loss:
-		return class{lossLook, w.loss, w.losing + ": " + fmt.Sprintf(w.wins, k.opponent), false}
+		return class{look: lossLook, code: k.letter(o), meaning: k.lang.Sprintf("loss: %s wins", k.opponent)}
 	}
 	c := k.class(solver.Label{Outcome: o}, 0)
 	c.named = false

@@ -2,13 +2,13 @@ package plots
 
 import (
 	"errors"
-	"fmt"
 	"math"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -49,7 +49,7 @@ func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y in
 			finished = len(moves) == 0
 		}
 		if err != nil {
-			return label, fmt.Errorf("position %s: %w", positionText(p), err)
+			return label, message.Errorf("position %s: %w", positionText(p), err)
 		}
 		return label, nil
 	})
@@ -62,7 +62,7 @@ func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y in
 
 func mapFigure(x, y Axis, tabulate func(*options) (*table, error)) *Figure {
 	return newFigure(func(o *options) (*scene, error) {
-		s := newScene(fmt.Sprintf("%s: %s, %s", o.words.grid, x.describe(), y.describe()))
+		s := newScene(o.lang.Sprintf("Map: %s, %s", x.describe(), y.describe()))
 		g := &grid{columns: x.count(), rows: y.count()}
 		g.cell = cellSizeBeside(y, g.columns, g.rows)
 		s.data = g.size()
@@ -117,7 +117,7 @@ func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, erro
 	}))
 	if o.blank {
 		if min(g.cell.X, g.cell.Y) < 4 {
-			return fmt.Errorf("a blank grid of %d by %d cells is too fine to fill in", g.columns, g.rows)
+			return message.Errorf("a blank grid of %d by %d cells is too fine to fill in", g.columns, g.rows)
 		}
 		return nil
 	}
@@ -125,10 +125,10 @@ func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, erro
 	if err != nil {
 		return err
 	}
-	g.prepare(t, o.compact)
+	g.prepare(t, o.forSVG)
 	s.legend.explain(t, g.codeSize > 0)
 	if g.thinning > 1 {
-		s.legend.note = fmt.Sprintf(o.words.thinned, g.thinning)
+		s.legend.note = o.lang.Sprintf("Too fine to draw whole: one row and column in %d is shown.", g.thinning)
 	}
 	marked, err = s.legend.addMarks(o, g.side(), locate)
 	return err

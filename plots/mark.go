@@ -1,12 +1,14 @@
 package plots
 
 import (
-	"fmt"
 	"slices"
 	"unicode"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 type mark struct {
@@ -15,9 +17,9 @@ type mark struct {
 	question bool // the name is that of a problem's question
 }
 
-func (m mark) text(w *words) string {
+func (m mark) text(lang locale.Lang) string {
 	if m.question && m.name != "" && unicode.IsDigit(rune(m.name[0])) {
-		return fmt.Sprintf(w.task, m.name)
+		return lang.Sprintf("{@on a plot}task %s", m.name)
 	}
 	return m.name
 }
@@ -72,7 +74,7 @@ func (m mark) cellsOfStrip(n Axis) (cells []int) {
 
 func (m mark) cellsOfMap(x, y Axis) (cells []int, err error) {
 	if len(m.at)%2 != 0 {
-		return nil, fmt.Errorf("the mark %q needs pairs x, y on a map, and has %v", m.name, m.at)
+		return nil, message.Errorf("the mark %q needs pairs x, y on a map, and has %v", m.name, m.at)
 	}
 	for i := 0; i < len(m.at); i += 2 {
 		if x.holds(m.at[i]) && y.holds(m.at[i+1]) {
@@ -104,7 +106,7 @@ func (l *legend) addMarks(o *options, side vg.Length, locate func(mark) ([]int, 
 		sample := marking{groups: append(make([][]int, len(all.groups)), []int{0}), rings: all.rings}
 		all.groups = append(all.groups, slices.Compact(cells))
 		if m.name != "" {
-			l.add(m.text(o.words), func(c draw.Canvas, r vg.Rectangle) {
+			l.add(m.text(o.lang), func(c draw.Canvas, r vg.Rectangle) {
 				half := vg.Length(7)
 				if sample.rings {
 					half = 0

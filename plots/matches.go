@@ -1,11 +1,11 @@
 package plots
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
@@ -66,7 +66,7 @@ func (v *view) answer() ([]int, error) {
 		return nil, err
 	}
 	if len(matches) == 0 {
-		return nil, errors.New("no start fits it, so give the values of the unknowns to draw")
+		return nil, message.Errorf("no start fits it, so give the values of the unknowns to draw")
 	}
 	return matches[0].unknowns, nil
 }

@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/files/atomicfile"
 	"github.com/gamebook/gamebook/internal/kernel/display"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/plots/internal/canvas"
 )
 
@@ -23,7 +23,7 @@ func (f *Figure) Show() {
 		panic(err)
 	}
 	if !display.InNotebook() {
-		fmt.Fprintln(os.Stderr, "plots: Show needs a notebook; elsewhere, use Save")
+		fmt.Fprintln(os.Stderr, message.New("plots: Show needs a notebook; elsewhere, use Save"))
 		return
 	}
 	display.SVG(string(svg))
@@ -56,10 +56,10 @@ func (f *Figure) Save(path string) error {
 	case ".pdf":
 		data, err = canvas.PDF(s.picture())
 	default:
-		err = errors.New("the name must end in .svg, .png or .pdf")
+		err = message.Errorf("the name must end in .svg, .png or .pdf")
 	}
 	if err != nil {
-		return fmt.Errorf("plots: cannot save %s: %w", path, err)
+		return message.Errorf("plots: cannot save %s: %w", path, err)
 	}
 	return atomicfile.Write(path, data)
 }
@@ -85,18 +85,20 @@ func (f *Figure) Plot() (*plot.Plot, error) {
 	return s.plot, nil
 }
 
-func (f *Figure) scene(compact bool) (*scene, error) {
+// scene lays the figure out.
+func (f *Figure) scene(forSVG bool) (*scene, error) {
 	if f.err != nil {
-		return nil, fmt.Errorf("plots: %w", f.err)
+		return nil, message.Errorf("plots: %w", f.err)
 	}
 	if f.compose == nil {
-		return nil, errors.New("plots: the figure is empty: make one with Map, Strip or the like")
+		return nil, message.Errorf("plots: the figure is empty: make one with Map, Strip or the like")
 	}
 	o := f.options
-	o.compact = compact
+	o.lang, _ = f.lang.Lang() // an unknown language has set f.err
+	o.forSVG = forSVG
 	s, err := f.compose(&o)
 	if err != nil {
-		return nil, fmt.Errorf("plots: %w", err)
+		return nil, message.Errorf("plots: %w", err)
 	}
 	s.finish(&o)
 	return s, nil

@@ -81,7 +81,7 @@ func (s *scene) finish(o *options) {
 	s.plot.X.Label.Text = strings.Join(wrapName(s.plot.X.Label.Text, s.data.X), "\n")
 	s.plot.Y.Label.Text = strings.Join(wrapName(s.plot.Y.Label.Text, s.data.Y), "\n")
 	for _, note := range o.notes {
-		s.legend.note = strings.TrimSpace(s.legend.note + "\n" + note(o.words))
+		s.legend.note = strings.TrimSpace(s.legend.note + "\n" + o.lang.Text(note))
 	}
 	for _, change := range o.edits {
 		change(s.plot)

@@ -1,8 +1,6 @@
 package plots
 
 import (
-	"errors"
-	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -11,6 +9,8 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 const (
@@ -24,12 +24,12 @@ const (
 // The players take turns, and each has a colour, a line and a shape.
 func Play[V Number](values []V) *Figure {
 	if len(values) == 0 {
-		return failed(errors.New("a line of play needs at least the start"))
+		return failed(message.Errorf("a line of play needs at least the start"))
 	}
 	values = slices.Clone(values)
 	return newFigure(func(o *options) (*scene, error) {
-		s := newScene(o.words.play)
-		r, err := newSeries(s, o, Axis{o.words.move, 0, len(values) - 1}, values)
+		s := newScene(o.lang.Sprintf("Line of play"))
+		r, err := newSeries(s, o, Axis{o.lang.Sprintf("{@on a plot}move"), 0, len(values) - 1}, values)
 		if err != nil {
 			return nil, err
 		}
@@ -51,7 +51,7 @@ func Sequence[V Number](n Axis, f func(n int) V) *Figure {
 		values[i] = f(n.From + i)
 	}
 	return newFigure(func(o *options) (*scene, error) {
-		s := newScene(o.words.series + ": " + n.describe())
+		s := newScene(o.lang.Sprintf("Sequence: %s", n.describe()))
 		r, err := newSeries(s, o, n, values)
 		if err != nil {
 			return nil, err
@@ -74,7 +74,7 @@ func newSeries[V Number](s *scene, o *options, n Axis, values []V) (*series, err
 	for i, v := range values {
 		r.ys[i] = above(v, base)
 		if !isFinite(r.ys[i]) {
-			return nil, fmt.Errorf("the value at %d is %v, which cannot be drawn", n.From+i, v)
+			return nil, message.Errorf("the value at %d is %v, which cannot be drawn", n.From+i, v)
 		}
 	}
 	labels := valueAxis(&s.plot.Y, slices.Min(r.ys), slices.Max(r.ys), isWhole[V]())

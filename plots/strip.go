@@ -41,7 +41,7 @@ func GameStrip[P comparable](game *solver.Solver[P], n Axis, at func(n int) P) *
 
 func stripFigure(n Axis, tabulate func(*options) (*table, error)) *Figure {
 	return newFigure(func(o *options) (*scene, error) {
-		s := newScene(o.words.strip + ": " + n.describe())
+		s := newScene(o.lang.Sprintf("Strip: %s", n.describe()))
 		locate := func(m mark) ([]int, error) { return m.cellsOfStrip(n), nil }
 		r := newRibbon(n, o.columns)
 		if r == nil {

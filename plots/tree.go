@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -72,7 +72,7 @@ func treeSize[P comparable](game *solver.Solver[P], p P, limit int) (int, error)
 }
 
 func treeTooLarge(root string) error {
-	return fmt.Errorf("%w: the tree from %s has more than %d positions to draw", solver.ErrTooLarge, root, maxTreeNodes)
+	return message.Errorf("%w: the tree from %s has more than %d positions to draw", solver.ErrTooLarge, root, maxTreeNodes)
 }
 
 // A node is a position in a tree, with its place.
@@ -95,7 +95,7 @@ type diagram struct {
 // place adds t to the diagram, and returns its row.
 func place[P comparable](d *diagram, t *solver.Tree[P], parent, column int) (float64, error) {
 	if t == nil {
-		return 0, errors.New("the tree is nil")
+		return 0, message.Errorf("the tree is nil")
 	}
 	self := len(d.nodes)
 	if self == maxTreeNodes {
@@ -125,27 +125,27 @@ var winnerPen, loserPen = pen(ink, 1.8), pen(rgb(0x555555), 0.8, 2.5, 1.5)
 
 func (d *diagram) compose(o *options) (*scene, error) {
 	if len(o.marks) > 0 {
-		return nil, errors.New("a tree takes no marks")
+		return nil, message.Errorf("a tree takes no marks")
 	}
-	w := o.words
 	labels := make([]solver.Label, len(d.nodes))
 	for i, n := range d.nodes {
 		labels[i] = n.label
 	}
-	c := labelKey{words: w, mover: w.mover, opponent: w.opponent, finished: d.finished}.classify(labels)
+	key := labelKey{lang: o.lang, mover: o.lang.Sprintf("{@on a plot}the mover"), opponent: o.lang.Sprintf("{@on a plot}the opponent"), finished: d.finished}
+	c := key.classify(labels)
 	p := treePainter{diagram: d, table: &table{classes: c.classes, cells: c.classOf, code: func(i int) string { return c.codes[i] }}}
 	p.measure(o)
 
-	s := newScene(fmt.Sprintf(w.treeFrom, d.nodes[0].text))
+	s := newScene(o.lang.Sprintf("Strategy tree from %s", d.nodes[0].text))
 	last := p.columns[len(p.columns)-1]
 	s.freehand(vg.Point{X: last.x + last.width + 1, Y: treeHeader + nodePitch*vg.Length(d.rows)}, p.paint)
 	s.legend.explain(p.table, true)
 	for i := range min(2, len(p.columns)-1) {
-		format, style := w.anyMove, loserPen
-		if (i == 0) == (d.nodes[0].label.Outcome == solver.Win) {
-			format, style = w.strategy, winnerPen
+		text, style := o.lang.Sprintf("%s: every move", o.player(i)), loserPen
+		if isFirst, firstWins := i == 0, d.nodes[0].label.Outcome == solver.Win; isFirst == firstWins {
+			text, style = o.lang.Sprintf("%s: a winning move", o.player(i)), winnerPen
 		}
-		s.legend.add(fmt.Sprintf(format, o.player(i)), func(c draw.Canvas, r vg.Rectangle) {
+		s.legend.add(text, func(c draw.Canvas, r vg.Rectangle) {
 			c.StrokeLine2(style, r.Min.X, centre(r).Y, r.Max.X, centre(r).Y)
 		})
 	}
@@ -166,9 +166,9 @@ type treeColumn struct {
 func (p *treePainter) measure(o *options) {
 	for i, n := range p.nodes {
 		if n.column == len(p.columns) {
-			header := [2]string{"", o.words.start}
+			header := [2]string{"", o.lang.Sprintf("{@on a plot}start")}
 			if n.column > 0 {
-				header = [2]string{o.player((n.column - 1) % 2), fmt.Sprintf(o.words.nth, (n.column+1)/2)}
+				header = [2]string{o.player((n.column - 1) % 2), o.lang.Sprintf("{@on a plot}move %d", (n.column+1)/2)}
 			}
 			p.columns = append(p.columns, treeColumn{header: header})
 		}

@@ -1,11 +1,11 @@
 package solver
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A HeapGame is a subtraction game or an octal game: a move takes stones from
@@ -39,11 +39,11 @@ func newHeapGame(r heapRules) *HeapGame { return &HeapGame{rules: r, table: newH
 // stones from a heap. There must be at least one, and all must be positive.
 func Subtraction(takes ...int) (*HeapGame, error) {
 	if len(takes) == 0 {
-		return nil, errors.New("subtraction game: no number of stones to take is given")
+		return nil, message.Errorf("subtraction game: no number of stones to take is given")
 	}
 	sorted := slices.Compact(slices.Sorted(slices.Values(takes)))
 	if sorted[0] < 1 {
-		return nil, fmt.Errorf("subtraction game: a move must take at least 1 stone, not %d", sorted[0])
+		return nil, message.Errorf("subtraction game: a move must take at least 1 stone, not %d", sorted[0])
 	}
 	return newHeapGame(heapRules{clear: sorted, shrink: sorted}), nil
 }
@@ -58,15 +58,15 @@ func Octal(code string) (*HeapGame, error) {
 	whole, digits, hasPoint := strings.Cut(strings.TrimSpace(code), ".")
 	switch {
 	case !hasPoint || digits == "":
-		return nil, fmt.Errorf(`octal game %q: want a point with digits after it, as in "0.77"`, code)
+		return nil, message.Errorf(`octal game %q: want a point with digits after it, as in "0.77"`, code)
 	case whole == "4":
 		r.split = []int{0}
 	case whole != "0" && whole != "":
-		return nil, fmt.Errorf("octal game %q: only 0 or 4 may stand before the point", code)
+		return nil, message.Errorf("octal game %q: only 0 or 4 may stand before the point", code)
 	}
 	for i, digit := range digits {
 		if digit < '0' || digit > '7' {
-			return nil, fmt.Errorf("octal game %q: %q is not a digit from 0 to 7", code, digit)
+			return nil, message.Errorf("octal game %q: %q is not a digit from 0 to 7", code, digit)
 		}
 		for heaps, takes := range []*[]int{&r.clear, &r.shrink, &r.split} {
 			if (digit-'0')>>heaps&1 == 1 {
@@ -81,7 +81,7 @@ func Octal(code string) (*HeapGame, error) {
 // loses exactly when it is 0.
 func (g *HeapGame) Grundy(n int) (int, error) {
 	if n < 0 {
-		return 0, fmt.Errorf("a heap cannot have %d stones", n)
+		return 0, message.Errorf("a heap cannot have %d stones", n)
 	}
 	if err := g.learn(min(n, maxHeaps) + 1); err != nil {
 		return 0, err
@@ -96,7 +96,7 @@ func (g *HeapGame) Grundy(n int) (int, error) {
 // takes O(limit²), though many take far less.
 func (g *HeapGame) Values(limit int) ([]int, error) {
 	if limit > maxHeaps {
-		return nil, fmt.Errorf("%w: %d values are more than %d, the limit on heaps stored", ErrTooLarge, limit, maxHeaps)
+		return nil, message.Errorf("%w: %d values are more than %d, the limit on heaps stored", ErrTooLarge, limit, maxHeaps)
 	}
 	if err := g.learn(limit); err != nil {
 		return nil, err
@@ -152,13 +152,13 @@ func (g *HeapGame) learn(count int) error {
 	for len(t.values) < count && !g.proved.Proved {
 		n := len(t.values)
 		if n == maxHeaps {
-			return fmt.Errorf("%w: no period is proved by %d heaps, the limit on heaps stored", ErrTooLarge, maxHeaps)
+			return message.Errorf("%w: no period is proved by %d heaps, the limit on heaps stored", ErrTooLarge, maxHeaps)
 		}
 		if t.work > t.maxWork {
 			if g.proved = g.rules.provePeriod(t.values); g.proved.Proved {
 				break
 			}
-			return fmt.Errorf("%w: no period is proved by %d heaps, and more would pass %d moves, the limit on moves looked at", ErrTooLarge, n, t.maxWork)
+			return message.Errorf("%w: no period is proved by %d heaps, and more would pass %d moves, the limit on moves looked at", ErrTooLarge, n, t.maxWork)
 		}
 		t.grow()
 		if n++; n&(n-1) == 0 || n == maxHeaps {

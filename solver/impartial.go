@@ -1,17 +1,16 @@
 package solver
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // ErrCycle is wrapped by the error of [Impartial.Grundy] when play can return
 // to a position. A [Solver] can still label such a game.
-var ErrCycle = errors.New("the game has a cycle")
+var ErrCycle = message.Errorf("the game has a cycle")
 
 // An Impartial finds the Grundy values of a game in which both players have
 // the same moves, and whoever cannot move loses. It remembers what it finds,
@@ -114,7 +113,7 @@ func (s *grundySearch[P]) run(root P) error {
 		case !known:
 			err = s.enter(next.position)
 		case value == searching:
-			err = fmt.Errorf("%w: play can return to %v, so %v has no Grundy value", ErrCycle, next.position, root)
+			err = message.Errorf("%w: play can return to %v, so %v has no Grundy value", ErrCycle, next.position, root)
 		default:
 			s.reached[next.move] ^= value
 			s.pending = s.pending[:len(s.pending)-1]
@@ -130,7 +129,7 @@ func (s *grundySearch[P]) enter(p P) error {
 		limit = engine.DefaultMaxPositions
 	}
 	if len(s.game.values) >= limit {
-		return fmt.Errorf("%w: it has more than %d positions, the limit on positions stored", ErrTooLarge, limit)
+		return message.Errorf("%w: it has more than %d positions, the limit on positions stored", ErrTooLarge, limit)
 	}
 	s.game.values[p] = searching
 	s.path = append(s.path, grundyFrame[P]{p, int32(len(s.pending)), int32(len(s.reached))})
@@ -141,7 +140,7 @@ func (s *grundySearch[P]) enter(p P) error {
 		s.reached = append(s.reached, 0)
 	}
 	if max(len(s.pending), len(s.reached)) > maxGrundyMoves {
-		return fmt.Errorf("%w: its search holds more than %d moves, the limit on moves stored", ErrTooLarge, maxGrundyMoves)
+		return message.Errorf("%w: its search holds more than %d moves, the limit on moves stored", ErrTooLarge, maxGrundyMoves)
 	}
 	return nil
 }

@@ -1,10 +1,8 @@
 package solver
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 var (
@@ -14,7 +12,7 @@ var (
 
 	// ErrNoWinner is wrapped by the error of a call that needs a winner in a
 	// position that has none, or none as far as [Solver.Within] looks.
-	ErrNoWinner = errors.New("no player is known to win")
+	ErrNoWinner = message.Errorf("no player is known to win")
 )
 
 // A Solver answers questions about one game. It searches on demand and
@@ -101,9 +99,9 @@ func (s *Solver[P]) decided(p P) (Label, error) {
 	switch {
 	case err != nil:
 	case label.Outcome == Draw:
-		err = fmt.Errorf("%w from %v: it is a draw", ErrNoWinner, p)
+		err = message.Errorf("%w from %v: it is a draw", ErrNoWinner, p)
 	case label.Outcome == Unknown:
-		err = fmt.Errorf("%w from %v: it is not decided as far as Within looks", ErrNoWinner, p)
+		err = message.Errorf("%w from %v: it is not decided as far as Within looks", ErrNoWinner, p)
 	}
 	return label, err
 }

@@ -1,16 +1,17 @@
 package solver
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // ErrNoWinningMove is wrapped by the error of [Sum.WinningMove] when the player
 // to move loses.
-var ErrNoWinningMove = errors.New("no move wins")
+var ErrNoWinningMove = message.Errorf("no move wins")
 
 // A Sum is positions of impartial games played side by side: a move is made in
 // any one of them, and whoever cannot move anywhere loses. [Impartial.Sum] and
@@ -57,7 +58,7 @@ func (s Sum) WinningMove() (Sum, error) {
 			return Sum{slices.Concat(s.parts[:i], left.parts, s.parts[i+1:])}, nil
 		}
 	}
-	return Sum{}, fmt.Errorf("%w from %v: its Grundy value is 0", ErrNoWinningMove, s)
+	return Sum{}, message.Errorf("%w from %v: its Grundy value is 0", ErrNoWinningMove, s)
 }
 
 // String returns the parts with plus signs between them, as in "3 + 5", or
@@ -103,7 +104,7 @@ func (p partOf[P]) lower(value int) (Sum, error) {
 			return left, err
 		}
 	}
-	return Sum{}, fmt.Errorf("the moves from %v have changed: they must depend on nothing but the position", p)
+	return Sum{}, message.Errorf("the moves from %v have changed: they must depend on nothing but the position", p)
 }
 
 func sumOf[P comparable](game summand[P], positions []P) Sum {

@@ -1,6 +1,6 @@
 package solver
 
-import "fmt"
+import "github.com/gamebook/gamebook/internal/text/message"
 
 // maxTreeNodes bounds a strategy tree, which can be exponentially larger than
 // its game.
@@ -34,7 +34,7 @@ func (s *Solver[P]) Tree(p P) (*Tree[P], error) {
 			t.Children = append(t.Children, &Tree[P]{Position: q})
 		}
 		if queue = append(queue, t.Children...); len(queue) > maxTreeNodes {
-			return nil, fmt.Errorf("%w: the strategy tree from %v has more than %d nodes", ErrTooLarge, p, maxTreeNodes)
+			return nil, message.Errorf("%w: the strategy tree from %v has more than %d nodes", ErrTooLarge, p, maxTreeNodes)
 		}
 	}
 	return queue[0], nil

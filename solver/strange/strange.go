@@ -8,7 +8,11 @@
 // [Rules] state the game for the general solver, which plays it out.
 package strange
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/gamebook/gamebook/internal/text/message"
+)
 
 // The range of the problem: MinX ≤ X ≤ MaxX, and -MaxStep ≤ A, B ≤ MaxStep.
 const (
@@ -57,11 +61,11 @@ func (r Result) String() string {
 func Solve(x int64, a, b int) (Result, error) {
 	switch {
 	case x < MinX || x > MaxX:
-		return Result{}, fmt.Errorf("strange game: X is %d, but must be from %d to %d", x, MinX, MaxX)
+		return Result{}, message.Errorf("strange game: %s is %d, but must be from %d to %d", "X", x, MinX, MaxX)
 	case a < -MaxStep || a > MaxStep:
-		return Result{}, fmt.Errorf("strange game: A is %d, but must be from %d to %d", a, -MaxStep, MaxStep)
+		return Result{}, message.Errorf("strange game: %s is %d, but must be from %d to %d", "A", a, -MaxStep, MaxStep)
 	case b < -MaxStep || b > MaxStep:
-		return Result{}, fmt.Errorf("strange game: B is %d, but must be from %d to %d", b, -MaxStep, MaxStep)
+		return Result{}, message.Errorf("strange game: %s is %d, but must be from %d to %d", "B", b, -MaxStep, MaxStep)
 	}
 	// Each player's amount grows by s a round, so the first 2m moves subtract
 	// s·m² + (2-A)·m in all, and the first 2m+1 subtract s·m² + (2+B)·m + 1.

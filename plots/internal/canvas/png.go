@@ -1,12 +1,13 @@
 package canvas
 
 import (
-	"fmt"
 	"image"
 	"math"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 func PNG(p Picture) ([]byte, error) {
 	zoom := min(pixelsPerPoint, int(math.Sqrt(maxPixels/float64(p.Width*p.Height))))
 	if zoom < 1 {
-		return nil, fmt.Errorf("%.0f by %.0f points is too large for a PNG: save it as SVG", p.Width, p.Height)
+		return nil, message.Errorf("%.0f by %.0f points is too large for a PNG: save it as SVG", p.Width, p.Height)
 	}
 	c := pngCanvas{vgimg.NewWith(vgimg.UseWH(p.Width, p.Height), vgimg.UseDPI(72*zoom)), float64(zoom)}
 	p.drawOn(c)
