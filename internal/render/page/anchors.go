@@ -136,7 +136,10 @@ func (r *renderer) resolveLinks(b *bytes.Buffer, body []byte) {
 		}
 		var number []byte
 		number, body, _ = bytes.Cut(rest, []byte{0})
-		i, _ := strconv.Atoi(string(number))
+		i, err := strconv.Atoi(string(number))
+		if err != nil || i < 0 || i >= len(r.anchors.pending) {
+			continue
+		}
 		link := r.anchors.pending[i]
 		id := link.target
 		if _, ok := r.anchors.taken[id]; !ok {
@@ -146,7 +149,7 @@ func (r *renderer) resolveLinks(b *bytes.Buffer, body []byte) {
 			b.WriteString(` href="#` + escape(id) + `"`)
 		} else {
 			r.number = link.cell
-			r.warn("the link to #" + shorten(link.target, 60) + " has no target")
+			r.warn("the link to #%s has no target", shorten(link.target, 60))
 		}
 	}
 }

@@ -97,7 +97,7 @@ func (f *fragment) link(address string) {
 		f.addNote(scriptRemoved)
 		return
 	default:
-		f.warn("a link of the kind " + shorten(s, 20) + ": was made plain text")
+		f.warn("a link of the kind %s: was made plain text", shorten(s, 20))
 		return
 	}
 	f.out.WriteString(` href="` + escape(address) + `"`)
@@ -120,7 +120,7 @@ func (f *fragment) linkToPage(address string) string {
 		return err == nil
 	}
 	if f.opt.Dir != "" && f.opt.Out != "" && u.Path != "" && !path.IsAbs(u.Path) && isIn(f.opt.Dir) && !isIn(f.opt.Out) {
-		f.warn("the link to " + shorten(u.Path, 60) + " leads nowhere until that file is put beside the page")
+		f.warn("the link to %s leads nowhere until that file is put beside the page", shorten(u.Path, 60))
 	}
 	return address
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/render/tex"
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 var (
@@ -27,9 +28,10 @@ const policy = "default-src 'none'; img-src data:; media-src data:; style-src 'u
 
 // A head is what a document says before its body.
 type head struct {
-	lang, title, summary string
-	policy               string // "" for none
-	css                  string
+	lang           locale.Lang
+	title, summary string
+	policy         string // "" for none
+	css            string
 }
 
 func (h head) writeTo(b *bytes.Buffer) {
@@ -59,7 +61,7 @@ func (r *renderer) document() []byte {
 	}
 	b.WriteString("<main>\n")
 	for _, n := range r.opt.Notices {
-		b.WriteString(n.html())
+		b.WriteString(n.html(r.page.Lang))
 	}
 	if r.title == "" && !r.opt.Bare {
 		b.WriteString(`<h1 id="` + escape(r.anchors.claim("top")) + `">` + escape(r.page.Title) + "</h1>\n")
@@ -93,7 +95,10 @@ func inertScript(js string) string {
 	}
 }
 
-func (n Notice) html() string {
+func (n Notice) html(lang locale.Lang) string {
+	if !n.Message.IsZero() {
+		n.Text, n.Detail, _ = strings.Cut(lang.Text(n.Message), "\n")
+	}
 	attrs := `class="gb-notice" role="note"`
 	if n.Failure {
 		attrs = `class="gb-notice gb-failure" role="alert"`

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"fmt"
 	"iter"
 	"strconv"
 	"strings"
@@ -92,8 +91,8 @@ func (r *renderer) formula(f formula) string {
 		return ""
 	}
 	if err != nil {
-		r.warn(fmt.Sprintf("cannot typeset %s: %s", shorten(f.source, 60), shorten(err.Error(), 100)))
-		html = `<code class="gb-tex" title="` + escape(shorten(err.Error(), 100)) + `">` + escape(f.source) + "</code>"
+		r.warn("cannot typeset %s: %v", shorten(f.source, 60), err)
+		html = `<code class="gb-tex" title="` + escape(shorten(r.page.Lang.ErrorText(err), 100)) + `">` + escape(f.source) + "</code>"
 	}
 	r.hasMath = true
 	if f.display && html != "" {

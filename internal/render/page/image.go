@@ -1,9 +1,12 @@
 package page
 
 import (
+	"errors"
 	"io"
+	"io/fs"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -95,6 +98,18 @@ type localImage struct {
 }
 
 func (r *renderer) local(name string) (Picture, *phrase) {
+	if r.opt.Images != nil && name != "" {
+		data, err := r.opt.Images(strings.ReplaceAll(name, `\`, "/"))
+		if refused, ok := errors.AsType[refusal](err); ok {
+			return Picture{}, refused.why
+		} else if err != nil {
+			return Picture{}, &imageMissing
+		}
+		if p, ok := sniff(data); ok {
+			return p, nil
+		}
+		return Picture{}, &imageNotImage
+	}
 	if r.opt.Dir == "" || name == "" {
 		return Picture{}, &imageMissing
 	}
@@ -169,3 +184,27 @@ func projectOf(dir string) string {
 	}
 	return dir
 }
+
+// Images reads the local image of a given name, which is as the text has it,
+// with slashes: "pictures/board.png", "../logo.svg". The name is not to be trusted.
+type Images func(name string) ([]byte, error)
+
+// ImagesIn reads images from a file system.
+func ImagesIn(fsys fs.FS) Images {
+	return func(name string) ([]byte, error) { return fs.ReadFile(fsys, path.Clean(name)) }
+}
+
+// ImagesOnDisk reads images relative to dir, and only within its project.
+func ImagesOnDisk(dir string) Images {
+	return func(name string) ([]byte, error) {
+		p, problem := (&renderer{opt: Options{Dir: dir}}).local(name)
+		if problem != nil {
+			return nil, refusal{problem}
+		}
+		return p.Data, nil
+	}
+}
+
+type refusal struct{ why *phrase }
+
+func (r refusal) Error() string { return string(*r.why) }

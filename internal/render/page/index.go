@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed"
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 //go:embed css/index.css
@@ -18,15 +20,16 @@ type Entry struct {
 	File    string // the page's path from the index, with slashes, not URL-escaped; "" for no link
 	Title   string
 	Summary string
-	Lang    string
-	Picture Picture // as [Render] gave it
-	Failure string  // if not "", why the page could not be made or is out of date
+	Lang    locale.Lang
+	Picture Picture         // as [Render] gave it
+	Error   message.Message // if not zero, why the page could not be made or is out of date
+	Failure string          // if not "", why the page could not be made or is out of date
 }
 
 // Index draws the gallery of entries, in their order. The index is in Russian
 // if all entries are. The only error is a page larger than [MaxSize].
 func Index(entries []Entry) ([]byte, error) {
-	lang := "en"
+	lang := locale.English
 	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e Entry) bool { return e.Lang != "ru" }) {
 		lang = "ru"
 	}
@@ -35,15 +38,16 @@ func Index(entries []Entry) ([]byte, error) {
 	head{lang: lang, title: title, policy: policy, css: baseCSS + darkCSS + indexCSS}.writeTo(&b)
 	b.WriteString("<body>\n<main>\n<h1>" + title + "</h1>\n<ul>\n")
 	for _, e := range entries {
-		if b.WriteString(e.html()); b.Len() > MaxSize {
-			return nil, fmt.Errorf("the index is larger than the limit of %d MB", MaxSize>>20)
+		if b.WriteString(e.html(lang)); b.Len() > MaxSize {
+			return nil, message.Errorf("the index is larger than the limit of %d MB", MaxSize>>20)
 		}
 	}
 	b.WriteString("</ul>\n</main>\n</body>\n</html>\n")
 	return validUTF8(b.Bytes()), nil
 }
 
-func (e Entry) html() string {
+func (e Entry) html(lang locale.Lang) string {
+	e.Failure += lang.Text(e.Error)
 	title := cmp.Or(e.Title, e.File, "?")
 	picture := `<span aria-hidden="true">` + escape(strings.ToUpper(string([]rune(title)[:1]))) + "</span>"
 	if len(e.Picture.Data) > 0 {
@@ -53,7 +57,7 @@ func (e Entry) html() string {
 	if e.File != "" {
 		title = `<a href="` + escape(relativeURL(e.File)) + `">` + title + "</a>"
 	}
-	return `<li lang="` + language(e.Lang) + `"><figure>` + picture + "</figure><h2>" + title + "</h2>" +
+	return `<li lang="` + string(language(string(e.Lang))) + `"><figure>` + picture + "</figure><h2>" + title + "</h2>" +
 		when(e.Summary != "", "<p>"+escape(shorten(e.Summary, 220))+"</p>") +
 		when(e.Failure != "", `<p class="gb-failed">`+escape(shorten(e.Failure, 400))+"</p>") + "</li>\n"
 }

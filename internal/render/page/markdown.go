@@ -44,7 +44,7 @@ func (r *renderer) markdown(source string, where place) markup {
 	}
 	for _, lost := range surplusCells(tree, input) {
 		lost = shorten(restore(lost, formulas, asWritten), 40)
-		r.warn(`a table's row has more cells than its head, so "` + lost + `" is left out; write a | in a cell as \|`)
+		r.warn(`a table's row has more cells than its head, so "%s" is left out; write a | in a cell as \|`, lost)
 	}
 	return r.sanitise(b.String(), where, &formulas)
 }

@@ -4,11 +4,13 @@ package page
 import (
 	"bytes"
 	"cmp"
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/tex"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Limits on what a page holds.
@@ -22,6 +24,7 @@ const (
 type Options struct {
 	Name     string   // the title, if the notebook has none
 	Dir      string   // where local images are looked for; with "", nowhere
+	Images   Images   // reads local images in place of Dir, if it is set
 	Out      string   // the folder that the page will lie in, to check links to files; with "", they are not
 	Lang     string   // "ru" or "en", for the page's own words; by default the metadata gamebook.lang, else "en"
 	HideCode bool     // leave out the source of code cells
@@ -39,6 +42,7 @@ type Options struct {
 
 // A Notice is a banner. Its strings are plain text.
 type Notice struct {
+	Message message.Message // told in the page's language; lines after the first are preformatted
 	Text    string
 	Detail  string // preformatted, such as a compiler's words; may hold ANSI colours
 	Failure bool   // drawn as an error
@@ -46,13 +50,14 @@ type Notice struct {
 
 // A Page is a notebook, drawn.
 type Page struct {
-	HTML     []byte
-	Title    string   // plain text
-	Summary  string   // the first paragraph, as plain text
-	Lang     string   // "ru" or "en"
-	Picture  Picture  // of the cell tagged thumbnail, else the first; zero without one
-	Warnings []string // each begins "cell N: ", counting from 1
-	Files    []string // the local images that it asked for, found or not
+	HTML        []byte
+	Title       string // plain text
+	Summary     string // the first paragraph, as plain text
+	Lang        locale.Lang
+	Picture     Picture           // of the cell tagged thumbnail, else the first; zero without one
+	Warnings    []string          // each begins "cell N: ", counting from 1
+	Diagnostics []message.Message // the warnings; of a notebook, each begins "cell N: ", counting from 1
+	Files       []string          // the local images that it asked for, found or not
 }
 
 // A Picture is an image file in memory.
@@ -80,18 +85,19 @@ func Render(nb *notebook.Notebook, opt Options) (*Page, error) {
 	r.page.HTML = r.document()
 	r.page.Picture = r.thumbnail()
 	for _, w := range r.warnings {
-		r.page.Warnings = append(r.page.Warnings, w.String())
+		r.page.Warnings = append(r.page.Warnings, w.message().String())
+		r.page.Diagnostics = append(r.page.Diagnostics, w.message())
 	}
 	return &r.page, nil
 }
 
-func drawCells(nb *notebook.Notebook, opt Options, lang string, defs tex.Definitions) (*renderer, error) {
+func drawCells(nb *notebook.Notebook, opt Options, lang locale.Lang, defs tex.Definitions) (*renderer, error) {
 	r := &renderer{opt: opt, page: Page{Lang: lang}, language: nb.Language(), anchors: newAnchors(), defs: defs, warned: map[string]int{}}
 	for i, c := range nb.Cells {
 		r.number, r.attachments = i+1, c.Attachments
 		r.cell(c)
 		if r.body.Len() > MaxSize || r.embedded > MaxSize {
-			return nil, fmt.Errorf("cell %d: the page is larger than the limit of %d MB", r.number, MaxSize>>20)
+			return nil, message.Errorf("cell %d: the page is larger than the limit of %d MB", r.number, MaxSize>>20)
 		}
 	}
 	return r, nil
@@ -128,31 +134,39 @@ type renderer struct {
 
 // A warning is one complaint, made once however many cells earn it.
 type warning struct {
-	text        string
+	text        message.Message
 	first, last int // cells
 	more        int // cells after the first
 }
 
-func (w warning) String() string {
-	s := fmt.Sprintf("cell %d: %s", w.first, w.text)
+func (w warning) message() message.Message {
 	switch {
+	case w.first == 0:
+		return w.text
+	case w.more == 0:
+		return message.New("cell %d: %v", w.first, w.text)
 	case w.more == 1:
-		s += fmt.Sprintf(" (also in cell %d)", w.last)
-	case w.more > 1:
-		s += fmt.Sprintf(" (also in %d more cells)", w.more)
+		return message.New("cell %d: %v (also in cell %d)", w.first, w.text, w.last)
 	}
-	return s
+	return message.New("cell %d: %v (also in %d more cells)", w.first, w.text, w.more)
 }
 
 // warn records a warning about the current cell.
-func (r *renderer) warn(text string) {
+func (r *renderer) warn(format message.Format, args ...any) {
 	const most = 100
-	if text = printable(text); len(r.warnings) >= most {
-		text = "further warnings are not listed"
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if s, ok := arg.(string); ok {
+			args[i] = printable(s)
+		}
 	}
-	i, ok := r.warned[text]
+	text := message.New(format, args...)
+	if len(r.warnings) >= most {
+		text = message.New("further warnings are not listed")
+	}
+	i, ok := r.warned[text.String()]
 	if !ok {
-		r.warned[text] = len(r.warnings)
+		r.warned[text.String()] = len(r.warnings)
 		r.warnings = append(r.warnings, warning{text: text, first: r.number, last: r.number})
 	} else if w := &r.warnings[i]; w.last != r.number {
 		w.last = r.number
@@ -163,6 +177,6 @@ func (r *renderer) warn(text string) {
 // note warns of something that the page lacks, and returns the HTML that tells
 // the reader so.
 func (r *renderer) note(p phrase, args ...any) string {
-	r.warn(say("en", p, args...))
+	r.warn(p, args...)
 	return `<span class="gb-note" role="note">` + escape(say(r.page.Lang, p, args...)) + "</span>"
 }

@@ -1,58 +1,54 @@
 package page
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// A phrase is one of the page's own sayings, as a format for fmt.
-type phrase struct{ en, ru string }
+type phrase = message.Format
 
 var (
-	untitled   = phrase{"Notebook", "Блокнот"}
-	gallery    = phrase{"Notebooks", "Блокноты"}
-	backLink   = phrase{"All notebooks", "Все блокноты"}
-	contents   = phrase{"Contents", "Содержание"}
-	hideCode   = phrase{"Hide code", "Скрыть код"}
-	codeWord   = phrase{"Code", "Код"}
-	paramsWord = phrase{"Parameters", "Параметры"}
-	outputWord = phrase{"Output", "Результат"}
-	textWord   = phrase{"Text", "Текст"}
-	figureWord = phrase{"Picture", "Рисунок"}
+	untitled   message.Format = "Notebook"
+	gallery    message.Format = "Notebooks"
+	backLink   message.Format = "All notebooks"
+	contents   message.Format = "Contents"
+	hideCode   message.Format = "Hide code"
+	codeWord   message.Format = "Code"
+	paramsWord message.Format = "Parameters"
+	outputWord message.Format = "Output"
+	textWord   message.Format = "Text"
+	figureWord message.Format = "Picture"
 
-	scriptRemoved = phrase{"a script was left out; --trust keeps it", "скрипт не выполняется; его сохранит флаг --trust"}
-	widgetRemoved = phrase{"an interactive widget needs a running notebook", "интерактивный элемент работает только в запущенном блокноте"}
-	partRemoved   = phrase{"an embedded <%s> was left out; --trust keeps it", "элемент <%s> пропущен; его сохранит флаг --trust"}
-	remoteRemoved = phrase{"the file %s is not loaded: a page stands alone", "файл %s не загружается: страница не обращается к другим файлам"}
-	unknownType   = phrase{"an output of type %s cannot be shown", "результат типа %s показать нельзя"}
-	emptyOutput   = phrase{"an output holds no data", "результат не содержит данных"}
-	brokenPicture = phrase{"a picture of type %s is damaged", "рисунок типа %s повреждён"}
-	rawRemoved    = phrase{"a raw cell meant for %s was left out", "ячейка для формата %s пропущена"}
-	tooNested     = phrase{"markup nested too deeply, or past another limit, is shown as text", "слишком сложная разметка показана как текст"}
-	textCut       = phrase{"%d bytes of output are left out here: a cell keeps 1 MB", "здесь пропущена часть вывода (байт: %d): от ячейки сохраняется 1 МБ"}
+	scriptRemoved message.Format = "a script was left out; --trust keeps it"
+	widgetRemoved message.Format = "an interactive widget needs a running notebook"
+	partRemoved   message.Format = "an embedded <%s> was left out; --trust keeps it"
+	remoteRemoved message.Format = "the file %s is not loaded: a page stands alone"
+	unknownType   message.Format = "an output of type %s cannot be shown"
+	emptyOutput   message.Format = "an output holds no data"
+	brokenPicture message.Format = "a picture of type %s is damaged"
+	rawRemoved    message.Format = "a raw cell meant for %s was left out"
+	tooNested     message.Format = "markup nested too deeply, or past another limit, is shown as text"
+	textCut       message.Format = "%d bytes of output are left out here: a cell keeps 1 MB"
 
-	imageRemote   = phrase{"the image %s is not loaded from the network", "рисунок %s не загружается из сети"}
-	imageMissing  = phrase{"the image %s was not found", "рисунок %s не найден"}
-	imageOutside  = phrase{"the image %s lies outside the notebook's project; --trust embeds it", "рисунок %s лежит вне проекта; его вставит флаг --trust"}
-	imageNotImage = phrase{"the file %s is not an image of a known type", "файл %s не является рисунком известного типа"}
-	imageTooLarge = phrase{"the image %s is larger than the limit of 32 MB", "рисунок %s больше допустимых 32 МБ"}
+	imageRemote   message.Format = "the image %s is not loaded from the network"
+	imageMissing  message.Format = "the image %s was not found"
+	imageOutside  message.Format = "the image %s lies outside the notebook's project; --trust embeds it"
+	imageNotImage message.Format = "the file %s is not an image of a known type"
+	imageTooLarge message.Format = "the image %s is larger than the limit of 32 MB"
 )
 
 // language returns "ru" for any spelling of Russian, and otherwise "en".
-func language(tag string) string {
+func language(tag string) locale.Lang {
 	if strings.HasPrefix(strings.ToLower(tag), "ru") {
 		return "ru"
 	}
 	return "en"
 }
 
-func say(lang string, p phrase, args ...any) string {
-	if lang == "ru" {
-		return fmt.Sprintf(p.ru, args...)
-	}
-	return fmt.Sprintf(p.en, args...)
-}
+func say(lang locale.Lang, p phrase, args ...any) string { return lang.Sprintf(p, args...) }
 
 // escape makes s safe as HTML or XML text, and in an attribute in double quotes.
 // It leaves no NUL, which marks links that wait for their targets.
