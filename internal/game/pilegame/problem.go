@@ -36,8 +36,9 @@ type Problem struct {
 	counters    []int // their starting values
 	rules       *rules
 	questions   []*Question
-	space       *space // made on first use
-	shallow     bool   // see Shallow
+	startGroups [][]*Question // found on first use
+	space       *space        // made on first use
+	shallow     bool          // see Shallow
 }
 
 // New compiles f. search is how many values of an open-ended range to try; 0
@@ -88,6 +89,15 @@ func (p *Problem) Text() string { return p.text }
 
 // Questions returns the questions, in the order of the file.
 func (p *Problem) Questions() []*Question { return p.questions }
+
+// Depth returns the greatest [Question.Depth] of the problem's questions.
+func (p *Problem) Depth() int {
+	depth := 0
+	for _, q := range p.questions {
+		depth = max(depth, q.Depth())
+	}
+	return depth
+}
 
 // Question returns the question of this name.
 func (p *Problem) Question(name string) (*Question, error) {

@@ -3,6 +3,7 @@ package pilegame
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/game/arith"
@@ -42,6 +43,10 @@ func (q *Question) OwnText() string { return q.text }
 
 // OpenEnded reports whether the question's one unknown has no upper bound.
 func (q *Question) OpenEnded() bool { return len(q.Vary) == 1 && q.Vary[0].High == nil }
+
+// lastUnknown returns the register of the last unknown, or a spare one if the
+// question has no unknowns.
+func (q *Question) lastUnknown() register { return firstUnknown + register(max(len(q.Vary), 1)-1) }
 
 // Range returns the bounds of the unknown that comes after those given. The
 // upper bound of an open-ended range is where its search stops.
@@ -177,30 +182,39 @@ func (q *Question) locate(err error) error {
 		return err
 	}
 	hint := ""
-	if errors.Is(err, engine.ErrTooLarge) && !errors.Is(err, errTooManySettings) && q.Depth() < 0 {
+	if errors.Is(err, engine.ErrTooLarge) && !errors.Is(err, errTooManySettings) && q.Depth() == ToEnd {
 		hint = "; if the game has endlessly many positions, ask for a numbered label such as W2 or L2"
 	}
 	return q.problem.file.Errorf(q.At, "question %s: %w%s", q.Name, err, hint)
 }
 
-// Depth returns the greatest n among the labels Wn and Ln of the question, or
-// -1 if it uses W, L or D, which look to the end of the game.
+// ToEnd stands for a depth or a horizon that reaches the end of the game. It is
+// greater than any other.
+const ToEnd = math.MaxInt
+
+// Depth returns how many moves ahead the question looks: the greatest n among
+// its labels Wn and Ln, or [ToEnd] if it uses W, L or D.
 func (q *Question) Depth() int {
 	depth := 0
-	see := func(e pf.Expr) {
-		switch l, ok := e.(*pf.Label); {
-		case !ok || depth < 0:
-		case l.Numbered:
-			depth = max(depth, l.Depth)
-		default:
-			depth = -1
-		}
-	}
 	for _, part := range q.Parts {
-		pf.Walk(part.Where, see)
+		depth = max(depth, Depth(part.Where))
 		for _, r := range part.Reducers {
-			pf.Walk(r.Of, see)
+			depth = max(depth, Depth(r.Of))
 		}
 	}
+	return depth
+}
+
+// Depth is [Question.Depth] for one expression.
+func Depth(e pf.Expr) int {
+	depth := 0
+	pf.Walk(e, func(e pf.Expr) {
+		label, ok := e.(*pf.Label)
+		if ok && label.Numbered {
+			depth = max(depth, label.Depth)
+		} else if ok {
+			depth = ToEnd
+		}
+	})
 	return depth
 }

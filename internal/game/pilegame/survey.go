@@ -35,7 +35,11 @@ func (p *Problem) SolverFor(positions []Position) (s *solver.Solver[Position], h
 		horizon = shallowDepth
 	}
 	for _, q := range p.questions {
-		horizon, whole = max(horizon, q.Depth()), whole || q.Depth() < 0
+		if q.Depth() == ToEnd {
+			whole = true
+		} else {
+			horizon = max(horizon, q.Depth())
+		}
 	}
 	if (whole || !p.shallow) && (len(positions) == 0 || !p.runsAway(positions[0])) {
 		if trial := newSpace(p.rules, p.solving().box, surveySteps, surveyPositions); trial.solvesAll(positions) {

@@ -168,7 +168,10 @@ func (t *teller) tableHead(rows []row, whole bool) {
 func (t *teller) row(r row, horizon int, compact bool) {
 	deepest := maxDepth
 	if compact {
-		deepest = min(max(rowDepth, t.question.Depth()), maxDepth)
+		deepest = rowDepth
+		if depth := t.question.Depth(); depth != pilegame.ToEnd {
+			deepest = min(max(rowDepth, depth), maxDepth)
+		}
 	}
 	groups := map[solver.Label][]int{}
 	for i, start := range r.starts {

@@ -76,7 +76,7 @@ func Check(p *pilegame.Problem, q *pilegame.Question, unknowns []int, lang gramm
 
 // beyond tells the label of a start where that lies further than its question looks.
 func (t *teller) beyond(start pilegame.Position) {
-	if depth := t.question.Depth(); depth >= 0 && t.horizon([]pilegame.Position{start}) == toEnd {
+	if depth := t.question.Depth(); depth != pilegame.ToEnd && t.horizon([]pilegame.Position{start}) == toEnd {
 		if l := t.label(start, toEnd); l.Depth > depth || l.Outcome == solver.Draw {
 			t.open = false
 			t.tell("Вот что даёт перебор до конца игры.", "Here is what a search to the end of the game shows.")

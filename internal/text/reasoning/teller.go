@@ -157,7 +157,9 @@ func (t *teller) horizon(positions []pilegame.Position) int {
 	}
 	asked := 1
 	for _, q := range t.problem.Questions() {
-		asked = max(asked, q.Depth())
+		if q.Depth() != pilegame.ToEnd {
+			asked = max(asked, q.Depth())
+		}
 	}
 	return asked
 }
