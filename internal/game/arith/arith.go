@@ -3,25 +3,38 @@
 package arith
 
 import (
-	"errors"
 	"math"
 	"math/bits"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Problem files promise 64 bits. This does not compile where int has fewer.
 const _ int = math.MaxInt64
 
+// An Error says why an operation has no value. Every error of this package is one.
+type Error struct{ reason message.Format }
+
+func (e *Error) Error() string { return e.Message().String() }
+
+// Message implements [message.Error].
+func (e *Error) Message() message.Message { return message.New(e.reason) }
+
 // What arithmetic can fail with.
 var (
-	ErrOverflow      = errors.New("overflow: a value does not fit in 64 bits")
-	ErrDivision      = errors.New("division by zero")
-	ErrNegativePower = errors.New("a negative power is not a whole number")
+	ErrOverflow      error = &Error{"overflow: a value does not fit in 64 bits"}
+	ErrDivision      error = &Error{"division by zero"}
+	ErrNegativePower error = &Error{"a negative power is not a whole number"}
+
+	errNegativeRoot    error = &Error{"isqrt(n) has no value for a negative n"}
+	errValuationOfZero error = &Error{"valuation(n, p) has no value for n = 0, which every power of p divides"}
+	errValuationBase   error = &Error{"valuation(n, p) needs a p of at least 2"}
 )
 
 // Add returns a + b.
 func Add(a, b int) (int, error) {
 	c := a + b
-	if (a^c)&(b^c) < 0 {
+	if (a^c)&(b^c) < 0 { // the sum has the sign of neither
 		return 0, ErrOverflow
 	}
 	return c, nil
@@ -30,7 +43,7 @@ func Add(a, b int) (int, error) {
 // Sub returns a - b.
 func Sub(a, b int) (int, error) {
 	c := a - b
-	if (a^b)&(a^c) < 0 {
+	if (a^b)&(a^c) < 0 { // a has the sign of neither b nor the difference
 		return 0, ErrOverflow
 	}
 	return c, nil
@@ -38,11 +51,13 @@ func Sub(a, b int) (int, error) {
 
 // Mul returns a * b.
 func Mul(a, b int) (int, error) {
-	hi, lo := bits.Mul64(uint64(a), uint64(b))
-	if int(hi)-(a>>63&b)-(b>>63&a) != int(lo)>>63 {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	// Read as unsigned, a negative factor adds the other factor to the high word.
+	signedHigh := int(high) - (a>>63)&b - (b>>63)&a
+	if signedHigh != int(low)>>63 {
 		return 0, ErrOverflow
 	}
-	return int(lo), nil
+	return int(low), nil
 }
 
 // Div returns a / b, rounded down.
@@ -85,7 +100,8 @@ func Pow(a, b int) (int, error) {
 				return 0, err
 			}
 		}
-		if b >>= 1; b == 0 {
+		b >>= 1
+		if b == 0 {
 			return result, nil
 		}
 		if a, err = Mul(a, a); err != nil {

@@ -5,34 +5,58 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // maxErrors is how many mistakes are reported at once.
 const maxErrors = 20
 
-// An Error is a mistake at a place in a problem file.
+// An Error is a mistake at a place in a problem file, or a warning.
 type Error struct {
 	File string
 	Pos  Pos // zero if the mistake is of the whole file
 	Err  error
 
-	line   string
-	indent int // columns before line, and before Pos
+	line   string // the one that Pos is in
+	indent int    // how many columns were cut from the start of every line
 }
 
-// Brief returns "file:line:column: message".
-func (e *Error) Brief() string {
-	if e.Pos.Line == 0 {
-		return fmt.Sprintf("%s: %v", e.File, e.Err)
+// Errorf returns an error at a place in the file, which can show its line.
+// It takes %w.
+func (f *File) Errorf(at Pos, format message.Format, args ...any) *Error {
+	e := &Error{File: f.Name, Pos: at, Err: message.Errorf(format, args...), indent: f.indent}
+	if at.Line >= 1 && at.Line <= len(f.lines) {
+		e.line = f.lines[at.Line-1]
 	}
-	return fmt.Sprintf("%s:%d:%d: %v", e.File, e.Pos.Line, e.indent+e.Pos.Column, e.Err)
+	return e
 }
 
-// Error returns the brief form, and under it the line with a caret.
-func (e *Error) Error() string {
+// Warnf is like [File.Errorf], but the text starts with "warning: ".
+func (f *File) Warnf(at Pos, format message.Format, args ...any) *Error {
+	return f.Errorf(at, "warning: %v", message.New(format, args...))
+}
+
+func (e *Error) Error() string { return e.Message().String() }
+func (e *Error) Unwrap() error { return e.Err }
+
+// Brief returns the brief message in English.
+func (e *Error) Brief() string { return e.BriefMessage().String() }
+
+// BriefMessage returns "file:line:column: what is wrong".
+func (e *Error) BriefMessage() message.Message {
+	place := e.File
+	if e.Pos.Line != 0 {
+		place = fmt.Sprintf("%s:%d:%d", e.File, e.Pos.Line, e.indent+e.Pos.Column)
+	}
+	return message.New("%s: %v", place, e.Err)
+}
+
+// Message returns the brief message, and under it the line with a caret.
+func (e *Error) Message() message.Message {
 	const margin = 60 // characters shown on either side of the caret
 	if strings.TrimSpace(e.line) == "" {
-		return e.Brief()
+		return e.BriefMessage()
 	}
 	line := []rune(strings.Map(printable, e.line))
 	caret := min(max(e.Pos.Column-1, 0), len(line))
@@ -42,10 +66,8 @@ func (e *Error) Error() string {
 	if caret > margin {
 		line, caret = append([]rune("…"), line[caret-margin:]...), margin+1
 	}
-	return fmt.Sprintf("%s\n    %s\n    %s^", e.Brief(), string(line), strings.Repeat(" ", caret))
+	return message.New("%v\n    %s\n    %s^", e.BriefMessage(), string(line), strings.Repeat(" ", caret))
 }
-
-func (e *Error) Unwrap() error { return e.Err }
 
 // printable keeps a file's control characters away from the terminal.
 func printable(r rune) rune {
@@ -58,7 +80,10 @@ func printable(r rune) rune {
 // Errors are several mistakes, in the order of the file.
 type Errors []*Error
 
-func (list Errors) Error() string { return list.join((*Error).Error) }
+func (list Errors) Error() string { return list.Message().String() }
+
+// Message returns the messages of the first mistakes, and how many more there are.
+func (list Errors) Message() message.Message { return list.join((*Error).Message) }
 
 func (list Errors) Unwrap() []error {
 	errs := make([]error, len(list))
@@ -68,26 +93,28 @@ func (list Errors) Unwrap() []error {
 	return errs
 }
 
-func (list Errors) join(format func(*Error) string) string {
-	var lines []string
+func (list Errors) join(tell func(*Error) message.Message) message.Message {
+	var lines []message.Message
 	for _, e := range list[:min(len(list), maxErrors)] {
-		lines = append(lines, format(e))
+		lines = append(lines, tell(e))
 	}
 	if more := len(list) - maxErrors; more > 0 {
-		lines = append(lines, fmt.Sprintf("%s: and %d more", list[0].File, more))
+		lines = append(lines, message.New("%s: and %d more", list[0].File, more))
 	}
-	return strings.Join(lines, "\n")
+	return message.Join(lines, "\n")
 }
 
-// Brief returns the text of err with one line for each mistake, and no excerpts.
-func Brief(err error) string {
-	var list Errors
-	var one *Error
-	switch {
-	case errors.As(err, &list):
-		return list.join((*Error).Brief)
-	case errors.As(err, &one):
-		return one.Brief()
+// Brief returns the brief message in English.
+func Brief(err error) string { return BriefMessage(err).String() }
+
+// BriefMessage returns the message of err with one line for each mistake, and
+// without the lines of the file.
+func BriefMessage(err error) message.Message {
+	if list, ok := errors.AsType[Errors](err); ok {
+		return list.join((*Error).BriefMessage)
 	}
-	return err.Error()
+	if one, ok := errors.AsType[*Error](err); ok {
+		return one.BriefMessage()
+	}
+	return message.Of(err)
 }

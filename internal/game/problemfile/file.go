@@ -7,8 +7,6 @@
 // recorded, and reading goes on with the next value.
 package problemfile
 
-import "fmt"
-
 // Limits on a problem file.
 const (
 	MaxFileSize = 256 << 10 // bytes
@@ -141,22 +139,14 @@ type Reducer struct {
 // A ReducerKind is a reducer's word.
 type ReducerKind string
 
-// The reducers.
+// The reducers. Sum and Product take each distinct value once, and Total takes
+// the value of every match.
 const (
 	All      ReducerKind = "all"
 	Least    ReducerKind = "min"
 	Greatest ReducerKind = "max"
 	Sum      ReducerKind = "sum"
 	Product  ReducerKind = "product"
+	Total    ReducerKind = "total"
 	Count    ReducerKind = "count"
 )
-
-// Errorf returns an error at a place in the file, which can show its line.
-// It takes %w.
-func (f *File) Errorf(at Pos, format string, args ...any) *Error {
-	e := &Error{File: f.Name, Pos: at, Err: fmt.Errorf(format, args...), indent: f.indent}
-	if at.Line >= 1 && at.Line <= len(f.lines) {
-		e.line = f.lines[at.Line-1]
-	}
-	return e
-}

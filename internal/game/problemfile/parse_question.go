@@ -26,10 +26,10 @@ func (p *parser) part() Part {
 
 var (
 	rankedReducer = regexp.MustCompile(`^(min|max)([1-9])?$`)
-	reducerWords  = []string{"all", "min", "max", "min2", "max2", "sum", "product", "count"}
+	reducerWords  = []string{"all", "min", "max", "min2", "max2", "sum", "product", "total", "count"}
 )
 
-// reducer = "count" | ( "all" | "sum" | "product" | "min" | "min2" | … | "max9" ) expr [ "desc" ]
+// reducer = "count" | ( "all" | "sum" | "product" | "total" | "min" | "min2" | … | "max9" ) expr [ "desc" ]
 func (p *parser) reducer() Reducer {
 	t := p.peek()
 	r := Reducer{Kind: ReducerKind(t.text)}

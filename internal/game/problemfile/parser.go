@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A parser reads the text of one value.
@@ -65,7 +67,7 @@ func (p *parser) expect(text string) {
 	}
 }
 
-func (p *parser) fail(t token, format string, args ...any) {
+func (p *parser) fail(t token, format message.Format, args ...any) {
 	p.errorf(t.at, format, args...)
 	panic(bailout{})
 }

@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/gamebook/gamebook/internal/files/usertext"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Load reads the problem file at path.
@@ -105,12 +106,12 @@ type reader struct {
 // full reports whether so many mistakes are known that hints for more are wasted.
 func (r *reader) full() bool { return len(r.errs) > 50*maxErrors }
 
-func (r *reader) errorf(at Pos, format string, args ...any) {
+func (r *reader) errorf(at Pos, format message.Format, args ...any) {
 	r.errs = append(r.errs, r.file.Errorf(at, format, args...))
 }
 
-func (r *reader) warnf(at Pos, format string, args ...any) {
-	r.file.Warnings = append(r.file.Warnings, r.file.Errorf(at, "warning: "+format, args...))
+func (r *reader) warnf(at Pos, format message.Format, args ...any) {
+	r.file.Warnings = append(r.file.Warnings, r.file.Warnf(at, format, args...))
 }
 
 var fileKeys = []string{

@@ -125,16 +125,17 @@ func (p *parser) closes() int {
 	return -1
 }
 
-// warnUnusedUnknowns warns where an unknown that changes nothing multiplies a count.
+// warnUnusedUnknowns warns where an unknown that changes nothing multiplies a
+// count or a total.
 func (r *reader) warnUnusedUnknowns(q *Question) {
 	for _, part := range q.Parts {
 		for _, reducer := range part.Reducers {
-			if reducer.Kind != Count {
+			if reducer.Kind != Count && reducer.Kind != Total {
 				continue
 			}
 			for _, u := range q.Vary {
 				named := func(n *Name) bool { return n.Name == u.Name }
-				if !Uses(named, q.Start...) && !Uses(named, part.Where) {
+				if !Uses(named, q.Start...) && !Uses(named, part.Where, reducer.Of) {
 					r.warnf(q.At, "question %s counts each start once for every value of %s, which it does not use", q.Name, u.Name)
 				}
 			}
