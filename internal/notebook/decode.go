@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Limits on a notebook file. [Read] refuses one that passes any of them.
@@ -18,30 +19,27 @@ const (
 	MaxCells = 100_000
 )
 
-// A SyntaxError says where and why a file is not a notebook.
-type SyntaxError struct {
-	File         string
-	Line, Column int // from 1; columns count characters
-	Reason       string
+// A file is the text of a notebook, with the name that messages give it.
+type file struct {
+	name string
+	data []byte
 }
 
-func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Reason)
+// at returns a message that begins with the line and column of an offset.
+func (f file) at(offset int, format message.Format, args ...any) message.Message {
+	before := f.data[:max(0, min(offset, len(f.data)))]
+	line := 1 + bytes.Count(before, []byte("\n"))
+	column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+	return message.New("%s:%d:%d: %v", f.name, line, column, message.New(format, args...))
 }
 
-func errorAt(name string, data []byte, offset int, format string, args ...any) error {
-	before := data[:max(0, min(offset, len(data)))]
-	return &SyntaxError{
-		File:   name,
-		Line:   1 + bytes.Count(before, []byte("\n")),
-		Column: 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]),
-		Reason: fmt.Sprintf(format, args...),
-	}
+func (f file) errorAt(offset int, format message.Format, args ...any) error {
+	return message.Errorf("%v", f.at(offset, format, args...))
 }
 
 // toUTF8 returns data as UTF-8 with no byte-order mark, and a warning if that
 // took a guess or lost something.
-func toUTF8(data []byte) (text []byte, warning string) {
+func toUTF8(data []byte) (text []byte, warning message.Format) {
 	if len(data) >= 2 {
 		little := data[0] == 0xff && data[1] == 0xfe || data[0] != 0 && data[1] == 0
 		big := data[0] == 0xfe && data[1] == 0xff || data[0] == 0 && data[1] != 0
@@ -67,11 +65,10 @@ func looksLike1251(data []byte) bool {
 	inWords, others := 0, 0
 	for i := 0; i < len(data); {
 		r, size := utf8.DecodeRune(data[i:])
-		switch {
-		case r < utf8.RuneSelf:
-		case size == 1 && (i > 0 && data[i-1] >= 0xc0 || i+1 < len(data) && data[i+1] >= 0xc0):
+		besideLetter := i > 0 && data[i-1] >= 0xc0 || i+1 < len(data) && data[i+1] >= 0xc0
+		if r == utf8.RuneError && size == 1 && besideLetter {
 			inWords++
-		default:
+		} else if r >= utf8.RuneSelf {
 			others++
 		}
 		i += size
@@ -79,91 +76,103 @@ func looksLike1251(data []byte) bool {
 	return inWords > others
 }
 
-// mend checks the nesting of JSON text, and overwrites in a copy what Python
-// and people write but JSON forbids: NaN, Infinity and a comma before a closing
-// bracket. Offsets stay as they were.
-func mend(name string, data []byte) (mended []byte, warning string, err error) {
-	mended = data
-	overwrite := func(at int, with, why string) {
-		if warning == "" {
-			mended = bytes.Clone(data)
-			warning = errorAt(name, data, at, "%s", why).Error()
+// nonNumbers are what Python writes though JSON forbids it, each with valid JSON
+// of the same length.
+var nonNumbers = []struct{ word, replacement string }{
+	{"NaN", `"?"`}, {"Infinity", "null    "}, {"-Infinity", "null     "},
+}
+
+// repaired returns the text with nonNumbers and commas before a closing bracket
+// overwritten, so that offsets stay as they were, and a warning of the first
+// repair. It fails if the text is nested too deeply.
+func (f file) repaired() (data []byte, warning message.Message, err error) {
+	data = f.data
+	overwrite := func(offset int, text string, format message.Format, args ...any) {
+		if warning.IsZero() {
+			data = bytes.Clone(f.data)
+			warning = f.at(offset, format, args...)
 		}
-		copy(mended[at:], with)
+		copy(data[offset:], text)
 	}
-	depth, comma := 0, -1
-	for i := 0; i < len(data); i++ {
-		switch data[i] {
+	depth := 0
+	comma := -1 // the offset of the last token, if that was a comma
+	for i := 0; i < len(f.data); i++ {
+		switch f.data[i] {
 		case ' ', '\t', '\r', '\n':
 			continue
 		case ',':
 			comma = i
 			continue
 		case '"':
-			i = stringEnd(data, i)
+			i = stringEnd(f.data, i)
 		case '[', '{':
-			if depth++; depth > MaxDepth {
-				return nil, "", errorAt(name, data, i, "nested deeper than the limit of %d levels", MaxDepth)
+			depth++
+			if depth > MaxDepth {
+				return nil, warning, f.errorAt(i, "nested deeper than the limit of %d levels", MaxDepth)
 			}
 		case ']', '}':
-			if depth--; comma >= 0 {
+			depth--
+			if comma >= 0 {
 				overwrite(comma, " ", "JSON allows no comma here; skipped")
 			}
 		case 'N', 'I', '-':
-			for _, pair := range [][2]string{{"NaN", `"?"`}, {"Infinity", "null    "}, {"-Infinity", "null     "}} {
-				if bytes.HasPrefix(data[i:], []byte(pair[0])) {
-					overwrite(i, pair[1], "JSON has no "+pair[0]+"; left out")
-					i += len(pair[0]) - 1
+			for _, n := range nonNumbers {
+				if bytes.HasPrefix(f.data[i:], []byte(n.word)) {
+					overwrite(i, n.replacement, "JSON has no %s; left out", n.word)
+					i += len(n.word) - 1
 					break
 				}
 			}
 		}
 		comma = -1
 	}
-	return mended, warning, nil
+	return data, warning, nil
 }
 
-// explain says where and why data is not a JSON object.
-func explain(name string, data []byte) error {
-	start := len(data) - len(bytes.TrimLeft(data, " \t\r\n"))
-	if start == len(data) {
-		return errorAt(name, data, 0, "not a notebook: the file is empty")
-	}
+// syntaxError says where and why the text is not a JSON object.
+func (f file) syntaxError() error {
+	const conflictMarker = "<<<<<<<"
+	text := bytes.TrimLeft(f.data, " \t\r\n")
+	start := len(f.data) - len(text)
 	switch {
-	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
-		return errorAt(name, data, 0, "not a notebook, but a Git LFS pointer to one; run git lfs pull")
-	case data[start] == '<' && !bytes.HasPrefix(data[start:], []byte("<<<<<<<")):
-		return errorAt(name, data, start, "not a notebook, but a web page; download the raw file instead")
-	case data[start] != '{' && data[start] != '<':
-		return errorAt(name, data, start, "not a notebook: a notebook is a JSON object, which begins with {")
+	case len(text) == 0:
+		return f.errorAt(0, "not a notebook: the file is empty")
+	case bytes.HasPrefix(f.data, []byte("version https://git-lfs")):
+		return f.errorAt(0, "not a notebook, but a Git LFS pointer to one; run git lfs pull")
+	case text[0] == '<' && !bytes.HasPrefix(text, []byte(conflictMarker)):
+		return f.errorAt(start, "not a notebook, but a web page; download the raw file instead")
+	case text[0] != '{' && text[0] != '<':
+		return f.errorAt(start, "not a notebook: a notebook is a JSON object, which begins with {")
 	}
-	err := json.Unmarshal(data, new(struct{}))
+	err := json.Unmarshal(f.data, new(struct{}))
 	syntax, ok := errors.AsType[*json.SyntaxError](err)
 	if !ok {
-		return errorAt(name, data, start, "not a notebook: %v", err)
+		return f.errorAt(start, "not a notebook: %v", err)
 	}
-	at := max(0, int(syntax.Offset)-1)
+	offset := max(0, int(syntax.Offset)-1)
+	char, _ := utf8.DecodeRune(f.data[offset:])
 	switch {
 	case syntax.Error() == "unexpected end of JSON input":
-		return errorAt(name, data, len(data), "not a notebook: the file ends too early; it may have been cut short")
-	case bytes.HasPrefix(data[at:], []byte("<<<<<<<")):
-		return errorAt(name, data, at, "not a notebook: a merge conflict is left in the file")
-	case data[at] >= utf8.RuneSelf:
-		r, _ := utf8.DecodeRune(data[at:])
-		return errorAt(name, data, at, "not a notebook: invalid character %q in JSON", r)
+		return f.errorAt(len(f.data), "not a notebook: the file ends too early; it may have been cut short")
+	case bytes.HasPrefix(f.data[offset:], []byte(conflictMarker)):
+		return f.errorAt(offset, "not a notebook: a merge conflict is left in the file")
+	case char >= utf8.RuneSelf:
+		return f.errorAt(offset, "not a notebook: invalid character %q in JSON", char)
 	}
-	return errorAt(name, data, at, "not a notebook: %v", syntax)
+	// The decoder speaks only English, so other languages name just the character.
+	return f.errorAt(offset, "{@bad JSON}not a notebook: %v", syntax, char)
 }
 
-// memberOffset returns where the value of a member of the outermost object
-// begins, or 0.
-func memberOffset(data []byte, key string) int {
-	dec := json.NewDecoder(bytes.NewReader(data))
+// offsetOf returns where the value of a member of the outermost object begins,
+// or 0 if there is no such member.
+func (f file) offsetOf(key string) int {
+	dec := json.NewDecoder(bytes.NewReader(f.data))
 	_, err := dec.Token()
 	for err == nil && dec.More() {
 		var value json.RawMessage
 		name, _ := dec.Token()
-		if err = dec.Decode(&value); name == key {
+		err = dec.Decode(&value)
+		if name == key {
 			return int(dec.InputOffset()) - len(value)
 		}
 	}

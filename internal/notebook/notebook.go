@@ -13,10 +13,6 @@ type Notebook struct {
 	Cells    []Cell
 }
 
-// Metadata holds a JSON object's members unparsed, so that those we do not
-// know are written back as they came.
-type Metadata map[string]json.RawMessage
-
 // A CellType tells prose from code.
 type CellType string
 
@@ -68,5 +64,32 @@ type Output struct {
 	Traceback  []string // Error
 }
 
-// IsName reports whether path is named as a notebook is.
+// New returns a notebook of the given cells for the kernel gamebook.
+func New(cells ...Cell) *Notebook {
+	return &Notebook{Cells: cells, Metadata: Metadata{
+		"kernelspec":    json.RawMessage(`{"display_name":"Go (gamebook)","language":"go","name":"gamebook"}`),
+		"language_info": json.RawMessage(`{"name":"go"}`),
+	}}
+}
+
+// MarkdownCell returns a cell of prose.
+func MarkdownCell(source string) Cell { return Cell{Type: Markdown, Source: source} }
+
+// CodeCell returns a cell of code with its outputs.
+func CodeCell(source string, outputs ...Output) Cell {
+	return Cell{Type: Code, Source: source, Outputs: outputs}
+}
+
+// StreamOutput returns printed text; name is "stdout" or "stderr".
+func StreamOutput(name, text string) Output { return Output{Type: Stream, Name: name, Text: text} }
+
+// DisplayOutput returns a display in one form, such as "image/svg+xml".
+func DisplayOutput(mime, data string) Output { return Output{Type: Display, Data: Bundle{mime: data}} }
+
+// IsJSON reports whether a [Bundle] holds JSON text under the MIME type.
+func IsJSON(mime string) bool {
+	return mime == "application/json" || strings.HasPrefix(mime, "application/") && strings.HasSuffix(mime, "+json")
+}
+
+// IsName reports whether path ends in .ipynb, in any case.
 func IsName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }

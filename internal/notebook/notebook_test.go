@@ -58,7 +58,11 @@ func mustRead(t *testing.T, text string) (*Notebook, []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return nb, warnings
+	var texts []string
+	for _, warning := range warnings {
+		texts = append(texts, warning.String())
+	}
+	return nb, texts
 }
 
 func TestRead(t *testing.T) {

@@ -4,17 +4,18 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"io"
 	"maps"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // ReadFile is [Read] for the file at path. It reads no more than [MaxSize].
-func ReadFile(path string) (*Notebook, []string, error) {
+func ReadFile(path string) (*Notebook, []message.Message, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, nil, err
@@ -31,38 +32,40 @@ func ReadFile(path string) (*Notebook, []string, error) {
 }
 
 func tooLarge(name string) error {
-	return fmt.Errorf("%s: the file is larger than the limit of %d MB", name, MaxSize>>20)
+	return message.Errorf("%s: the file is larger than the limit of %d MB", name, MaxSize>>20)
 }
 
 // Read parses a notebook of nbformat 3 or 4, of any minor version, in UTF-8 or
 // UTF-16, in time linear in its size. Damage that can be read past gives
-// warnings. What is no notebook gives a [*SyntaxError]. Warnings and errors
-// begin with name, and count cells from 1.
-func Read(name string, data []byte) (nb *Notebook, warnings []string, err error) {
+// warnings. Warnings and errors begin with name, and count cells from 1.
+func Read(name string, data []byte) (nb *Notebook, warnings []message.Message, err error) {
 	if len(data) > MaxSize {
 		return nil, nil, tooLarge(name)
 	}
-	r := reader{place: name, ids: map[string]bool{}}
-	data, warning := toUTF8(data)
-	if warning != "" {
-		r.warn("%s", warning)
+	data, encodingWarning := toUTF8(data)
+	r := reader{file: file{name, data}, ids: map[string]bool{}}
+	if encodingWarning != "" {
+		r.warn(encodingWarning)
 	}
-	if data, warning, err = mend(name, data); err != nil {
+	data, repairWarning, err := r.repaired()
+	if err != nil {
 		return nil, nil, err
-	} else if warning != "" {
-		r.warnings = append(r.warnings, warning)
+	}
+	if !repairWarning.IsZero() {
+		r.data = data
+		r.warnings = append(r.warnings, repairWarning)
 	}
 	if !json.Valid(data) || !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		return nil, nil, explain(name, data)
+		return nil, nil, r.syntaxError()
 	}
 	top, _ := members(data)
-	cells, key, reason := r.cellsOf(top)
-	if reason != "" {
-		return nil, nil, errorAt(name, data, memberOffset(data, key), "%s", reason)
+	cells, err := r.cellsOf(top)
+	if err != nil {
+		return nil, nil, err
 	}
 	nb = &Notebook{Metadata: r.metadata(top), Cells: make([]Cell, len(cells))}
 	for i, raw := range cells {
-		r.place = fmt.Sprintf("%s: cell %d", name, i+1)
+		r.cellNumber = i + 1
 		nb.Cells[i] = r.cell(raw)
 	}
 	if r.language != "" && nb.Language() == "" {
@@ -73,54 +76,59 @@ func Read(name string, data []byte) (nb *Notebook, warnings []string, err error)
 
 // A reader turns JSON into cells, forgiving what it can.
 type reader struct {
-	place    string // what warnings begin with
-	warnings []string
-	v3       bool
-	language string // nbformat 3 names it in each cell
-	ids      map[string]bool
+	file
+	cellNumber int // of the cell being read; 0 before the first
+	warnings   []message.Message
+	v3         bool
+	language   string // nbformat 3 names it in each cell
+	ids        map[string]bool
 }
 
-func (r *reader) warn(format string, args ...any) {
-	const most = 100
-	switch {
-	case len(r.warnings) < most:
-		r.warnings = append(r.warnings, r.place+": "+fmt.Sprintf(format, args...))
-	case len(r.warnings) == most:
-		r.warnings = append(r.warnings, r.place+": further damage is not listed")
+func (r *reader) warn(format message.Format, args ...any) {
+	const maxWarnings = 100
+	if len(r.warnings) > maxWarnings {
+		return
 	}
+	warning := message.New(format, args...)
+	if len(r.warnings) == maxWarnings {
+		warning = message.New("further damage is not listed")
+	}
+	if r.cellNumber > 0 {
+		warning = message.New("cell %d: %v", r.cellNumber, warning)
+	}
+	r.warnings = append(r.warnings, message.New("%s: %v", r.name, warning))
 }
 
-// cellsOf returns the notebook's cells, or the member at fault and the reason.
-func (r *reader) cellsOf(top Metadata) (cells []json.RawMessage, key, reason string) {
+// cellsOf returns the cells of the notebook whose outermost object is top.
+func (r *reader) cellsOf(top Metadata) ([]json.RawMessage, error) {
 	version, err := strconv.ParseFloat(strings.Trim(string(top["nbformat"]), `"`), 64)
-	key = "cells"
+	supported := version >= 3 && version < 5
+	if err != nil {
+		r.warn(`"nbformat" is missing or not a number`)
+	} else if !supported {
+		return nil, r.errorAt(r.offsetOf("nbformat"), "nbformat %v is not supported, only 3 and 4; save the notebook again in Jupyter", version)
+	}
+	key := firstKey(top, "cells", "worksheets")
+	cells, isList := elements(top[key])
 	switch {
-	case err == nil && !(version >= 3 && version < 5):
-		return nil, "nbformat", fmt.Sprintf("nbformat %v is not supported, only 3 and 4; save the notebook again in Jupyter", version)
-	case top["cells"] != nil:
-		var ok bool
-		if cells, ok = elements(top[key]); !ok {
-			return nil, key, `not a notebook: "cells" is not a list`
-		}
-	case top["worksheets"] != nil:
-		r.v3, key = true, "worksheets"
+	case key == "":
+		return nil, r.errorAt(0, `not a notebook: it has no "cells"`)
+	case key == "worksheets":
 		var sheets []struct{ Cells []json.RawMessage }
 		if !top.Get(&sheets, key) {
-			return nil, key, `not a notebook: "worksheets" is not a list of sheets with cells`
+			return nil, r.errorAt(r.offsetOf(key), `not a notebook: "worksheets" is not a list of sheets with cells`)
 		}
+		r.v3, cells = true, nil
 		for _, sheet := range sheets {
 			cells = append(cells, sheet.Cells...)
 		}
-	default:
-		return nil, key, `not a notebook: it has no "cells"`
+	case !isList:
+		return nil, r.errorAt(r.offsetOf(key), `not a notebook: "cells" is not a list`)
 	}
 	if len(cells) > MaxCells {
-		return nil, key, fmt.Sprintf("%d cells are more than the limit of %d", len(cells), MaxCells)
+		return nil, r.errorAt(r.offsetOf(key), "%d cells are more than the limit of %d", len(cells), MaxCells)
 	}
-	if err != nil {
-		r.warn(`"nbformat" is missing or not a number`)
-	}
-	return cells, "", ""
+	return cells, nil
 }
 
 func (r *reader) cell(raw json.RawMessage) Cell {
@@ -129,19 +137,20 @@ func (r *reader) cell(raw json.RawMessage) Cell {
 		r.warn("not a JSON object; shown as it is")
 		return Cell{Type: Raw, Source: string(raw)}
 	}
-	c := Cell{Type: CellType(strings.ToLower(strings.TrimSpace(m.Text("cell_type")))), ID: m.Text("id"), Metadata: r.metadata(m)}
+	cellType := strings.ToLower(strings.TrimSpace(m.Text("cell_type")))
+	c := Cell{Type: CellType(cellType), ID: m.Text("id"), Metadata: r.metadata(m)}
 	if r.ids[c.ID] {
 		r.warn("the id %q is already that of an earlier cell", c.ID)
 	}
 	r.ids[c.ID] = c.ID != ""
-	r.mendTags(&c)
+	r.repairTags(&c)
 	if source := firstKey(m, "source", "input"); source != "" {
 		c.Source = r.text(m, source)
 	} else {
 		r.warn(`it has no "source"`)
 	}
 	switch c.Type {
-	case Markdown, Code, Raw:
+	case Markdown, Code, Raw: // as they should be
 	case "heading":
 		if !r.v3 {
 			r.warn("nbformat 4 has no heading cells; read as Markdown")
@@ -154,7 +163,8 @@ func (r *reader) cell(raw json.RawMessage) Cell {
 		c.Type = Markdown
 	default:
 		r.warn("unknown cell type %q; shown as it is", c.Type)
-		if c.Type = Raw; m["outputs"] != nil {
+		c.Type = Raw
+		if m["outputs"] != nil {
 			c.Type = Code
 		}
 	}
@@ -171,16 +181,17 @@ func (r *reader) cell(raw json.RawMessage) Cell {
 	return c
 }
 
-// mendTags makes a list of strings of tags that are written in another way: a
-// cell tagged for removal must not show because of a slip.
-func (r *reader) mendTags(c *Cell) {
-	var tags []string
+// repairTags saves what it can of tags that are not a list of strings, so that a
+// slip does not show a cell that is tagged for removal.
+func (r *reader) repairTags(c *Cell) {
+	tags := []string{}
 	if raw := c.Metadata["tags"]; raw == nil || json.Unmarshal(raw, &tags) == nil {
 		return
 	}
 	r.warn(`"tags" is not a list of strings`)
 	tags = append(tags, strings.Fields(strings.ReplaceAll(c.Metadata.Text("tags"), ",", " "))...)
-	c.Metadata = c.Metadata.With(append([]string{}, slices.DeleteFunc(tags, func(t string) bool { return t == "" })...), "tags")
+	tags = slices.DeleteFunc(tags, func(tag string) bool { return tag == "" })
+	c.Metadata = c.Metadata.With(tags, "tags")
 }
 
 func (r *reader) code(c *Cell, m Metadata) {
@@ -281,7 +292,7 @@ func (r *reader) object(m Metadata, key string) Metadata {
 	return inner
 }
 
-// metadata returns a copy of the metadata in m, which does not hold on to the file.
+// metadata returns the metadata in m. It is a copy, so that the file's bytes can be freed.
 func (r *reader) metadata(m Metadata) Metadata {
 	inner := r.object(m, "metadata")
 	for key, raw := range inner {

@@ -27,7 +27,8 @@ func members(raw json.RawMessage) (Metadata, bool) {
 
 // split returns what stands between the commas and colons of an array or object.
 func split(raw json.RawMessage, bracket byte) (parts []json.RawMessage, ok bool) {
-	if raw = bytes.TrimSpace(raw); len(raw) == 0 || raw[0] != bracket {
+	raw = bytes.TrimSpace(raw)
+	if len(raw) == 0 || raw[0] != bracket {
 		return nil, false
 	}
 	start, depth := 1, 0
@@ -68,10 +69,11 @@ func stringEnd(data []byte, i int) int {
 }
 
 // unquote decodes a valid JSON string.
-func unquote(raw json.RawMessage) (s string) {
+func unquote(raw json.RawMessage) string {
 	if bytes.IndexByte(raw, '\\') < 0 {
 		return string(raw[1 : len(raw)-1])
 	}
+	var s string
 	_ = json.Unmarshal(raw, &s)
 	return s
 }

@@ -5,13 +5,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// An object is a JSON object on its way out. Its keys are written sorted, as
-// Jupyter writes them.
+// An object is a JSON object to be written. Its keys come out sorted, as in
+// Jupyter's files.
 type object = map[string]any
 
 // Marshal returns the notebook as nbformat 4.5, laid out as Jupyter does it.
@@ -29,12 +30,13 @@ func (nb *Notebook) Marshal() ([]byte, error) {
 	enc.SetIndent("", " ")
 	err := enc.Encode(object{"cells": cells, "metadata": nb.validMetadata(), "nbformat": 4, "nbformat_minor": 5})
 	if err != nil {
-		return nil, fmt.Errorf("writing the notebook: %w", err)
+		return nil, message.Errorf("writing the notebook: %w", err)
 	}
 	return b.Bytes(), nil
 }
 
-// cellIDs keeps each cell's id where it is valid and the first of its kind.
+// cellIDs returns a distinct id for each cell. A cell keeps its own if that is
+// valid and no earlier cell has it.
 func cellIDs(cells []Cell) []string {
 	const alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 	ids, taken := make([]string, len(cells)), map[string]bool{"": true}
@@ -110,15 +112,8 @@ func (b Bundle) object() object {
 
 func lines(text string) []string { return slices.AppendSeq([]string{}, strings.Lines(text)) }
 
-// clone returns a copy that is never nil.
-func (m Metadata) clone() Metadata {
-	out := Metadata{}
-	maps.Copy(out, m)
-	return out
-}
-
-// require deletes those of the keys whose values are not a T.
-func require[T any](m Metadata, keys ...string) {
+// deleteUnless deletes each of the keys unless its value is a T.
+func deleteUnless[T any](m Metadata, keys ...string) {
 	for _, key := range keys {
 		if !m.Get(new(T), key) {
 			delete(m, key)
@@ -128,18 +123,20 @@ func require[T any](m Metadata, keys ...string) {
 
 func (nb *Notebook) validMetadata() Metadata {
 	m := nb.Metadata.clone()
-	require[string](m, "title")
-	require[[]json.RawMessage](m, "authors")
-	require[Metadata](m, "kernelspec", "language_info")
+	deleteUnless[string](m, "title")
+	deleteUnless[[]json.RawMessage](m, "authors")
+	deleteUnless[Metadata](m, "kernelspec", "language_info")
 	delete(m, "orig_nbformat") // the format forbids storing it
 	if m["kernelspec"] != nil {
 		name := nb.KernelName()
-		m = m.With(name, "kernelspec", "name").With(cmp.Or(m.Text("kernelspec", "display_name"), name), "kernelspec", "display_name")
+		displayName := cmp.Or(m.Text("kernelspec", "display_name"), name)
+		m = m.With(name, "kernelspec", "name").With(displayName, "kernelspec", "display_name")
 	}
-	if info := (Metadata{}); m.Get(&info, "language_info") {
-		require[string](info, "file_extension", "mimetype", "pygments_lexer")
+	var info Metadata
+	if m.Get(&info, "language_info") {
+		deleteUnless[string](info, "file_extension", "mimetype", "pygments_lexer")
 		if !info.Get(new(string), "codemirror_mode") {
-			require[Metadata](info, "codemirror_mode")
+			deleteUnless[Metadata](info, "codemirror_mode")
 		}
 		m = m.With(info.With(cmp.Or(info.Text("name"), nb.Language()), "name"), "language_info")
 	}
@@ -148,28 +145,30 @@ func (nb *Notebook) validMetadata() Metadata {
 
 func (c Cell) validMetadata() Metadata {
 	m := c.Metadata.clone()
-	require[Metadata](m, "jupyter")
-	require[[]string](m, "tags")
+	deleteUnless[Metadata](m, "jupyter")
+	deleteUnless[[]string](m, "tags")
 	if name := m.Text("name"); name == "" || strings.Contains(name, "\n") {
 		delete(m, "name")
 	}
 	switch c.Type {
 	case Raw:
-		require[string](m, "format")
+		deleteUnless[string](m, "format")
 	case Code:
-		require[bool](m, "collapsed")
-		require[map[string]string](m, "execution")
+		deleteUnless[bool](m, "collapsed")
+		deleteUnless[map[string]string](m, "execution")
 		if m.Text("scrolled") != "auto" {
-			require[bool](m, "scrolled")
+			deleteUnless[bool](m, "scrolled")
 		}
 	}
 	if m["tags"] == nil {
 		return m
 	}
-	tags, seen := []string{}, map[string]bool{}
-	for tag := range strings.FieldsFuncSeq(strings.Join(c.Tags(), ","), func(r rune) bool { return r == ',' }) {
+	// Tags must be distinct, not empty, and free of commas.
+	tags, seen := []string{}, map[string]bool{"": true}
+	for tag := range strings.SplitSeq(strings.Join(c.Tags(), ","), ",") {
 		if !seen[tag] {
-			tags, seen[tag] = append(tags, tag), true
+			seen[tag] = true
+			tags = append(tags, tag)
 		}
 	}
 	return m.With(tags, "tags")

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // CacheDir returns the folder of all that gamebook can make again:
@@ -21,7 +22,7 @@ func CacheDir() (string, error) {
 	}
 	dir, err := os.UserCacheDir()
 	if err != nil {
-		return "", fmt.Errorf("no folder for the cache (%w): set GAMEBOOK_CACHE to one", err)
+		return "", message.Errorf("no folder for the cache (%w): set GAMEBOOK_CACHE to one", err)
 	}
 	return filepath.Join(dir, "gamebook"), nil
 }
@@ -132,5 +133,5 @@ func (w *Workspace) MarkUsed() {
 }
 
 func unwritable(err error) error {
-	return fmt.Errorf("cannot write to the cache (%w): set GAMEBOOK_CACHE to a folder that you can write to", err)
+	return message.Errorf("cannot write to the cache (%w): set GAMEBOOK_CACHE to a folder that you can write to", err)
 }

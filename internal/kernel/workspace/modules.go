@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // findCheckout returns the working copy of gamebook that holds dir, or "".
@@ -74,7 +76,7 @@ func (w *Workspace) neighbourhood() (*neighbourhood, error) {
 			continue // a stale line of go.work, which the notebook may not need
 		}
 		if err != nil {
-			return nil, fmt.Errorf("reading the Go module around the notebook: %w", err)
+			return nil, message.Errorf("reading the Go module around the notebook: %w", err)
 		}
 	}
 	n.addReplaces(filepath.Dir(n.work), work.Replace)
@@ -95,7 +97,7 @@ func (n *neighbourhood) readWork(dir string) (*modfile.WorkFile, error) {
 	n.work = name
 	work, err := modfile.ParseWork(name, data, nil)
 	if err != nil {
-		return nil, fmt.Errorf("reading the Go workspace around the notebook: %w", err)
+		return nil, message.Errorf("reading the Go workspace around the notebook: %w", err)
 	}
 	return work, nil
 }
@@ -192,7 +194,7 @@ func writeModule(dir string, goMod, goSum []byte) error {
 func cellModule(name string, tc *toolchain, library string, n *neighbourhood) (goMod, goSum []byte, err error) {
 	ours, err := readGoMod(library)
 	if err != nil {
-		return nil, nil, fmt.Errorf("reading the library: %w", err)
+		return nil, nil, message.Errorf("reading the library: %w", err)
 	}
 	all := &neighbourhood{members: map[string]string{Module: library}, replaces: map[module.Version]module.Version{}}
 	all.addReplaces(library, ours.Replace)
@@ -216,7 +218,7 @@ func cellModule(name string, tc *toolchain, library string, n *neighbourhood) (g
 			goSum = append(append(goSum, bytes.TrimSpace(data)...), '\n')
 		}
 	}
-	return fmt.Appendf(nil, "module %s\n\ngo %s\n%s", modfile.AutoQuote(name), language[2:], all.blocks(ours.Require)), goSum, nil
+	return fmt.Appendf(nil, "module %s\n\ngo %s\n%s", modfile.AutoQuote(name), versionNumber(language), all.blocks(ours.Require)), goSum, nil
 }
 
 // blocks returns the require and replace blocks of a go.mod. A replacement on

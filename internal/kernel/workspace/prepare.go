@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // The programs in [Workspace.Tools].
@@ -30,9 +32,12 @@ var toolPackages = []string{"github.com/janpfeifer/gonb", "golang.org/x/tools/cm
 // "building the kernel (once, about a minute)".
 //
 // Several commands may prepare at once, and any may be killed.
-func (w *Workspace) Prepare(ctx context.Context, progress func(step string)) error {
-	if progress == nil {
-		progress = func(string) {}
+func (w *Workspace) Prepare(ctx context.Context, onStep any) error {
+	progress := func(message.Message) {}
+	if f, ok := onStep.(func(message.Message)); ok && f != nil {
+		progress = f
+	} else if f, ok := onStep.(func(string)); ok && f != nil {
+		progress = func(step message.Message) { f(step.String()) }
 	}
 	if err := w.prepareTools(ctx, "", progress); err != nil {
 		return err
@@ -44,10 +49,10 @@ func (w *Workspace) Prepare(ctx context.Context, progress func(step string)) err
 // to its first cell. If spare holds a copy of the folder [Workspace.Tools], of
 // the same name, then that is used and nothing is built.
 func (w *Workspace) PrepareQuickly(ctx context.Context, spare string) error {
-	return w.prepareTools(ctx, spare, func(string) {})
+	return w.prepareTools(ctx, spare, func(message.Message) {})
 }
 
-func (w *Workspace) prepareTools(ctx context.Context, spare string, progress func(string)) error {
+func (w *Workspace) prepareTools(ctx context.Context, spare string, progress func(message.Message)) error {
 	tc, err := w.toolchain()
 	if err != nil {
 		return err
@@ -89,13 +94,13 @@ func unpacked(ctx context.Context, source *tree) (string, error) {
 // builtTools returns the folder of the cache that holds the kernel's programs.
 // They are built from the embedded source even in a checkout, since they must
 // suit this binary.
-func builtTools(ctx context.Context, tc *toolchain, source *tree, version string, progress func(string)) (string, error) {
+func builtTools(ctx context.Context, tc *toolchain, source *tree, version string, progress func(message.Message)) (string, error) {
 	s, err := openShelf("tools")
 	if err != nil {
 		return "", err
 	}
 	build := func(dir string) error {
-		progress("building the kernel (once, about a minute)")
+		progress(message.New("building the kernel (once, about a minute)"))
 		module, err := unpacked(ctx, source)
 		if err != nil {
 			return err
@@ -107,7 +112,7 @@ func builtTools(ctx context.Context, tc *toolchain, source *tree, version string
 		defer os.RemoveAll(scratch)
 		return tc.run(ctx, module, scratch, append([]string{"build", "-ldflags=-s -w", "-o", dir}, toolPackages...)...)
 	}
-	return s.get(ctx, version, hasTools, build, func() { progress("waiting for another gamebook to build the kernel") })
+	return s.get(ctx, version, hasTools, build, func() { progress(message.New("waiting for another gamebook to build the kernel")) })
 }
 
 func hasTools(dir string) bool {
@@ -119,7 +124,7 @@ func hasTools(dir string) bool {
 
 // warm fills Go's module cache with all that the library imports, and its
 // build cache with the packages that most cells use.
-func (w *Workspace) warm(ctx context.Context, progress func(string)) error {
+func (w *Workspace) warm(ctx context.Context, progress func(message.Message)) error {
 	tc, err := w.toolchain()
 	if err != nil {
 		return err
@@ -135,7 +140,7 @@ func (w *Workspace) warm(ctx context.Context, progress func(string)) error {
 	}
 	stamp := sha256.Sum256(fmt.Append(goMod, tc.version, goFlags(), os.Getenv("GOCACHE"), os.Getenv("GOMODCACHE")))
 	compile := func(dir string) error {
-		progress("compiling the library (once)")
+		progress(message.New("compiling the library (once)"))
 		module := filepath.Join(dir, "module")
 		defer os.RemoveAll(module)
 		if err := errors.Join(os.Mkdir(module, 0o755), writeModule(module, goMod, goSum)); err != nil {
@@ -155,7 +160,7 @@ func (w *Workspace) warm(ctx context.Context, progress func(string)) error {
 	}
 	exists := func(dir string) bool { _, err := os.Stat(dir); return err == nil }
 	_, err = s.get(ctx, fmt.Sprintf("%x", stamp[:10]), exists, compile,
-		func() { progress("waiting for another gamebook to compile the library") })
+		func() { progress(message.New("waiting for another gamebook to compile the library")) })
 	return err
 }
 

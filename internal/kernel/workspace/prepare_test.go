@@ -14,6 +14,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // fakeGo puts a script first on PATH, and returns the file in which it lists
@@ -44,7 +46,7 @@ func TestPrepareOnce(t *testing.T) {
 	}
 	commands.Wait()
 	w := open(t, library(), ".")
-	if err := w.Prepare(t.Context(), func(step string) { t.Errorf("again: %s", step) }); err != nil {
+	if err := w.Prepare(t.Context(), func(step message.Message) { t.Errorf("again: %s", step) }); err != nil {
 		t.Fatal(err)
 	}
 	if got, _ := os.ReadFile(calls); string(got) != "build\nlist\nbuild\nmod\n" {
@@ -95,7 +97,7 @@ func TestInterruptedPrepareLeavesNothing(t *testing.T) {
 	fakeGo(t, "1.26.1", "sleep 1000")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err := open(t, library(), ".").Prepare(ctx, func(string) { time.AfterFunc(50*time.Millisecond, cancel) })
+	err := open(t, library(), ".").Prepare(ctx, func(message.Message) { time.AfterFunc(50*time.Millisecond, cancel) })
 	left, _ := filepath.Glob(filepath.Join(os.Getenv("GAMEBOOK_CACHE"), "kernel", "tools", "*"))
 	if !errors.Is(err, context.Canceled) || left != nil {
 		t.Errorf("got %v, and %q is left", err, left)
@@ -121,6 +123,7 @@ func TestSpareToolsNeedNoBuild(t *testing.T) {
 }
 
 func TestAdvice(t *testing.T) {
+	const worksWithout = "report --no-execute all work."
 	realGo, err := exec.LookPath("go")
 	if err != nil {
 		t.Fatal(err)

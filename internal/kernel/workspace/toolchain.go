@@ -3,8 +3,6 @@ package workspace
 import (
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"go/version"
 	"os"
 	"os/exec"
@@ -13,6 +11,8 @@ import (
 	"runtime"
 	"strings"
 	"time"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 const (
@@ -20,9 +20,13 @@ const (
 	minGo = "go1.26.0"
 	// switchingGo is the first Go that fetches a newer one by itself.
 	switchingGo = "go1.21"
-
-	worksWithout = "Meanwhile solve, judge, handout, init and report --no-execute all work."
 )
+
+// cannotRun returns the reason why no notebook can run on this machine, followed
+// by what can be done all the same.
+func cannotRun(format message.Format, args ...any) error {
+	return message.Errorf("%w\nMeanwhile solve, judge, handout, init and report --no-execute all work.", message.Errorf(format, args...))
+}
 
 // A toolchain is the installed go command.
 type toolchain struct {
@@ -36,20 +40,19 @@ func findToolchain() (*toolchain, error) {
 	}
 	path, err := exec.LookPath("go")
 	if err != nil {
-		return nil, fmt.Errorf("running notebooks needs Go %s or later, and there is no go command on PATH: install it from https://go.dev/dl/\n%s",
-			version.Lang(minGo)[2:], worksWithout)
+		return nil, cannotRun("running notebooks needs Go %s or later, and there is no go command on PATH: install it from https://go.dev/dl/",
+			versionNumber(version.Lang(minGo)))
 	}
 	out, err := readVersion(path)
 	tc := &toolchain{path: path, version: goVersion.FindString(string(out))}
 	if err != nil || tc.version == "" {
-		return nil, fmt.Errorf("running notebooks needs Go, and %s does not work: %s\n%s",
-			path, strings.TrimSpace(string(out)), worksWithout)
+		return nil, cannotRun("running notebooks needs Go, and %s does not work: %s", path, strings.TrimSpace(string(out)))
 	}
 	if version.Compare(tc.version, switchingGo) < 0 {
 		return nil, tc.tooOld()
 	}
 	if os.Getenv("HOME") == "" && !tc.hasCaches() {
-		return nil, fmt.Errorf("running notebooks needs folders for Go's caches: set HOME, or else GOCACHE and GOMODCACHE\n%s", worksWithout)
+		return nil, cannotRun("running notebooks needs folders for Go's caches: set HOME, or else GOCACHE and GOMODCACHE")
 	}
 	return tc, nil
 }
@@ -61,8 +64,8 @@ func (tc *toolchain) hasCaches() bool {
 	return err == nil && filepath.IsAbs(build) && filepath.IsAbs(modules)
 }
 
-// readVersion returns some text that names the version of the go command. The
-// file beside it, where there is one, is quicker to ask.
+// readVersion returns some text that names the version of the go command. It
+// prefers the installation's VERSION file, which is quicker than running go.
 func readVersion(path string) ([]byte, error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		if data, err := os.ReadFile(filepath.Join(target, "..", "..", "VERSION")); err == nil && bytes.HasPrefix(data, []byte("go1.")) {
@@ -72,7 +75,7 @@ func readVersion(path string) ([]byte, error) {
 	return query(path, "version").CombinedOutput()
 }
 
-// query returns a go command that no module or workspace can sway.
+// query returns a go command that runs outside any module or workspace.
 func query(path string, args ...string) *exec.Cmd {
 	cmd := exec.Command(path, args...)
 	cmd.Dir = string(filepath.Separator)
@@ -84,16 +87,18 @@ var goVersion = regexp.MustCompile(`go1\.\d+(\.\d+|(rc|beta)\d+)?`)
 
 func checkSystem(goos string) error {
 	if goos == "windows" {
-		return fmt.Errorf("notebooks cannot run on Windows itself, because their kernel, gonb, does not: "+
-			"use gamebook inside WSL, or its Docker image\n%s", worksWithout)
+		return cannotRun("notebooks cannot run on Windows itself, because their kernel, gonb, does not: use gamebook inside WSL, or its Docker image")
 	}
 	return nil
 }
 
 func (tc *toolchain) tooOld() error {
-	return fmt.Errorf("running notebooks needs Go %s or later, and %s is Go %s: install a newer one from https://go.dev/dl/\n%s",
-		version.Lang(minGo)[2:], tc.path, tc.version[2:], worksWithout)
+	return cannotRun("running notebooks needs Go %s or later, and %s is Go %s: install a newer one from https://go.dev/dl/",
+		versionNumber(version.Lang(minGo)), tc.path, versionNumber(tc.version))
 }
+
+// versionNumber turns "go1.26" into "1.26".
+func versionNumber(name string) string { return strings.TrimPrefix(name, "go") }
 
 // Environ returns this process's environment, without those settings of the
 // go command that are meant for other work and would break the build of a cell.
@@ -128,29 +133,26 @@ func (tc *toolchain) run(ctx context.Context, dir, scratch string, args ...strin
 	cmd.WaitDelay = time.Second
 	cancelAsGroup(cmd)
 	out, err := cmd.CombinedOutput()
-	switch {
-	case ctx.Err() != nil:
+	if err == nil || ctx.Err() != nil {
 		return ctx.Err()
-	case err == nil:
-		return nil
 	}
-	return tc.explain(args[0], string(out), err)
+	return tc.advice(args[0], string(out), err)
 }
 
 var (
-	errOffline = errors.New("the first run of a notebook downloads Go modules, and that failed: " +
+	errOffline = message.Errorf("the first run of a notebook downloads Go modules, and that failed: " +
 		"connect to the network, or check GOPROXY; later runs need no network")
 	failedDownload = regexp.MustCompile(`(?m)^.*(dial tcp|proxyconnect|GOPROXY=off|: Get "|reading (https?|file)://|i/o timeout).*$`)
 	progressLines  = regexp.MustCompile(`(?m)^go: downloading .*\n`)
 )
 
-// explain turns the output of a failed go command into advice.
-func (tc *toolchain) explain(verb, out string, err error) error {
+// advice turns the output of a failed go command into an error that says what to do.
+func (tc *toolchain) advice(verb, out string, err error) error {
 	if version.Compare(tc.version, minGo) < 0 && (strings.Contains(out, "requires go") || strings.Contains(out, "toolchain")) {
 		return tc.tooOld()
 	}
 	if cause := failedDownload.FindString(out); cause != "" {
-		return fmt.Errorf("%w\n\t%s\n%s", errOffline, strings.TrimSpace(cause), worksWithout)
+		return cannotRun("%w\n\t%s", errOffline, strings.TrimSpace(cause))
 	}
-	return fmt.Errorf("preparing the kernel: go %s: %w\n%s", verb, err, strings.TrimSpace(progressLines.ReplaceAllString(out, "")))
+	return message.Errorf("preparing the kernel: go %s: %w\n%s", verb, err, strings.TrimSpace(progressLines.ReplaceAllString(out, "")))
 }

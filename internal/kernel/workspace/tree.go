@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A tree is the library as it came with the binary, without its tests.
@@ -40,7 +42,7 @@ func readTree(source fs.FS) (*tree, error) {
 		return err
 	})
 	if err != nil {
-		return nil, fmt.Errorf("reading the built-in library: %w", err)
+		return nil, message.Errorf("reading the library: %w", err)
 	}
 	t.version = t.hash(func(string) bool { return true })
 	return t, nil

@@ -4,11 +4,12 @@
 package workspace
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Module is the module path of the library that notebooks import.
@@ -35,7 +36,7 @@ type Workspace struct {
 func Open(source fs.FS, dir string) (*Workspace, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
-		return nil, fmt.Errorf("finding the notebook's folder: %w", err)
+		return nil, message.Errorf("finding the notebook's folder: %w", err)
 	}
 	w := &Workspace{
 		dir:       dir,

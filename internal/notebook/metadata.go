@@ -2,31 +2,14 @@ package notebook
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 )
 
-// New returns a notebook of the given cells for the kernel gamebook.
-func New(cells ...Cell) *Notebook {
-	return &Notebook{Cells: cells, Metadata: Metadata{
-		"kernelspec":    json.RawMessage(`{"display_name":"Go (gamebook)","language":"go","name":"gamebook"}`),
-		"language_info": json.RawMessage(`{"name":"go"}`),
-	}}
-}
-
-// MarkdownCell returns a cell of prose.
-func MarkdownCell(source string) Cell { return Cell{Type: Markdown, Source: source} }
-
-// CodeCell returns a cell of code with its outputs.
-func CodeCell(source string, outputs ...Output) Cell {
-	return Cell{Type: Code, Source: source, Outputs: outputs}
-}
-
-// StreamOutput returns printed text; name is "stdout" or "stderr".
-func StreamOutput(name, text string) Output { return Output{Type: Stream, Name: name, Text: text} }
-
-// DisplayOutput returns a display in one form, such as "image/svg+xml".
-func DisplayOutput(mime, data string) Output { return Output{Type: Display, Data: Bundle{mime: data}} }
+// Metadata holds a JSON object's members unparsed, so that those we do not
+// know are written back as they came.
+type Metadata map[string]json.RawMessage
 
 // WithTags returns c with tags added to those that it has.
 func (c Cell) WithTags(tags ...string) Cell {
@@ -75,8 +58,8 @@ func (nb *Notebook) Language() string {
 	return ""
 }
 
-// Get decodes into the pointer v the member that path leads to through nested
-// objects. It reports whether that member is there and fits v.
+// Get follows path through nested objects, and decodes the member that it finds
+// into the pointer v. It reports whether the member is there and has v's type.
 func (m Metadata) Get(v any, path ...string) bool {
 	raw, ok := m[path[0]]
 	if !ok || string(raw) == "null" {
@@ -108,16 +91,14 @@ func (m Metadata) With(v any, path ...string) Metadata {
 	if err != nil {
 		panic(err)
 	}
-	out := Metadata{path[0]: raw}
-	for key, value := range m {
-		if key != path[0] {
-			out[key] = value
-		}
-	}
+	out := m.clone()
+	out[path[0]] = raw
 	return out
 }
 
-// IsJSON reports whether a [Bundle] holds JSON text under the MIME type.
-func IsJSON(mime string) bool {
-	return mime == "application/json" || strings.HasPrefix(mime, "application/") && strings.HasSuffix(mime, "+json")
+// clone returns a copy that is never nil.
+func (m Metadata) clone() Metadata {
+	out := Metadata{}
+	maps.Copy(out, m)
+	return out
 }
