@@ -32,11 +32,26 @@ func (f *Figure) Show() {
 // SVG returns the figure as one svg element, which can be a file or stand
 // inside HTML. The same figure always gives the same bytes.
 func (f *Figure) SVG() ([]byte, error) {
+	image, err := f.Image()
+	return image.SVG, err
+}
+
+// An Image is a drawn figure, with what a document needs to place it.
+type Image struct {
+	SVG           []byte  // as from [Figure.SVG]
+	Width, Height float64 // as from [Figure.Size]
+	Alt           string  // the title or, if there is none, what the picture is
+}
+
+// Image draws the figure.
+func (f *Figure) Image() (Image, error) {
 	s, err := f.scene(true)
 	if err != nil {
-		return nil, err
+		return Image{}, err
 	}
-	return canvas.SVG(s.picture())
+	p := s.picture()
+	svg, err := canvas.SVG(p)
+	return Image{svg, p.Width.Points(), p.Height.Points(), p.Title}, err
 }
 
 // Save writes the figure to a file, in the format that its name ends with:

@@ -17,6 +17,8 @@
 package piles
 
 import (
+	"slices"
+
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/solver"
@@ -73,6 +75,26 @@ func (p *Problem) Title() string { return p.game().Title() }
 // its params.
 func (p *Problem) YAML() string { return p.game().File().YAML() }
 
+// Piles returns the names of the piles, in the order of the file.
+func (p *Problem) Piles() []string { return slices.Clone(p.game().File().Piles) }
+
+// Warnings returns the warnings that "gamebook solve" prints: what in the file
+// is valid, but probably not what was meant. Some are found only by answering
+// the questions, so it does that too. A failure to answer is not a warning:
+// [Problem.Answers] returns it.
+func (p *Problem) Warnings() []error {
+	found := slices.Clone(p.game().File().Warnings)
+	results, _ := p.game().Results()
+	for _, r := range results {
+		found = append(found, r.Warnings...)
+	}
+	var warnings []error
+	for _, w := range found {
+		warnings = append(warnings, w)
+	}
+	return warnings
+}
+
 // Questions returns the names of the questions, in the order of the file.
 func (p *Problem) Questions() []string {
 	var names []string
@@ -80,6 +102,42 @@ func (p *Problem) Questions() []string {
 		names = append(names, q.Name)
 	}
 	return names
+}
+
+// Unknowns returns the names of a question's unknowns, in the order of "vary".
+func (p *Problem) Unknowns(question string) ([]string, error) {
+	q, err := p.game().Question(question)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, unknown := range q.Vary {
+		names = append(names, unknown.Name)
+	}
+	return names, nil
+}
+
+// A Range is the values of an unknown, both ends included. It is empty if From
+// is greater than To.
+type Range struct {
+	From, To int
+	// OpenEnded is set if the file gives no upper bound. To is then where the
+	// search stops.
+	OpenEnded bool
+}
+
+// Range returns the range of a question's first unknown. The range of a later
+// one may depend on the unknowns before it: to get it, give their values.
+func (p *Problem) Range(question string, earlier ...int) (Range, error) {
+	q, err := p.game().Question(question)
+	if err != nil {
+		return Range{}, err
+	}
+	from, to, err := q.Range(earlier...)
+	if err != nil {
+		return Range{}, err
+	}
+	return Range{from, to, q.OpenEnded()}, nil
 }
 
 // Solver returns the solver of the problem's game, for labels, best moves and

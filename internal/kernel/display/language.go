@@ -11,8 +11,16 @@ var defaultLang atomic.Pointer[locale.Lang]
 // SetDefaultLang sets the language of every output that has none of its own.
 func SetDefaultLang(lang locale.Lang) { defaultLang.Store(&lang) }
 
+// DefaultLang returns the language that was set, or else English.
+func DefaultLang() locale.Lang {
+	if lang := defaultLang.Load(); lang != nil {
+		return *lang
+	}
+	return locale.English
+}
+
 // A LangChoice is the language of one output: a figure, a text or a sheet. Its
-// zero value follows the default language, which is English until it is set.
+// zero value follows the default language.
 type LangChoice struct {
 	code   string
 	chosen bool
@@ -28,8 +36,5 @@ func (c LangChoice) Lang() (locale.Lang, error) {
 	if c.chosen {
 		return locale.Parse(c.code)
 	}
-	if lang := defaultLang.Load(); lang != nil {
-		return *lang, nil
-	}
-	return locale.English, nil
+	return DefaultLang(), nil
 }

@@ -1,6 +1,7 @@
 package locale
 
-// plotEntries are the words on pictures, and the errors of plots and solver.
+// plotEntries are the words on pictures, the errors of plots and solver, and the
+// words of explain.Say and explain.Claim.
 var plotEntries = []entry{
 	// Legends and axes.
 	{"Player %d", "Игрок %d"},
@@ -142,4 +143,8 @@ var plotEntries = []entry{
 		"%w: по кучам меньше %d период не доказан, а дальше число просмотренных ходов превысит предел, %d"},
 	{"strange game: %s is %d, but must be from %d to %d",
 		"странная игра: %s = %d, а должно быть от %d до %d"},
+
+	// Say and Claim.
+	{"it is not true that %s", "неверно, что %s"},
+	{"{@an empty list}none", "нет"},
 }
