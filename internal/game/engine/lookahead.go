@@ -4,7 +4,8 @@ package engine
 // that it is not, so a node is expanded at most once for each limit. Cycles
 // need no care, as the limit falls with every move.
 func (t *Table) lookahead(n Node, limit Rank) error {
-	if r := t.ranks[n]; r > 0 || -r >= limit || limit < L0 && t.config.LastMoveWins {
+	solved, knownBeyond := t.ranks[n] > 0, -t.ranks[n] >= limit
+	if solved || knownBeyond || limit < L0 && t.config.LastMoveWins {
 		return nil
 	}
 	first := len(t.moves)
@@ -17,7 +18,7 @@ func (t *Table) lookahead(n Node, limit Rank) error {
 		return nil
 	}
 	if len(moves) > MaxHeldMoves {
-		return errTooManyMoves()
+		return errTooManyMoves
 	}
 	t.moves = moves
 	r, err := t.bestWithin(moves[first:], limit)
@@ -52,8 +53,10 @@ func (t *Table) bestWithin(moves []Node, limit Rank) (Rank, error) {
 		}
 		switch r := t.ranks[n]; {
 		case r <= 0 || r > bound:
+			// The mover will not lose within the limit, so only losses matter: even ranks.
 			allWins, bound = false, bound&^1
 		case r.IsLoss():
+			// Only a quicker loss matters from here on.
 			allWins, quickestLoss, bound = false, r, r-2
 		default:
 			slowestWin = max(slowestWin, r)

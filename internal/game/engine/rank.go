@@ -44,9 +44,11 @@ func (r Rank) IsLoss() bool { return r&1 == 0 && r != 0 }
 // Depth returns the n of Wn or Ln.
 func (r Rank) Depth() int { return int(r-1) / 2 }
 
-// A choice orders moves as the mover likes them, the best least: to a loss for
-// the opponent, sooner first, then to a draw, then to a win, later first. A
-// move not yet solved comes before all, since it may be the best.
+// A choice is a number for a move, such that the mover likes the least best.
+// First come moves to a loss for the opponent, the quickest first; then to a
+// draw; then to a win, the slowest first. So it is the rank after the move if
+// that is even, and its negative, unsigned, if it is odd. A move not yet solved
+// comes before all, since it may be the best.
 type choice uint32
 
 const (

@@ -9,24 +9,24 @@ import (
 // numbered in order of their distance from the root.
 type region struct {
 	nodes  []Node
-	layers []int32 // layers[d] nodes lie within d plies of the root
-	open   []int32 // for each expanded node, its moves not yet known to lose
-	inner  []edge  // moves within the region
-	known  []news  // moves that leave it, for a solved node
+	layers []int32      // layers[d] nodes lie within d plies of the root
+	open   []int32      // for each expanded node, its moves not yet known to lose
+	inner  []edge       // moves within the region
+	known  []solvedMove // moves that leave it, for a solved node
 }
 
 type edge struct{ from, to int32 }
 
-// news tells a node of the region that one of its moves leads to this rank.
-type news struct {
+// A solvedMove leads from a node of the region to a position of this rank.
+type solvedMove struct {
 	rank Rank
 	node int32
 }
 
 // retrograde solves root backward from the positions already solved or
-// finished, in order of rank. It expands the nodes within radius plies. If
-// those are all that there are, the ones left unsolved are draws; otherwise
-// only ranks that nothing farther away could better are stored.
+// finished, in order of rank. It expands the nodes within radius plies. If that
+// is all of them, those left unsolved are draws. Otherwise it stores a rank only
+// if no position beyond the radius could change it.
 func (t *Table) retrograde(root Node, radius int) error {
 	var g region
 	err := t.explore(&g, root, radius)
@@ -36,16 +36,16 @@ func (t *Table) retrograde(root Node, radius int) error {
 	if err != nil {
 		return err
 	}
-	closed := len(g.open) == len(g.nodes)
+	whole := len(g.open) == len(g.nodes)
 	distance := 0
 	for i, r := range g.propagate() {
 		if int32(i) == g.layers[distance] {
 			distance++
 		}
 		switch {
-		case closed && r == 0:
+		case whole && r == 0:
 			t.ranks[g.nodes[i]] = Draw
-		case closed || distance+int(r)-1 <= radius:
+		case whole || distance+int(r)-1 <= radius:
 			t.ranks[g.nodes[i]] = r
 		}
 	}
@@ -73,22 +73,23 @@ func (t *Table) explore(g *region, root Node, radius int) error {
 				ending = bestOf(t.ranks, moves)
 			}
 			if ending != 0 && ending != Draw {
-				// As good as one move, to the rank below.
-				g.open, g.known = append(g.open, 1), append(g.known, news{ending - 1, i})
+				// Its rank is known, which is the same as having one move, to the rank below.
+				g.open, g.known = append(g.open, 1), append(g.known, solvedMove{ending - 1, i})
 				continue
 			}
 			g.open = append(g.open, int32(len(moves)))
 			for _, n := range moves {
 				if r := t.ranks[n]; r > 0 {
-					g.known = append(g.known, news{r, i})
+					g.known = append(g.known, solvedMove{r, i})
 					continue
-				} else if r > firstSlot {
+				}
+				if t.ranks[n] > firstSlot { // not yet in the region
 					enter(n)
 				}
 				g.inner = append(g.inner, edge{i, int32(firstSlot - t.ranks[n])})
 			}
 			if len(g.inner)+len(g.known) > MaxHeldMoves {
-				return errTooManyMoves()
+				return errTooManyMoves
 			}
 		}
 	}
@@ -100,7 +101,7 @@ func (t *Table) explore(g *region, root Node, radius int) error {
 func (g *region) propagate() []Rank {
 	ranks := make([]Rank, len(g.open))
 	var solved []int32 // in order of rank
-	tell := func(m news) {
+	takeIn := func(m solvedMove) {
 		if ranks[m.node] != 0 || m.rank == Draw {
 			return
 		}
@@ -113,17 +114,17 @@ func (g *region) propagate() []Rank {
 
 	starts, parents := g.reverse()
 	known := g.known
-	slices.SortFunc(known, func(a, b news) int { return cmp.Compare(a.rank, b.rank) })
+	slices.SortFunc(known, func(a, b solvedMove) int { return cmp.Compare(a.rank, b.rank) })
 	for next := 0; next < len(solved) || len(known) > 0; {
 		if len(known) > 0 && (next == len(solved) || known[0].rank <= ranks[solved[next]]) {
-			tell(known[0])
+			takeIn(known[0])
 			known = known[1:]
 			continue
 		}
 		n := solved[next]
 		next++
 		for _, parent := range parents[starts[n]:starts[n+1]] {
-			tell(news{ranks[n], parent})
+			takeIn(solvedMove{ranks[n], parent})
 		}
 	}
 	return ranks

@@ -5,19 +5,20 @@
 //
 // Four methods fill one table, all by the rule in rank.go:
 //
-//   - descend.go: depth first, for a game without cycles. Each position is
+//   - depthfirst.go: depth first, for a game without cycles. Each position is
 //     expanded once and no edge is kept.
 //   - retrograde.go: backward from the finished positions, once the first
 //     search meets a cycle. It keeps every edge.
 //   - lookahead.go: a few moves ahead, for games that may have no end.
-//   - run.go: in bulk, where a graph knows that nodes at equal steps have their
-//     moves at equal steps.
+//   - bulk.go: many nodes at once, where they are evenly spaced and so are
+//     the nodes that their moves lead to.
 package engine
 
 import (
 	"errors"
-	"fmt"
 	"math"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A Node is the number of a position.
@@ -40,7 +41,9 @@ const (
 )
 
 // ErrTooLarge is wrapped by the error of a search that passes a limit.
-var ErrTooLarge = errors.New("the game is too large")
+var ErrTooLarge = message.Errorf("the game is too large")
+
+var errTooManyMoves = message.Errorf("%w: its search holds more than %d moves, the limit on moves stored", ErrTooLarge, MaxHeldMoves)
 
 // Besides a [Rank], a slot of the table may hold 0, for a node not yet
 // searched, or one of these.
@@ -98,7 +101,7 @@ func NewTable(g Graph, c Config) *Table {
 // Add returns a new node. Nodes are handed out in order, after the reserved ones.
 func (t *Table) Add() (Node, error) {
 	if len(t.ranks)-int(FirstNode)-t.config.Reserved >= t.config.MaxPositions {
-		return 0, fmt.Errorf("%w: it has more than %d positions, the limit on positions stored", ErrTooLarge, t.config.MaxPositions)
+		return 0, message.Errorf("%w: it has more than %d positions, the limit on positions stored", ErrTooLarge, t.config.MaxPositions)
 	}
 	t.ranks = append(t.ranks, 0)
 	return Node(len(t.ranks) - 1), nil
@@ -113,11 +116,11 @@ func (t *Table) Solve(n Node) (Rank, error) {
 	if r := t.ranks[n]; r > 0 {
 		return r, nil
 	}
-	err := t.descend(n)
+	err := t.depthFirst(n)
 	if errors.Is(err, errCycle) {
 		err = t.retrograde(n, math.MaxInt)
 	}
-	if t.swept(err) {
+	if t.sweepIfDue(err) {
 		return t.Solve(n)
 	}
 	return t.Known(n), err
@@ -127,15 +130,13 @@ func (t *Table) Solve(n Node) (Rank, error) {
 // looks fewer than limit plies ahead.
 func (t *Table) Within(n Node, limit Rank) (Rank, error) {
 	var err error
-	switch {
-	case t.ranks[n] > 0:
-	case limit <= maxLookahead:
+	if limit <= maxLookahead {
 		t.moves = t.moves[:0]
 		err = t.lookahead(n, limit)
-	default:
+	} else if t.ranks[n] <= 0 {
 		err = t.retrograde(n, int(limit)-1)
 	}
-	if t.swept(err) {
+	if t.sweepIfDue(err) {
 		return t.Within(n, limit)
 	}
 	if r := t.Known(n); r <= limit && err == nil {
@@ -144,15 +145,11 @@ func (t *Table) Within(n Node, limit Rank) (Rank, error) {
 	return 0, err
 }
 
-// swept sweeps if err asks for it.
-func (t *Table) swept(err error) bool {
+// sweepIfDue sweeps if err asks for it, and reports whether it did.
+func (t *Table) sweepIfDue(err error) bool {
 	if err == nil || !errors.Is(err, ErrSweepDue) {
 		return false
 	}
 	t.config.Sweep()
 	return true
-}
-
-func errTooManyMoves() error {
-	return fmt.Errorf("%w: its search holds more than %d moves, the limit on moves stored", ErrTooLarge, MaxHeldMoves)
 }

@@ -26,21 +26,28 @@ type PartResult struct {
 	Reducers []Reduced // as the part's Reducers
 }
 
-// Result answers the question, once.
+// Result answers the question, and remembers the answer.
 func (q *Question) Result() (*Result, error) {
 	q.problem.solving().renew()
 	return q.answer()
 }
 
-// answer spends what work the space still allows.
+// Steps returns the work that answering the problem's questions has taken so far.
+func (p *Problem) Steps() int { return p.solving().spentOnAnswers }
+
+// answer is [Question.Result] within the work that is still allowed.
 func (q *Question) answer() (*Result, error) {
 	if q.result != nil {
 		return q.result, nil
 	}
 	s := q.problem.solving()
-	a := &asker{space: s, m: machine{steps: s.m.steps}}
-	defer func() { s.m.steps = a.m.steps }()
-	settings, err := q.countSettings(&a.m)
+	allowed := s.m.steps
+	e := &evaluator{space: s, m: machine{steps: allowed}}
+	defer func() {
+		s.m.steps = e.m.steps
+		s.spentOnAnswers += allowed - e.m.steps
+	}()
+	settings, err := q.countSettings(&e.m)
 	if err != nil {
 		return nil, q.locate(err)
 	}
@@ -50,8 +57,7 @@ func (q *Question) answer() (*Result, error) {
 
 	result := &Result{Question: q, Values: []int{}}
 	for i := range q.Parts {
-		search := newSearch(q, a, &q.Parts[i])
-		if err := search.run(result); err != nil {
+		if err := newSearch(q, e, &q.Parts[i]).addTo(result); err != nil {
 			return nil, q.locate(err)
 		}
 	}

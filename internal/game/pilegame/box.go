@@ -11,9 +11,10 @@ import (
 // a search touches take memory.
 const maxBoxBits = 27
 
-// A box is a block of positions that are numbered by packing their registers
-// into bits. It is a guess at where play goes; a bad guess costs only time.
-// The zero box holds nothing.
+// A box is a range of values for each register of a position. The positions in
+// it are numbered by packing their registers into bits, which needs no memory.
+// It is a guess at where play goes; a bad guess costs only time. The zero box
+// holds nothing.
 type box struct {
 	sides [registers]side
 	width int
@@ -57,8 +58,8 @@ func (b *box) load(m *machine, n engine.Node) {
 	}
 }
 
-// fitBox returns a box that holds the starts of all questions, and reaches on
-// each side to where the game ends if that register alone grows.
+// fitBox returns a box that holds the starts of all questions. Each side reaches
+// to where the game would end if that register alone grew.
 func (p *Problem) fitBox() box {
 	g := p.rules
 	least, greatest, ok := p.startBounds()
@@ -75,8 +76,9 @@ func (p *Problem) fitBox() box {
 			high = len(g.file.Moves)
 		}
 		lows[i], needed[i] = low, bits.Len(uint(high-low))
-		if wanted[i] = needed[i]; i < g.memory {
-			wanted[i] = g.reach(least, i, low, needed[i])
+		wanted[i] = needed[i]
+		if i < g.memory {
+			wanted[i] = g.bitsUntilEnd(least, i, low, needed[i])
 		}
 	}
 	if sum(needed[:]) > maxBoxBits {
@@ -95,8 +97,8 @@ func (p *Problem) fitBox() box {
 	return b
 }
 
-// shrink halves the longest sides that are longer than needed, until the box
-// is of a size that costs little if play mostly leaves it.
+// shrink halves the longest sides, but to no less than is needed, until the box
+// is small enough to waste little if play mostly leaves it. Both are in bits.
 func shrink(sides, needed []int) {
 	const modestBoxBits = 24
 	for sum(sides) > max(modestBoxBits, sum(needed)) {
@@ -110,7 +112,8 @@ func shrink(sides, needed []int) {
 	}
 }
 
-func sum(numbers []int) (total int) {
+func sum(numbers []int) int {
+	total := 0
 	for _, n := range numbers {
 		total += n
 	}
@@ -127,10 +130,10 @@ func (g *rules) fastestFirst() []int {
 	return order
 }
 
-// reach returns the least number of bits, from atLeast on, beyond which the
-// game is over or cannot go when register i of a position grows from low. If
-// there is none, it returns atLeast.
-func (g *rules) reach(from [maxWidth]int, i, low, atLeast int) int {
+// bitsUntilEnd lets register i of a position grow to low + 2^n, for n from
+// atLeast on. It returns the first n at which the game is over or the position
+// is illegal, or atLeast if there is none.
+func (g *rules) bitsUntilEnd(from [maxWidth]int, i, low, atLeast int) int {
 	m := new(machine)
 	copy(m.reg[:], from[:])
 	for n := atLeast; n <= maxBoxBits; n++ {

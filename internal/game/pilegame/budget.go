@@ -97,7 +97,7 @@ func (b *Budget) Moves(pos Position) ([]Move, error) {
 // piece of one, in a position and for these values of the unknowns.
 func (b *Budget) Value(q *Question, e pf.Expr, pos Position, unknowns ...int) (value int, err error) {
 	err = b.spend(pos, func(m *machine) error {
-		a := &asker{space: b.ownSpace(), m: *m}
+		a := &evaluator{space: b.ownSpace(), m: *m}
 		copy(a.m.reg[firstUnknown:], unknowns)
 		value = a.value(a.compile(e))
 		m.steps = a.m.steps

@@ -1,224 +1,175 @@
 package pilegame
 
 import (
-	"math/bits"
-
 	"github.com/gamebook/gamebook/internal/game/arith"
+	"github.com/gamebook/gamebook/internal/game/operator"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
 
-// A register is an index into machine.reg. The position comes first.
-type register uint8
-
-const (
-	loopRegister register = maxWidth
-	firstUnknown          = loopRegister + 1
-	registers             = 32 // a power of two, so that a mask does for a bounds check
-)
-
-// A machine holds what compiled expressions read and write.
-type machine struct {
-	reg   [registers]int
-	steps int   // the work still allowed
-	fault error // the first failure; values computed after it mean nothing
-}
-
-func (m *machine) at(r register) *int { return &m.reg[r%registers] }
-
-// check records a failure and passes the value on.
-func (m *machine) check(value int, err error) int {
-	if err != nil && m.fault == nil {
-		m.fault = err
-	}
-	return value
-}
-
-// takeFault returns the failure and forgets it.
-func (m *machine) takeFault() error {
-	err := m.fault
-	m.fault = nil
-	return err
-}
-
-// An eval is a compiled expression.
+// An eval computes the exact value of a term in a machine's position.
 type eval func(*machine) int
 
-// What operations cost, in steps. Each node of an expression costs nodeCost,
-// and some cost more.
-const (
-	nodeCost     = 2
-	divisionCost = 6
-	powerCost    = 100
-	primeCost    = 16 // for each bit of the number, in each round
-)
+// An expression is a term with its eval. Both are nil if the file has none.
+type expression struct {
+	term *term
+	eval eval
+	cost int // of one evaluation, in steps
+}
+
+// nodeCost is what calling one closure costs, in steps.
+const nodeCost = 2
 
 // A compiler turns expressions into closures.
 type compiler struct {
-	file   *pf.File
-	chosen int // the pile that x stands for
-	cost   int // of all that was compiled so far
-
-	// ask compiles labels, some and every, which only questions have.
-	ask func(pf.Expr) eval
+	file      *pf.File
+	chosen    int        // the pile that x stands for
+	evaluator *evaluator // for labels, some and every, which only questions have
+	cost      int        // of all that was compiled so far
 }
 
-// register returns where the value of e is kept, if it is a name that has one.
-func (c *compiler) register(e pf.Expr) (register, bool) {
-	n, ok := e.(*pf.Name)
-	if !ok {
-		return 0, false
-	}
-	switch n.Kind {
-	case pf.PileName:
-		return register(n.Index), true
-	case pf.CounterName:
-		return register(len(c.file.Piles) + n.Index), true
-	case pf.ChosenPile:
-		return register(c.chosen), true
-	case pf.OtherPile:
-		return register(1 - c.chosen), true
-	case pf.LoopName:
-		return loopRegister, true
-	case pf.UnknownName:
-		return firstUnknown + register(n.Index), true
-	}
-	return 0, false
-}
-
-// constant returns the value of e if it is a number or a param.
-func (c *compiler) constant(e pf.Expr) (int, bool) {
-	switch e := e.(type) {
-	case *pf.Number:
-		return e.Value, true
-	case *pf.Name:
-		if e.Kind == pf.ParamName {
-			return c.file.Params[e.Index].Value, true
-		}
-	}
-	return 0, false
+func (c *compiler) expression(e pf.Expr) expression {
+	t, before := c.resolve(e), c.cost
+	eval := c.closure(t)
+	return expression{t, eval, c.cost - before}
 }
 
 // compile returns nil for nil.
-func (c *compiler) compile(e pf.Expr) eval {
-	if e == nil {
-		return nil
-	}
-	c.cost += nodeCost
-	if k, ok := c.constant(e); ok {
-		return func(*machine) int { return k }
-	}
-	if r, ok := c.register(e); ok {
-		return func(m *machine) int { return *m.at(r) }
-	}
-	switch e := e.(type) {
-	case *pf.Unary:
-		x := c.compile(e.X)
-		if e.Op == pf.Not {
-			return func(m *machine) int { return arith.Bool(x(m) == 0) }
-		}
-		return func(m *machine) int { return m.check(arith.Sub(0, x(m))) }
-	case *pf.Binary:
-		return c.binary(e)
-	case *pf.Compare:
-		return c.compare(e)
-	case *pf.Conditional:
-		cond, then, otherwise := c.compile(e.If), c.compile(e.Then), c.compile(e.Else)
-		return func(m *machine) int {
-			if cond(m) != 0 {
-				return then(m)
-			}
-			return otherwise(m)
-		}
-	case *pf.Call:
-		if e.Func != pf.Some && e.Func != pf.Every {
-			return c.call(e)
-		}
-	}
-	return c.ask(e)
-}
+func (c *compiler) compile(e pf.Expr) eval { return c.closure(c.resolve(e)) }
 
-func (c *compiler) all(exprs []pf.Expr) []eval {
-	evals := make([]eval, len(exprs))
-	for i, e := range exprs {
-		evals[i] = c.compile(e)
+func (c *compiler) all(exprs []pf.Expr) []eval { return c.closures(c.resolveAll(exprs...)) }
+
+func (c *compiler) closures(terms []*term) []eval {
+	evals := make([]eval, len(terms))
+	for i, t := range terms {
+		evals[i] = c.closure(t)
 	}
 	return evals
 }
 
-func (c *compiler) binary(e *pf.Binary) eval {
-	switch e.Op {
-	case pf.Div, pf.Mod:
-		c.cost += divisionCost
-	case pf.Pow:
-		c.cost += powerCost
-	}
-	if f := c.leafBinary(e); f != nil {
-		return f
-	}
-	x, y := c.compile(e.X), c.compile(e.Y)
-	switch e.Op {
-	case pf.And:
-		return func(m *machine) int { return arith.Bool(x(m) != 0 && y(m) != 0) }
-	case pf.Or:
-		return func(m *machine) int { return arith.Bool(x(m) != 0 || y(m) != 0) }
-	}
-	op := e.Op.Arithmetic()
-	c.cost += nodeCost
-	return func(m *machine) int { return m.check(op(x(m), y(m))) }
-}
-
-// leafBinary compiles "name op number" and "name op name", of which most rules
-// are made, into one closure. It returns nil for anything else.
-func (c *compiler) leafBinary(e *pf.Binary) eval {
-	a, ok := c.register(e.X)
-	if !ok {
+func (c *compiler) closure(t *term) eval {
+	if t == nil {
 		return nil
 	}
-	if k, ok := c.constant(e.Y); ok {
-		switch e.Op {
-		case pf.Add:
-			return func(m *machine) int { return m.check(arith.Add(*m.at(a), k)) }
-		case pf.Sub:
-			return func(m *machine) int { return m.check(arith.Sub(*m.at(a), k)) }
-		case pf.Mul:
-			return func(m *machine) int { return m.check(arith.Mul(*m.at(a), k)) }
+	c.cost += nodeCost
+	switch t.kind {
+	case constantTerm:
+		value := t.value
+		return func(*machine) int { return value }
+	case registerTerm:
+		r := t.register
+		return func(m *machine) int { return *m.at(r) }
+	case operationTerm:
+		return c.operation(t)
+	case chainTerm:
+		return c.chain(t)
+	case conditionalTerm:
+		condition, then, otherwise := c.closure(t.args[0]), c.closure(t.args[1]), c.closure(t.args[2])
+		return func(m *machine) int {
+			if condition(m) != 0 {
+				return then(m)
+			}
+			return otherwise(m)
 		}
+	case labelTerm:
+		c.cost += labelCost
+		return c.evaluator.label(t.label)
+	case quantifierTerm:
+		return c.evaluator.quantifier(t)
 	}
-	if b, ok := c.register(e.Y); ok {
-		switch e.Op {
-		case pf.Add:
-			return func(m *machine) int { return m.check(arith.Add(*m.at(a), *m.at(b))) }
-		case pf.Sub:
-			return func(m *machine) int { return m.check(arith.Sub(*m.at(a), *m.at(b))) }
-		case pf.Mod:
-			return func(m *machine) int { return m.check(arith.Mod(*m.at(a), *m.at(b))) }
+	panic("a term of no known kind")
+}
+
+func (c *compiler) operation(t *term) eval {
+	op := t.op
+	c.cost += op.Cost * max(len(t.args)-1, 1)
+	if fused := fuse(t); fused != nil {
+		return fused
+	}
+	args := c.closures(t.args)
+	switch {
+	case op.ShortCircuit == operator.IfFalse:
+		x, y := args[0], args[1]
+		return func(m *machine) int { return arith.Bool(x(m) != 0 && y(m) != 0) }
+	case op.ShortCircuit == operator.IfTrue:
+		x, y := args[0], args[1]
+		return func(m *machine) int { return arith.Bool(x(m) != 0 || y(m) != 0) }
+	case op.IsUnary():
+		return apply(op, args[0], nil)
+	case op.Form == operator.Infix:
+		c.cost += nodeCost
+	}
+	result := args[0]
+	for _, arg := range args[1:] {
+		result = apply(op, result, arg)
+	}
+	return result
+}
+
+// apply returns the eval of op(x, y). y is nil if op is unary.
+func apply(op *operator.Operator, x, y eval) eval {
+	exact := op.Exact
+	switch {
+	case op.VariableCost != nil:
+		return func(m *machine) int {
+			a, b := x(m), 0
+			if y != nil {
+				b = y(m)
+			}
+			value := m.check(exact(a, b))
+			m.steps -= op.VariableCost(a, b, value)
+			return value
 		}
+	case y == nil:
+		return func(m *machine) int { return m.check(exact(x(m), 0)) }
+	}
+	return func(m *machine) int { return m.check(exact(x(m), y(m))) }
+}
+
+// fuse returns one closure, with the arithmetic inlined, for the few forms that
+// most rules are made of, such as "x + 1" and "a + b". It is only a short cut:
+// for every other term it returns nil.
+func fuse(t *term) eval {
+	if t.op.Form != operator.Infix || t.args[0].kind != registerTerm {
+		return nil
+	}
+	a, b, k := t.args[0].register, t.args[1].register, t.args[1].value
+	switch op, right := pf.Op(t.op.Name), t.args[1].kind; {
+	case op == pf.Add && right == constantTerm:
+		return func(m *machine) int { return m.check(arith.Add(*m.at(a), k)) }
+	case op == pf.Sub && right == constantTerm:
+		return func(m *machine) int { return m.check(arith.Sub(*m.at(a), k)) }
+	case op == pf.Mul && right == constantTerm:
+		return func(m *machine) int { return m.check(arith.Mul(*m.at(a), k)) }
+	case op == pf.Add && right == registerTerm:
+		return func(m *machine) int { return m.check(arith.Add(*m.at(a), *m.at(b))) }
+	case op == pf.Sub && right == registerTerm:
+		return func(m *machine) int { return m.check(arith.Sub(*m.at(a), *m.at(b))) }
+	case op == pf.Mod && right == registerTerm:
+		return func(m *machine) int { return m.check(arith.Mod(*m.at(a), *m.at(b))) }
 	}
 	return nil
 }
 
-func (c *compiler) compare(e *pf.Compare) eval {
-	if k, ok := c.constant(e.Operands[1]); ok && len(e.Ops) == 1 {
-		// The operator is settled here, as the three answers that it can give.
-		x, op := c.compile(e.Operands[0]), e.Ops[0]
-		below, at, above := arith.Bool(op.Holds(0, 1)), arith.Bool(op.Holds(0, 0)), arith.Bool(op.Holds(1, 0))
-		return func(m *machine) int {
-			switch v := x(m); {
-			case v < k:
-				return below
-			case v > k:
-				return above
-			}
-			return at
-		}
+func (c *compiler) chain(t *term) eval {
+	// A comparison depends only on the order of its operands, so its three
+	// possible values are worked out here.
+	outcomes := make([]byOrder, len(t.chain))
+	for i, op := range t.chain {
+		outcomes[i].less, _ = op.Exact(0, 1)
+		outcomes[i].equal, _ = op.Exact(0, 0)
+		outcomes[i].greater, _ = op.Exact(1, 0)
 	}
-	operands := c.all(e.Operands)
-	c.cost += nodeCost * len(e.Ops)
+	if len(t.chain) == 1 && t.args[1].kind == constantTerm {
+		x, outcome, k := c.closure(t.args[0]), outcomes[0], t.args[1].value
+		return func(m *machine) int { return outcome.of(x(m), k) }
+	}
+	operands := c.closures(t.args)
+	c.cost += nodeCost * len(t.chain)
 	return func(m *machine) int {
 		left := operands[0](m)
-		for i, op := range e.Ops {
+		for i, outcome := range outcomes {
 			right := operands[i+1](m)
-			if !op.Holds(left, right) {
+			if outcome.of(left, right) == 0 {
 				return 0
 			}
 			left = right
@@ -227,40 +178,15 @@ func (c *compiler) compare(e *pf.Compare) eval {
 	}
 }
 
-func (c *compiler) call(e *pf.Call) eval {
-	args := c.all(e.Args)
-	first, rest := args[0], args[1:]
-	switch e.Func {
-	case pf.Min:
-		return func(m *machine) int {
-			least := first(m)
-			for _, arg := range rest {
-				least = min(least, arg(m))
-			}
-			return least
-		}
-	case pf.Max:
-		return func(m *machine) int {
-			greatest := first(m)
-			for _, arg := range rest {
-				greatest = max(greatest, arg(m))
-			}
-			return greatest
-		}
-	case pf.Abs:
-		return func(m *machine) int { return m.check(arith.Abs(first(m))) }
-	}
-	return func(m *machine) int {
-		prime, cost := testPrime(first(m))
-		m.steps -= cost
-		return prime
-	}
-}
+// byOrder holds the value of a comparison for each order of its operands.
+type byOrder struct{ less, equal, greater int }
 
-// testPrime returns prime(n), and what it cost. A composite mostly fails the
-// first round of the test, while a prime must pass them all.
-func testPrime(n int) (prime, cost int) {
-	prime = arith.Bool(arith.Prime(n))
-	size := bits.Len(uint(max(n, 0)))
-	return prime, primeCost * size * (1 + prime*size/6)
+func (o byOrder) of(x, y int) int {
+	switch {
+	case x < y:
+		return o.less
+	case x > y:
+		return o.greater
+	}
+	return o.equal
 }

@@ -1,160 +1,68 @@
 package pilegame
 
-import (
-	"github.com/gamebook/gamebook/internal/game/arith"
-	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-)
+import "github.com/gamebook/gamebook/internal/game/operator"
 
-// An interval holds all the values that an expression may have.
-type interval struct{ low, high int }
-
-// The intervals of a condition.
-var (
-	never  = interval{0, 0}
-	always = interval{1, 1}
-	maybe  = interval{0, 1}
-)
-
-func (v interval) union(w interval) interval { return interval{min(v.low, w.low), max(v.high, w.high)} }
-
-func (v interval) truth() interval {
-	switch {
-	case v == never:
-		return never
-	case v.low > 0 || v.high < 0:
-		return always
-	}
-	return maybe
-}
-
-func (v interval) not() interval {
-	t := v.truth()
-	return interval{1 - t.high, 1 - t.low}
-}
-
-func (v interval) and(w interval) interval {
-	v, w = v.truth(), w.truth()
-	return interval{v.low & w.low, v.high & w.high}
-}
-
-// An estimator evaluates expressions where each register is known only to lie
-// in an interval. It evaluates both sides of and, or and if.
+// An estimator evaluates terms where each register is known only to lie in an
+// interval. It evaluates both sides of and, or and if.
 type estimator struct {
-	compiler // for its names
-	reg      [registers]interval
-	failed   bool // arithmetic may fail, so nothing computed holds
+	reg    [registers]operator.Interval
+	failed bool // arithmetic may fail, so nothing computed holds
+	steps  int  // the work done
 
-	// question estimates labels, some and every.
-	question func(pf.Expr) interval
+	// lookAhead estimates labels, some and every.
+	lookAhead func(*term) operator.Interval
 }
 
 // holds estimates a condition, which may be nil.
-func (s *estimator) holds(e pf.Expr, byDefault interval) interval {
-	if e == nil {
+func (s *estimator) holds(t *term, byDefault operator.Interval) operator.Interval {
+	if t == nil {
 		return byDefault
 	}
-	return s.eval(e).truth()
+	return s.eval(t).Truth()
 }
 
-func (s *estimator) eval(e pf.Expr) interval {
-	s.cost += runNodeCost
-	if k, ok := s.constant(e); ok {
-		return interval{k, k}
-	}
-	if r, ok := s.register(e); ok {
-		return s.reg[r]
-	}
-	switch e := e.(type) {
-	case *pf.Unary:
-		if e.Op == pf.Not {
-			return s.eval(e.X).not()
+func (s *estimator) eval(t *term) operator.Interval {
+	s.steps += termCost
+	switch t.kind {
+	case constantTerm:
+		return operator.Point(t.value)
+	case registerTerm:
+		return s.reg[t.register]
+	case operationTerm:
+		values := s.eval(t.args[0])
+		if t.op.IsUnary() {
+			return s.apply(t.op, values, operator.Point(0))
 		}
-		return s.corners(arith.Sub, never, s.eval(e.X))
-	case *pf.Binary:
-		return s.binary(e.Op, s.eval(e.X), s.eval(e.Y))
-	case *pf.Compare:
-		all, left := always, s.eval(e.Operands[0])
-		for i, op := range e.Ops {
-			right := s.eval(e.Operands[i+1])
-			all, left = all.and(compareIntervals(left, op, right)), right
+		for _, arg := range t.args[1:] {
+			values = s.apply(t.op, values, s.eval(arg))
+		}
+		return values
+	case chainTerm:
+		all, left := operator.Always, s.eval(t.args[0])
+		for i, op := range t.chain {
+			right := s.eval(t.args[i+1])
+			all, left = all.And(s.apply(op, left, right)), right
 		}
 		return all
-	case *pf.Conditional:
-		cond, then, otherwise := s.eval(e.If).truth(), s.eval(e.Then), s.eval(e.Else)
-		switch cond {
-		case always:
+	case conditionalTerm:
+		condition, then, otherwise := s.eval(t.args[0]).Truth(), s.eval(t.args[1]), s.eval(t.args[2])
+		switch condition {
+		case operator.Always:
 			return then
-		case never:
+		case operator.Never:
 			return otherwise
 		}
-		return then.union(otherwise)
-	case *pf.Call:
-		if e.Func != pf.Some && e.Func != pf.Every {
-			return s.call(e)
-		}
+		return then.Union(otherwise)
+	case labelTerm, quantifierTerm:
+		return s.lookAhead(t)
 	}
-	return s.question(e)
+	panic("a term of no known kind")
 }
 
-// corners estimates an operation whose extremes are at the ends of its operands.
-func (s *estimator) corners(op func(a, b int) (int, error), x, y interval) (v interval) {
-	for i, pair := range [4][2]int{{x.low, y.low}, {x.low, y.high}, {x.high, y.low}, {x.high, y.high}} {
-		n, err := op(pair[0], pair[1])
-		s.failed = s.failed || err != nil
-		if i == 0 {
-			v = interval{n, n}
-		}
-		v = v.union(interval{n, n})
-	}
-	return v
-}
-
-func (s *estimator) binary(op pf.Op, x, y interval) interval {
-	switch op {
-	case pf.And:
-		return x.and(y)
-	case pf.Or:
-		return x.not().and(y.not()).not()
-	case pf.Div:
-		s.failed = s.failed || y.truth() != always
-	case pf.Mod:
-		s.failed = s.failed || y.low <= 0
-		return interval{0, y.high - 1}
-	case pf.Pow:
-		s.failed = s.failed || x.low < 0
-		s.cost += 4 * powerCost
-	}
-	return s.corners(op.Arithmetic(), x, y)
-}
-
-func compareIntervals(x interval, op pf.Op, y interval) interval {
-	v := interval{1, 0} // empty
-	include := func(possible bool, a, b int) {
-		if n := arith.Bool(op.Holds(a, b)); possible {
-			v = v.union(interval{n, n})
-		}
-	}
-	include(x.low < y.high, 0, 1)
-	include(x.high > y.low, 1, 0)
-	include(x.low <= y.high && y.low <= x.high, 0, 0)
-	return v
-}
-
-func (s *estimator) call(e *pf.Call) interval {
-	x := s.eval(e.Args[0])
-	switch e.Func {
-	case pf.Prime:
-		return maybe
-	case pf.Abs:
-		negated := s.corners(arith.Sub, never, x)
-		return interval{max(x.low, negated.low, 0), max(x.high, negated.high)}
-	}
-	for _, arg := range e.Args[1:] {
-		if y := s.eval(arg); e.Func == pf.Min {
-			x = interval{min(x.low, y.low), min(x.high, y.high)}
-		} else {
-			x = interval{max(x.low, y.low), max(x.high, y.high)}
-		}
-	}
-	return x
+func (s *estimator) apply(op *operator.Operator, x, y operator.Interval) operator.Interval {
+	const corners = 4 // an interval rule may try each end of x with each end of y
+	values, ok := op.Estimate(x, y)
+	s.failed = s.failed || !ok
+	s.steps += corners * op.Cost
+	return values
 }

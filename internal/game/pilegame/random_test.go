@@ -1,6 +1,7 @@
 package pilegame
 
 import (
+	"errors"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/game/operator"
 	"github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/solver"
 )
@@ -21,10 +23,18 @@ func parse(t *testing.T, text string) *Problem {
 	return solver.Must(New(f, 0))
 }
 
+// rounds returns how many random rounds to run, or what to expect of them.
+func rounds(full int) int {
+	if testing.Short() {
+		return full / 5
+	}
+	return full
+}
+
 func TestRandomRulesMatchTheReference(t *testing.T) {
 	withMatches := 0
-	for seed := range uint64(500) {
-		text := writer{rand.New(rand.NewPCG(seed, 0))}.file(1)
+	for seed := range uint64(rounds(500)) {
+		text := fileWriter{rand.New(rand.NewPCG(seed, 0))}.file(1)
 		p := parse(t, text)
 		ref := &reference{File: p.File()}
 		want := ref.answers()
@@ -41,7 +51,7 @@ func TestRandomRulesMatchTheReference(t *testing.T) {
 			}
 		}
 	}
-	if withMatches < 1200 {
+	if withMatches < rounds(1200) {
 		t.Errorf("only %d questions had an answer, so the test checks little", withMatches)
 	}
 }
@@ -50,8 +60,8 @@ func TestRandomRulesMatchTheReference(t *testing.T) {
 // the reference can afford.
 func TestSweepMatchesSearch(t *testing.T) {
 	checked := 0
-	for seed := range uint64(250) {
-		text := writer{rand.New(rand.NewPCG(seed, 1))}.file(5)
+	for seed := range uint64(rounds(250)) {
+		text := fileWriter{rand.New(rand.NewPCG(seed, 1))}.file(5)
 		p := parse(t, text)
 		swept, searched := p.solving(), newSpace(p.rules, box{}, MaxSteps, MaxPositions)
 		if p.rules.piles == 3 || swept.box.size > 1<<17 {
@@ -73,7 +83,7 @@ func TestSweepMatchesSearch(t *testing.T) {
 			checked++
 		}
 	}
-	if checked < 50_000 {
+	if checked < rounds(50_000) {
 		t.Errorf("sweeps solved only %d positions, so the test checks little", checked)
 	}
 }
@@ -93,20 +103,44 @@ func TestLinearGamesAreSwept(t *testing.T) {
 	}
 }
 
+// A compiled expression has the value, or the error, of its syntax tree. So has
+// the tree that is read back from its printed form.
+func TestCompiledMatchesTheTree(t *testing.T) {
+	const file = "piles: a, b\nmoves: [x]\nstart: 0, 0\nquestions: {q: count where W}\nend: "
+	for seed := range uint64(rounds(6000)) {
+		w := fileWriter{rand.New(rand.NewPCG(seed, 6))}
+		expr := w.expression()
+		p := parse(t, file+expr)
+		printed := problemfile.Sprint(p.file.End)
+		trees := []problemfile.Expr{p.file.End, parse(t, file+"("+printed+")").file.End}
+		for range 10 {
+			m := &machine{reg: [registers]int{w.IntN(30) - 10, w.IntN(9) - 3}}
+			got := p.rules.end.eval(m)
+			for _, tree := range trees {
+				want, err := problemfile.Eval(tree, func(e problemfile.Expr) (int, error) { return m.reg[e.(*problemfile.Name).Index], nil })
+				if !errors.Is(m.fault, err) || err == nil && got != want {
+					t.Fatalf("%s, printed as %s, at %v is %d, %v; want %d, %v", expr, printed, m.reg[:2], got, m.fault, want, err)
+				}
+			}
+		}
+	}
+}
+
 // A run that has not failed gives what the compiled expression gives at each of
 // its positions.
 func TestRunMatchesEachPosition(t *testing.T) {
-	for seed := range uint64(3000) {
-		w := writer{rand.New(rand.NewPCG(seed, 2))}
+	for seed := range uint64(rounds(6000)) {
+		w := fileWriter{rand.New(rand.NewPCG(seed, 2))}
 		expr := w.expression()
 		p := parse(t, "piles: a, b\nmoves: [x]\nstart: 0, 0\nquestions: {q: count where W}\nend: "+expr)
-		m := &machine{reg: [registers]int{w.IntN(9) - 4}}
-		r, values := &run{space: &space{rules: p.rules}}, line{w.IntN(60) - 30, w.IntN(7) - 3}
-		r.begin(m, 1, values, 40)
-		got := r.eval(p.file.End)
-		for i := 0; i < r.length && !r.failed; i++ {
-			m.reg[1] = values.first + i*values.step
-			if want := p.rules.end.eval(m); got.first+i*got.step != want || m.fault != nil {
+		first, step := w.IntN(60)-30, w.IntN(7)-3
+		m := &machine{reg: [registers]int{w.IntN(9) - 4, first}}
+		r := &run{space: &space{rules: p.rules}}
+		r.begin(m, 1, step, 40)
+		got := r.eval(p.rules.end.term)
+		for i := 0; i < r.Length && !r.Failed; i++ {
+			m.reg[1] = first + i*step
+			if want := p.rules.end.eval(m); got.First+i*got.Step != want || m.fault != nil {
 				t.Fatalf("%s at %v is %d, %v; the run gives %v", expr, m.reg[:2], want, m.fault, got)
 			}
 		}
@@ -114,19 +148,19 @@ func TestRunMatchesEachPosition(t *testing.T) {
 }
 
 func TestIntervalHoldsEachValue(t *testing.T) {
-	for seed := range uint64(3000) {
-		w := writer{rand.New(rand.NewPCG(seed, 4))}
+	for seed := range uint64(rounds(6000)) {
+		w := fileWriter{rand.New(rand.NewPCG(seed, 4))}
 		expr := w.expression()
 		p := parse(t, "piles: a, b\nmoves: [x]\nstart: 0, 0\nquestions: {q: count where W}\nend: "+expr)
-		s := estimator{compiler: compiler{file: p.file}}
+		var s estimator
 		for i := range 2 {
 			low := w.IntN(12) - 4
-			s.reg[i] = interval{low, low + w.IntN(5)}
+			s.reg[i] = operator.Interval{Low: low, High: low + w.IntN(5)}
 		}
-		got, m := s.eval(p.file.End), new(machine)
-		for m.reg[0] = s.reg[0].low; m.reg[0] <= s.reg[0].high && !s.failed; m.reg[0]++ {
-			for m.reg[1] = s.reg[1].low; m.reg[1] <= s.reg[1].high; m.reg[1]++ {
-				if v := p.rules.end.eval(m); v < got.low || v > got.high || m.fault != nil {
+		got, m := s.eval(p.rules.end.term), new(machine)
+		for m.reg[0] = s.reg[0].Low; m.reg[0] <= s.reg[0].High && !s.failed; m.reg[0]++ {
+			for m.reg[1] = s.reg[1].Low; m.reg[1] <= s.reg[1].High; m.reg[1]++ {
+				if v := p.rules.end.eval(m); v < got.Low || v > got.High || m.fault != nil {
 					t.Fatalf("%s at %v is %d, %v; the estimate is %v", expr, m.reg[:2], v, m.fault, got)
 				}
 			}
@@ -136,31 +170,32 @@ func TestIntervalHoldsEachValue(t *testing.T) {
 
 func TestForecastRulesOutNoMatch(t *testing.T) {
 	ruledOut := 0
-	for seed := range uint64(400) {
-		w := writer{rand.New(rand.NewPCG(seed, 5))}
+	for seed := range uint64(rounds(400)) {
+		w := fileWriter{rand.New(rand.NewPCG(seed, 5))}
 		text := regexp.MustCompile(`vary: .*`).ReplaceAllString(strings.ReplaceAll(w.file(8), "K", "2"), "vary: S in 0..N")
 		p := parse(t, strings.NewReplacer("W40", "W2", " L ", " L2 ", " W ", " W1 ").Replace(text))
 		if p.rules.piles == 3 {
 			continue
 		}
+		budget := p.NewBudget(MaxSteps)
 		for _, q := range p.questions {
 			for range 8 {
 				low := w.IntN(p.file.Params[0].Value)
-				where, values := q.Parts[0].Where, interval{low, low + w.IntN(6)}
-				if out, _ := q.rulesOut(where, values); !out {
+				where, values := q.Parts[0].Where, operator.Interval{Low: low, High: low + w.IntN(6)}
+				if out, _ := newSearch(q, &evaluator{space: p.solving()}, &q.Parts[0]).rulesOut(values); !out {
 					continue
 				}
 				ruledOut++
-				for s := values.low; s <= values.high; s++ {
+				for s := values.Low; s <= values.High; s++ {
 					start := solver.Must(q.StartAt(s))
-					if solver.Must(q.Value(where, start, s)) != 0 || solver.Must(p.Ended(start)) {
+					if solver.Must(budget.Value(q, where, start, s)) != 0 || solver.Must(p.Ended(start)) {
 						t.Fatalf("seed %d: %v is ruled out for question %s, but S = %d matches or is over\n%s", seed, values, q.Name, s, p.file.YAML())
 					}
 				}
 			}
 		}
 	}
-	if ruledOut < 1000 {
+	if ruledOut < rounds(1000) {
 		t.Errorf("only %d stretches were ruled out, so the test checks little", ruledOut)
 	}
 }
@@ -178,7 +213,7 @@ func TestFarStartsAreNotSearched(t *testing.T) {
 // with a box as without.
 func FuzzAnswers(f *testing.F) {
 	for seed := range uint64(20) {
-		f.Add(writer{rand.New(rand.NewPCG(seed, 3))}.file(3))
+		f.Add(fileWriter{rand.New(rand.NewPCG(seed, 3))}.file(3))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := problemfile.Parse("fuzz", []byte(text))

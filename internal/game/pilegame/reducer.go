@@ -42,7 +42,7 @@ func byValue(a, b Example) int { return cmp.Compare(a.Value, b.Value) }
 // A reducer takes in the matches of a search one by one.
 type reducer struct {
 	pf.Reducer
-	evaluator *asker
+	evaluator *evaluator
 	of        expression
 	unknowns  int              // how many the question has
 	examples  []Example        // for min and max, the best so far, ascending
@@ -50,7 +50,7 @@ type reducer struct {
 	total     wideSum
 }
 
-func newReducer(syntax pf.Reducer, e *asker, unknowns int) *reducer {
+func newReducer(syntax pf.Reducer, e *evaluator, unknowns int) *reducer {
 	return &reducer{Reducer: syntax, evaluator: e, of: e.compile(syntax.Of), unknowns: unknowns, distinct: map[int]struct{}{}}
 }
 

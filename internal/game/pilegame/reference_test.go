@@ -10,7 +10,9 @@ import (
 )
 
 // A reference answers a problem file in the plainest way: it walks the syntax
-// trees, and labels the whole game from the definition.
+// trees, and labels the whole game from the definition. With the real solver it
+// shares only the parser and the exact values of the operators, which the tests of
+// package operator check against math/big.
 type reference struct {
 	*pf.File
 	labels map[state]solver.Label
@@ -157,7 +159,9 @@ func (r *reference) reduce(reducer pf.Reducer, matches []binding) []int {
 		values = append(values, r.eval(reducer.Of, b))
 	}
 	slices.Sort(values)
-	values = slices.Compact(values)
+	if reducer.Kind != pf.Total {
+		values = slices.Compact(values)
+	}
 	sum, product := 0, 1
 	for _, v := range values {
 		sum, product = sum+v, product*v
@@ -168,7 +172,7 @@ func (r *reference) reduce(reducer pf.Reducer, matches []binding) []int {
 		values = values[:n]
 	case reducer.Kind == pf.Greatest:
 		values = values[len(values)-n:]
-	case reducer.Kind == pf.Sum:
+	case reducer.Kind == pf.Sum || reducer.Kind == pf.Total:
 		values = []int{sum}
 	case reducer.Kind == pf.Product:
 		values = []int{product}

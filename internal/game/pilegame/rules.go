@@ -1,38 +1,42 @@
 package pilegame
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/gamebook/gamebook/internal/game/engine"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// rules are the compiled rules of a game. A position is the first width
-// registers of a machine: the piles, the counters, and from memory on the
-// moves that no_repeat remembers, the one barred now first. A remembered move
-// is its entry's index plus one.
+// rules are the compiled rules of a game.
+//
+// A position is the first registers of a machine: the piles, the counters, and
+// the moves that no_repeat remembers. A remembered move is the index of its entry
+// plus one, and the first of them is the one that is barred.
 type rules struct {
-	file                 *pf.File
-	piles, memory, width int
-	options              []option
+	file    *pf.File
+	piles   int // how many there are
+	memory  int // the register of the first remembered move
+	width   int // how many registers a position has
+	options []option
+
 	end, legal, lastWins condition
 }
 
-// A condition is a compiled key of the file. Its eval is nil if the file lacks it.
+// A condition is a compiled key of the file.
 type condition struct {
-	eval eval
-	cost int
-	key  string
+	expression
+	key string
 }
 
 // An option is an entry of "moves" with the pile for x chosen.
 type option struct {
 	entry, pile int
-	low, high   eval // of the loop, or nil
-	guard       eval // or nil
-	targets     []register
-	values      []eval
+	low, high   expression // of the loop
+	guard       expression
+	valueTerms  []*term // one for each target that the entry names
+
+	// The registers that the move sets, the remembered moves last, and their values.
+	targets []register
+	values  []eval
 
 	loopCost, guardCost, valueCost int
 }
@@ -44,13 +48,13 @@ const (
 )
 
 var (
-	errTooManyMoves = fmt.Errorf("%w: there are more than %d moves, the limit on moves from one position", engine.ErrTooLarge, MaxMoves)
-	errTooMuchWork  = fmt.Errorf("%w: solving it takes more than %d billion steps, the limit on work", engine.ErrTooLarge, MaxSteps/1_000_000_000)
+	errTooManyMoves = message.Errorf("%w: there are more than %d moves, the limit on moves from one position", engine.ErrTooLarge, MaxMoves)
+	errTooMuchWork  = message.Errorf("%w: solving it takes more than %d billion steps, the limit on work", engine.ErrTooLarge, MaxSteps/1_000_000_000)
 )
 
 func compileRules(f *pf.File) *rules {
 	g := &rules{file: f, piles: len(f.Piles), memory: len(f.Piles) + len(f.Counters)}
-	g.width = g.memory + map[pf.NoRepeat]int{pf.NotOpponents: 1, pf.NotOwn: 2}[f.NoRepeat]
+	g.width = g.memory + f.NoRepeat.Plies()
 	for entry := range f.Moves {
 		if !f.Moves[entry].AnyPile {
 			g.options = append(g.options, g.compileOption(entry, -1))
@@ -60,29 +64,27 @@ func compileRules(f *pf.File) *rules {
 			g.options = append(g.options, g.compileOption(entry, pile))
 		}
 	}
-	compile := func(e pf.Expr, key string) condition {
-		c := compiler{file: f}
-		eval := c.compile(e)
-		return condition{eval, c.cost, key}
-	}
-	g.end, g.legal, g.lastWins = compile(f.End, "end"), compile(f.Legal, "legal"), compile(f.LastMoveWins, "last_move_wins")
+	c := compiler{file: f}
+	g.end = condition{c.expression(f.End), "end"}
+	g.legal = condition{c.expression(f.Legal), "legal"}
+	g.lastWins = condition{c.expression(f.LastMoveWins), "last_move_wins"}
 	return g
 }
 
 func (g *rules) compileOption(entry, pile int) option {
 	move := &g.file.Moves[entry]
 	o := option{entry: entry, pile: pile}
-	c := compiler{file: g.file, chosen: pile, cost: tryCost}
+	c := compiler{file: g.file, chosen: pile}
 	if move.For != nil {
-		o.low, o.high = c.compile(move.For.Low), c.compile(move.For.High)
+		o.low, o.high = c.expression(move.For.Low), c.expression(move.For.High)
 	}
-	o.loopCost, c.cost = c.cost, tryCost
-	o.guard = c.compile(move.If)
-	o.guardCost, c.cost = c.cost, 0
-	o.values = c.all(move.Values)
-	for _, name := range move.Targets {
-		r, _ := c.register(name)
-		o.targets = append(o.targets, r)
+	o.guard = c.expression(move.If)
+	o.loopCost, o.guardCost = tryCost+o.low.cost+o.high.cost, tryCost+o.guard.cost
+	for i, target := range move.Targets {
+		value := c.expression(move.Values[i])
+		o.targets, o.values = append(o.targets, c.register(target)), append(o.values, value.eval)
+		o.valueTerms = append(o.valueTerms, value.term)
+		o.valueCost += value.cost
 	}
 
 	// The remembered moves shift by one, and this move joins them.
@@ -93,7 +95,7 @@ func (g *rules) compileOption(entry, pile int) option {
 		}
 		o.targets, o.values = append(o.targets, r), append(o.values, value)
 	}
-	o.valueCost = c.cost + nodeCost*len(o.targets)
+	o.valueCost += nodeCost * len(o.targets)
 	return o
 }
 
@@ -142,7 +144,7 @@ func (g *rules) allowed(m *machine) (bool, error) {
 // changes the position, it puts it back. It returns errStop to see no more.
 type visitor func(o *option) error
 
-var errStop = errors.New("no more moves are wanted")
+var errStop = message.Errorf("no more moves are wanted")
 
 // eachMove visits the legal moves from the machine's position, in which the
 // game must not have ended. It leaves the position as it was.
@@ -155,8 +157,9 @@ func (g *rules) eachMove(m *machine, visit visitor) error {
 			continue
 		}
 		low, high := 0, 0
-		if o.low != nil {
-			if low, high = o.low(m), o.high(m); m.fault != nil {
+		if o.low.eval != nil {
+			low, high = o.low.eval(m), o.high.eval(m)
+			if m.fault != nil {
 				return g.moveError(m, o, m.takeFault())
 			}
 		}
@@ -182,10 +185,10 @@ func (g *rules) eachMove(m *machine, visit visitor) error {
 
 // try makes one move if it is legal, visits it, and takes it back.
 func (g *rules) try(m *machine, o *option, visit visitor) error {
-	if m.steps -= o.guardCost; m.steps < 0 {
+	if !m.spend(o.guardCost) {
 		return errTooMuchWork
 	}
-	if o.guard != nil && o.guard(m) == 0 && m.fault == nil {
+	if o.guard.eval != nil && o.guard.eval(m) == 0 && m.fault == nil {
 		return nil
 	}
 	m.steps -= o.valueCost + playCost
@@ -203,7 +206,7 @@ func (g *rules) try(m *machine, o *option, visit visitor) error {
 	if m.fault != nil {
 		return g.moveError(m, o, m.takeFault())
 	}
-	for i, r := range o.targets {
+	for i, r := range o.targets { // values keeps the old ones
 		*m.at(r), values[i] = values[i], *m.at(r)
 	}
 	legal, err := g.allowed(m)
@@ -230,7 +233,7 @@ func (g *rules) position(m *machine) Position {
 // load puts a position into a machine.
 func (g *rules) load(m *machine, p Position) error {
 	if p.rules != g {
-		return fmt.Errorf("%s: position %v is not of this problem; make it with the problem's Position or Start", g.file.Name, p)
+		return message.Errorf("%s: position %v is not of this problem; make it with the problem's Position or Start", g.file.Name, p)
 	}
 	copy(m.reg[:], p.state[:])
 	return nil

@@ -1,213 +1,111 @@
 package pilegame
 
 import (
-	"github.com/gamebook/gamebook/internal/game/arith"
 	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/game/operator"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
 
-// runNodeCost is what a node of an expression costs in a run, in steps.
-const runNodeCost = 25
+// termCost is what a term costs where its tree is walked, in steps.
+const termCost = 25
 
-// A line is the values first, first+step, first+2·step, … along a run.
-type line struct{ first, step int }
-
-// A run evaluates rules for many positions at once. Most rules are linear in
-// pieces: along a row of positions each value is a line, and each condition
-// changes at only a few points. So a run starts with a length, and evaluating
-// shortens it to where what was computed stops being true. What is not linear
-// shortens it to one position.
+// A run is consecutive positions of a game, in which each register is a line.
+// Evaluating a term shortens it as far as it must: see [operator.Run].
 type run struct {
+	operator.Run
 	space  *space
-	reg    [registers]line
-	length int
-	failed bool // arithmetic fails in the first position; nothing computed holds
-	chosen int  // the pile that x stands for
-	winner int  // the option that last won at once
-	steps  int  // spent
+	reg    [registers]operator.Line
+	winner int // the option that last won at once
 
-	values, before [registers]line // room for making a move
+	values, before [registers]operator.Line // room for making a move
 }
 
 // begin starts a run from the machine's registers, along which one of them varies.
-func (r *run) begin(m *machine, varying register, values line, length int) {
+func (r *run) begin(m *machine, varying register, step, length int) {
 	for i, n := range m.reg[:firstUnknown+pf.MaxUnknowns] {
-		r.reg[i] = line{first: n}
+		r.reg[i] = operator.Line{First: n}
 	}
-	r.reg[varying], r.length, r.failed = values, length, false
-	r.steps += runNodeCost
-}
-
-func (r *run) takeSteps() int {
-	steps := r.steps
-	r.steps = 0
-	return steps
-}
-
-// point returns a value that is known only in the run's first position, unless
-// the operands that it came from are constant.
-func (r *run) point(value int, err error, operands ...line) line {
-	for _, l := range operands {
-		if l.step != 0 {
-			r.length = 1
-		}
-	}
-	r.failed = r.failed || err != nil
-	return line{first: value}
-}
-
-// linear returns op(x, y), whose step is op(dx, dy). A line that fits in 64
-// bits at both ends fits between them.
-func (r *run) linear(op func(a, b int) (int, error), x, y line, dx, dy int) line {
-	const maxStep = 1 << 30
-	first, err := op(x.first, y.first)
-	step, stepErr := op(dx, dy)
-	if err == nil && stepErr == nil && -maxStep < step && step < maxStep {
-		if _, err := arith.Add(first, step*(r.length-1)); err == nil {
-			return line{first, step}
-		}
-	}
-	return r.point(first, err, x, y)
-}
-
-// negative reports whether l is below zero, and shortens the run to where that stays.
-func (r *run) negative(l line) bool {
-	switch {
-	case l.first >= 0 && l.step < 0:
-		r.length = min(r.length-1, l.first/-l.step) + 1
-	case l.first < 0 && l.step > 0:
-		r.length = min(r.length-1, -(l.first+1)/l.step) + 1
-	}
-	return l.first < 0
-}
-
-func (r *run) sub(x, y line) line { return r.linear(arith.Sub, x, y, x.step, y.step) }
-
-// compare reports whether "x op y" holds along the run.
-func (r *run) compare(x line, op pf.Op, y line) bool {
-	switch {
-	case x.step == y.step:
-		return op.Holds(x.first, y.first)
-	case op == pf.Less || op == pf.GreaterEqual:
-		return r.negative(r.sub(x, y)) == (op == pf.Less)
-	case op == pf.Greater || op == pf.LessEqual:
-		return r.negative(r.sub(y, x)) == (op == pf.Greater)
-	}
-	differ := r.compare(x, pf.Less, y) || r.compare(x, pf.Greater, y)
-	return differ == (op == pf.NotEqual)
+	r.reg[varying].Step = step
+	r.Run = operator.Run{Length: length, Steps: termCost}
 }
 
 // holds reports whether a condition holds along the run. It may be nil.
-func (r *run) holds(e pf.Expr, byDefault bool) bool {
-	if e == nil {
+func (r *run) holds(t *term, byDefault bool) bool {
+	if t == nil {
 		return byDefault
 	}
-	return r.compare(r.eval(e), pf.NotEqual, line{})
+	return r.NonZero(r.eval(t))
 }
 
-func truth(b bool) line { return line{first: arith.Bool(b)} }
-
-// eval takes any expression without labels, some and every.
-func (r *run) eval(e pf.Expr) line {
-	r.steps += runNodeCost
-	names := compiler{file: r.space.rules.file, chosen: r.chosen}
-	if k, ok := names.constant(e); ok {
-		return line{first: k}
-	}
-	if reg, ok := names.register(e); ok {
-		return r.reg[reg]
-	}
-	switch e := e.(type) {
-	case *pf.Unary:
-		if e.Op == pf.Not {
-			return truth(!r.holds(e.X, false))
-		}
-		return r.sub(line{}, r.eval(e.X))
-	case *pf.Binary:
-		return r.binary(e)
-	case *pf.Compare:
-		left := r.eval(e.Operands[0])
-		for i, op := range e.Ops {
-			right := r.eval(e.Operands[i+1])
-			if !r.compare(left, op, right) {
-				return truth(false)
+// eval takes any term without labels, some and every.
+func (r *run) eval(t *term) operator.Line {
+	r.Steps += termCost
+	switch t.kind {
+	case constantTerm:
+		return operator.Line{First: t.value}
+	case registerTerm:
+		return r.reg[t.register]
+	case operationTerm:
+		return r.operation(t)
+	case chainTerm:
+		left := r.eval(t.args[0])
+		for i, op := range t.chain {
+			right := r.eval(t.args[i+1])
+			if !r.NonZero(r.Apply(op, left, right)) {
+				return operator.Truth(false)
 			}
 			left = right
 		}
-		return truth(true)
-	case *pf.Conditional:
-		if r.holds(e.If, false) {
-			return r.eval(e.Then)
+		return operator.Truth(true)
+	case conditionalTerm:
+		if r.holds(t.args[0], false) {
+			return r.eval(t.args[1])
 		}
-		return r.eval(e.Else)
+		return r.eval(t.args[2])
 	}
-	return r.call(e.(*pf.Call))
+	panic("a term that only a question can have")
 }
 
-func (r *run) binary(e *pf.Binary) line {
-	switch e.Op {
-	case pf.And:
-		return truth(r.holds(e.X, false) && r.holds(e.Y, false))
-	case pf.Or:
-		return truth(r.holds(e.X, false) || r.holds(e.Y, false))
-	}
-	op, x, y := e.Op.Arithmetic(), r.eval(e.X), r.eval(e.Y)
+func (r *run) operation(t *term) operator.Line {
+	values := r.eval(t.args[0])
 	switch {
-	case e.Op == pf.Add || e.Op == pf.Sub:
-		return r.linear(op, x, y, x.step, y.step)
-	case e.Op == pf.Mul && x.step == 0:
-		return r.linear(op, x, y, x.first, y.step)
-	case e.Op == pf.Mul && y.step == 0:
-		return r.linear(op, x, y, x.step, y.first)
+	case t.op.IsUnary():
+		return r.Apply(t.op, values, operator.Line{})
+	case t.op.ShortCircuit != 0:
+		holds := r.NonZero(values)
+		if !t.op.ShortCircuit.Decides(holds) {
+			holds = r.holds(t.args[1], false)
+		}
+		return operator.Truth(holds)
 	}
-	r.steps += powerCost
-	value, err := op(x.first, y.first)
-	return r.point(value, err, x, y)
+	for _, arg := range t.args[1:] {
+		values = r.Apply(t.op, values, r.eval(arg))
+	}
+	return values
 }
 
-func (r *run) call(e *pf.Call) line {
-	x := r.eval(e.Args[0])
-	switch e.Func {
-	case pf.Prime:
-		prime, cost := testPrime(x.first)
-		r.steps += cost
-		return r.point(prime, nil, x)
-	case pf.Abs:
-		if r.negative(x) {
-			return r.sub(line{}, x)
-		}
-	}
-	better := pf.Less
-	if e.Func == pf.Max {
-		better = pf.Greater
-	}
-	for _, arg := range e.Args[1:] {
-		if y := r.eval(arg); r.compare(y, better, x) {
-			x = y
-		}
-	}
-	return x
-}
+// ended reports whether "end" holds in the run's positions.
+func (r *run) ended() bool { return r.holds(r.space.rules.end.term, false) }
 
 // allowed reports whether a move may lead to the run's positions.
 func (r *run) allowed() bool {
 	g := r.space.rules
 	for _, pile := range r.reg[:g.piles] {
-		if !g.file.Signed && r.negative(pile) {
+		if !g.file.Signed && r.Negative(pile) {
 			return false
 		}
 	}
-	return r.holds(g.file.Legal, true)
+	return r.holds(g.legal.term, true)
 }
 
-// finished returns the node of the run's positions, in which the game is over.
-func (r *run) finished() engine.Stride {
-	f := r.space.rules.file
-	return engine.Stride{First: engine.Finished(engine.Ending(r.holds(f.LastMoveWins, true), f.CountForfeit))}
+// ending returns the rank of the run's positions, which are finished.
+func (r *run) ending() engine.Rank {
+	g := r.space.rules
+	return engine.Ending(r.holds(g.lastWins.term, true), g.file.CountForfeit)
 }
 
-// nodes returns the numbers of the run's positions in the box, or the zero
-// Stride, whose node is never solved, if they lie outside it.
+// nodes returns the numbers of the run's positions in the box. If they lie
+// outside it, it returns the zero Stride, whose node is never solved.
 func (r *run) nodes() engine.Stride {
 	b := &r.space.box
 	if b.size == 0 {
@@ -215,30 +113,23 @@ func (r *run) nodes() engine.Stride {
 	}
 	nodes := engine.Stride{First: engine.FirstNode}
 	for i, side := range b.sides[:b.width] {
-		offset := r.sub(r.reg[i], line{first: side.low})
-		if r.negative(offset) || r.compare(offset, pf.GreaterEqual, line{first: side.size}) {
+		offset := r.Sub(r.reg[i], operator.Line{First: side.low})
+		if r.Negative(offset) || !r.Less(offset, operator.Line{First: side.size}) {
 			return engine.Stride{}
 		}
-		nodes.First += engine.Node(offset.first << side.shift)
-		nodes.Step += engine.Node(offset.step << side.shift)
+		nodes.First += engine.Node(offset.First << side.shift)
+		nodes.Step += engine.Node(offset.Step << side.shift)
 	}
 	return nodes
 }
 
-// starts sets the run's positions to the starts of q for the run's unknowns.
-// It returns whether the game is over in them, and else their nodes, if they
-// belong in the box.
-func (r *run) starts(q *Question) (nodes engine.Stride, ended bool) {
-	g := r.space.rules
-	clear(r.reg[:g.width])
-	for i, pile := range q.Start {
+// loadStarts sets the run's positions to the starts for the run's unknowns.
+func (r *run) loadStarts(piles []*term, counters []int) {
+	clear(r.reg[:r.space.rules.width])
+	for i, pile := range piles {
 		r.reg[i] = r.eval(pile)
 	}
-	for i, n := range q.problem.counters {
-		r.reg[g.piles+i].first = n
+	for i, n := range counters {
+		r.reg[len(piles)+i].First = n
 	}
-	if ended = r.holds(g.file.End, false); !ended && r.allowed() {
-		nodes = r.nodes()
-	}
-	return nodes, ended
 }

@@ -2,43 +2,47 @@ package pilegame
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/game/operator"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A search goes through the starts of a question for one of its parts.
 type search struct {
-	q        *Question
-	a        *asker
-	syntax   pf.Expr // of where
-	where    expression
-	reducers []*reducer
-	last     register // the last unknown
-	runs     *run
+	q         *Question
+	evaluator *evaluator
+	start     []*term // one for each pile
+	where     expression
+	reducers  []*reducer
+	last      register // the last unknown
+	run       *run
 
-	// misses holds the ranks at which the condition was false, if it looks at
-	// nothing but the start's label.
-	misses []bool
+	// If the condition looks at nothing but the start's label, failsAt holds the
+	// ranks at which it has been false.
+	failsAt []bool
 
 	enough    int // matches after which the answer cannot change, or 0
 	matches   int
 	lastMatch int  // the last unknown's value at the last match
-	starts    int  // those in which the game has not ended
+	starts    int  // how many there were in which the game has not ended
 	negative  bool // one of them has a pile below zero
 }
 
-func newSearch(q *Question, a *asker, part *pf.Part) *search {
-	s := &search{q: q, a: a, syntax: part.Where, where: a.compile(part.Where), last: firstUnknown + register(max(len(q.Vary), 1)-1)}
-	s.runs = &run{space: a.space}
-	if pf.OnlyLabels(part.Where) {
-		s.misses = make([]bool, min(1<<16, 16+a.space.box.size>>6))
+func newSearch(q *Question, e *evaluator, part *pf.Part) *search {
+	c := compiler{file: q.problem.file}
+	s := &search{
+		q: q, evaluator: e, start: c.resolveAll(q.Start...), where: e.compile(part.Where),
+		last: q.lastUnknown(), run: &run{space: e.space},
 	}
-	onlyLeast := q.OpenEnded()
+	if pf.OnlyLabels(part.Where) {
+		s.failsAt = make([]bool, min(1<<16, 16+e.space.box.size>>6))
+	}
+	onlyLeast := q.OpenEnded() // the least values of the unknown are the first found
 	for _, r := range part.Reducers {
-		s.reducers = append(s.reducers, newReducer(r, a, len(q.Vary)))
+		s.reducers = append(s.reducers, newReducer(r, e, len(q.Vary)))
 		name, _ := r.Of.(*pf.Name)
 		onlyLeast = onlyLeast && r.Kind == pf.Least && name != nil && name.Kind == pf.UnknownName
 		s.enough = max(s.enough, r.N)
@@ -49,16 +53,14 @@ func newSearch(q *Question, a *asker, part *pf.Part) *search {
 	return s
 }
 
-// run adds the part's answer to result.
-func (s *search) run(result *Result) error {
-	switch err := s.q.eachRow(&s.a.m, 0, s.rowUntilRuledOut); {
-	case errors.Is(err, errStop):
-	case err != nil:
+// addTo searches, and adds the part's answer to result.
+func (s *search) addTo(result *Result) error {
+	err := s.q.eachRow(&s.evaluator.m, 0, s.rowUntilRuledOut)
+	if err == nil && s.q.OpenEnded() {
+		err = s.checkOpenEnd(result)
+	}
+	if err != nil && !errors.Is(err, errStop) {
 		return err
-	case s.q.OpenEnded():
-		if err := s.checkOpenEnd(result); err != nil {
-			return err
-		}
 	}
 	part := PartResult{Matches: s.matches}
 	for _, r := range s.reducers {
@@ -80,9 +82,11 @@ func (s *search) run(result *Result) error {
 // stops when a forecast rules out the rest. Short rows would not repay that.
 func (s *search) rowUntilRuledOut(low, high int) error {
 	const shortest = 64
-	for first := low; len(s.q.Vary) == 1 && high-low > 4*shortest; {
-		out, steps := s.q.rulesOut(s.syntax, interval{low, high})
-		if s.a.m.steps -= steps; out {
+	first := low
+	for len(s.q.Vary) == 1 && high-low > 4*shortest {
+		ruledOut, steps := s.rulesOut(operator.Interval{Low: low, High: high})
+		s.evaluator.m.steps -= steps
+		if ruledOut {
 			s.starts += high - low + 1
 			return nil
 		}
@@ -99,20 +103,28 @@ func (s *search) rowUntilRuledOut(low, high int) error {
 // where they come in runs.
 func (s *search) row(low, high int) error {
 	const shortRun, oneByOne = 8, 256
+	m, run := &s.evaluator.m, s.run
 	for left := high - low + 1; left > 0; {
-		if s.a.m.steps < 0 {
+		if m.steps < 0 {
 			return errTooMuchWork
 		}
-		run := s.runs
-		run.begin(&s.a.m, s.last, line{high - left + 1, 1}, left)
-		nodes, ended := run.starts(s.q)
-		s.a.m.steps -= run.takeSteps()
+		first := high - left + 1
+		*m.at(s.last) = first
+		run.begin(m, s.last, 1, left)
+		run.loadStarts(s.start, s.q.problem.counters)
+		var nodes engine.Stride
+		ended := run.ended()
+		if !ended && run.allowed() {
+			nodes = run.nodes()
+		}
+		m.steps -= run.Steps
+
 		var err error
-		count := run.length
+		count := run.Length
 		switch {
-		case run.failed || count < min(shortRun, left) || !ended && nodes.First == 0:
+		case run.Failed || count < min(shortRun, left) || !ended && nodes.First == 0:
 			count = min(oneByOne, left)
-			err = s.tryEach(high-left+1, count)
+			err = s.tryEach(first, count)
 		case !ended:
 			err = s.tryRun(nodes)
 		}
@@ -126,10 +138,10 @@ func (s *search) row(low, high int) error {
 
 // tryEach tries count starts, with the last unknown going up from first.
 func (s *search) tryEach(first, count int) error {
-	q, a, m := s.q, s.a, &s.a.m
+	q, e, m := s.q, s.evaluator, &s.evaluator.m
 	g := q.problem.rules
 	for k := range count {
-		if m.steps -= q.startCost; m.steps < 0 {
+		if !m.spend(q.startCost) {
 			return errTooMuchWork
 		}
 		*m.at(s.last) = first + k
@@ -142,10 +154,11 @@ func (s *search) tryEach(first, count int) error {
 			continue
 		}
 		s.starts++
-		if a.node = a.space.boxNode(m, false); a.node == 0 && !g.file.Signed {
+		e.node = e.space.boxNode(m, false)
+		if e.node == 0 && !g.file.Signed {
 			s.negative = s.negative || slices.Min(m.reg[:g.piles]) < 0
 		}
-		if a.value(s.where) != 0 || m.fault != nil {
+		if e.value(s.where) != 0 || m.fault != nil {
 			if err := s.match(); err != nil {
 				return err
 			}
@@ -156,39 +169,40 @@ func (s *search) tryEach(first, count int) error {
 
 // tryRun tries the starts of the present run, which have these nodes.
 func (s *search) tryRun(nodes engine.Stride) error {
-	a, m, run := s.a, &s.a.m, s.runs
-	position, unknown := run.reg[:a.space.rules.width], run.reg[s.last].first
-	table, misses := a.space.table, s.misses
-	s.starts += run.length
-	m.steps -= run.length * nodeCost
-	for k := range run.length {
+	e, m, run := s.evaluator, &s.evaluator.m, s.run
+	position, unknown := run.reg[:e.space.rules.width], run.reg[s.last].First
+	table, failsAt := e.space.table, s.failsAt
+	s.starts += run.Length
+	m.steps -= run.Length * nodeCost
+	for k := range run.Length {
 		node := nodes.First + engine.Node(k)*nodes.Step
 		rank := int(table.Known(node))
-		if rank < len(misses) && misses[rank] {
+		if rank < len(failsAt) && failsAt[rank] {
 			continue
 		}
 		if m.steps < 0 {
 			return errTooMuchWork
 		}
-		for i, l := range position {
-			*m.at(register(i)) = l.first + k*l.step
+		for i, line := range position {
+			*m.at(register(i)) = line.First + k*line.Step
 		}
 		*m.at(s.last) = unknown + k
-		a.node = node
-		if a.value(s.where) != 0 || m.fault != nil {
+		e.node = node
+		if e.value(s.where) != 0 || m.fault != nil {
 			if err := s.match(); err != nil {
 				return err
 			}
-		} else if 0 < rank && rank < len(misses) {
-			misses[rank] = true
+		} else if 0 < rank && rank < len(failsAt) {
+			failsAt[rank] = true
 		}
 	}
 	return nil
 }
 
-// match takes in the machine's start, in which the condition holds or has failed.
+// match takes in the machine's start, in which the condition holds, or else the
+// machine has a fault.
 func (s *search) match() error {
-	m := &s.a.m
+	m := &s.evaluator.m
 	if m.fault == nil {
 		s.matches++
 		s.lastMatch = *m.at(s.last)
@@ -205,15 +219,14 @@ func (s *search) match() error {
 	return nil
 }
 
-// fault returns the machine's failure, with the start where the rules have not
-// said more.
+// fault returns the machine's failure. It adds the start, unless the error names
+// a place already, or is a limit.
 func (s *search) fault() error {
-	err := s.a.m.takeFault()
-	var located *pf.Error
-	if errors.As(err, &located) || errors.Is(err, engine.ErrTooLarge) {
+	err := s.evaluator.m.takeFault()
+	if _, located := errors.AsType[*pf.Error](err); located || errors.Is(err, engine.ErrTooLarge) {
 		return err
 	}
-	return fmt.Errorf("%w, from the start %v%s", err, s.q.problem.rules.position(&s.a.m), s.q.describe(&s.a.m))
+	return message.Errorf("%w, from the start %v%v", err, s.q.problem.rules.position(&s.evaluator.m), s.q.describe(&s.evaluator.m))
 }
 
 // checkOpenEnd refuses an answer that a longer search would probably change.
@@ -223,7 +236,7 @@ func (s *search) checkOpenEnd(result *Result) error {
 		return err
 	}
 	if name := s.q.Vary[0].Name; s.matches > 0 && s.lastMatch-low >= s.q.problem.search/2 {
-		return fmt.Errorf("the search went up to %s = %d and still found a match at %[1]s = %[3]d, in its upper half, "+
+		return message.Errorf("the search went up to %s = %d and still found a match at %[1]s = %[3]d, in its upper half, "+
 			"so there may be more beyond it; give %[1]s an upper bound, or search further with --limit", name, high, s.lastMatch)
 	}
 	result.Searched, result.SearchedTo = true, high
@@ -235,10 +248,10 @@ func (s *search) warn(result *Result) {
 	q, f := s.q, s.q.problem.file
 	if s.starts == 0 {
 		result.Warnings = append(result.Warnings,
-			f.Errorf(q.At, "warning: question %s has no start to try: its range is empty, or the game is over in every start", q.Name))
+			f.Warnf(q.At, "question %s has no start to try: its range is empty, or the game is over in every start", q.Name))
 	}
 	if s.negative {
 		result.Warnings = append(result.Warnings,
-			f.Errorf(q.At, "warning: question %s has starts with a pile below zero; narrow vary, or add \"signed: true\"", q.Name))
+			f.Warnf(q.At, "question %s has starts with a pile below zero; narrow vary, or add \"signed: true\"", q.Name))
 	}
 }

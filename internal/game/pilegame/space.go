@@ -13,20 +13,23 @@ const expandCost = 20
 
 // A space numbers the positions of a game for the engine: by arithmetic inside
 // the box, and through a hash table outside it. Finished positions are not
-// numbered. A position with a node in the box is one that a move may lead to,
-// so once the engine knows such a node, a move to it needs no checking.
+// numbered.
+//
+// Only a position that a move may lead to is given its number in the box. So if
+// the engine has solved a node of the box, a move to it is known to be legal.
 type space struct {
 	rules  *rules
 	box    box
 	others hashIndex
 	table  *engine.Table
 
-	m        machine
-	maxSteps int
-	sweepIn  int           // positions of the box to expand before it is swept
-	simple   bool          // each option sets one register, and has no loop
-	found    []engine.Node // the moves of the node being expanded
-	collect  visitor       // appends to found
+	m              machine
+	maxSteps       int
+	spentOnAnswers int
+	sweepIn        int           // positions of the box to expand before it is swept
+	simple         bool          // each option sets one register, and has no loop
+	found          []engine.Node // the moves of the node being expanded
+	collect        visitor       // appends to found
 }
 
 func newSpace(g *rules, b box, maxSteps, maxPositions int) *space {
@@ -39,7 +42,7 @@ func newSpace(g *rules, b box, maxSteps, maxPositions int) *space {
 	})
 	s.sweepIn = minSweepAfter + b.size/sweepAfter
 	for _, o := range g.options {
-		s.simple = s.simple && len(o.targets) == 1 && o.low == nil
+		s.simple = s.simple && len(o.targets) == 1 && o.low.eval == nil
 	}
 	s.collect = func(*option) error {
 		s.m.steps -= b.size >> 20 // these moves may land anywhere in a large table
@@ -118,13 +121,14 @@ func (s *space) Moves(p Position) ([]Position, error) {
 // Expand implements [engine.Graph].
 func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engine.Rank, error) {
 	m, first := &s.m, len(moves)
-	if m.steps -= expandCost; m.steps < 0 {
+	if !m.spend(expandCost) {
 		return moves, 0, errTooMuchWork
 	}
 	inBox := n < s.box.end()
 	if inBox {
 		s.box.load(m, n)
-		if s.sweepIn--; s.sweepIn == 0 {
+		s.sweepIn--
+		if s.sweepIn == 0 {
 			return moves, 0, engine.ErrSweepDue
 		}
 	} else {
@@ -152,10 +156,10 @@ func (s *space) expandSimple(n engine.Node, moves []engine.Node) ([]engine.Node,
 	m, g := &s.m, s.rules
 	for i := range g.options {
 		o := &g.options[i]
-		if m.steps -= o.guardCost + o.valueCost; m.steps < 0 {
+		if !m.spend(o.guardCost + o.valueCost) {
 			return moves, errTooMuchWork
 		}
-		if o.guard != nil && o.guard(m) == 0 && m.fault == nil {
+		if o.guard.eval != nil && o.guard.eval(m) == 0 && m.fault == nil {
 			continue
 		}
 		value := o.values[0](m)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/game/operator"
 )
 
 // A sweep is tried once searches have expanded a 64th of the box. It costs a
@@ -15,32 +16,37 @@ const (
 	minSweepAfter = 256
 )
 
-// sweep solves what it can of the box in bulk, a run of positions at a time,
-// against the direction of play. It guesses that direction from the machine's
+// sweep solves what it can of the box in bulk, a run of positions at a time. It
+// goes against the direction of play, which it guesses from the machine's
 // position. Whatever it cannot solve (a cycle, a move out of the box, an error)
-// it leaves to the searches. It stops once it has cost credit steps more than
-// they would have.
+// it leaves to the searches.
+//
+// credit is how many steps it may waste. Each position that it solves earns what
+// a search would have spent on it, and it stops when the credit runs out.
 func (s *space) sweep(credit int) {
 	g, m := s.rules, &s.m
 	along := register(g.piles - 1)
 	rowLength, mirror := s.box.sides[along].size, s.mirror()
-	step := 1 - 2*(mirror&1) // the lowest bits are those of the row
+	step := 1
+	if mirror&1 == 1 { // the lowest bits are those of the row
+		step = -1
+	}
 	r := &run{space: s}
 	var moves []engine.Stride
 
-	for index := 0; index < s.box.size && credit > 0 && m.steps > 0; index += r.length {
+	for index := 0; index < s.box.size && credit > 0 && m.steps > 0; index += r.Length {
 		s.box.load(m, engine.FirstNode+engine.Node(index^mirror))
-		r.begin(m, along, line{m.reg[along], step}, rowLength-index%rowLength)
-		if !r.holds(g.file.End, false) && r.allowed() {
+		r.begin(m, along, step, rowLength-index%rowLength)
+		if !r.ended() && r.allowed() {
 			nodes := r.nodes()
-			if moves = r.moves(moves[:0], min(credit, m.steps)); !r.failed {
-				solved := s.solveRun(r, nodes, moves)
-				r.steps += r.length * (1 + len(moves))
-				credit += solved * s.searchCost()
+			moves = r.moves(moves[:0], min(credit, m.steps))
+			if !r.Failed {
+				credit += s.solveRun(r, nodes, moves) * s.searchCost()
+				r.Steps += r.Length * (1 + len(moves))
 			}
 		}
-		spent := r.takeSteps()
-		credit, m.steps = credit-spent, m.steps-spent
+		credit -= r.Steps
+		m.steps -= r.Steps
 	}
 }
 
@@ -57,18 +63,19 @@ func (s *space) expect(starts int) {
 // solveRun solves the run's positions, which are finished if they have no move.
 func (s *space) solveRun(r *run, nodes engine.Stride, moves []engine.Stride) (solved int) {
 	if len(moves) > 0 {
-		return s.table.SolveRun(nodes, r.length, moves)
+		return s.table.SolveRun(nodes, r.Length, moves)
 	}
-	if ending := r.finished(); !r.failed {
-		s.table.FillRun(nodes, r.length, engine.Rank(ending.First))
-		return r.length
+	if ending := r.ending(); !r.Failed {
+		s.table.FillRun(nodes, r.Length, ending)
+		return r.Length
 	}
 	return 0
 }
 
-// mirror returns the bits to flip in a box index, so that counting up visits
-// positions after those that their moves lead to: the bits of each register
-// that moves increase. A move is ordered by the slowest register it changes.
+// mirror returns which bits of a box index to flip, so that counting up visits
+// each position after those that its moves lead to. They are the bits of the
+// registers that moves mostly increase. Of the registers that one move changes,
+// only the one with the highest bits matters.
 func (s *space) mirror() (mask int) {
 	g, m := s.rules, s.m
 	from, order := m.reg, g.fastestFirst()
@@ -98,24 +105,23 @@ func (r *run) moves(moves []engine.Stride, budget int) []engine.Stride {
 	for i := range g.options {
 		i = (first + i) % len(g.options) // what won in the last run may well win again
 		o := &g.options[i]
-		if g.width > g.memory && r.reg[g.memory].first == o.entry+1 {
+		if g.width > g.memory && r.reg[g.memory].First == o.entry+1 {
 			continue
 		}
-		var low, high line
-		r.chosen = o.pile
-		if loop := g.file.Moves[o.entry].For; loop != nil {
-			low, high = r.eval(loop.Low), r.eval(loop.High)
-			r.point(0, nil, low, high)
+		low, high := 0, 0
+		if o.low.term != nil {
+			low, high = r.Constant(r.eval(o.low.term)), r.Constant(r.eval(o.high.term))
 		}
-		for k := low.first; k <= high.first && !r.failed; k++ {
-			r.reg[loopRegister] = line{first: k}
+		for k := low; k <= high && !r.Failed; k++ {
+			r.reg[loopRegister] = operator.Line{First: k}
 			won := wonAtOnce(moves)
-			if moves = r.move(moves, o, won); !won && wonAtOnce(moves) {
+			moves = r.move(moves, o, won)
+			if !won && wonAtOnce(moves) {
 				r.winner = i
 			}
-			r.steps += runNodeCost
-			r.failed = r.failed || r.steps > budget || len(moves) >= MaxMoves
-			if k == high.first { // which may be the greatest int
+			r.Steps += termCost
+			r.Failed = r.Failed || r.Steps > budget || len(moves) >= MaxMoves
+			if k == high { // k++ could overflow
 				break
 			}
 		}
@@ -127,16 +133,15 @@ func wonAtOnce(moves []engine.Stride) bool {
 	return len(moves) > 0 && moves[len(moves)-1].First == engine.Finished(engine.L0)
 }
 
-// move appends the nodes that one move leads to, if it is legal. With another
-// move having won, it only sees whether this one's arithmetic fails.
+// move appends the nodes that one move leads to, if it is legal. If another
+// move has already won, it only checks whether this one's arithmetic fails.
 func (r *run) move(moves []engine.Stride, o *option, won bool) []engine.Stride {
 	g := r.space.rules
-	entry := &g.file.Moves[o.entry]
-	if !r.holds(entry.If, true) {
+	if !r.holds(o.guard.term, true) {
 		return moves
 	}
 	values := r.values[:0]
-	for _, value := range entry.Values {
+	for _, value := range o.valueTerms {
 		values = append(values, r.eval(value))
 	}
 	if won {
@@ -148,14 +153,14 @@ func (r *run) move(moves []engine.Stride, o *option, won bool) []engine.Stride {
 	}
 	if g.width > g.memory {
 		copy(r.reg[g.memory:], before[g.memory+1:])
-		r.reg[g.width-1] = line{first: o.entry + 1}
+		r.reg[g.width-1] = operator.Line{First: o.entry + 1}
 	}
-	switch {
-	case !r.allowed():
-	case r.holds(g.file.End, false):
-		moves = append(moves, r.finished())
-	default:
-		moves = append(moves, r.nodes())
+	if r.allowed() {
+		if r.ended() {
+			moves = append(moves, engine.Stride{First: engine.Finished(r.ending())})
+		} else {
+			moves = append(moves, r.nodes())
+		}
 	}
 	copy(r.reg[:], before)
 	return moves

@@ -1,51 +1,13 @@
 package problemfile
 
 import (
-	"errors"
-	"slices"
-
 	"github.com/gamebook/gamebook/internal/game/arith"
+	"github.com/gamebook/gamebook/internal/game/operator"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // ErrNotConstant is the error of evaluating what the caller has no value for.
-var ErrNotConstant = errors.New("the value depends on the position")
-
-// Arithmetic returns the function that computes op, or nil if op is no
-// arithmetic operator.
-func (op Op) Arithmetic() func(a, b int) (int, error) {
-	switch op {
-	case Add:
-		return arith.Add
-	case Sub:
-		return arith.Sub
-	case Mul:
-		return arith.Mul
-	case Div:
-		return arith.Div
-	case Mod:
-		return arith.Mod
-	case Pow:
-		return arith.Pow
-	}
-	return nil
-}
-
-// Holds reports whether the comparison "a op b" is true.
-func (op Op) Holds(a, b int) bool {
-	switch op {
-	case Less:
-		return a < b
-	case LessEqual:
-		return a <= b
-	case Equal:
-		return a == b
-	case NotEqual:
-		return a != b
-	case GreaterEqual:
-		return a >= b
-	}
-	return a > b
-}
+var ErrNotConstant = message.Errorf("the value depends on the position")
 
 // Const returns the value of an expression over the file's params. It fails
 // with [ErrNotConstant] on reaching any other name.
@@ -72,7 +34,8 @@ type evaluator struct {
 	err     error
 }
 
-func (v *evaluator) keep(n int, err error) int {
+// check records the first error, and passes the value on.
+func (v *evaluator) check(n int, err error) int {
 	if v.err == nil {
 		v.err = err
 	}
@@ -86,24 +49,11 @@ func (v *evaluator) eval(e Expr) int {
 	switch e := e.(type) {
 	case *Number:
 		return e.Value
-	case *Unary:
-		if e.Op == Not {
-			return arith.Bool(v.eval(e.X) == 0)
-		}
-		return v.keep(arith.Sub(0, v.eval(e.X)))
-	case *Binary:
-		switch e.Op {
-		case And:
-			return arith.Bool(v.eval(e.X) != 0 && v.eval(e.Y) != 0)
-		case Or:
-			return arith.Bool(v.eval(e.X) != 0 || v.eval(e.Y) != 0)
-		}
-		return v.keep(e.Op.Arithmetic()(v.eval(e.X), v.eval(e.Y)))
 	case *Compare:
 		left := v.eval(e.Operands[0])
-		for i, op := range e.Ops {
+		for i, op := range e.Operators() {
 			right := v.eval(e.Operands[i+1])
-			if !op.Holds(left, right) {
+			if v.check(op.Exact(left, right)) == 0 {
 				return 0
 			}
 			left = right
@@ -114,26 +64,23 @@ func (v *evaluator) eval(e Expr) int {
 			return v.eval(e.Then)
 		}
 		return v.eval(e.Else)
-	case *Call:
-		if e.Func != Some && e.Func != Every {
-			return v.call(e)
-		}
 	}
-	return v.keep(v.outside(e))
+	if op, operands := Operation(e); op != nil && op.Form != operator.Quantifier {
+		return v.apply(op, operands)
+	}
+	return v.check(v.outside(e))
 }
 
-func (v *evaluator) call(c *Call) int {
-	args := make([]int, len(c.Args))
-	for i, arg := range c.Args {
-		args[i] = v.eval(arg)
+func (v *evaluator) apply(op *operator.Operator, operands []Expr) int {
+	value := v.eval(operands[0])
+	if op.IsUnary() {
+		return v.check(op.Exact(value, 0))
 	}
-	switch c.Func {
-	case Min:
-		return slices.Min(args)
-	case Max:
-		return slices.Max(args)
-	case Abs:
-		return v.keep(arith.Abs(args[0]))
+	if op.ShortCircuit.Decides(value != 0) {
+		return arith.Bool(value != 0)
 	}
-	return arith.Bool(arith.Prime(args[0]))
+	for _, operand := range operands[1:] {
+		value = v.check(op.Exact(value, v.eval(operand)))
+	}
+	return value
 }

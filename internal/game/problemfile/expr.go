@@ -1,6 +1,9 @@
 package problemfile
 
-import "github.com/gamebook/gamebook/solver"
+import (
+	"github.com/gamebook/gamebook/internal/game/operator"
+	"github.com/gamebook/gamebook/solver"
+)
 
 // An Expr is one of *Number, *Name, *Label, *Unary, *Binary, *Compare,
 // *Conditional and *Call. Parentheses leave no trace.
@@ -14,6 +17,7 @@ type Pos struct{ Line, Column int }
 // Pos returns p, so that a node has the method by embedding its place.
 func (p Pos) Pos() Pos { return p }
 
+// place is Pos under a name that, as a field, does not clash with the method.
 type place = Pos
 
 // A Number is a literal. true and false are 1 and 0.
@@ -41,10 +45,13 @@ const (
 	CounterName
 	ParamName
 	UnknownName
+	LoopName   // the k of "for k in"
 	ChosenPile // x
 	OtherPile  // y
-	LoopName   // the k of "for k in"
 )
+
+// Form picks the word for the kind of a declared name: see [message.Agreer].
+func (k NameKind) Form() int { return int(k - PileName) }
 
 // A Label is W, L or D, or with Numbered, W2 or the like.
 type Label struct {
@@ -54,10 +61,10 @@ type Label struct {
 	Depth    int
 }
 
-// An Op is an operator, in its plain spelling.
+// An Op is the name of an operator in [operator.Table].
 type Op string
 
-// The operators.
+// The operators that other packages look for.
 const (
 	Add Op = "+"
 	Sub Op = "-" // also unary
@@ -99,16 +106,25 @@ type Compare struct {
 	Operands []Expr
 }
 
+// Operators returns the rows of the table for c.Ops.
+func (c *Compare) Operators() []*operator.Operator {
+	rows := make([]*operator.Operator, len(c.Ops))
+	for i, op := range c.Ops {
+		rows[i] = operator.Find(operator.Infix, string(op))
+	}
+	return rows
+}
+
 // A Conditional is "Then if If else Else".
 type Conditional struct {
 	place
 	Then, If, Else Expr
 }
 
-// A Func is the name of a function.
+// A Func is the name of a function in [operator.Table].
 type Func string
 
-// The functions.
+// The functions that other packages look for. There are more.
 const (
 	Min   Func = "min"
 	Max   Func = "max"
@@ -123,6 +139,29 @@ type Call struct {
 	place
 	Func Func
 	Args []Expr
+}
+
+// Operation returns the row of the table that a *Unary, *Binary or *Call
+// applies, and its operands. For other expressions it returns nil.
+func Operation(e Expr) (*operator.Operator, []Expr) {
+	switch e := e.(type) {
+	case *Unary:
+		return operator.Find(operator.Prefix, string(e.Op)), []Expr{e.X}
+	case *Binary:
+		return operator.Find(operator.Infix, string(e.Op)), []Expr{e.X, e.Y}
+	case *Call:
+		return operator.Find(operator.Function, string(e.Func)), e.Args
+	}
+	return nil, nil
+}
+
+// Operands returns the expressions that op joins in e, as a, b and c in
+// "a or b or c". If e is not made with op, that is e alone.
+func Operands(e Expr, op Op) []Expr {
+	if b, ok := e.(*Binary); ok && b.Op == op {
+		return append(Operands(b.X, op), Operands(b.Y, op)...)
+	}
+	return []Expr{e}
 }
 
 // Walk calls visit for e and for every expression inside it. e may be nil.
@@ -183,7 +222,8 @@ func OnlyLabels(e Expr) bool {
 		case *Name:
 			others = others || e.Kind != ParamName
 		case *Call:
-			others = others || e.Func == Some || e.Func == Every
+			op, _ := Operation(e)
+			others = others || op.Form == operator.Quantifier
 		}
 	})
 	return labels && !others

@@ -1,10 +1,11 @@
 // Package problemfile reads problem files into checked syntax trees. The
 // format is described in docs/problem-files.md.
 //
-// Text goes through tidy.go (what editors do to YAML), yaml.go (the document
-// and places in it), read.go (the keys), and for each value lex.go and the
-// grammars in parse_*.go, where names are resolved by scope.go. A mistake is
-// recorded, and reading goes on with the next value.
+// A file's text is tidied (tidy.go) and decoded as YAML (yaml*.go). Its keys are
+// read by read*.go. Each value is then split into tokens (lex.go) and parsed
+// (parse_*.go), and its names are looked up (scope.go). A mistake is recorded,
+// and reading goes on with the next value. Operators and functions come from
+// package operator.
 package problemfile
 
 // Limits on a problem file.
@@ -96,6 +97,10 @@ const (
 	NotOpponents
 	NotOwn
 )
+
+// Plies returns how long ago the barred move was made: 1 for the opponent's, 2
+// for one's own, and 0 if none is barred.
+func (n NoRepeat) Plies() int { return int(n) }
 
 // A Move is an entry of "moves".
 type Move struct {

@@ -7,39 +7,42 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 func (r *reader) readParams(n *yaml.Node) {
-	for _, e := range r.mapping(n, "names with values, as in {N: 77}") {
+	for _, e := range r.mapping(n, "expected names with values, as in {N: 77}") {
 		if !r.declare(Name{e.at, e.key, ParamName, len(r.file.Params)}) {
 			continue
 		}
 		r.file.Params = append(r.file.Params, Param{Name: e.key})
-		text, ok := r.scalar(e.value, "a number")
+		text, ok := r.scalar(e.value, message.New("a number{@expected}"))
 		if !ok {
 			continue
 		}
 		param := &r.file.Params[len(r.file.Params)-1]
 		param.from, param.to = text.places[0], text.places[len(text.text)]
-		if e.value.Anchor != "" || param.from.Line != param.to.Line || r.typed(param.from, param.to) != string(text.text) {
+		// File.YAML replaces the value where it stands.
+		if e.value.Anchor != "" || param.from.Line != param.to.Line || r.textBetween(param.from, param.to) != string(text.text) {
 			r.errorf(e.at, "write the value of %s as a plain number", e.key)
 			continue
 		}
-		r.parseScalar(text, scope{where: "params"}, func(p *parser) {
+		r.parseScalar(text, scope{where: message.Verbatim("params")}, func(p *parser) {
 			if i := slices.IndexFunc(p.tokens, func(t token) bool { return t.kind == wordToken }); i >= 0 {
-				p.fail(p.tokens[i], "the value of a param is a number, without names")
+				p.fail(p.tokens[i].at, "the value of a param is a number, without names")
 			}
 			value, err := r.file.Const(p.expr())
 			if err != nil {
-				p.fail(token{at: param.from}, "%w", err)
+				p.fail(param.from, "%w", err)
 			}
 			param.Value = value
 		})
 	}
 }
 
-// typed returns the text between two places of one line.
-func (r *reader) typed(from, to Pos) string {
+// textBetween returns the text between two places of one line.
+func (r *reader) textBetween(from, to Pos) string {
 	if from.Line > len(r.lines) || to.Column-1 > len(r.lines[from.Line-1]) {
 		return ""
 	}
@@ -48,8 +51,8 @@ func (r *reader) typed(from, to Pos) string {
 
 func (r *reader) readVariants(n *yaml.Node) {
 	for _, item := range items(n) {
-		r.parse(item, scope{where: "variants"}, func(p *parser) {
-			r.file.Variants = append(r.file.Variants, list(p, p.span)...)
+		r.parse(item, scope{where: message.Verbatim("variants")}, func(p *parser) {
+			r.file.Variants = append(r.file.Variants, list(p, p.namedRange)...)
 		})
 	}
 	for i, v := range r.file.Variants {
@@ -58,10 +61,10 @@ func (r *reader) readVariants(n *yaml.Node) {
 			return slices.ContainsFunc(r.file.Variants[i:], func(later Range) bool { return later.Name == n.Name })
 		}
 		switch {
-		case r.full():
+		case r.hasTooManyErrors():
 			return
-		case r.names[v.Name].Kind != ParamName && !r.spoiled[v.Name]:
-			r.errorf(v.At, "%s is not one of params%s", v.Name, r.file.paramHint(v.Name))
+		case r.names[v.Name].Kind != ParamName && !r.refusedNames[v.Name]:
+			r.errorf(v.At, "%s is not one of params%v", v.Name, r.file.paramHint(v.Name))
 		case slices.ContainsFunc(r.file.Variants[:i], named):
 			r.errorf(v.At, "%s has two ranges", v.Name)
 		case v.High == nil:
@@ -81,11 +84,12 @@ func (f *File) ParamNames() []string {
 	return names
 }
 
-func (f *File) paramHint(name string) string {
-	if len(f.Params) == 0 {
-		return "; the file has none, so add a line such as \"params: {" + name + ": 77}\""
+func (f *File) paramHint(name string) message.Message {
+	names := f.ParamNames()
+	if len(names) == 0 {
+		return hint("the file has none, so add a line such as \"params: {%s: 77}\"", name)
 	}
-	return "; they are: " + strings.Join(f.ParamNames(), ", ") + suggest(name, f.ParamNames())
+	return hint("they are: %s%v{@params}", strings.Join(names, ", "), suggest(name, names))
 }
 
 // With returns a copy of f in which the named params have these values.
@@ -95,7 +99,7 @@ func (f *File) With(values map[string]int) (*File, error) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		i := slices.IndexFunc(f.Params, func(p Param) bool { return p.Name == name })
 		if i < 0 {
-			return nil, f.Errorf(Pos{}, "%s is not one of params%s", name, f.paramHint(name))
+			return nil, f.Errorf(Pos{}, "%s is not one of params%v", name, f.paramHint(name))
 		}
 		changed.Params[i].Value = values[name]
 	}

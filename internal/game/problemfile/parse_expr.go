@@ -1,92 +1,87 @@
 package problemfile
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/game/operator"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// expr = or [ "if" or "else" expr ]
+// expr = unconditional [ "if" unconditional "else" expr ]
 func (p *parser) expr() Expr {
 	defer p.nest()()
-	then := p.or()
+	then := p.unconditional()
 	if !p.accept("if") {
 		return then
 	}
-	cond := p.or()
+	condition := p.unconditional()
 	p.expect("else")
-	return &Conditional{then.Pos(), then, cond, p.expr()}
+	return &Conditional{then.Pos(), then, condition, p.expr()}
 }
 
 // nest counts a level of nesting until the returned function is called.
 func (p *parser) nest() func() {
-	if p.nesting++; p.nesting > MaxNesting {
-		p.fail(p.peek(), "the expression is nested more than %d deep, the limit on nesting", MaxNesting)
+	p.nesting++
+	if p.nesting > MaxNesting {
+		p.fail(p.peek().at, "the expression is nested more than %d deep, the limit on nesting", MaxNesting)
 	}
 	return func() { p.nesting-- }
 }
 
-// or = and { "or" and }
-func (p *parser) or() Expr { return p.chain(p.and, Or) }
+// unconditional = operation, with any operators
+func (p *parser) unconditional() Expr { return p.operation(operator.Conditional + 1) }
 
-// and = not { "and" not }
-func (p *parser) and() Expr { return p.chain(p.not, And) }
-
-// not = "not" not | comparison
-func (p *parser) not() Expr {
-	if t := p.peek(); p.accept(string(Not)) {
-		defer p.nest()()
-		return &Unary{t.at, Not, p.not()}
-	}
-	return p.comparison()
-}
-
-var comparisons = []Op{Less, LessEqual, Equal, NotEqual, GreaterEqual, Greater}
-
-// comparison = sum { ( "<" | "<=" | "==" | "!=" | ">=" | ">" ) sum }
-func (p *parser) comparison() Expr {
-	first := p.sum()
-	c := &Compare{place: first.Pos(), Operands: []Expr{first}}
-	for slices.Contains(comparisons, Op(p.peek().text)) {
-		c.Ops = append(c.Ops, Op(p.next().text))
-		c.Operands = append(c.Operands, p.sum())
-	}
-	if len(c.Ops) == 0 {
-		return first
-	}
-	return c
-}
-
-// sum = term { ( "+" | "-" ) term }
-func (p *parser) sum() Expr { return p.chain(p.term, Add, Sub) }
-
-// term = signed { ( "*" | "//" | "%" ) signed }
-func (p *parser) term() Expr { return p.chain(p.signed, Mul, Div, Mod) }
-
-// chain parses operands with any of ops between them, grouping from the left.
-func (p *parser) chain(operand func() Expr, ops ...Op) Expr {
-	x := operand()
-	for slices.Contains(ops, Op(p.peek().text)) {
-		x = &Binary{x.Pos(), Op(p.next().text), x, operand()}
-	}
-	return x
-}
-
-// signed = ( "+" | "-" ) signed | atom [ "**" signed ]
-func (p *parser) signed() Expr {
-	if t := p.peek(); p.accept("+") || p.accept("-") {
-		defer p.nest()()
-		if t.text == "+" {
-			return p.signed()
+// operation = operand { INFIX operation }
+//
+// It takes only the operators that bind at least as tightly as least. The
+// method is known as precedence climbing.
+func (p *parser) operation(least operator.Precedence) Expr {
+	x := p.operand(least)
+	for {
+		switch op := operator.Find(operator.Infix, p.peek().text); {
+		case op == nil || op.Precedence < least:
+			return x
+		case op.Precedence == operator.Comparison:
+			x = p.comparisons(x)
+		case op.Precedence == operator.Power:
+			// The exponent may have a sign, and takes in the powers after it.
+			x = &Binary{x.Pos(), Op(p.next().text), x, p.nestedOperation(operator.Sign)}
+		default:
+			x = &Binary{x.Pos(), Op(p.next().text), x, p.operation(op.Precedence + 1)}
 		}
-		return &Unary{t.at, Sub, p.signed()}
 	}
-	x := p.atom()
-	if !p.accept(string(Pow)) {
-		return x
-	}
+}
+
+func (p *parser) nestedOperation(least operator.Precedence) Expr {
 	defer p.nest()()
-	return &Binary{x.Pos(), Pow, x, p.signed()}
+	return p.operation(least)
+}
+
+// comparisons = COMPARISON operation { COMPARISON operation }
+func (p *parser) comparisons(first Expr) Expr {
+	chain := &Compare{place: first.Pos(), Operands: []Expr{first}}
+	for {
+		op := operator.Find(operator.Infix, p.peek().text)
+		if op == nil || op.Precedence != operator.Comparison {
+			return chain
+		}
+		chain.Ops = append(chain.Ops, Op(p.next().text))
+		chain.Operands = append(chain.Operands, p.operation(operator.Comparison+1))
+	}
+}
+
+// operand = ( "+" | PREFIX ) operation | atom
+func (p *parser) operand(least operator.Precedence) Expr {
+	if p.accept("+") { // like parentheses, it leaves no trace
+		return p.nestedOperation(operator.Sign)
+	}
+	if op := operator.Find(operator.Prefix, p.peek().text); op != nil && op.Precedence >= least {
+		return &Unary{p.next().at, Op(op.Name), p.nestedOperation(op.Precedence)}
+	}
+	return p.atom()
 }
 
 // atom = NUMBER | "true" | "false" | NAME | LABEL | call | "(" expr ")"
@@ -100,60 +95,76 @@ func (p *parser) atom() Expr {
 	case t.kind == numberToken:
 		value, err := strconv.Atoi(strings.ReplaceAll(p.next().text, "_", ""))
 		if err != nil {
-			p.fail(t, "overflow: the number does not fit in 64 bits")
+			p.fail(t.at, "overflow: the number does not fit in 64 bits")
 		}
 		return &Number{t.at, value}
-	case t.kind != wordToken || slices.Contains(keywords, t.text):
+	case !t.isName():
 		p.unexpected("a number or a name")
 	}
 	p.next()
 	if value, ok := truths[t.text]; ok {
 		return &Number{t.at, value}
 	}
-	if slices.Contains(functions, t.text) || p.peek().text == "(" && !slices.Contains(p.visible(), t.text) {
-		return p.call(t)
+	function, called := operator.Find(operator.Function, t.text), p.peek().text == "("
+	switch {
+	case function != nil && function.Reserved, called && !slices.Contains(p.visible(), t.text):
+		return p.call(t, function)
+	case function != nil && called:
+		p.fail(t.at, "the file's own name %s hides the function %[1]s; choose another name", t.text)
 	}
 	return p.resolve(t)
 }
 
+// mistakenFunctions are Python's names for functions of ours.
+var mistakenFunctions = map[string]string{"any": "some", "all": "every"}
+
+var wrongArity = map[operator.Arity]message.Format{
+	operator.One:       "%s takes one argument, not %d",
+	operator.Two:       "%s takes two arguments, not %d",
+	operator.TwoOrMore: "%s takes two or more arguments, not %d",
+}
+
 // call = FUNCTION "(" expr { "," expr } ")"
-func (p *parser) call(name token) Expr {
-	f := Func(name.text)
-	switch {
-	case name.text == "any":
-		p.fail(name, "unknown function any; did you mean some?")
-	case name.text == "all":
-		p.fail(name, "unknown function all; did you mean every?")
-	case !slices.Contains(functions, name.text):
-		p.fail(name, "unknown function %s%s", name.text, suggestOrList(name.text, functions))
-	case (f == Some || f == Every) && !p.scope.labels:
-		p.fail(name, "%s(…) can be used only in a question", f)
+//
+// function is nil if there is none of this name.
+func (p *parser) call(name token, function *operator.Operator) Expr {
+	if function == nil {
+		advice := suggestOrList(name.text, functionNames())
+		if meant := cmp.Or(mistakenFunctions[name.text], everydayWords[strings.ToLower(name.text)]); meant != "" {
+			advice = hint("did you mean %s?", meant)
+		}
+		p.fail(name.at, "unknown function %s%v", name.text, advice)
+	}
+	if function.Form == operator.Quantifier && !p.scope.labels {
+		p.fail(name.at, "%s(…) can be used only in a question", name.text)
 	}
 	p.expect("(")
 	args := list(p, p.expr)
 	p.expect(")")
-	if f != Min && f != Max && len(args) != 1 {
-		p.fail(name, "%s takes one argument, not %d", f, len(args))
+	if !function.Arity.Allows(len(args)) {
+		p.fail(name.at, wrongArity[function.Arity], name.text, len(args))
 	}
-	return &Call{name.at, f, args}
+	return &Call{name.at, Func(function.Name), args}
 }
 
-// span = NAME "in" sum ".." [ sum ]
-func (p *parser) span() Range {
-	t := p.peek()
-	if t.kind != wordToken || slices.Contains(keywords, t.text) {
+// namedRange = NAME "in" bound ".." [ bound ]
+//
+// A bound is an operation without comparisons, "and", "or" and "not".
+func (p *parser) namedRange() Range {
+	if !p.peek().isName() {
 		p.unexpected("a range, as in S in 1..69")
 	}
-	p.next()
-	if !p.accept("in") {
-		p.fail(p.peek(), "expected \"in\", found %v; a range is written as %s in 1..69", p.peek(), t.text)
+	name := p.next()
+	expect := func(text string) {
+		if !p.accept(text) {
+			p.fail(p.peek().at, "expected %q, found %v; a range is written as %s in 1..69", text, p.peek().describe(), name.text)
+		}
 	}
-	r := Range{At: t.at, Name: t.text, Low: p.sum()}
-	if !p.accept("..") {
-		p.fail(p.peek(), "expected \"..\", found %v; a range is written as %s in 1..69", p.peek(), t.text)
-	}
+	expect("in")
+	r := Range{At: name.at, Name: name.text, Low: p.operation(operator.Comparison + 1)}
+	expect("..")
 	if next := p.peek(); next.kind != endToken && next.text != "," && next.text != "if" {
-		r.High = p.sum()
+		r.High = p.operation(operator.Comparison + 1)
 	}
 	return r
 }

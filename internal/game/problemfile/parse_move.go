@@ -2,21 +2,21 @@ package problemfile
 
 import "slices"
 
-// move = [ NAME { "," NAME } "=" ] or { "," or } [ "for" span ] [ "if" expr ]
+// move = [ NAME { "," NAME } "=" ] unconditional { "," unconditional } [ "for" namedRange ] [ "if" expr ]
 func (p *parser) move() Move {
 	first := p.peek()
 	m := Move{At: first.at, Text: p.text}
-	if first.text == "*" || first.text == "//" || len(p.tokens) == 3 && p.atStep() {
-		p.fail(first, "a move says what the pile becomes; write x %s %s", first.text, p.tokens[1].text)
+	if first.text == "*" || first.text == "//" || len(p.tokens) == 3 && p.atBareStep() {
+		p.fail(first.at, "a move says what the pile becomes; write x %s %s", first.text, p.tokens[1].text)
 	}
 	m.Targets = p.targets()
-	warned := p.warnOfStep(m.Targets)
+	warned := p.warnOfBareStep(m.Targets)
 
 	// The loop's name is used before it is declared.
 	if i := slices.IndexFunc(p.tokens, func(t token) bool { return t.text == "for" }); i >= 0 {
 		p.scope.loop = p.tokens[i+1].text
 	}
-	m.Values = list(p, p.or)
+	m.Values = list(p, p.unconditional)
 	if p.accept("for") {
 		m.For = p.loop()
 	}
@@ -25,15 +25,15 @@ func (p *parser) move() Move {
 	}
 	switch t := p.peek(); {
 	case t.text == "else":
-		p.fail(t, "a conditional value inside a move goes in parentheses: (p if c else q)")
+		p.fail(t.at, "a conditional value inside a move goes in parentheses: (p if c else q)")
 	case t.text == "for":
-		p.fail(t, "a move has one \"for\", and it comes before \"if\"")
+		p.fail(t.at, "a move has one \"for\", and it comes before \"if\"")
 	case t.kind != endToken:
-		p.unexpected("an operator")
+		p.unexpected(anOperator)
 	case m.Targets == nil && len(m.Values) > 1:
-		p.fail(first, "several values need targets, as in a, b = a + 1, b + 1; separate moves go on separate lines, each after \"- \"")
+		p.fail(first.at, "several values need targets, as in a, b = a + 1, b + 1; separate moves go on separate lines, each after \"- \"")
 	case m.Targets != nil && len(m.Targets) != len(m.Values):
-		p.fail(first, "the move has %s but %s", Plural(len(m.Targets), "target"), Plural(len(m.Values), "value"))
+		p.fail(first.at, "the move has %d {#1 target|targets} but %d {#2 value|values}", len(m.Targets), len(m.Values))
 	}
 
 	chosen := func(n *Name) bool { return n.Kind == ChosenPile || n.Kind == OtherPile }
@@ -47,10 +47,10 @@ func (p *parser) move() Move {
 	return m
 }
 
-// atStep reports whether the value ahead is a sign and one number or name, as
-// in "+1" or "-k for k in 1..3", which is how statements write a change. Where
-// piles are signed, minus a pile is a move in its own right.
-func (p *parser) atStep() bool {
+// atBareStep reports whether the value ahead is only a sign and one number or
+// name, as in "+1" or "-k for k in 1..3". Statements write a change that way,
+// but here it would set the pile. Where piles are signed, "-x" is meant as it is.
+func (p *parser) atBareStep() bool {
 	ahead := p.tokens
 	if len(ahead) < 3 || ahead[0].text != "+" && ahead[0].text != "-" {
 		return false
@@ -62,9 +62,9 @@ func (p *parser) atStep() bool {
 	return after.kind == endToken || after.text == "if" || after.text == "for"
 }
 
-// warnOfStep warns if the value ahead sets a pile where it seems meant to change it.
-func (p *parser) warnOfStep(targets []*Name) bool {
-	if p.failed || len(targets) > 1 || !p.atStep() {
+// warnOfBareStep warns if the value ahead is a bare step, and reports whether it did.
+func (p *parser) warnOfBareStep(targets []*Name) bool {
+	if p.failed || len(targets) > 1 || !p.atBareStep() {
 		return false
 	}
 	sign, operand, pile := p.peek(), p.tokens[1].text, "x"
@@ -92,10 +92,10 @@ func (p *parser) targets() []*Name {
 		t := p.next()
 		n := p.resolve(t).(*Name) // a move's scope has no labels
 		if n.Kind == ParamName {
-			p.fail(t, "%s is a param, which a move cannot change; counters go in state", t.text)
+			p.fail(t.at, "%s is a param, which a move cannot change; counters go in state", t.text)
 		}
 		if seen[t.text] {
-			p.fail(t, "%s is set twice in one move", t.text)
+			p.fail(t.at, "%s is set twice in one move", t.text)
 		}
 		seen[t.text] = true
 		return n
@@ -107,9 +107,9 @@ func (p *parser) targets() []*Name {
 // loop parses the range after "for", whose bounds cannot use its own name.
 func (p *parser) loop() *Range {
 	p.scope.loop = ""
-	r := p.span()
+	r := p.namedRange()
 	if r.High == nil {
-		p.fail(p.peek(), "the range of %s needs an upper bound", r.Name)
+		p.fail(p.peek().at, "the range of %s needs an upper bound", r.Name)
 	}
 	if !p.declare(Name{r.At, r.Name, LoopName, 0}) {
 		p.failed = true

@@ -12,7 +12,7 @@ func (p *parser) ask() []Part {
 		parts = append(parts, p.part())
 	}
 	if t := p.peek(); t.text == "," {
-		p.fail(t, "join conditions with and, and start another part with ;")
+		p.fail(t.at, "join conditions with and, and start another part with ;")
 	}
 	return parts
 }
@@ -25,48 +25,49 @@ func (p *parser) part() Part {
 }
 
 var (
-	rankedReducer = regexp.MustCompile(`^(min|max)([1-9])?$`)
-	reducerWords  = []string{"all", "min", "max", "min2", "max2", "sum", "product", "total", "count"}
+	extremeReducer = regexp.MustCompile(`^(min|max)([1-9])?$`)
+	reducerWords   = []string{"all", "min", "max", "min2", "max2", "sum", "product", "total", "count"}
 )
 
 // reducer = "count" | ( "all" | "sum" | "product" | "total" | "min" | "min2" | … | "max9" ) expr [ "desc" ]
 func (p *parser) reducer() Reducer {
 	t := p.peek()
 	r := Reducer{Kind: ReducerKind(t.text)}
-	if m := rankedReducer.FindStringSubmatch(t.text); m != nil {
+	if m := extremeReducer.FindStringSubmatch(t.text); m != nil {
 		r.Kind, r.N = ReducerKind(m[1]), 1
 		if m[2] != "" {
 			r.N = int(m[2][0] - '0')
 		}
 	} else if !slices.Contains(reducerWords, t.text) {
-		p.fail(t, "a question starts with what to find, as in \"min S where L2\", not with %v%s", t, suggestOrList(t.text, reducerWords))
+		p.fail(t.at, "a question starts with what to find, as in \"min S where L2\", not with %v%v",
+			t.describe(), suggestOrList(t.text, reducerWords))
 	}
 	p.next()
 	if r.Kind == Count {
 		if next := p.peek(); slices.Contains(p.scope.unknowns, next.text) {
-			p.fail(next, "count takes no value; write \"count where …\"")
+			p.fail(next.at, "count takes no value; write \"count where …\"")
 		}
 		return r
 	}
 	if next := p.peek(); next.text == "where" {
-		p.fail(next, "%s needs the value to find, as in \"%[1]s S where …\"", t.text)
+		p.fail(next.at, "%s needs the value to find, as in \"%[1]s S where …\"", t.text)
 	}
 	r.Of = p.expr()
 	r.Desc = p.accept("desc")
 	return r
 }
 
-// ranges = span { "," span }
+// unknowns = namedRange { "," namedRange }
 //
 // Each unknown is added to the scope, for the ranges after it.
 func (p *parser) unknowns() []Range {
 	return list(p, func() Range {
-		r := p.span()
+		r := p.namedRange()
 		if slices.Contains(p.scope.unknowns, r.Name) {
-			p.fail(token{at: r.At}, "%s has two ranges", r.Name)
+			p.fail(r.At, "%s has two ranges", r.Name)
 		}
 		if len(p.scope.unknowns) == MaxUnknowns {
-			p.fail(token{at: r.At}, "there are more than %d unknowns, the limit", MaxUnknowns)
+			p.fail(r.At, "there are more than %d unknowns, the limit", MaxUnknowns)
 		}
 		if !p.declare(Name{r.At, r.Name, UnknownName, 0}) {
 			p.failed = true

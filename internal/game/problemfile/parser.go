@@ -2,9 +2,11 @@ package problemfile
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/gamebook/gamebook/internal/game/operator"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -13,9 +15,9 @@ type parser struct {
 	*reader
 	scope   scope
 	text    string
-	tokens  []token
+	tokens  []token // those not yet read
 	nesting int
-	failed  bool
+	failed  bool // a mistake was reported, and parsing went on
 }
 
 // bailout is the panic with which a parser gives up on its value.
@@ -24,7 +26,7 @@ type bailout struct{}
 // parse runs a grammar over the whole of a value, and reports whether that has
 // no mistake.
 func (r *reader) parse(n *yaml.Node, s scope, grammar func(*parser)) bool {
-	text, ok := r.scalar(n, "one line for "+s.where)
+	text, ok := r.scalar(n, message.New("one line for %v", s.where))
 	return ok && r.parseScalar(text, s, grammar)
 }
 
@@ -37,7 +39,7 @@ func (r *reader) parseScalar(text scalar, s scope, grammar func(*parser)) (ok bo
 	p := &parser{reader: r, scope: s, text: text.String(), tokens: lex(text)}
 	grammar(p)
 	if p.peek().kind != endToken {
-		p.unexpected("an operator")
+		p.unexpected(anOperator)
 	}
 	return !p.failed
 }
@@ -63,21 +65,23 @@ func (p *parser) accept(text string) bool {
 
 func (p *parser) expect(text string) {
 	if !p.accept(text) {
-		p.unexpected(`"` + text + `"`)
+		p.unexpected("%v", quoted(text))
 	}
 }
 
-func (p *parser) fail(t token, format message.Format, args ...any) {
-	p.errorf(t.at, format, args...)
+// fail reports a mistake, and gives up on the value.
+func (p *parser) fail(at Pos, format message.Format, args ...any) {
+	p.errorf(at, format, args...)
 	panic(bailout{})
 }
 
 // signHints are for the signs of other languages, and of school.
-var signHints = map[string]string{
+var signHints = map[string]message.Format{
 	"/":  "/ does not say how to round; write x // 2 to round down, or (x + 1) // 2 to round up",
 	":":  ": does not divide; write x // 2 to round down, or (x + 1) // 2 to round up",
 	"=":  "= sets a pile; write == to compare",
-	"^":  "write ** for a power",
+	"^":  "write ** for a power, or xor(a, b) for exclusive or",
+	"⊕":  "write xor(a, b) for exclusive or",
 	"²":  "write ** 2 for a square",
 	"=>": "write >= for \"at least\"",
 	"=<": "write <= for \"at most\"",
@@ -100,22 +104,27 @@ var wordHints = map[string]string{
 	"и": "and", "или": "or", "не": "not", "если": "if", "иначе": "else", "где": "where", "mod": "%", "div": "//",
 }
 
-// unexpected gives up at the next token, with the best hint that there is.
-func (p *parser) unexpected(want string) {
+const anOperator message.Format = "an operator{@expected}"
+
+// unexpected gives up at the next token, with the best hint that there is. want
+// and args say what should be there.
+func (p *parser) unexpected(want message.Format, args ...any) {
 	t := p.peek()
-	if hint, ok := signHints[t.text]; ok {
-		p.fail(t, "%s", hint)
+	if advice, ok := signHints[t.text]; ok {
+		p.fail(t.at, advice)
 	}
-	hint := ""
-	switch {
+	var advice message.Message
+	switch function := operator.Find(operator.Function, t.text); {
 	case wordHints[t.text] != "":
-		hint = "; write " + wordHints[t.text]
-	case t.kind == wordToken && len([]rune(t.text)) > 1 && !slices.Contains(keywords, t.text):
-		hint = suggest(t.text, append([]string{"desc"}, keywords...))
-	case want == "an operator" && (t.kind == wordToken && !slices.Contains(keywords, t.text) || t.text == "("):
-		hint = "; write * to multiply"
+		advice = hint("write %s{@instead}", wordHints[t.text])
+	case function != nil && !function.IsUnary() && !slices.Contains(reducerWords, t.text):
+		advice = hint("%s is a function: write %[1]s(a, b)", t.text)
+	case t.isName() && utf8.RuneCountInString(t.text) > 1:
+		advice = suggest(t.text, append([]string{"desc"}, keywords()...))
+	case want == anOperator && (t.isName() || t.text == "("):
+		advice = hint("write * to multiply")
 	}
-	p.fail(t, "expected %s, found %v%s", want, t, hint)
+	p.fail(t.at, "expected %v, found %v%v", message.New(want, args...), t.describe(), advice)
 }
 
 // list parses items with commas between them.

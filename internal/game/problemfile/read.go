@@ -2,11 +2,7 @@ package problemfile
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,45 +10,9 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/gamebook/gamebook/internal/files/usertext"
+	"github.com/gamebook/gamebook/internal/game/arith"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
-
-// Load reads the problem file at path.
-func Load(path string) (*File, error) {
-	data, err := readStart(path)
-	var pathErr *fs.PathError
-	if errors.As(err, &pathErr) {
-		err = pathErr.Err
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w%s", err, hiddenExtension(path))
-	}
-	if err != nil {
-		return nil, Errors{{File: path, Err: err}}
-	}
-	return Parse(path, data)
-}
-
-// hiddenExtension returns a hint if there is a file whose name is path and an
-// extension. Notepad adds .txt to a name, and Explorer hides it.
-func hiddenExtension(path string) string {
-	for _, extension := range []string{".txt", ".yaml", ".yml", ".yaml.txt"} {
-		if _, err := os.Stat(path + extension); err == nil {
-			return fmt.Sprintf("; did you mean %s?", path+extension)
-		}
-	}
-	return ""
-}
-
-// readStart returns no more of a file than shows that it is too large.
-func readStart(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, MaxFileSize+1))
-}
 
 // Parse reads a problem file, in any encoding that usertext knows. name is for
 // messages. The error is of type [Errors].
@@ -70,10 +30,10 @@ func Parse(name string, data []byte) (*File, error) {
 	f.indent = len(indent)
 	r := &reader{
 		file: f, lines: tidy(f.lines), budget: max(len(text), MaxFileSize),
-		names: map[string]Name{}, spoiled: map[string]bool{}, unknownNames: map[string]bool{},
+		names: map[string]Name{}, refusedNames: map[string]bool{}, unknownNames: map[string]bool{},
 	}
-	if root := r.load(); root != nil {
-		r.readFile(root)
+	if root := r.loadYAML(); root != nil {
+		r.readKeys(root)
 	}
 	if len(r.errs) > 0 {
 		return nil, ordered(r.errs)
@@ -99,12 +59,12 @@ type reader struct {
 	errs   Errors
 
 	names        map[string]Name // piles, counters and params
-	spoiled      map[string]bool // names whose declaration was refused
+	refusedNames map[string]bool // names whose declaration was refused
 	unknownNames map[string]bool // the unknowns of any question, for hints
 }
 
-// full reports whether so many mistakes are known that hints for more are wasted.
-func (r *reader) full() bool { return len(r.errs) > 50*maxErrors }
+// hasTooManyErrors reports whether it would be a waste to work out hints for more.
+func (r *reader) hasTooManyErrors() bool { return len(r.errs) > 50*maxErrors }
 
 func (r *reader) errorf(at Pos, format message.Format, args ...any) {
 	r.errs = append(r.errs, r.file.Errorf(at, format, args...))
@@ -119,20 +79,21 @@ var fileKeys = []string{
 	"no_repeat", "state", "params", "variants", "title", "text", "source", "players",
 }
 
-// examples show each required key.
-var examples = map[string]string{
+// requiredKeys has an example of each key that a file must have.
+var requiredKeys = map[string]string{
 	"piles": "piles: a, b", "moves": "moves: [x + 1, x * 2]", "questions": "questions: {21: min S where L2}",
 }
 
-func (r *reader) readFile(root *yaml.Node) {
-	fields := r.fields(root, "lines of the form \"key: value\", such as \"piles: a, b\"", fileKeys...)
-	if resolve(root).Kind != yaml.MappingNode {
+func (r *reader) readKeys(root *yaml.Node) {
+	if root.Kind != yaml.MappingNode {
+		r.errorf(posOf(root), "expected lines of the form \"key: value\", such as \"piles: a, b\"")
 		return
 	}
+	fields := r.fields(root, fileKeys...)
 	read := func(key string, value func(*yaml.Node)) {
 		e, given := fields[key]
 		empty := given && (isEmpty(e.value) || e.value.Kind != yaml.ScalarNode && len(e.value.Content) == 0)
-		switch example, required := examples[key]; {
+		switch example, required := requiredKeys[key]; {
 		case given && !empty:
 			r.file.Keys[key] = e.at
 			value(e.value)
@@ -152,7 +113,7 @@ func (r *reader) readFile(root *yaml.Node) {
 	read("state", r.readCounters)
 	read("variants", r.readVariants)
 
-	var shared setting
+	var shared startSpec
 	read("vary", func(n *yaml.Node) { shared.vary, shared.varyFailed = r.readVary(n) })
 	read("start", func(n *yaml.Node) { shared.start = n })
 	read("questions", func(n *yaml.Node) { r.readQuestions(n, shared) })
@@ -173,33 +134,37 @@ func (r *reader) readFile(root *yaml.Node) {
 
 func (r *reader) readPiles(n *yaml.Node) {
 	for _, item := range items(n) {
-		r.parse(item, scope{where: "piles"}, func(p *parser) {
-			for more := true; more; more = p.accept(",") {
-				if p.peek().kind != wordToken {
-					p.unexpected("the name of a pile, as in \"piles: a, b\"")
-				}
-				t := p.next()
-				if len(r.file.Piles) == MaxPiles {
-					p.fail(t, "there are more than %d piles, the limit", MaxPiles)
-				}
-				r.declare(Name{t.at, t.text, PileName, len(r.file.Piles)})
-				r.file.Piles = append(r.file.Piles, t.text)
-				if p.peek().kind == wordToken {
-					p.fail(p.peek(), "put commas between the names of piles")
-				}
-			}
+		r.parse(item, scope{where: message.Verbatim("piles")}, func(p *parser) {
+			list(p, p.pile)
 		})
 	}
 }
 
+// pile = NAME
+func (p *parser) pile() token {
+	if p.peek().kind != wordToken {
+		p.unexpected("the name of a pile, as in \"piles: a, b\"")
+	}
+	t := p.next()
+	if len(p.file.Piles) == MaxPiles {
+		p.fail(t.at, "there are more than %d piles, the limit", MaxPiles)
+	}
+	p.declare(Name{t.at, t.text, PileName, len(p.file.Piles)})
+	p.file.Piles = append(p.file.Piles, t.text)
+	if p.peek().kind == wordToken {
+		p.fail(p.peek().at, "put commas between the names of piles")
+	}
+	return t
+}
+
 func (r *reader) readCounters(n *yaml.Node) {
-	for _, e := range r.mapping(n, "names with starting values, as in {skips: 1}") {
+	for _, e := range r.mapping(n, "expected names with starting values, as in {skips: 1}") {
 		if len(r.file.Counters) == MaxCounters {
 			r.errorf(e.at, "there are more than %d counters, the limit", MaxCounters)
-			r.spoiled[e.key] = true
+			r.refusedNames[e.key] = true
 		} else if r.declare(Name{e.at, e.key, CounterName, len(r.file.Counters)}) {
 			c := Counter{Name: e.key}
-			r.parse(e.value, scope{where: "state"}, func(p *parser) { c.Start = p.expr() })
+			r.parse(e.value, scope{where: message.Verbatim("state")}, func(p *parser) { c.Start = p.expr() })
 			r.file.Counters = append(r.file.Counters, c)
 		}
 	}
@@ -212,7 +177,7 @@ func (r *reader) readMoves(n *yaml.Node) {
 			r.errorf(posOf(item), "between [ ] a comma starts a new move; put quotes around this one, or write each move on its own line after \"- \"")
 			return
 		}
-		r.parse(item, scope{where: "a move", position: true, move: true}, func(p *parser) {
+		r.parse(item, scope{where: message.New("a move{@where}"), position: true, move: true}, func(p *parser) {
 			r.file.Moves = append(r.file.Moves, p.move())
 		})
 	}
@@ -226,11 +191,12 @@ func cutAtComma(item, next string) bool {
 	return lastTargets.MatchString(item+","+next) || strings.Count(item, "(") > strings.Count(item, ")")
 }
 
-func (r *reader) condition(n *yaml.Node, key string) (e Expr) {
+func (r *reader) condition(n *yaml.Node, key string) Expr {
 	if _, named := r.names[n.Value]; !named && (n.Value == "yes" || n.Value == "no") {
-		return &Number{posOf(n), map[string]int{"yes": 1}[n.Value]}
+		return &Number{posOf(n), arith.Bool(n.Value == "yes")}
 	}
-	r.parse(n, scope{where: key, position: true}, func(p *parser) { e = p.expr() })
+	var e Expr
+	r.parse(n, scope{where: message.Verbatim(key), position: true}, func(p *parser) { e = p.expr() })
 	if isNumeric(e) {
 		r.warnf(e.Pos(), "%s is a number here, which counts as true unless it is 0; compare it, as in \"a + b >= 77\"", key)
 	}
@@ -261,8 +227,9 @@ var (
 	repeatRules = []option[NoRepeat]{{"opponent", NotOpponents}, {"own", NotOwn}, {"none", RepeatFreely}}
 )
 
-func choice[T any](r *reader, n *yaml.Node, options []option[T]) (value T) {
-	text, ok := r.scalar(n, "one word")
+// choice returns the value of the option that n names.
+func choice[T any](r *reader, n *yaml.Node, options []option[T]) T {
+	text, ok := r.scalar(n, message.New("one word{@expected}"))
 	var words []string
 	for _, o := range options {
 		if strings.EqualFold(text.String(), o.word) {
@@ -271,14 +238,17 @@ func choice[T any](r *reader, n *yaml.Node, options []option[T]) (value T) {
 		words = append(words, o.word)
 	}
 	if ok {
-		r.errorf(posOf(n), "unknown value %q%s", text.String(), suggestOrList(text.String(), words))
+		r.errorf(posOf(n), "unknown value %q%v", text.String(), suggestOrList(text.String(), words))
 	}
-	return value
+	var zero T
+	return zero
 }
+
+var aText = message.New("a text{@expected}")
 
 // plain returns a value that is only text.
 func (r *reader) plain(n *yaml.Node) string {
-	text, _ := r.scalar(n, "a text")
+	text, _ := r.scalar(n, aText)
 	return text.String()
 }
 

@@ -14,7 +14,7 @@ func (r *reader) readPlayers(n *yaml.Node) {
 	var players []Player
 	if n.Kind == yaml.SequenceNode {
 		for _, item := range n.Content {
-			players = append(players, r.player(resolve(item)))
+			players = append(players, r.player(followAlias(item)))
 		}
 	} else {
 		for name := range strings.SplitSeq(r.plain(n), ",") {
@@ -28,14 +28,15 @@ func (r *reader) readPlayers(n *yaml.Node) {
 }
 
 // player reads a name, or a mapping with a name and its forms.
-func (r *reader) player(n *yaml.Node) (p Player) {
+func (r *reader) player(n *yaml.Node) Player {
 	if n.Kind != yaml.MappingNode {
 		return Player{Name: r.plain(n)}
 	}
+	var p Player
 	forms := map[string]*string{
 		"name": &p.Name, "genitive": &p.Genitive, "dative": &p.Dative, "accusative": &p.Accusative, "instrumental": &p.Instrumental,
 	}
-	for key, e := range r.fields(n, "a player", "name", "gender", "genitive", "dative", "accusative", "instrumental") {
+	for key, e := range r.fields(n, "name", "gender", "genitive", "dative", "accusative", "instrumental") {
 		if key == "gender" {
 			p.Gender = choice(r, e.value, genders)
 		} else {

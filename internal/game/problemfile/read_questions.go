@@ -4,18 +4,20 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// A setting is the start and the unknowns that a question takes from the file
+// A startSpec is the start and the unknowns that a question takes from the file
 // unless it has its own. The start is still YAML, because its names depend on
 // the question's unknowns.
-type setting struct {
+type startSpec struct {
 	start      *yaml.Node
 	vary       []Range
 	varyFailed bool
 }
 
-func (s setting) scope(where string) scope {
+func (s startSpec) scope(where message.Message) scope {
 	sc := scope{where: where, lenient: s.varyFailed}
 	for _, r := range s.vary {
 		sc.unknowns = append(sc.unknowns, r.Name)
@@ -23,9 +25,9 @@ func (s setting) scope(where string) scope {
 	return sc
 }
 
-func (r *reader) readQuestions(n *yaml.Node, shared setting) {
+func (r *reader) readQuestions(n *yaml.Node, shared startSpec) {
 	sharedStartRead := shared.start == nil
-	for _, e := range r.mapping(n, "a name and a question on each line, as in \"21: min S where L2\"") {
+	for _, e := range r.mapping(n, "expected a name and a question on each line, as in \"21: min S where L2\"") {
 		q := r.question(e, shared)
 		sharedStartRead = sharedStartRead || !q.OwnStart
 		r.file.Questions = append(r.file.Questions, q)
@@ -36,11 +38,11 @@ func (r *reader) readQuestions(n *yaml.Node, shared setting) {
 	}
 }
 
-func (r *reader) question(e entry, s setting) Question {
+func (r *reader) question(e entry, s startSpec) Question {
 	q := Question{At: e.at, Name: e.key}
 	ask := e.value
 	if ask.Kind == yaml.MappingNode {
-		fields := r.fields(ask, "a question", "ask", "start", "vary", "text")
+		fields := r.fields(ask, "ask", "start", "vary", "text")
 		if own, ok := fields["vary"]; ok {
 			q.OwnVary = true
 			s.vary, s.varyFailed = r.readVary(own.value)
@@ -64,7 +66,7 @@ func (r *reader) question(e entry, s setting) Question {
 	} else {
 		q.Start = r.readStart(s)
 	}
-	sc := s.scope("a question")
+	sc := s.scope(message.New("a question{@where}"))
 	sc.position, sc.labels = true, true
 	if r.parse(ask, sc, func(p *parser) { q.Ask, q.Parts = p.text, p.ask() }) {
 		r.warnUnusedUnknowns(&q)
@@ -74,7 +76,7 @@ func (r *reader) question(e entry, s setting) Question {
 
 func (r *reader) readVary(n *yaml.Node) (ranges []Range, failed bool) {
 	for _, item := range items(n) {
-		ok := r.parse(item, setting{vary: ranges, varyFailed: failed}.scope("vary"), func(p *parser) {
+		ok := r.parse(item, startSpec{vary: ranges, varyFailed: failed}.scope(message.Verbatim("vary")), func(p *parser) {
 			ranges = append(ranges, p.unknowns()...)
 		})
 		failed = failed || !ok
@@ -87,14 +89,16 @@ func (r *reader) readVary(n *yaml.Node) (ranges []Range, failed bool) {
 	return ranges, failed
 }
 
-func (r *reader) readStart(s setting) (start []Expr) {
+func (r *reader) readStart(s startSpec) (start []Expr) {
+	sc := s.scope(message.Verbatim("start"))
+	sc.start = true
 	complete := true
 	for _, item := range items(s.start) {
 		parsed := false
-		r.parse(item, s.scope("start"), func(p *parser) {
+		r.parse(item, sc, func(p *parser) {
 			// A statement writes the start as (7, S).
-			if inner := len(p.tokens) - 2; p.peek().text == "(" && p.closes() == inner {
-				p.tokens = append(p.tokens[1:inner], p.tokens[inner+1])
+			if last := len(p.tokens) - 2; p.peek().text == "(" && p.closingParenthesis() == last {
+				p.tokens = append(p.tokens[1:last], p.tokens[last+1])
 			}
 			start = append(start, list(p, p.expr)...)
 			parsed = p.peek().kind == endToken
@@ -102,22 +106,22 @@ func (r *reader) readStart(s setting) (start []Expr) {
 		complete = complete && parsed
 	}
 	if piles := r.file.Piles; complete && len(start) != len(piles) {
-		r.errorf(posOf(s.start), "start has %s for %s (%s); give one value for each pile",
-			Plural(len(start), "value"), Plural(len(piles), "pile"), strings.Join(piles, ", "))
+		r.errorf(posOf(s.start), "start has %d {#1 value|values} for %d {#2 pile|piles} (%s); give one value for each pile",
+			len(start), len(piles), strings.Join(piles, ", "))
 	}
 	return start
 }
 
-// closes returns the index of the token that closes the parenthesis which is
-// the next token, or -1.
-func (p *parser) closes() int {
+// closingParenthesis returns the index of the ")" that matches the next token, or -1.
+func (p *parser) closingParenthesis() int {
 	depth := 0
 	for i, t := range p.tokens {
 		switch t.text {
 		case "(":
 			depth++
 		case ")":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}

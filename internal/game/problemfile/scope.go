@@ -1,53 +1,66 @@
 package problemfile
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/game/operator"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
 
 var (
-	keywords  = []string{"and", "or", "not", "if", "else", "for", "in", "where"}
-	functions = []string{string(Min), string(Max), string(Abs), string(Prime), string(Some), string(Every)}
 	truths    = map[string]int{"true": 1, "True": 1, "TRUE": 1, "false": 0, "False": 0, "FALSE": 0}
 	labelWord = regexp.MustCompile(`^([WL][0-9]*|D)$`)
-	kindNames = map[NameKind]string{
-		PileName: "pile", CounterName: "counter", ParamName: "param", UnknownName: "unknown", LoopName: "loop variable",
-	}
+	outcomes  = map[byte]solver.Outcome{'W': solver.Win, 'L': solver.Loss, 'D': solver.Draw}
 )
+
+func functionNames() []string {
+	var names []string
+	for _, op := range operator.Table {
+		if op.Form == operator.Function || op.Form == operator.Quantifier {
+			names = append(names, op.Name)
+		}
+	}
+	return names
+}
+
+// isReserved reports whether a word belongs to the language, and can name nothing.
+func isReserved(word string) bool {
+	_, isTruth := truths[word]
+	function := operator.Find(operator.Function, word)
+	return isTruth || slices.Contains(keywords(), word) || function != nil && function.Reserved
+}
 
 // A scope says which names an expression may use.
 type scope struct {
-	where    string   // what the expression is, for messages
-	position bool     // piles and counters
-	move     bool     // x and y
-	labels   bool     // labels, some and every
-	loop     string   // the name of "for"
-	unknowns []string // by index
-	lenient  bool     // the unknowns could not be read, so any name may be one
+	where    message.Message // what the expression is, for messages
+	position bool            // piles and counters
+	move     bool            // x and y
+	labels   bool            // labels, some and every
+	start    bool            // it is a value of "start"
+	loop     string          // the name of "for"
+	unknowns []string        // by index
+	lenient  bool            // the unknowns could not be read, so any name may be one
 }
 
 // declare checks that a new name is free. Unknowns and loop variables are
 // local, so they are checked but not recorded.
 func (r *reader) declare(n Name) bool {
-	_, isTruth := truths[n.Name]
-	runes := []rune(n.Name)
 	switch other, taken := r.names[n.Name]; {
-	case len(runes) == 0 || !isWordStart(runes[0]) || slices.ContainsFunc(runes, func(c rune) bool { return !isWordPart(c) }):
-		hint := "a name is a letter followed by letters and digits"
+	case !isName(n.Name):
+		advice := hint("a name is a letter followed by letters and digits")
 		if strings.Contains(n.Name, ":") {
-			hint = "put a space after the colon"
+			advice = hint("put a space after the colon")
 		} else if strings.Contains(n.Name, "=") {
-			hint = "write a colon, as in {N: 77}"
+			advice = hint("write a colon, as in {N: 77}")
 		}
-		r.errorf(n.place, "%q cannot name a %s; %s", n.Name, kindNames[n.Kind], hint)
+		r.errorf(n.place, "%q cannot name {#2 a pile|a counter|a param|an unknown|a loop variable}%[3]v", n.Name, n.Kind, advice)
 	case n.Name == "x" || n.Name == "y":
 		r.errorf(n.place, "%s is reserved: in a move, x is any one pile and y is the other; choose another name", n.Name)
-	case isTruth || slices.Contains(keywords, n.Name) || slices.Contains(functions, n.Name):
+	case isReserved(n.Name):
 		r.errorf(n.place, "%s is a word of the language; choose another name", n.Name)
 	case labelWord.MatchString(n.Name):
 		r.errorf(n.place, "%s is a label; choose another name", n.Name)
@@ -55,14 +68,14 @@ func (r *reader) declare(n Name) bool {
 		r.errorf(n.place, "%s already names a pile, on line %d; call the pile %s in piles, moves and end, and keep %[1]s for its starting size",
 			n.Name, other.Line, strings.ToLower(n.Name))
 	case taken:
-		r.errorf(n.place, "%s already names a %s, on line %d; choose another name", n.Name, kindNames[other.Kind], other.Line)
+		r.errorf(n.place, "%s already names {#2 a pile|a counter|a param}, on line %[3]d; choose another name", n.Name, other.Kind, other.Line)
 	default:
 		if n.Kind != UnknownName && n.Kind != LoopName {
 			r.names[n.Name] = n
 		}
 		return true
 	}
-	r.spoiled[n.Name] = true
+	r.refusedNames[n.Name] = true
 	return false
 }
 
@@ -84,21 +97,21 @@ func (p *parser) resolve(t token) Expr {
 		return &Name{t.at, word, OtherPile, 0}
 	case labelWord.MatchString(word) && s.labels:
 		return p.label(t)
-	case p.spoiled[word] || s.lenient && !declared:
-	case p.full():
-	default:
-		p.errorf(t.at, "%s", p.whyUnknown(word))
+	}
+	alreadyReported := p.refusedNames[word] || s.lenient && !declared
+	if !alreadyReported && !p.hasTooManyErrors() {
+		p.errorf(t.at, "%v", p.whyUnknown(word))
 	}
 	p.failed = true
 	return &Name{place: t.at, Name: word}
 }
 
 func (p *parser) label(t token) *Label {
-	l := &Label{place: t.at, Outcome: map[byte]solver.Outcome{'W': solver.Win, 'L': solver.Loss, 'D': solver.Draw}[t.text[0]]}
+	l := &Label{place: t.at, Outcome: outcomes[t.text[0]]}
 	if digits := t.text[1:]; digits != "" {
 		depth, err := strconv.ParseInt(digits, 10, 30)
 		if err != nil {
-			p.fail(t, "no game that can be solved is as long as %s", t.text)
+			p.fail(t.at, "no game that can be solved is as long as %s", t.text)
 		}
 		l.Numbered, l.Depth = true, int(depth)
 	}
@@ -106,41 +119,43 @@ func (p *parser) label(t token) *Label {
 }
 
 // whyUnknown says why word cannot be used here, and what may have been meant.
-func (p *parser) whyUnknown(word string) string {
+func (p *parser) whyUnknown(word string) message.Message {
 	s, visible := p.scope, p.visible()
 	piles := strings.Join(p.file.Piles, ", ")
-	hint := suggestOrList(word, visible)
-	if best := nearest(word, visible); best != "" && strings.EqualFold(toLatin.Replace(best), toLatin.Replace(word)) {
-		return fmt.Sprintf("unknown name %s%s", word, hint)
-	}
-	if n, declared := p.names[word]; declared {
-		return fmt.Sprintf("the %s %s cannot be used in %s%s", kindNames[n.Kind], word, s.where, hint)
-	}
-	switch {
+	advice := suggestOrList(word, visible)
+	unknownName := func(advice message.Message) message.Message { return message.New("unknown name %s%v", word, advice) }
+	n, declared := p.names[word]
+	switch best := nearest(word, visible); {
+	case best != "" && strings.EqualFold(toLatin.Replace(best), toLatin.Replace(word)):
+		return unknownName(advice)
+	case declared:
+		return message.New("the {#1 pile|counter} %[2]s cannot be used in %v%v", n.Kind, word, s.where, advice)
 	case word == "y" && s.move:
-		return fmt.Sprintf("y is the other one of two piles, but the piles are: %s", piles)
+		return message.New("y is the other one of two piles, but the piles are: %s", piles)
 	case word == "x" || word == "y":
-		return fmt.Sprintf("%s stands for a pile only in a move; the piles are: %s", word, piles)
+		return message.New("%s stands for a pile only in a move; the piles are: %s", word, piles)
 	case everydayWords[strings.ToLower(word)] != "":
-		return fmt.Sprintf("unknown name %s; write %s", word, everydayWords[strings.ToLower(word)])
+		return unknownName(hint("write %s{@instead}", everydayWords[strings.ToLower(word)]))
 	case labelWord.MatchString(word):
-		return fmt.Sprintf("the label %s can be used only in a question", word)
+		return message.New("the label %s can be used only in a question", word)
 	case s.labels && labelWord.MatchString(strings.ToUpper(word)):
-		return fmt.Sprintf("unknown name %s; did you mean %s? Capital and small letters differ", word, strings.ToUpper(word))
+		return unknownName(hint("did you mean %s? Capital and small letters differ", strings.ToUpper(word)))
 	case s.labels && russianLabel.MatchString(word):
-		return fmt.Sprintf("unknown name %s; labels are in Latin letters: W1, W2 for the mover's wins, and L1, L2 for losses", word)
+		return unknownName(hint("labels are in Latin letters: W1, W2 for the mover's wins, and L1, L2 for losses"))
 	case p.unknownNames[word] && s.position && !s.labels:
-		return fmt.Sprintf("the unknown %s cannot be used in %s; the piles are: %s", word, s.where, piles)
-	case len(s.unknowns) == 0 && (s.labels || s.where == "start"):
-		return fmt.Sprintf("unknown name %s; give its range, as in \"vary: %s in 1..69\"", word, word)
+		return message.New("the unknown %s cannot be used in %v; the piles are: %s", word, s.where, piles)
+	case operator.Find(operator.Function, word) != nil:
+		return message.New("%s is a function; put its arguments in parentheses", word)
+	case len(s.unknowns) == 0 && (s.labels || s.start):
+		return unknownName(hint("give its range, as in \"vary: %s in 1..69\"", word))
 	}
-	return fmt.Sprintf("unknown name %s%s", word, hint)
+	return unknownName(advice)
 }
 
 // everydayWords are typed in place of words of the language.
 var everydayWords = map[string]string{
 	"да": "true", "истина": "true", "нет": "false", "ложь": "false", "не": "not",
-	"мин": "min", "макс": "max",
+	"мин": "min", "макс": "max", "нод": "gcd",
 }
 
 var russianLabel = regexp.MustCompile(`^[ВПBвп][0-9]+$`)

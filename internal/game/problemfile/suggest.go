@@ -1,10 +1,11 @@
 package problemfile
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // toLatin turns Cyrillic letters into the Latin ones that they look like.
@@ -31,37 +32,42 @@ func nearest(word string, known []string) string {
 	return best
 }
 
-// suggest returns a hint that names the nearest of known, starting with "; ",
-// or "" if none is near.
-func suggest(word string, known []string) string {
+// hint returns a clause that goes at the end of another message.
+func hint(format message.Format, args ...any) message.Message {
+	return message.New("; %v", message.New(format, args...))
+}
+
+// suggest returns a hint that names the nearest of known, or the zero Message
+// if none is near.
+func suggest(word string, known []string) message.Message {
 	switch best := nearest(word, known); {
 	case best == "":
-		return ""
+		return message.Message{}
 	case toLatin.Replace(best) == toLatin.Replace(word):
 		return lookalikeHint(word, best)
 	case strings.EqualFold(best, word):
-		return fmt.Sprintf("; did you mean %s? Capital and small letters differ", best)
+		return hint("did you mean %s? Capital and small letters differ", best)
 	default:
-		return fmt.Sprintf("; did you mean %s?", best)
+		return hint("did you mean %s?", best)
 	}
 }
 
 // lookalikeHint explains how two words that look the same differ.
-func lookalikeHint(word, meant string) string {
+func lookalikeHint(word, meant string) message.Message {
 	want := []rune(meant)
-	for i, r := range []rune(word) {
-		if r != want[i] {
-			return fmt.Sprintf("; did you mean %s? This %c is %s, and should be the %s %c", meant, r, script(r), script(want[i]), want[i])
+	for i, letter := range []rune(word) {
+		if letter != want[i] {
+			return hint("did you mean %s? This %c is %v, and should be the %v %c", meant, letter, alphabet(letter), alphabet(want[i]), want[i])
 		}
 	}
-	return ""
+	return message.Message{}
 }
 
-func script(r rune) string {
-	if unicode.Is(unicode.Cyrillic, r) {
-		return "Cyrillic"
+func alphabet(letter rune) message.Format {
+	if unicode.Is(unicode.Cyrillic, letter) {
+		return "Cyrillic{@letter}"
 	}
-	return "Latin"
+	return "Latin{@letter}"
 }
 
 // distance returns how many insertions, deletions, changes and swaps of
@@ -71,7 +77,7 @@ func distance(a, b []rune, limit int) int {
 	if len(a) > longest || len(a)-len(b) >= limit || len(b)-len(a) >= limit {
 		return limit
 	}
-	var older, old []int
+	var twoAbove, above []int // the rows before this one
 	for i := range len(a) + 1 {
 		row := make([]int, len(b)+1)
 		for j := range row {
@@ -79,27 +85,27 @@ func distance(a, b []rune, limit int) int {
 			case i == 0 || j == 0:
 				row[j] = i + j
 			case a[i-1] == b[j-1]:
-				row[j] = old[j-1]
+				row[j] = above[j-1]
 			default:
-				row[j] = 1 + min(old[j], row[j-1], old[j-1])
+				row[j] = 1 + min(above[j], row[j-1], above[j-1])
 				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-					row[j] = min(row[j], older[j-2]+1)
+					row[j] = min(row[j], twoAbove[j-2]+1)
 				}
 			}
 		}
-		older, old = old, row
+		twoAbove, above = above, row
 	}
-	return old[len(b)]
+	return above[len(b)]
 }
 
 // suggestOrList is like suggest, but lists the choices if none is near.
-func suggestOrList(word string, known []string) string {
-	if hint := suggest(word, known); hint != "" || len(known) == 0 {
-		return hint
+func suggestOrList(word string, known []string) message.Message {
+	if advice := suggest(word, known); !advice.IsZero() || len(known) == 0 {
+		return advice
 	}
 	const most = 20
 	if len(known) > most {
 		known = append(slices.Clone(known[:most]), "…")
 	}
-	return "; expected one of: " + strings.Join(known, ", ")
+	return hint("expected one of: %s", strings.Join(known, ", "))
 }

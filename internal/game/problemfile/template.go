@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A Template is a text in which {{N - 1}} stands for a value. It is nil where
@@ -37,7 +39,7 @@ func (f *File) Expand(t Template) (string, error) {
 // template reads a text. Unless strict, braces that hold no expression over
 // params are text like the rest.
 func (r *reader) template(n *yaml.Node, strict bool) Template {
-	s, ok := r.scalar(n, "a text")
+	s, ok := r.scalar(n, aText)
 	if !ok || s.String() == "" {
 		return nil
 	}
@@ -65,7 +67,7 @@ func (r *reader) template(n *yaml.Node, strict bool) Template {
 func (r *reader) templateValue(text scalar, strict bool) Expr {
 	var value Expr
 	reported := len(r.errs)
-	if r.parseScalar(text, scope{where: "{{…}}"}, func(p *parser) { value = p.expr() }) {
+	if r.parseScalar(text, scope{where: message.Verbatim("{{…}}")}, func(p *parser) { value = p.expr() }) {
 		return value
 	}
 	if !strict {

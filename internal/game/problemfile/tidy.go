@@ -44,9 +44,9 @@ var (
 	listKeys    = map[string]bool{"moves": true, "piles": true, "start": true, "players": true}
 )
 
-// tidy returns the lines as YAML needs them, character for character, so that
-// columns stay true: plain spaces where YAML looks for a space, and a hyphen
-// where a word processor has put a dash or a bullet before a list's item.
+// tidy undoes what word processors do to YAML. It puts a plain space wherever
+// YAML looks for one, and a hyphen for the dash or bullet before a list's item.
+// Each character is replaced by one, so that columns stay true.
 func tidy(lines []string) [][]rune {
 	tidied := make([][]rune, len(lines))
 	inList := false
@@ -58,7 +58,8 @@ func tidy(lines []string) [][]rune {
 		indented := true // nothing but spaces so far
 		for i, r := range line {
 			switch {
-			case indented && r == '\t': // a mistake, which load reports
+			case indented && r == '\t':
+				continue // a mistake, which replaceTabs reports
 			case unicode.IsSpace(r):
 				if indented || strings.ContainsRune(" :-,[{|>\"'", line[i-1]) || endsValue(line[i+1:]) {
 					line[i] = ' '

@@ -1,116 +1,14 @@
 package problemfile
 
 import (
-	"errors"
-	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
-
-// load returns the root of the YAML document, or nil after reporting why there
-// is none.
-func (r *reader) load() *yaml.Node {
-	root, err := r.decode()
-	if err != nil && r.replaceTabs() {
-		// What else YAML finds wrong may only be the width of the tabs.
-		root, _ = r.decode()
-		return root
-	}
-	var bad *yaml.LoadError
-	switch {
-	case errors.Is(err, io.EOF):
-		r.errorf(Pos{}, "the file is empty; a problem needs piles, moves, start and questions")
-	case errors.As(err, &bad):
-		r.explainYAML(bad)
-	case err != nil:
-		r.errorf(Pos{}, "%w", err)
-	}
-	return root
-}
-
-func (r *reader) decode() (*yaml.Node, error) {
-	var text strings.Builder
-	for _, line := range r.lines {
-		text.WriteString(string(line))
-		text.WriteByte('\n')
-	}
-	decoder := yaml.NewDecoder(strings.NewReader(text.String()))
-	var doc yaml.Node
-	if err := decoder.Decode(&doc); err != nil {
-		return nil, err
-	}
-	for {
-		var next yaml.Node
-		switch err := decoder.Decode(&next); {
-		case errors.Is(err, io.EOF):
-			return doc.Content[0], nil
-		case err != nil:
-			return nil, err
-		case !isEmpty(next.Content[0]):
-			r.errorf(Pos{next.Line, next.Column}, "a second document starts here; a file holds one problem")
-			return doc.Content[0], nil
-		}
-	}
-}
-
-// replaceTabs reports the tabs that indent lines and turns them into spaces.
-func (r *reader) replaceTabs() (found bool) {
-	for n, line := range r.lines {
-		first := true
-		for i := 0; i < len(line) && unicode.IsSpace(line[i]); i++ {
-			if line[i] == '\t' {
-				if first {
-					r.errorf(Pos{n + 1, i + 1}, "a tab cannot indent a line in YAML; use two spaces")
-				}
-				line[i], first, found = ' ', false, true
-			}
-		}
-	}
-	return found
-}
-
-// yamlHints match the lines that people write and YAML refuses. The group marks the place.
-var yamlHints = []struct {
-	line *regexp.Regexp
-	hint string
-}{
-	{regexp.MustCompile("^(```)"), "remove the lines of backquotes around the problem"},
-	{regexp.MustCompile(`^\s*[\pL\d_]+(:)[^\s]`), "put a space after the colon"},
-	{regexp.MustCompile(`^\s*(-)[\pL(]`), "put a space after the hyphen"},
-	{regexp.MustCompile(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
-	{regexp.MustCompile(`^\s*\w+:\s+(\{\{)`), "put quotes around a text that starts with {{"},
-	{regexp.MustCompile(`^\s*(?:title|text|source):\s+[^"'].*(:)(?:\s|$)`), "put quotes around a text that holds a colon"},
-	{regexp.MustCompile(`^[\pL\d_]+(\s+|$)[^:]*$`), "a key needs a colon after it"},
-	{regexp.MustCompile(`^\s*\w+:\s+(-)\s`), "start each item of a list on a line of its own"},
-}
-
-// explainYAML reports a syntax error. YAML often notices one a line late, so
-// the line before is searched for a known slip too.
-func (r *reader) explainYAML(e *yaml.LoadError) {
-	for _, n := range []int{e.ContextMark.Line, e.Mark.Line, e.Mark.Line - 1} {
-		if n < 1 || n > len(r.lines) || n < e.Mark.Line-1 && !strings.Contains(e.ContextMsg, "key") {
-			continue
-		}
-		line := string(r.lines[n-1])
-		for _, h := range yamlHints {
-			if m := h.line.FindStringSubmatchIndex(line); m != nil {
-				r.errorf(Pos{n, 1 + len([]rune(line[:m[2]]))}, "not valid YAML; %s", h.hint)
-				return
-			}
-		}
-	}
-	at, hint := e.Mark, "; check the indentation: the items of one list, and the keys of one level, start in one column"
-	if strings.Contains(e.ContextMsg, "flow") || strings.Contains(e.ContextMsg, "quoted") {
-		at, hint = e.ContextMark, "; check that this bracket or quote is closed"
-	} else if e.Stage != yaml.ParserStage && !strings.Contains(e.Message, "not allowed in this context") {
-		hint = ""
-	}
-	r.errorf(Pos{at.Line, at.Column}, "not valid YAML: %s%s", e.Message, hint)
-}
 
 func posOf(n *yaml.Node) Pos { return Pos{n.Line, n.Column} }
 
@@ -118,8 +16,7 @@ func isEmpty(n *yaml.Node) bool {
 	return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" && n.Value == ""
 }
 
-// resolve follows an alias.
-func resolve(n *yaml.Node) *yaml.Node {
+func followAlias(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode && n.Alias != nil {
 		return n.Alias
 	}
@@ -135,14 +32,15 @@ type scalar struct {
 
 func (s scalar) String() string { return strings.TrimSpace(string(s.text)) }
 
-// scalar returns the text of n, or reports that what should be there is not.
-func (r *reader) scalar(n *yaml.Node, what string) (scalar, bool) {
-	n = resolve(n)
+// scalar returns the text of n, or reports that it is no text. what says
+// what was expected.
+func (r *reader) scalar(n *yaml.Node, what message.Message) (scalar, bool) {
+	n = followAlias(n)
 	switch {
 	case n.Kind == yaml.MappingNode && len(n.Content) > 0 && n.Content[0].Kind == yaml.MappingNode:
-		r.errorf(posOf(n), "expected %s; put quotes around a text that starts with {{", what)
+		r.errorf(posOf(n), "expected %v; put quotes around a text that starts with {{", what)
 	case n.Kind != yaml.ScalarNode:
-		r.errorf(posOf(n), "expected %s, not a list or a mapping", what)
+		r.errorf(posOf(n), "expected %v, not a list or a mapping", what)
 	case n.Style&yaml.TaggedStyle != 0 || n.Tag == "!" || r.startsWith(n, '!'):
 		r.errorf(posOf(n), "YAML reads a leading ! as a tag; write not for a negation, or put quotes around a text")
 	case len(n.Value) > r.budget:
@@ -162,8 +60,8 @@ func (r *reader) startsWith(n *yaml.Node, c rune) bool {
 		r.lines[n.Line-1][n.Column-1] == c
 }
 
-// locate finds each character of n in the file. Quotes, escapes and folded
-// lines make the two differ, so it takes the next like character that there is.
+// locate finds each character of n in the file. Quotes, escapes and folded lines
+// make the value differ from what was typed, so it searches forward for each.
 func (r *reader) locate(n *yaml.Node) scalar {
 	s := scalar{text: []rune(n.Value)}
 	at := Pos{max(n.Line, 1), max(n.Column, 1)}
@@ -209,21 +107,26 @@ type entry struct {
 	value *yaml.Node
 }
 
-// mapping returns the entries of n, in order and without repeated keys.
-func (r *reader) mapping(n *yaml.Node, what string) []entry {
-	n = resolve(n)
+// mapping returns the entries of n, in order and without repeated keys. If n is
+// not a mapping, it reports complaint.
+func (r *reader) mapping(n *yaml.Node, complaint message.Format) []entry {
+	n = followAlias(n)
 	if n.Kind != yaml.MappingNode {
-		r.errorf(posOf(n), "expected %s", what)
+		r.errorf(posOf(n), complaint)
 		return nil
 	}
+	return r.entries(n)
+}
+
+func (r *reader) entries(n *yaml.Node) []entry {
 	var entries []entry
 	seen := map[string]Pos{}
 	for i := 0; i+1 < len(n.Content); i += 2 {
-		key, ok := r.scalar(n.Content[i], "a name")
+		key, ok := r.scalar(n.Content[i], message.New("a name{@expected}"))
 		if !ok {
 			continue
 		}
-		e := entry{key.String(), posOf(n.Content[i]), resolve(n.Content[i+1])}
+		e := entry{key.String(), posOf(n.Content[i]), followAlias(n.Content[i+1])}
 		if first, repeated := seen[e.key]; repeated {
 			r.errorf(e.at, "%s is given twice; the first is on line %d", e.key, first.Line)
 			continue
@@ -234,19 +137,20 @@ func (r *reader) mapping(n *yaml.Node, what string) []entry {
 	return entries
 }
 
-// fields returns the entries of n by key, reporting keys that are not known.
+// fields returns the entries of a mapping by key, reporting keys that are not known.
 // A key with a likely misspelling is taken for the one meant, so that the slip
 // is reported once.
-func (r *reader) fields(n *yaml.Node, what string, known ...string) map[string]entry {
+func (r *reader) fields(n *yaml.Node, known ...string) map[string]entry {
 	fields := map[string]entry{}
 	var guessed []entry
-	for _, e := range r.mapping(n, what) {
+	for _, e := range r.entries(n) {
 		if slices.Contains(known, e.key) {
 			fields[e.key] = e
 			continue
 		}
-		r.errorf(e.at, "unknown key %s%s", e.key, suggestOrList(e.key, known))
-		if e.key = nearest(e.key, known); e.key != "" {
+		r.errorf(e.at, "unknown key %s%v", e.key, suggestOrList(e.key, known))
+		e.key = nearest(e.key, known)
+		if e.key != "" {
 			guessed = append(guessed, e)
 		}
 	}

@@ -1,4 +1,56 @@
 package locale
 
 // solvingEntries are what can go wrong while a question is answered.
-var solvingEntries = []entry{}
+var solvingEntries = []entry{
+	// Arithmetic.
+	{"overflow: a value does not fit in 64 bits",
+		"переполнение: значение не помещается в 64 бита"},
+	{"division by zero",
+		"деление на ноль"},
+	{"a negative power is not a whole number",
+		"степень с отрицательным показателем — не целое число"},
+	{"isqrt(n) has no value for a negative n",
+		"значение isqrt(n) не определено при отрицательном n"},
+	{"valuation(n, p) has no value for n = 0, which every power of p divides",
+		"значение valuation(n, p) не определено при n = 0: ноль делится на любую степень p"},
+	{"valuation(n, p) needs a p of at least 2",
+		"в valuation(n, p) число p должно быть не меньше 2"},
+
+	// Where it failed.
+	{"%w, in %s at position %v",
+		"%w — в условии %s, в позиции %v"},
+	{"%w, in the move %q from position %v",
+		"%w — в ходе «%s» из позиции %v"},
+	{"%w, from the start %v%v",
+		"%w — в начальной позиции %v%v"},
+	{"%w, in the %s{@reducer}",
+		"%w — при вычислении %s"},
+
+	// Limits.
+	{"the game is too large",
+		"игра слишком велика"},
+	{"%w: there are more than %d moves, the limit on moves from one position",
+		"%w: число ходов из одной позиции больше %d, а это предел"},
+	{"%w: solving it takes more than %d billion steps, the limit on work",
+		"%w: для решения нужно больше %d млрд шагов, а это предел объёма вычислений"},
+	{"%w: the question has more than %d distinct values, the limit on values",
+		"%w: число различных значений в задании больше %d, а это предел"},
+
+	// Starts.
+	{"the search went up to %s = %d and still found a match at %[1]s = %[3]d, in its upper half, so there may be more beyond it; give %[1]s an upper bound, or search further with --limit",
+		"перебор дошёл до %s = %d, и в его второй половине ещё нашлось подходящее значение %[1]s = %[3]d, так что дальше могут быть и другие; задайте для %[1]s верхнюю границу или продолжите перебор флагом --limit"},
+	{"question %s has no start to try: its range is empty, or the game is over in every start",
+		"в задании %s нечего перебирать: диапазон пуст или во всех начальных позициях игра уже окончена"},
+	{`question %s has starts with a pile below zero; narrow vary, or add "signed: true"`,
+		"в задании %s есть начальные позиции с отрицательным числом камней в куче; сузьте диапазон в vary или добавьте «signed: true»"},
+	{"%s: position %v is not of this problem; make it with the problem's Position or Start",
+		"%s: позиция %v не из этой задачи; создайте её методом Position или Start этой задачи"},
+
+	// Signals within a search.
+	{"play returns to a position",
+		"позиция в игре повторяется"},
+	{"a sweep is due",
+		"пора перейти к сплошному расчёту"},
+	{"no more moves are wanted",
+		"остальные ходы не нужны"},
+}

@@ -1,8 +1,8 @@
 package engine
 
-import "errors"
+import "github.com/gamebook/gamebook/internal/text/message"
 
-var errCycle = errors.New("the game has a cycle")
+var errCycle = message.Errorf("play returns to a position")
 
 // A frame is a node on the path of the depth-first search. Its moves are
 // Table.moves[first:], up to the next frame's; those before next are solved.
@@ -11,10 +11,10 @@ type frame struct {
 	first, next int32
 }
 
-// descend solves root depth first, with a stack of its own, since a game may
+// depthFirst solves root depth first, with a stack of its own, since a game may
 // be millions of moves deep. It gives up with errCycle if play can return to a
 // position.
-func (t *Table) descend(root Node) error {
+func (t *Table) depthFirst(root Node) error {
 	path, moves := t.path[:0], t.moves[:0]
 	var err error
 search:
@@ -30,7 +30,7 @@ search:
 		} else if r := bestOf(ranks, moves[first:]); r != 0 {
 			ranks[n], moves = r, moves[:first]
 		} else if len(moves) > MaxHeldMoves {
-			err = errTooManyMoves()
+			err = errTooManyMoves
 			break
 		} else {
 			ranks[n] = onPath

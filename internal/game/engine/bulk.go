@@ -1,18 +1,18 @@
 package engine
 
-import "errors"
+import "github.com/gamebook/gamebook/internal/text/message"
 
 // ErrSweepDue is what [Graph.Expand] returns, once, when so much has been
 // searched that solving many nodes in bulk will pay. The table abandons its
 // search, calls [Config.Sweep], and starts the search again.
-var ErrSweepDue = errors.New("a sweep is due")
+var ErrSweepDue = message.Errorf("a sweep is due")
 
 // A Stride is the nodes First, First+Step, First+2·Step, ….
 type Stride struct{ First, Step Node }
 
-// SolveRun solves count nodes in order, where the moves of the ith node are the
-// ith nodes of moves. It leaves those that depend on a node not yet solved, and
-// returns how many it solved. There must be a move.
+// SolveRun solves count nodes in order. Each of moves is one move, which takes the
+// ith node of nodes to its own ith node. There must be at least one. SolveRun
+// skips the nodes that depend on one not yet solved, and returns how many it solved.
 func (t *Table) SolveRun(nodes Stride, count int, moves []Stride) (solved int) {
 	ranks := t.ranks
 	for _, m := range moves {

@@ -1,0 +1,103 @@
+// Package operator is the table of the operators and functions that a problem
+// file may use. The parser, the printer and every evaluator know of them only
+// through it.
+//
+// To add a function, add a row with its exact value, its Russian in package
+// locale, and a line in docs/problem-files.md. The tests try every row. The
+// linear and interval rules only make solving faster, so they can come later.
+package operator
+
+import (
+	"math/bits"
+
+	"github.com/gamebook/gamebook/internal/game/arith"
+)
+
+// Table has a row for each operator and function. It must not be changed.
+var Table = []*Operator{
+	{Name: "and", Form: Infix, Precedence: And, Reserved: true, ShortCircuit: IfFalse, Exact: both, Interval: andInterval},
+	{Name: "or", Form: Infix, Precedence: Or, Reserved: true, ShortCircuit: IfTrue, Exact: either, Interval: orInterval},
+	{Name: "not", Form: Prefix, Precedence: Not, Reserved: true, Exact: isZero, Linear: notLine, Interval: notInterval},
+
+	comparison("<", ordering{less: true}),
+	comparison("<=", ordering{less: true, equal: true}),
+	comparison("==", ordering{equal: true}),
+	comparison("!=", ordering{less: true, greater: true}),
+	comparison(">=", ordering{equal: true, greater: true}),
+	comparison(">", ordering{greater: true}),
+
+	{Name: "+", Form: Infix, Precedence: Sum, Exact: arith.Add, Linear: (*Run).add, Interval: atCorners(arith.Add)},
+	{Name: "-", Form: Infix, Precedence: Sum, Exact: arith.Sub, Linear: (*Run).Sub, Interval: atCorners(arith.Sub)},
+	{Name: "*", Form: Infix, Precedence: Product, Exact: arith.Mul, Linear: mulLine, Interval: atCorners(arith.Mul)},
+	{Name: "//", Form: Infix, Precedence: Product, Exact: arith.Div, Cost: 6, Interval: divInterval},
+	{Name: "%", Form: Infix, Precedence: Product, Exact: arith.Mod, Cost: 6, Interval: modInterval},
+	{Name: "-", Form: Prefix, Precedence: Sign, Exact: negate, Linear: negateLine, Interval: atCorners(negate)},
+	{Name: "**", Form: Infix, Precedence: Power, Exact: arith.Pow, Cost: 100, Interval: powInterval},
+
+	{Name: "min", Form: Function, Arity: OneOrMore, Reserved: true, Exact: least, Linear: minLine, Interval: atCorners(least)},
+	{Name: "max", Form: Function, Arity: OneOrMore, Reserved: true, Exact: greatest, Linear: maxLine, Interval: atCorners(greatest)},
+	{Name: "abs", Form: Function, Arity: One, Reserved: true, Exact: abs, Linear: absLine, Interval: absInterval},
+	{Name: "prime", Form: Function, Arity: One, Reserved: true, Exact: isPrime, VariableCost: primeCost, Interval: anyTruth},
+	{Name: "some", Form: Quantifier, Arity: One, Reserved: true},
+	{Name: "every", Form: Quantifier, Arity: One, Reserved: true},
+	{
+		Name: "xor", Form: Function, Arity: TwoOrMore,
+		Exact:      func(x, y int) (int, error) { return x ^ y, nil },
+		Definition: "Here xor is the bitwise exclusive or of numbers written in binary.",
+	},
+	{
+		Name: "gcd", Form: Function, Arity: TwoOrMore,
+		Exact: arith.GCD, VariableCost: perBit(4),
+		Definition: "Here gcd is the greatest common divisor.",
+	},
+	{
+		Name: "isqrt", Form: Function, Arity: One,
+		Exact: isqrt, Cost: 10, Interval: atCorners(isqrt),
+		Definition: "Here isqrt(n) is the square root of n, rounded down.",
+	},
+	{
+		Name: "digitsum", Form: Function, Arity: One,
+		Exact:        func(x, _ int) (int, error) { return arith.DigitSum(x), nil },
+		VariableCost: perBit(1),
+		Definition:   "Here digitsum(n) is the sum of the decimal digits of n.",
+	},
+	{
+		Name: "valuation", Form: Function, Arity: Two,
+		Exact:        arith.Valuation,
+		VariableCost: func(_, _, divisions int) int { return 8 * (divisions + 1) },
+		Definition:   "Here valuation(n, p) is the exponent of the greatest power of p that divides n.",
+	},
+}
+
+func both(x, y int) (int, error)     { return arith.Bool(x != 0 && y != 0), nil }
+func either(x, y int) (int, error)   { return arith.Bool(x != 0 || y != 0), nil }
+func isZero(x, _ int) (int, error)   { return arith.Bool(x == 0), nil }
+func negate(x, _ int) (int, error)   { return arith.Sub(0, x) }
+func least(x, y int) (int, error)    { return min(x, y), nil }
+func greatest(x, y int) (int, error) { return max(x, y), nil }
+func abs(x, _ int) (int, error)      { return arith.Abs(x) }
+func isPrime(x, _ int) (int, error)  { return arith.Bool(arith.Prime(x)), nil }
+func isqrt(x, _ int) (int, error)    { return arith.Isqrt(x) }
+
+// primeCost charges more for a prime, which must pass every round of the test,
+// than for a composite, which mostly fails the first.
+func primeCost(n, _, prime int) int {
+	size := bits.Len(uint(max(n, 0)))
+	return 16 * size * (1 + prime*size/6)
+}
+
+// perBit returns the cost of a loop over the digits of the first operand.
+func perBit(steps int) func(x, y, value int) int {
+	return func(x, _, _ int) int { return steps * (1 + bits.Len(uint(max(x, -x)))) }
+}
+
+// An ordering says whether a comparison holds for each order of its operands.
+type ordering struct{ less, equal, greater bool }
+
+func comparison(name string, o ordering) *Operator {
+	return &Operator{Name: name, Form: Infix, Precedence: Comparison, Exact: o.exact, Linear: o.line, Interval: o.interval}
+}
+
+func (o ordering) exact(x, y int) (int, error) {
+	return arith.Bool(x < y && o.less || x == y && o.equal || x > y && o.greater), nil
+}

@@ -1,0 +1,20 @@
+// Package pilegame compiles the rules of a problem file for the engine and
+// answers its questions. Package piles is its public face; plots, explain and
+// handout reach the rest by converting a *piles.Problem to a *Problem.
+//
+// An expression is resolved into a term (term.go), which is evaluated in three
+// ways, all by the rows of package operator:
+//
+//   - compile.go: exactly, in one position. This alone gives every answer.
+//   - run.go: as a linear function, along a run of positions. sweep.go solves
+//     whole rows of the game that way.
+//   - interval.go: as bounds, over many positions. forecast.go rules out
+//     stretches of starts that way.
+//
+// rules.go makes moves, and space.go numbers positions for the engine. search.go
+// goes through the starts of a question, evaluator.go tests each, and reducer.go
+// turns the matches into the answer.
+//
+// Work is counted in steps of about a nanosecond, and never timed, so that every
+// machine answers and refuses the same files.
+package pilegame

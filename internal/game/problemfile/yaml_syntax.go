@@ -1,0 +1,153 @@
+package problemfile
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+// loadYAML returns the root of the YAML document, or nil after reporting why there
+// is none.
+func (r *reader) loadYAML() *yaml.Node {
+	root, err := r.decode()
+	if err != nil && r.replaceTabs() {
+		// What else YAML finds wrong may only be the width of the tabs.
+		root, _ = r.decode()
+		return root
+	}
+	var bad *yaml.LoadError
+	switch {
+	case errors.Is(err, io.EOF):
+		r.errorf(Pos{}, "the file is empty; a problem needs piles, moves, start and questions")
+	case errors.As(err, &bad):
+		r.explainYAML(bad)
+	case err != nil:
+		r.errorf(Pos{}, "not valid YAML: %v", yamlComplaint(err.Error()))
+	}
+	return root
+}
+
+func (r *reader) decode() (*yaml.Node, error) {
+	var text strings.Builder
+	for _, line := range r.lines {
+		text.WriteString(string(line))
+		text.WriteByte('\n')
+	}
+	decoder := yaml.NewDecoder(strings.NewReader(text.String()))
+	var doc yaml.Node
+	if err := decoder.Decode(&doc); err != nil {
+		return nil, err
+	}
+	for {
+		var next yaml.Node
+		switch err := decoder.Decode(&next); {
+		case errors.Is(err, io.EOF):
+			return doc.Content[0], nil
+		case err != nil:
+			return nil, err
+		case !isEmpty(next.Content[0]):
+			r.errorf(Pos{next.Line, next.Column}, "a second document starts here; a file holds one problem")
+			return doc.Content[0], nil
+		}
+	}
+}
+
+// replaceTabs reports the tabs that indent lines and turns them into spaces.
+func (r *reader) replaceTabs() (found bool) {
+	for n, line := range r.lines {
+		first := true
+		for i := 0; i < len(line) && unicode.IsSpace(line[i]); i++ {
+			if line[i] == '\t' {
+				if first {
+					r.errorf(Pos{n + 1, i + 1}, "a tab cannot indent a line in YAML; use two spaces")
+				}
+				line[i], first, found = ' ', false, true
+			}
+		}
+	}
+	return found
+}
+
+// yamlHints match the lines that people write and YAML refuses. The group marks the place.
+var yamlHints = []struct {
+	line *regexp.Regexp
+	hint message.Format
+}{
+	{regexp.MustCompile("^(```)"), "remove the lines of backquotes around the problem"},
+	{regexp.MustCompile(`^\s*[\pL\d_]+(:)[^\s]`), "put a space after the colon"},
+	{regexp.MustCompile(`^\s*(-)[\pL(]`), "put a space after the hyphen"},
+	{regexp.MustCompile(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
+	{regexp.MustCompile(`^\s*\w+:\s+(\{\{)`), "put quotes around a text that starts with {{"},
+	{regexp.MustCompile(`^\s*(?:title|text|source):\s+[^"'].*(:)(?:\s|$)`), "put quotes around a text that holds a colon"},
+	{regexp.MustCompile(`^[\pL\d_]+(\s+|$)[^:]*$`), "a key needs a colon after it"},
+	{regexp.MustCompile(`^\s*\w+:\s+(-)\s`), "start each item of a list on a line of its own"},
+}
+
+// explainYAML reports a syntax error. YAML often notices one a line late, so
+// the line before is searched for a known slip too.
+func (r *reader) explainYAML(e *yaml.LoadError) {
+	for _, n := range []int{e.ContextMark.Line, e.Mark.Line, e.Mark.Line - 1} {
+		if n < 1 || n > len(r.lines) || n < e.Mark.Line-1 && !strings.Contains(e.ContextMsg, "key") {
+			continue
+		}
+		line := string(r.lines[n-1])
+		for _, h := range yamlHints {
+			if m := h.line.FindStringSubmatchIndex(line); m != nil {
+				r.errorf(Pos{n, 1 + len([]rune(line[:m[2]]))}, "not valid YAML; %v", h.hint)
+				return
+			}
+		}
+	}
+	at := e.Mark
+	var advice message.Message
+	if strings.Contains(e.ContextMsg, "flow") || strings.Contains(e.ContextMsg, "quoted") {
+		at, advice = e.ContextMark, hint("check that this bracket or quote is closed")
+	} else if e.Stage == yaml.ParserStage || strings.Contains(e.Message, "not allowed in this context") {
+		advice = hint("check the indentation: the items of one list, and the keys of one level, start in one column")
+	}
+	r.errorf(Pos{at.Line, at.Column}, "not valid YAML: %v", message.New("%v%v", yamlComplaint(e.Message), advice))
+}
+
+// yamlComplaints are our words for the usual complaints of the YAML library,
+// each of which is known by a phrase in it.
+var yamlComplaints = []struct {
+	phrase string
+	ours   message.Format
+}{
+	{"expected ',' or ']'", "a comma or ] is missing"},
+	{"expected ',' or '}'", "a comma or } is missing"},
+	{"expected ':'", "a key has no colon after it"},
+	{"expected '-'", "a line in a list does not start with a hyphen"},
+	{"expected key", "a line of the form \"key: value\" should be here"},
+	{"expected node content", "a value is missing"},
+	{"expected <document start>", "this line belongs to nothing above it"},
+	{"expected comment or line break", "the text after | or > must start on the next line"},
+	{"expected alphabetic or numeric", "* or & cannot start a value; put quotes around it"},
+	{"unknown anchor", "* or & cannot start a value; put quotes around it"},
+	{"mapping values are not", "a colon cannot stand here"},
+	{"mapping keys are not", "a question mark cannot stand here"},
+	{"block sequence entries", "an item of a list cannot start here"},
+	{"cannot start any token", "this character cannot start a value; put quotes around it"},
+	{"unexpected end of stream", "the file ends too soon"},
+	{"unexpected document indicator", "a line of --- or ... cannot stand here"},
+	{"escape", "between double quotes a backslash starts an escape; use single quotes"},
+	{"hexadecimal", "between double quotes a backslash starts an escape; use single quotes"},
+	{"comment without", "put a space before the # of a comment"},
+	{"control characters", "the file holds an invisible control character"},
+	{"tab", "a tab cannot indent a line in YAML; use two spaces"},
+}
+
+func yamlComplaint(theirs string) message.Message {
+	for _, c := range yamlComplaints {
+		if strings.Contains(theirs, c.phrase) {
+			return message.New(c.ours)
+		}
+	}
+	return message.New("%s{@the YAML library says}", theirs)
+}
