@@ -11,10 +11,10 @@ import (
 	"github.com/gamebook/gamebook/internal/cli"
 )
 
-// source is the part of this module that notebooks import, with the shipped
+// source is the part of this module that notebooks can import, with the shipped
 // notebooks, so that an installed binary works in any folder.
 //
-//go:embed go.mod go.sum explain handout/*.go internal notebooks plots solver
+//go:embed go.mod go.sum explain handout/*.go internal notebooks plots report solver
 var source embed.FS
 
 func main() {

@@ -22,7 +22,7 @@ type InstallOptions struct {
 	// Jupyter data folder.
 	Prefix string
 	// Progress is as for [workspace.Workspace.Prepare].
-	Progress func(step string)
+	Progress any
 }
 
 // ServeOptions are what the installed kernel.json passes to [Serve].

@@ -93,3 +93,12 @@ func IsJSON(mime string) bool {
 
 // IsName reports whether path ends in .ipynb, in any case.
 func IsName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }
+
+// Stem returns the file name in path, without .ipynb.
+func Stem(path string) string {
+	_, name := filepath.Split(path)
+	if IsName(name) && len(name) > len(".ipynb") {
+		return name[:len(name)-len(".ipynb")]
+	}
+	return name
+}

@@ -19,16 +19,19 @@ import (
 
 // findCheckout returns the working copy of gamebook that holds dir, or "".
 func findCheckout(dir string) string {
-	for name := findUp(dir, "go.mod"); name != ""; name = findUp(filepath.Dir(dir), "go.mod") {
-		dir = filepath.Dir(name)
-		if data, err := os.ReadFile(name); err == nil && modfile.ModulePath(data) == Module {
-			return dir
-		}
+	for !isGamebook(dir) {
 		if dir == filepath.Dir(dir) {
-			break
+			return ""
 		}
+		dir = filepath.Dir(dir)
 	}
-	return ""
+	return dir
+}
+
+// isGamebook reports whether dir is the root of gamebook's source.
+func isGamebook(dir string) bool {
+	data, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	return err == nil && modfile.ModulePath(data) == Module
 }
 
 // findUp returns the path of the nearest file of this name in dir or above, or "".

@@ -170,7 +170,7 @@ func (w *Workspace) Packages() []string { return publicPackages(w.Library()) }
 
 func publicPackages(library string) []string {
 	var packages []string
-	for _, top := range []string{"solver", "plots", "explain", "handout"} {
+	for _, top := range cellFolders {
 		_ = fs.WalkDir(os.DirFS(library), top, func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:

@@ -32,7 +32,7 @@ func readTree(source fs.FS) (*tree, error) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && name != "." && ignoredByGo(entry.Name()):
+		case entry.IsDir() && name != "." && (ignoredByGo(entry.Name()) || !inLibraryFolder(name)):
 			return fs.SkipDir
 		case entry.IsDir() || !inLibrary(name):
 			return nil
@@ -48,15 +48,28 @@ func readTree(source fs.FS) (*tree, error) {
 	return t, nil
 }
 
-func inLibrary(name string) bool {
-	if path.Dir(name) == "." {
-		return name == "go.mod" || name == "go.sum"
-	}
-	return !strings.HasSuffix(name, "_test.go") && path.Ext(name) != ".ipynb"
+// cellFolders hold the packages that cells get without an import line.
+var cellFolders = []string{"solver", "plots", "explain", "handout"}
+
+// inLibraryFolder and inLibrary pick the library out of the source. They pick the
+// same files whether that is embedded, or is a whole checkout with its docs and
+// outputs, so the command and other programs share one entry in the cache.
+func inLibraryFolder(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return top == "internal" || top == "report" || slices.Contains(cellFolders, top)
 }
 
-// ignoredByGo reports whether the go command sees no packages in a folder of
-// this name.
+func inLibrary(name string) bool {
+	switch {
+	case path.Dir(name) == ".":
+		return name == "go.mod" || name == "go.sum"
+	case strings.HasPrefix(name, "handout/") && path.Ext(name) != ".go":
+		return false // "gamebook handout" writes there by default
+	}
+	return !strings.HasSuffix(name, "_test.go") && !ignoredByGo(path.Base(name))
+}
+
+// ignoredByGo reports whether the go command skips a file or folder of this name.
 func ignoredByGo(name string) bool {
 	return name == "testdata" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
 }

@@ -50,6 +50,9 @@ func Open(source fs.FS, dir string) (*Workspace, error) {
 	return w, nil
 }
 
+// Dir returns the folder of the notebooks, as an absolute path.
+func (w *Workspace) Dir() string { return w.dir }
+
 // Library returns the folder of the library that notebooks import. It is
 // valid once the workspace is prepared.
 func (w *Workspace) Library() string {

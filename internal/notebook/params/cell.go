@@ -2,7 +2,6 @@ package params
 
 import (
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // preamble makes a cell a file without moving its lines. The imports stand for
@@ -28,9 +28,9 @@ type cell struct {
 	info   *types.Info
 }
 
-// checkCell parses cells[index] and works out its types, with the help of what
+// parseCell parses cells[index] and works out its types, with the help of what
 // the cells before it declare. What comes from other packages stays unknown.
-func checkCell(cells []notebook.Cell, index int) (*cell, error) {
+func parseCell(cells []notebook.Cell, index int) (*cell, error) {
 	c := &cell{
 		index:  index,
 		source: cells[index].Source,
@@ -39,13 +39,13 @@ func checkCell(cells []notebook.Cell, index int) (*cell, error) {
 	}
 	var err error
 	if c.file, err = parse(c.fset, c.source); err != nil {
-		var list scanner.ErrorList
-		if errors.As(err, &list) {
-			err = fmt.Errorf("line %d: %s", list[0].Pos.Line, list[0].Msg)
+		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+			err = message.Errorf("line %d: %s", list[0].Pos.Line, list[0].Msg)
 		}
-		return nil, fmt.Errorf("cannot read the parameters in cell %d, %w", index+1, err)
+		return nil, message.Errorf("cannot read the parameters in cell %d, %w", index+1, err)
 	}
-	// Of two declarations gonb keeps the later, and go/types the first it is given.
+	// Of two declarations of a name, gonb keeps the later and go/types the earlier.
+	// So the cells go in backwards.
 	files := []*ast.File{c.file}
 	for _, earlier := range slices.Backward(cells[:index]) {
 		if earlier.Type != notebook.Code || earlier.HasTag("skip-execution") {

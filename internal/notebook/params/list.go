@@ -1,10 +1,11 @@
 package params
 
 import (
-	"fmt"
 	"go/types"
 	"strconv"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // list spells a slice, or an array of the given length, from items between
@@ -15,19 +16,19 @@ func (c *cell) list(t, elem types.Type, length int64, input string) (string, err
 		input = input[len(name):]
 	}
 	items := splitItems(input)
-	if len(items) == 1 && enclosed(items[0]) {
+	if len(items) == 1 && isBracketed(items[0]) {
 		items = splitItems(items[0][1 : len(items[0])-1])
 	}
 	if length >= 0 && int64(len(items)) != length {
-		return "", fmt.Errorf("want %d values between commas, not %d", length, len(items))
+		return "", message.Errorf("want %d {#1 value|values} between commas, not %d", length, len(items))
 	}
 	for i, item := range items {
 		if unquoted, err := strconv.Unquote(item); err == nil && basicInfo(elem)&types.IsString != 0 {
 			item = unquoted
 		}
-		text, err := c.literal(elem, item)
+		text, err := c.literal(elem, Arg(item))
 		if err != nil {
-			return "", fmt.Errorf("item %d: %w", i+1, err)
+			return "", message.Errorf("item %d: %w", i+1, err)
 		}
 		if elemName := c.typeName(elem); strings.HasPrefix(text, elemName+"{") {
 			text = text[len(elemName):]
@@ -37,7 +38,7 @@ func (c *cell) list(t, elem types.Type, length int64, input string) (string, err
 	return name + "{" + strings.Join(items, ", ") + "}", nil
 }
 
-func enclosed(s string) bool {
+func isBracketed(s string) bool {
 	return len(s) >= 2 && (s[0] == '[' && s[len(s)-1] == ']' || s[0] == '{' && s[len(s)-1] == '}')
 }
 
@@ -53,6 +54,7 @@ func splitItems(s string) []string {
 		case b == '"':
 			quoted = !quoted
 		case quoted:
+			continue
 		case b == '[' || b == '{':
 			depth++
 		case b == ']' || b == '}':
@@ -72,11 +74,12 @@ func splitItems(s string) []string {
 func (c *cell) composite(t types.Type, input string) (string, error) {
 	name := c.typeName(t)
 	text := name + strings.TrimPrefix(input, name)
-	unfit := fmt.Errorf("want a Go literal on one line: %s{…}", name)
+	unfit := message.Errorf("want a Go literal on one line: %s{…}", name)
 	if !strings.HasPrefix(text, name+"{") || !strings.HasSuffix(text, "}") || strings.ContainsAny(text, "\r\n") {
 		return "", unfit
 	}
-	// The parentheses fail a value that would comment out the rest of its line.
+	// In parentheses, a value that ends in a comment is an error. Without them it
+	// would comment out the rest of the declaration's line.
 	got, err := types.Eval(c.fset, c.pkg, c.file.Name.Pos(), "("+text+")")
 	if err == nil {
 		_, err = types.Eval(c.fset, c.pkg, c.file.Name.Pos(), text)

@@ -2,7 +2,6 @@ package params
 
 import (
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/parser"
@@ -12,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // maxNumberLength bounds the text of a number, and so the work of evaluating it.
@@ -23,23 +24,17 @@ func number(t *types.Basic, input string) (string, error) {
 	if r, size := utf8.DecodeRuneInString(input); isRune && size == len(input) && r != utf8.RuneError {
 		return strconv.QuoteRune(r), nil
 	}
-	want := "a number"
-	if t.Info()&types.IsInteger != 0 {
-		want = "a whole number"
-	}
-	expr, err := parser.ParseExpr(input)
-	if err != nil || len(input) > maxNumberLength {
-		return "", fmt.Errorf("want %s", want)
-	}
-	value, err := evaluate(expr)
-	if errors.Is(err, errNotNumber) {
-		return "", fmt.Errorf("want %s", want)
-	} else if err != nil {
-		return "", err
+	value := constant.MakeUnknown()
+	if expr, err := parser.ParseExpr(input); err == nil && len(input) <= maxNumberLength {
+		if value, err = evaluate(expr); err != nil {
+			return "", err
+		}
 	}
 	switch {
 	case t.Info()&types.IsInteger != 0:
 		return integer(t, value)
+	case value.Kind() == constant.Unknown:
+		return "", message.Errorf("want a number")
 	case t.Info()&types.IsComplex != 0:
 		re, errRe := float(t, constant.Real(value))
 		im, errIm := float(t, constant.Imag(value))
@@ -50,17 +45,18 @@ func number(t *types.Basic, input string) (string, error) {
 }
 
 func integer(t *types.Basic, value constant.Value) (string, error) {
-	if value = constant.ToInt(value); value.Kind() != constant.Int {
-		return "", errors.New("want a whole number")
+	value = constant.ToInt(value)
+	if value.Kind() != constant.Int {
+		return "", message.Errorf("want a whole number")
 	}
 	low, high := bounds(t)
 	if constant.Compare(value, token.LSS, low) || constant.Compare(value, token.GTR, high) {
-		return "", fmt.Errorf("out of range: want a whole number from %s to %s", low, high)
+		return "", message.Errorf("out of range: want a whole number from %s to %s", low, high)
 	}
 	if t.Kind() == types.UntypedRune {
 		r, _ := constant.Int64Val(value)
 		if !utf8.ValidRune(rune(r)) {
-			return "", errors.New("want a character")
+			return "", message.Errorf("want a character")
 		}
 		return strconv.QuoteRune(rune(r)), nil
 	}
@@ -74,21 +70,22 @@ func bounds(t *types.Basic) (low, high constant.Value) {
 		return constant.MakeInt64(math.MinInt64), constant.MakeUint64(math.MaxUint64)
 	}
 	sizes := types.StdSizes{WordSize: strconv.IntSize / 8, MaxAlign: 1}
-	spare := 64 - 8*sizes.Sizeof(types.Default(t))
+	unusedBits := 64 - 8*sizes.Sizeof(types.Default(t))
 	if t.Info()&types.IsUnsigned != 0 {
-		return constant.MakeInt64(0), constant.MakeUint64(math.MaxUint64 >> spare)
+		return constant.MakeInt64(0), constant.MakeUint64(math.MaxUint64 >> unusedBits)
 	}
-	return constant.MakeInt64(math.MinInt64 >> spare), constant.MakeInt64(math.MaxInt64 >> spare)
+	return constant.MakeInt64(math.MinInt64 >> unusedBits), constant.MakeInt64(math.MaxInt64 >> unusedBits)
 }
 
 func float(t *types.Basic, value constant.Value) (string, error) {
-	if value = constant.ToFloat(value); value.Kind() != constant.Float {
-		return "", errors.New("want a real number")
+	value = constant.ToFloat(value)
+	if value.Kind() != constant.Float {
+		return "", message.Errorf("want a real number")
 	}
 	f, _ := constant.Float64Val(value)
 	narrow := t.Kind() == types.Float32 || t.Kind() == types.Complex64
 	if math.IsInf(f, 0) || narrow && math.Abs(f) > math.MaxFloat32 {
-		return "", fmt.Errorf("out of range for %s", types.Default(t))
+		return "", message.Errorf("out of range for %s", types.Default(t))
 	}
 	if whole := constant.ToInt(value); whole.Kind() == constant.Int && math.Abs(f) < 1e21 {
 		// Every digit counts: a constant like 1e18 is often used as an integer.
@@ -101,61 +98,51 @@ func float(t *types.Basic, value constant.Value) (string, error) {
 	return text, nil
 }
 
-var errNotNumber = errors.New("not a number")
-
 // evaluate computes a number exactly, as it is read outside Go: 010 is ten, and
-// 7/2 is three and a half.
+// 7/2 is three and a half. The value of anything else is of the kind Unknown.
 //
 //	number = literal | "(" number ")" | ("+" | "-") number | number ("+" | "-" | "*" | "/" | "<<") number
-func evaluate(expr ast.Expr) (value constant.Value, err error) {
-	switch e := expr.(type) {
+func evaluate(expr ast.Expr) (constant.Value, error) {
+	switch e := ast.Unparen(expr).(type) {
 	case *ast.BasicLit:
-		text, kind := e.Value, e.Kind
-		if kind == token.INT && strings.Trim(text, "0123456789_") == "" {
-			text, kind = text+".0", token.FLOAT
+		if e.Kind == token.INT && strings.Trim(e.Value, "0123456789_") == "" {
+			return constant.MakeFromLiteral(e.Value+".0", token.FLOAT, 0), nil
 		}
-		if kind != token.STRING {
-			value = constant.MakeFromLiteral(text, kind, 0)
+		if e.Kind != token.STRING {
+			return constant.MakeFromLiteral(e.Value, e.Kind, 0), nil
 		}
-	case *ast.ParenExpr:
-		return evaluate(e.X)
 	case *ast.UnaryExpr:
 		if e.Op == token.ADD || e.Op == token.SUB {
-			value, err = operate(constant.MakeInt64(0), e.Op, e.X)
+			return operate(&ast.BasicLit{Kind: token.INT, Value: "0"}, e.Op, e.X)
 		}
 	case *ast.BinaryExpr:
-		if value, err = evaluate(e.X); err == nil {
-			value, err = operate(value, e.Op, e.Y)
-		}
+		return operate(e.X, e.Op, e.Y)
 	}
-	if err == nil && (value == nil || value.Kind() == constant.Unknown) {
-		err = errNotNumber
-	}
-	return value, err
+	return constant.MakeUnknown(), nil
 }
 
-func operate(x constant.Value, op token.Token, right ast.Expr) (constant.Value, error) {
+func operate(left ast.Expr, op token.Token, right ast.Expr) (constant.Value, error) {
+	x, err := evaluate(left)
+	if err != nil || x.Kind() == constant.Unknown {
+		return x, err
+	}
 	y, err := evaluate(right)
-	if err != nil {
-		return nil, err
+	if err != nil || y.Kind() == constant.Unknown {
+		return y, err
+	}
+	if op == token.QUO && constant.Sign(y) == 0 {
+		return nil, message.Errorf("division by zero")
 	}
 	switch op {
-	case token.QUO:
-		if constant.Sign(y) == 0 {
-			return nil, errors.New("division by zero")
-		}
-		fallthrough
-	case token.ADD, token.SUB, token.MUL:
+	case token.ADD, token.SUB, token.MUL, token.QUO:
 		return constant.BinaryOp(x, op, y), nil
 	case token.SHL:
 		x, y = constant.ToInt(x), constant.ToInt(y)
-		if x.Kind() == constant.Int && y.Kind() == constant.Int {
-			if n, exact := constant.Uint64Val(y); exact && n <= 1024 {
-				return constant.Shift(x, op, uint(n)), nil
-			}
+		if n, exact := constant.Uint64Val(y); exact && n <= 1024 {
+			return constant.Shift(x, op, uint(n)), nil
 		}
 	case token.XOR:
-		return nil, errors.New("^ is not a power in Go; write 1e18 or 1<<20")
+		return nil, message.Errorf("^ is not a power in Go; write 1e18 or 1<<20")
 	}
-	return nil, errNotNumber
+	return constant.MakeUnknown(), nil
 }

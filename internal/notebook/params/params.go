@@ -11,31 +11,21 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// An Assignment gives a parameter a value, as the user typed it.
-type Assignment struct{ Name, Value string }
+// Values are new values for parameters, by name. Each is an [Arg], or a Go value:
+// a string, a bool, a number, a time.Duration, or a slice or an array of those.
+type Values map[string]any
 
-// ParseAssignments reads arguments of the form NAME=VALUE. Of two for one
-// name, the later is kept.
-func ParseAssignments(args []string) ([]Assignment, error) {
-	var all []Assignment
-	for _, arg := range args {
-		name, value, ok := strings.Cut(arg, "=")
-		name = strings.TrimSpace(name)
-		if !ok || name == "" {
-			return nil, fmt.Errorf("%q is not of the form NAME=VALUE", arg)
-		}
-		all = slices.DeleteFunc(all, func(a Assignment) bool { return a.Name == name })
-		all = append(all, Assignment{name, value})
-	}
-	return all, nil
-}
+// An Arg is a value as it is typed after -p. It is read by its parameter's type.
+type Arg string
 
 // A Set holds the parameters of one notebook, in the order of their declaration.
 type Set struct {
@@ -62,7 +52,7 @@ func Find(nb *notebook.Notebook) (*Set, error) {
 		if c.Type != notebook.Code || !c.HasTag("parameters") && !c.HasTag("injected-parameters") {
 			continue
 		}
-		parsed, err := checkCell(nb.Cells, i)
+		parsed, err := parseCell(nb.Cells, i)
 		if err != nil {
 			return nil, err
 		}
@@ -76,10 +66,10 @@ func (s *Set) Has(name string) bool {
 	return slices.ContainsFunc(s.params, func(p *param) bool { return p.name == name })
 }
 
-// String lists the parameters with their types and values, an indented line each.
-func (s *Set) String() string {
+// List lists the parameters with their types and values, an indented line each.
+func (s *Set) List() message.Message {
 	if len(s.params) == 0 {
-		return `  none: no var or const is declared in a cell tagged "parameters"`
+		return message.New(`  none: no var or const is declared in a cell tagged "parameters"`)
 	}
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 1, ' ', 0)
@@ -87,38 +77,46 @@ func (s *Set) String() string {
 		fmt.Fprintf(w, "  %s\t%s\t= %s\n", p.name, p.typeName(), brief(p.valueText()))
 	}
 	_ = w.Flush() // a strings.Builder does not fail
-	return strings.TrimSuffix(b.String(), "\n")
+	return message.Verbatim(strings.TrimSuffix(b.String(), "\n"))
 }
 
-// Apply rewrites the notebook's cells with those of the assignments that name
-// its parameters, and ignores the rest. If any value is unfit it changes
-// nothing, and its error lists the parameters.
-func (s *Set) Apply(assignments []Assignment) error {
-	values := map[*cell]map[*param]string{}
+// Apply rewrites the notebook's cells with those of the values that name its
+// parameters, and ignores the rest. If any value is unfit it changes nothing, and
+// its error lists the parameters.
+func (s *Set) Apply(values Values) error {
+	expressions := map[*cell]map[*param]string{}
 	var errs []error
-	for _, a := range assignments {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
 		for _, p := range s.params {
-			if p.name != a.Name {
+			if p.name != name {
 				continue
 			}
-			text, err := p.expression(a.Value)
+			text, err := p.expression(values[name])
 			if err != nil {
-				errs = append(errs, fmt.Errorf("-p %s=%s: %w", a.Name, brief(a.Value), err))
+				errs = append(errs, message.Errorf("%s: %w", describe(name, values[name]), err))
 				break
 			}
-			if values[p.cell] == nil {
-				values[p.cell] = map[*param]string{}
+			if expressions[p.cell] == nil {
+				expressions[p.cell] = map[*param]string{}
 			}
-			values[p.cell][p] = text
+			expressions[p.cell][p] = text
 		}
 	}
 	if len(errs) > 0 {
-		return fmt.Errorf("%w\nThe parameters are:\n%s", errors.Join(errs...), s)
+		return message.Errorf("%w\nThe parameters are:\n%v", errors.Join(errs...), s.List())
 	}
-	for c, texts := range values {
+	for c, texts := range expressions {
 		s.nb.Cells[c.index].Source = c.rewrite(texts)
 	}
 	return nil
+}
+
+// describe spells an assignment as the user made it.
+func describe(name string, value any) string {
+	if arg, ok := value.(Arg); ok {
+		return "-p " + name + "=" + brief(string(arg))
+	}
+	return name + " = " + brief(fmt.Sprintf("%#v", value))
 }
 
 func (c *cell) params() []*param {
@@ -145,25 +143,25 @@ func (c *cell) params() []*param {
 // is the type of the value that it holds.
 func (p *param) findType(name *ast.Ident) types.Type {
 	obj := p.cell.info.Defs[name]
-	if obj == nil || !known(obj.Type()) {
+	if obj == nil || !isKnown(obj.Type()) {
 		return nil
 	}
 	if !types.IsInterface(obj.Type()) {
 		return obj.Type()
 	}
-	if t := p.cell.info.TypeOf(p.value()); known(t) {
+	if t := p.cell.info.TypeOf(p.value()); isKnown(t) {
 		return types.Default(t)
 	}
 	return nil
 }
 
-func known(t types.Type) bool {
+func isKnown(t types.Type) bool {
 	return t != nil && !strings.Contains(t.Underlying().String(), "invalid type")
 }
 
-// inForce returns the spec that gives spec i of decl its type and values:
+// effectiveSpec returns the spec that gives spec i of decl its type and values:
 // itself, or in a const block the last one that spells them out.
-func inForce(decl *ast.GenDecl, i int) *ast.ValueSpec {
+func effectiveSpec(decl *ast.GenDecl, i int) *ast.ValueSpec {
 	for decl.Tok == token.CONST && i > 0 && len(decl.Specs[i].(*ast.ValueSpec).Values) == 0 {
 		i--
 	}
@@ -171,11 +169,11 @@ func inForce(decl *ast.GenDecl, i int) *ast.ValueSpec {
 }
 
 // declaredType returns the type as written, or nil.
-func (p *param) declaredType() ast.Expr { return inForce(p.decl, p.spec).Type }
+func (p *param) declaredType() ast.Expr { return effectiveSpec(p.decl, p.spec).Type }
 
 // value returns the expression that sets this name alone, or nil.
 func (p *param) value() ast.Expr {
-	values := inForce(p.decl, p.spec).Values
+	values := effectiveSpec(p.decl, p.spec).Values
 	if len(values) != len(p.decl.Specs[p.spec].(*ast.ValueSpec).Names) {
 		return nil
 	}
@@ -186,7 +184,7 @@ func (p *param) valueText() string {
 	if value := p.value(); value != nil {
 		return p.cell.text(value)
 	}
-	if values := inForce(p.decl, p.spec).Values; len(values) > 0 {
+	if values := effectiveSpec(p.decl, p.spec).Values; len(values) > 0 {
 		return p.cell.text(values[0])
 	}
 	return p.cell.zero(p.declaredType())

@@ -29,14 +29,19 @@ func withParameters(source string) *notebook.Notebook {
 }
 
 func apply(source string, args ...string) (string, error) {
-	nb := withParameters(source)
-	assignments, err := ParseAssignments(args)
-	if err != nil {
-		return "", err
+	values := Values{}
+	for _, arg := range args {
+		name, value, _ := strings.Cut(arg, "=")
+		values[name] = Arg(value)
 	}
+	return applyValues(source, values)
+}
+
+func applyValues(source string, values Values) (string, error) {
+	nb := withParameters(source)
 	set, err := Find(nb)
 	if err == nil {
-		err = set.Apply(assignments)
+		err = set.Apply(values)
 	}
 	return nb.Cells[1].Source, err
 }
@@ -122,7 +127,6 @@ func TestSeveralAtOnce(t *testing.T) {
 }
 
 var refusals = []struct{ source, arg, want string }{
-	{"var N = 5", "N", `"N" is not of the form NAME=VALUE`},
 	{"var N = 5\nconst Title = `a`", "N=x", "-p N=x: want a whole number\nThe parameters are:\n  N     int    = 5\n  Title string = `a`"},
 	{"var N = 5", "N=", "want a whole number"},
 	{"var N = 5", "N=2.5", "want a whole number"},
@@ -172,7 +176,7 @@ func FuzzApply(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source, value string) {
 		nb := withParameters(source)
 		before, err := Find(nb)
-		if err != nil || before.Apply([]Assignment{{"N", value}}) != nil {
+		if err != nil || before.Apply(Values{"N": Arg(value)}) != nil {
 			return
 		}
 		got := nb.Cells[1].Source

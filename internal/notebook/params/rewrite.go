@@ -18,28 +18,29 @@ type edit struct {
 // their parameters. No other name changes its value, unless it is computed from
 // one of them.
 func (c *cell) rewrite(values map[*param]string) string {
-	// A spec is known by its declaration and place; it maps to new values by index.
-	type place struct {
+	// changes holds the new values of each spec, by the index of the name in it.
+	type specID struct {
 		decl *ast.GenDecl
 		spec int
 	}
-	changes := map[place]map[int]string{}
-	touch := func(at place) map[int]string {
-		if changes[at] == nil {
-			changes[at] = map[int]string{}
+	changes := map[specID]map[int]string{}
+	changesOf := func(id specID) map[int]string {
+		if changes[id] == nil {
+			changes[id] = map[int]string{}
 		}
-		return changes[at]
+		return changes[id]
 	}
 	for p, text := range values {
-		touch(place{p.decl, p.spec})[p.index] = text
+		changesOf(specID{p.decl, p.spec})[p.index] = text
 		if p.decl.Tok == token.CONST && p.spec+1 < len(p.decl.Specs) {
-			// The next constant may repeat this one's expression, and must keep the old.
-			touch(place{p.decl, p.spec + 1})
+			// The next constant may repeat this one's expression. With an empty entry,
+			// editSpec spells out the old expression for it.
+			changesOf(specID{p.decl, p.spec + 1})
 		}
 	}
 	var edits []edit
-	for at, texts := range changes {
-		edits = append(edits, c.editSpec(at.decl, at.spec, texts)...)
+	for id, texts := range changes {
+		edits = append(edits, c.editSpec(id.decl, id.spec, texts)...)
 	}
 	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(b.start, a.start) })
 	source := c.source
@@ -61,10 +62,11 @@ func (c *cell) editSpec(decl *ast.GenDecl, i int, texts map[int]string) []edit {
 		}
 		return edits
 	}
-	model := inForce(decl, i)
+	model := effectiveSpec(decl, i)
 	values := make([]string, len(spec.Names))
 	for j := range values {
-		switch text, ok := texts[j]; {
+		text, ok := texts[j]
+		switch {
 		case ok:
 			values[j] = text
 		case j < len(model.Values):

@@ -41,7 +41,7 @@ var outlines = map[string]string{
 func (stubs) Import(path string) (*types.Package, error) {
 	outline, ok := outlines[path]
 	if !ok {
-		return nil, errors.New("no outline")
+		return nil, errors.ErrUnsupported
 	}
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", outline, parser.SkipObjectResolution)

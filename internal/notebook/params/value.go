@@ -1,7 +1,6 @@
 package params
 
 import (
-	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -10,16 +9,18 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// expression turns what the user typed into one line of Go that gives the
-// parameter that value, and leaves it the type that it has.
-func (p *param) expression(input string) (string, error) {
-	if p.value() == nil && len(inForce(p.decl, p.spec).Values) > 0 {
-		return "", fmt.Errorf("%s shares its value, %s, with other names; declare it by itself", p.name, brief(p.valueText()))
+// expression turns one of [Values] into one line of Go that gives the parameter
+// that value, and leaves it the type that it has.
+func (p *param) expression(input any) (string, error) {
+	if p.value() == nil && len(effectiveSpec(p.decl, p.spec).Values) > 0 {
+		return "", message.Errorf("%s shares its value, %s, with other names; declare it by itself", p.name, brief(p.valueText()))
 	}
 	if p.typ == nil {
-		return p.foreign(input)
+		return p.importedExpression(input)
 	}
 	text, err := p.cell.literal(p.typ, input)
 	if err != nil {
@@ -29,7 +30,7 @@ func (p *param) expression(input string) (string, error) {
 	if declared != nil && !types.IsInterface(declared) {
 		return text, nil
 	}
-	// The value alone tells the type.
+	// No type is declared, so the value itself must have the right one.
 	got, err := types.Eval(p.cell.fset, p.cell.pkg, p.cell.file.Name.Pos(), text)
 	if err == nil && p.decl.Tok == token.VAR {
 		got.Type = types.Default(got.Type)
@@ -40,9 +41,10 @@ func (p *param) expression(input string) (string, error) {
 	return p.cell.typeName(p.typ) + "(" + text + ")", nil
 }
 
-// foreign serves a parameter whose type comes from another package, going by
-// the look of its present value. The compiler has the last word.
-func (p *param) foreign(input string) (string, error) {
+// importedExpression is expression for a parameter whose type comes from another
+// package. That type is unknown here, so the form of the present value decides,
+// and the compiler finds any mistake that is left.
+func (p *param) importedExpression(input any) (string, error) {
 	value, declared := p.value(), p.declaredType()
 	if call, ok := value.(*ast.CallExpr); ok && len(call.Args) == 1 {
 		// Only in a constant is pkg.Name(5) sure to be a conversion.
@@ -55,24 +57,25 @@ func (p *param) foreign(input string) (string, error) {
 	if t := p.cell.literalType(value); t != nil {
 		return p.cell.literal(t, input)
 	}
+	text := spell(input)
 	if pkg := qualifier(value); pkg != "" {
-		name := strings.TrimPrefix(strings.TrimSpace(input), pkg+".")
-		if token.IsIdentifier(name) && token.IsExported(name) {
+		name := strings.TrimPrefix(strings.TrimSpace(text), pkg+".")
+		if _, isArg := input.(Arg); isArg && token.IsIdentifier(name) && token.IsExported(name) {
 			return pkg + "." + name, nil
 		}
 		if declared == nil {
-			return "", fmt.Errorf("want a name like %s; for other values, write the type of %s in its declaration", p.valueText(), p.name)
+			return "", message.Errorf("want a name like %s; for other values, write the type of %s in its declaration", p.valueText(), p.name)
 		}
 	}
 	if declared == nil {
-		return "", fmt.Errorf("cannot tell the type of %s from %s; write the type in its declaration", p.name, brief(p.valueText()))
+		return "", message.Errorf("cannot tell the type of %s from %s; write the type in its declaration", p.name, brief(p.valueText()))
 	}
-	if expr, err := parser.ParseExpr(input); err == nil && !strings.ContainsAny(input, "\r\n") {
+	if expr, err := parser.ParseExpr(text); err == nil && !strings.ContainsAny(text, "\r\n") {
 		if _, isLiteral := expr.(*ast.BasicLit); isLiteral || qualifier(expr) != "" {
 			return types.ExprString(expr), nil
 		}
 	}
-	return "", fmt.Errorf("want a Go literal or a named constant of type %s", p.typeName())
+	return "", message.Errorf("want a Go literal or a named constant of type %s", p.typeName())
 }
 
 // literalType returns the untyped type of a literal such as -5 or "ru", or nil.
@@ -97,8 +100,12 @@ func qualifier(expr ast.Expr) string {
 	return ""
 }
 
-// literal spells input as a Go expression that can be assigned to t.
-func (c *cell) literal(t types.Type, input string) (string, error) {
+// literal spells one of [Values] as a Go expression that can be assigned to t.
+func (c *cell) literal(t types.Type, value any) (string, error) {
+	input, err := c.asArg(t, value)
+	if err != nil {
+		return "", err
+	}
 	info := basicInfo(t)
 	if info&types.IsString != 0 {
 		// Quoting keeps it on one line, where gonb can mistake nothing for a command.
@@ -109,12 +116,12 @@ func (c *cell) literal(t types.Type, input string) (string, error) {
 		return word, nil
 	}
 	switch {
-	case types.Unalias(t).String() == "time.Duration":
+	case isDuration(t):
 		return duration(word)
 	case info&types.IsBoolean != 0:
 		b, err := strconv.ParseBool(word)
 		if err != nil {
-			return "", errors.New("want true or false")
+			return "", message.Errorf("want true or false")
 		}
 		return strconv.FormatBool(b), nil
 	case info&types.IsNumeric != 0:
@@ -128,7 +135,7 @@ func (c *cell) literal(t types.Type, input string) (string, error) {
 	case *types.Struct, *types.Map:
 		return c.composite(t, word)
 	}
-	return "", fmt.Errorf("a value of type %s cannot be given on the command line", c.typeName(t))
+	return "", message.Errorf("a value of type %s cannot be given on the command line", c.typeName(t))
 }
 
 func isNamed(t types.Type) bool {
@@ -136,10 +143,12 @@ func isNamed(t types.Type) bool {
 	return ok
 }
 
+func isDuration(t types.Type) bool { return types.Unalias(t).String() == "time.Duration" }
+
 func duration(input string) (string, error) {
 	d, err := time.ParseDuration(input)
 	if err != nil {
-		return "", errors.New("want a duration with its unit, such as 90s or 1h30m")
+		return "", message.Errorf("want a duration with its unit, such as 90s or 1h30m")
 	}
 	units := []struct {
 		name string

@@ -43,8 +43,11 @@ type Display struct {
 	timer *time.Timer // the next drawing; nil without tasks
 }
 
-// New returns a display on w, which is live if w is a terminal.
+// New returns a display on w, which is live if w is a terminal, and silent if w is nil.
 func New(w io.Writer, lang locale.Lang) *Display {
+	if w == nil {
+		w = io.Discard
+	}
 	d := &Display{w: w, lang: lang}
 	if f, ok := w.(*os.File); ok {
 		d.size = terminalSize(f)
@@ -142,7 +145,8 @@ func (t *Task) line() string {
 		text += ": " + t.status
 	}
 	text = strings.Join(strings.Fields(printable(text)), " ")
-	return fmt.Sprintf("%c %s (%s)", `|/-\`[elapsed/tick%4], text, elapsed.Truncate(time.Second))
+	const spinner = `|/-\`
+	return fmt.Sprintf("%c %s (%s)", spinner[int(elapsed/tick)%len(spinner)], text, elapsed.Truncate(time.Second))
 }
 
 func printable(s string) string {

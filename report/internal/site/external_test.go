@@ -9,7 +9,7 @@ import (
 	"github.com/gamebook/gamebook/internal/notebook"
 )
 
-func TestNamedPaths(t *testing.T) {
+func TestExternalPaths(t *testing.T) {
 	for source, want := range map[string]string{
 		"%%\nos.ReadFile(\"../data/n.csv\")":          "/project/data/n.csv",
 		"var File = `/elsewhere/n.csv`":               "/elsewhere/n.csv",
@@ -21,7 +21,7 @@ func TestNamedPaths(t *testing.T) {
 		`f("/dev/null", "/proc/cpuinfo", "/%d")`:      "",
 		`// "../data/n.csv"`:                          "",
 	} {
-		if got := strings.Join(namedPaths(notebook.New(notebook.CodeCell(source)), "/project/nb"), " "); got != want {
+		if got := strings.Join(externalPaths(notebook.New(notebook.CodeCell(source)), "/project/nb"), " "); got != want {
 			t.Errorf("%s: got %q, want %q", source, got, want)
 		}
 	}

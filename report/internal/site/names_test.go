@@ -9,14 +9,14 @@ import (
 )
 
 func names(paths []string) []string {
-	var sources []source
+	var inputs []input
 	for _, path := range paths {
-		sources = append(sources, source{path: path, dir: filepath.Dir(filepath.Join("/top", path))})
+		inputs = append(inputs, input{path: path, dir: filepath.Dir(filepath.Join("/top", path))})
 	}
-	assignNames(sources)
+	assignNames(inputs)
 	var all []string
-	for _, src := range sources {
-		all = append(all, src.name)
+	for _, in := range inputs {
+		all = append(all, in.name)
 	}
 	return all
 }

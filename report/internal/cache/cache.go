@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/gamebook/gamebook/internal/files/atomicfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A Key names an entry. It is a hash of all that the entry depends on.
@@ -44,7 +45,7 @@ const (
 	abandonedAfter = 10 * time.Minute
 )
 
-// Get returns the entry for key, if there is a sound one.
+// Get returns the entry for key, unless it is missing or damaged.
 func (s Store) Get(key Key) (data []byte, ok bool) {
 	path := s.path(key)
 	file, err := os.ReadFile(path)
@@ -63,7 +64,7 @@ func (s Store) Get(key Key) (data []byte, ok bool) {
 // Put sets the entry for key, and evicts others to stay within the limit.
 func (s Store) Put(key Key, data []byte) error {
 	if size := int64(len(data) + sha256.Size); size > s.Limit {
-		return fmt.Errorf("%d bytes are more than the limit of %d", size, s.Limit)
+		return message.Errorf("%d bytes are more than the limit of %d", size, s.Limit)
 	}
 	// Outputs may be private, wherever the folder is.
 	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
@@ -80,7 +81,7 @@ func (s Store) Delete(key Key) { _ = os.Remove(s.path(key)) }
 
 func (s Store) path(key Key) string { return filepath.Join(s.Dir, hex.EncodeToString(key[:])) }
 
-// checksum covers the key too, so that an entry under a wrong name is unsound.
+// checksum covers the key too, so that an entry under a wrong name counts as damaged.
 func checksum(key Key, data []byte) []byte {
 	h := sha256.New()
 	h.Write(key[:])
@@ -96,18 +97,21 @@ func (s Store) trim() error {
 	}
 	var files []fs.FileInfo
 	for _, entry := range entries {
-		switch info, err := entry.Info(); {
-		case err != nil: // another command has just removed it
-		case len(info.Name()) == hex.EncodedLen(len(Key{})):
+		info, err := entry.Info()
+		if err != nil {
+			continue // another command has just removed it
+		}
+		if len(info.Name()) == hex.EncodedLen(len(Key{})) {
 			files = append(files, info)
-		case time.Since(info.ModTime()) > abandonedAfter:
+		} else if time.Since(info.ModTime()) > abandonedAfter {
 			_ = os.Remove(filepath.Join(s.Dir, info.Name()))
 		}
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for _, file := range files {
-		if total += max(file.Size(), blockSize); total > s.Limit {
+		total += max(file.Size(), blockSize)
+		if total > s.Limit {
 			_ = os.Remove(filepath.Join(s.Dir, file.Name()))
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 )
 
-func TestEchoes(t *testing.T) {
-	e, files, clock := newEchoes(), map[string]string{"log": "0", "data": "0"}, 0
+func TestLoopDetector(t *testing.T) {
+	d, files, clock := newLoopDetector(), map[string]string{"log": "0", "data": "0"}, 0
 	touch := func(names ...string) (before, after map[string]string) {
 		before = maps.Clone(files)
 		for _, name := range names {
@@ -19,23 +19,23 @@ func TestEchoes(t *testing.T) {
 	expect := func(what string, want int, names func() []string) {
 		t.Helper()
 		rounds := 1
-		for e.built(touch(names()...)) == nil && rounds < 100 {
+		for d.afterRound(touch(names()...)) == nil && rounds < 100 {
 			rounds++
 		}
 		if rounds != want {
 			t.Errorf("%s: %d rounds, want %d", what, rounds, want)
 		}
-		e.rested(touch())
+		d.afterIdle(touch())
 	}
-	expect("a log", echoLimit, func() []string { return []string{"log"} })
+	expect("a log", loopLimit, func() []string { return []string{"log"} })
 	expect("the log again", 1, func() []string { return []string{"log"} })
-	if e.built(touch("log", "data")) != nil {
+	if d.afterRound(touch("log", "data")) != nil {
 		t.Error("an edit of data was lost beside the log")
 	}
-	expect("ever new names", echoLimit, func() []string { return []string{"out" + strconv.Itoa(clock)} })
-	if e.built(touch("new data")) != nil {
+	expect("ever new names", loopLimit, func() []string { return []string{"out" + strconv.Itoa(clock)} })
+	if d.afterRound(touch("new data")) != nil {
 		t.Error("a new file was lost after a rest")
 	}
-	e.rested(touch("data"))
-	expect("a file that is edited by hand", echoLimitByHand, func() []string { return []string{"data"} })
+	d.afterIdle(touch("data"))
+	expect("a file that is edited by hand", loopLimitEdited, func() []string { return []string{"data"} })
 }

@@ -1,5 +1,5 @@
-// Package snapshot tells whether the files around a notebook have changed.
-package snapshot
+// Package filescan tells whether the files around a notebook have changed.
+package filescan
 
 import (
 	"crypto/sha256"
@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Limits on the work of one scan.
@@ -21,11 +23,12 @@ const (
 )
 
 // ErrTooMany is the failure of a scan that meets more than [MaxEntries].
-var ErrTooMany = fmt.Errorf("its folder holds more than %d files", MaxEntries)
+var ErrTooMany = message.Errorf("its folder holds more than %d files", MaxEntries)
 
 // A State sums up a folder's files. States of one folder can be compared.
 type State struct {
-	// Stamps changes whenever a file is written, even with what it held before.
+	// Stamps changes whenever a file is written, even with what it held before. A
+	// file's stamp is made of its size, times, mode and inode.
 	Stamps string
 	// Contents changes whenever a file's name or bytes do. For large files, it
 	// follows their stamps.
@@ -36,8 +39,8 @@ type State struct {
 type Filter func(path string, info fs.FileInfo) bool
 
 // Scan returns the state of the files in dir and below it that keep accepts. It
-// follows symbolic links, and enters each folder once. A file or folder that
-// cannot be read counts as just that. dir may also be one file, which then always counts.
+// follows symbolic links, and enters each folder once. A file or folder that cannot
+// be read is no error. dir may also be one file, which is then not filtered.
 func Scan(dir string, keep Filter) (State, error) { return scan(dir, keep, maxRead, nil) }
 
 // Stamps is like [Scan], but reads no file and returns only the stamps. It
@@ -75,9 +78,7 @@ func scan(dir string, keep Filter, budget int64, files map[string]string) (State
 		entered: map[string]bool{}, entriesLeft: MaxEntries, bytesLeft: budget, files: files,
 	}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		if info.Mode().IsRegular() {
-			s.file(dir, "", info)
-		}
+		s.file(dir, "", info)
 	} else if err := s.folder(dir, ""); err != nil {
 		return State{}, err
 	}
@@ -102,14 +103,13 @@ func (s *scanner) folder(dir, rel string) error {
 	for _, name := range names {
 		path := filepath.Join(dir, name)
 		info, err := os.Stat(path)
-		switch {
-		case err != nil || !s.keep(path, info): // a dangling link is as good as no file
-		case info.IsDir():
-			if err := s.folder(path, rel+name+"/"); err != nil {
-				return err
-			}
-		case info.Mode().IsRegular():
+		if err != nil || !s.keep(path, info) { // a dangling link is as good as no file
+			continue
+		}
+		if !info.IsDir() {
 			s.file(path, rel+name, info)
+		} else if err := s.folder(path, rel+name+"/"); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -122,23 +122,22 @@ func (s *scanner) list(dir string) ([]string, error) {
 		return nil, err
 	}
 	defer f.Close()
-	var names []string
-	for {
-		more, err := f.Readdirnames(1024)
-		if s.entriesLeft -= len(more); s.entriesLeft < 0 {
-			return nil, ErrTooMany
-		}
-		names = append(names, more...)
-		if errors.Is(err, io.EOF) {
-			slices.Sort(names)
-			return names, nil
-		} else if err != nil {
-			return nil, err
-		}
+	names, err := f.Readdirnames(s.entriesLeft + 1)
+	s.entriesLeft -= len(names)
+	if s.entriesLeft < 0 {
+		return nil, ErrTooMany
 	}
+	if err != nil && !errors.Is(err, io.EOF) { // EOF means that the folder is empty
+		return nil, err
+	}
+	slices.Sort(names)
+	return names, nil
 }
 
 func (s *scanner) file(path, rel string, info fs.FileInfo) {
+	if !info.Mode().IsRegular() {
+		return
+	}
 	mark := stamp(path, info)
 	if s.files != nil {
 		s.files[path] = mark

@@ -1,6 +1,6 @@
 //go:build !unix
 
-package snapshot
+package filescan
 
 // identity adds nothing to a stamp where notebooks do not run.
 func identity(string) string { return "" }

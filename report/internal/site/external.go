@@ -12,14 +12,14 @@ import (
 	"github.com/gamebook/gamebook/internal/notebook"
 )
 
-// namedPaths returns the files and folders outside dir that the notebook's Go
+// externalPaths returns the files and folders outside dir that the notebook's Go
 // names in strings, such as "../data/n.csv". A string that only looks like a
 // path costs at worst a needless run.
-func namedPaths(nb *notebook.Notebook, dir string) []string {
+func externalPaths(nb *notebook.Notebook, dir string) []string {
 	var paths []string
 	for _, cell := range codeCells(nb) {
 		for _, text := range pathStrings(cell.Source) {
-			if path, ok := outsidePath(text, dir); ok {
+			if path, ok := externalPath(text, dir); ok {
 				paths = append(paths, path)
 			}
 		}
@@ -28,35 +28,38 @@ func namedPaths(nb *notebook.Notebook, dir string) []string {
 	return slices.Compact(paths)
 }
 
-// pathStrings returns the string literals in source. Those that are neighbours
-// among the arguments of a Join are joined.
+// pathStrings returns the string literals in source. Consecutive arguments of a
+// call of Join come back as one, with slashes between them.
 func pathStrings(source string) (texts []string) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), []byte(source), nil, 0)
-	inJoin, follows := false, false
+	inJoin, afterString := false, false
 	for {
 		switch _, tok, lit := s.Scan(); tok {
 		case token.EOF:
 			return texts
 		case token.STRING:
 			text, _ := strconv.Unquote(lit) // a broken literal names nothing
-			if inJoin && follows {
+			if inJoin && afterString {
 				texts[len(texts)-1] += "/" + text
 			} else {
 				texts = append(texts, text)
 			}
-			follows = true
+			afterString = true
 		case token.COMMA, token.LPAREN:
+			continue // these do not end a run of arguments
 		default:
-			inJoin, follows = lit == "Join", false
+			inJoin = lit == "Join"
+			afterString = false
 		}
 	}
 }
 
-// outsidePath returns the path that text names, if that is outside dir. A pattern
+// externalPath returns the path that text names, if that is outside dir. A pattern
 // or a format, such as "../data/%d.csv", names the folder that it begins with.
-func outsidePath(text, dir string) (string, bool) {
-	if !strings.HasPrefix(text, "../") && !strings.HasPrefix(text, "./../") && !strings.HasPrefix(text, "/") || strings.Contains(text, "\n") {
+func externalPath(text, dir string) (string, bool) {
+	leadsOut := strings.HasPrefix(text, "../") || strings.HasPrefix(text, "./../") || strings.HasPrefix(text, "/")
+	if !leadsOut || strings.Contains(text, "\n") {
 		return "", false
 	}
 	locate := func(text string) string {
@@ -71,7 +74,7 @@ func outsidePath(text, dir string) (string, bool) {
 			path = locate(filepath.Dir(text[:at]))
 		}
 	}
-	// These are no data, and change all the time.
+	// These hold no data, and change all the time.
 	for _, system := range []string{"/dev", "/proc", "/sys"} {
 		if within(path, system) {
 			return "", false

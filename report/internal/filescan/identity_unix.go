@@ -1,6 +1,6 @@
 //go:build unix
 
-package snapshot
+package filescan
 
 import (
 	"fmt"

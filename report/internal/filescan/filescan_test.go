@@ -1,6 +1,6 @@
 //go:build unix
 
-package snapshot
+package filescan
 
 import (
 	"errors"
@@ -70,6 +70,9 @@ func TestScan(t *testing.T) {
 }
 
 func TestHugeFolderIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("makes 20,000 files")
+	}
 	dir := t.TempDir()
 	first := filepath.Join(dir, "first")
 	must(t, os.WriteFile(first, nil, 0o666))

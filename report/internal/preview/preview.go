@@ -16,6 +16,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 // A Server serves a folder on the loopback interface. Its methods may be
@@ -23,6 +25,7 @@ import (
 type Server struct {
 	dir    string
 	url    string
+	lang   locale.Lang // of what the server itself says
 	server *http.Server
 
 	mu   sync.Mutex
@@ -36,12 +39,12 @@ type View struct {
 }
 
 // Start serves dir, which need not exist yet, on a port, or with 0 on a free one.
-func Start(dir string, port int) (*Server, error) {
+func Start(dir string, port int, lang locale.Lang) (*Server, error) {
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{dir: dir, url: "http://" + listener.Addr().String() + "/"}
+	s := &Server{dir: dir, lang: lang, url: "http://" + listener.Addr().String() + "/"}
 	s.server = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = s.server.Serve(listener) }() // it ends with Close
 	return s, nil
@@ -65,12 +68,12 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request) {
 	// A web site can point a name of its own at 127.0.0.1, and so read what is here.
 	host := (&url.URL{Host: req.Host}).Hostname()
 	if host != "127.0.0.1" && host != "::1" && !strings.EqualFold(host, "localhost") {
-		http.Error(w, "The preview answers only at "+s.url, http.StatusForbidden)
+		http.Error(w, s.lang.Sprintf("The preview answers only at %s", s.url), http.StatusForbidden)
 		return
 	}
 	if req.Method != http.MethodGet && req.Method != http.MethodHead {
 		w.Header().Set("Allow", "GET, HEAD")
-		http.Error(w, "The preview can only be read.", http.StatusMethodNotAllowed)
+		http.Error(w, s.lang.Sprintf("The preview can only be read."), http.StatusMethodNotAllowed)
 		return
 	}
 	w.Header().Set("Cache-Control", "no-store")
@@ -86,12 +89,14 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request) {
 	if html, ok := view.Pages[name]; ok {
 		servePage(w, req, http.StatusOK, fmt.Sprintf("%x", sha256.Sum256(html)), func() []byte { return html })
 	} else if !s.serveFile(w, req, name) {
-		servePage(w, req, http.StatusNotFound, "none", func() []byte { return []byte(noPage) })
+		servePage(w, req, http.StatusNotFound, "none", s.noPage)
 	}
 }
 
-const noPage = `<!doctype html><meta charset="utf-8"><meta name="color-scheme" content="light dark"><title>gamebook</title>
-<p>There is no page here yet. It will appear when it is built.</p>`
+func (s *Server) noPage() []byte {
+	const head = `<!doctype html><meta charset="utf-8"><meta name="color-scheme" content="light dark"><title>gamebook</title>`
+	return fmt.Appendf(nil, "%s\n<p>%s</p>", head, s.lang.Sprintf("There is no page here yet. It will appear when it is built."))
+}
 
 // serveFile serves a file that lies in the folder and is not hidden, and
 // reports whether name is one.
@@ -109,7 +114,8 @@ func (s *Server) serveFile(w http.ResponseWriter, req *http.Request, name string
 		http.ServeFileFS(w, req, root.FS(), name)
 		return true
 	}
-	// Should the file be replaced just now, the version is the older, and the page reloads.
+	// If the file is replaced between Stat and ReadFile, the new page goes out with
+	// the old version, which costs only a reload.
 	servePage(w, req, http.StatusOK, fmt.Sprintf("%d-%d", info.ModTime().UnixNano(), info.Size()), func() []byte {
 		html, _ := root.ReadFile(name)
 		return html

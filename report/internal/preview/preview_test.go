@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 func TestServer(t *testing.T) {
@@ -20,7 +22,7 @@ func TestServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	_ = os.Symlink("../secret", "site/link") // where links cannot be made, it is just missing
-	s, err := Start("site", 0)
+	s, err := Start("site", 0, locale.English)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,40 +30,44 @@ var scratchFiles = []string{
 	".DS_Store", "Thumbs.db", ".jupyter_ystore.db*", ".gamebook-*.tmp",
 }
 
-// ownFiles tells a notebook's data from what gamebook and other tools write.
-type ownFiles struct {
-	streams []fs.FileInfo // where this command's output goes, which may be a log file
-	caches  []string
+// A dataFilter tells a notebook's data from what gamebook and other tools write.
+type dataFilter struct {
+	logs   []fs.FileInfo // where this program's output goes, which may be a file
+	caches []string
 }
 
-func newOwnFiles() *ownFiles {
-	own := &ownFiles{}
-	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if info, err := stream.Stat(); err == nil {
-			own.streams = append(own.streams, info)
+func newDataFilter(log io.Writer) *dataFilter {
+	f := &dataFilter{}
+	logFile, _ := log.(*os.File) // if this is nil, Stat fails
+	for _, file := range []*os.File{os.Stdout, os.Stderr, logFile} {
+		if info, err := file.Stat(); err == nil {
+			f.logs = append(f.logs, info)
 		}
 	}
 	cacheDir, _ := workspace.CacheDir() // without one there is nothing to leave out
 	for _, dir := range []string{cacheDir, os.Getenv("GOCACHE"), os.Getenv("GOMODCACHE"), os.TempDir()} {
 		if filepath.IsAbs(dir) {
-			own.caches = append(own.caches, resolve(dir))
+			f.caches = append(f.caches, resolve(dir))
 		}
 	}
-	return own
+	return f
 }
 
-// isData is the filter for the files that a notebook is taken to depend on.
-// The output folder gets no special treatment, as data may lie there too: our
-// files are known by their looks, whichever run wrote them.
-func (own *ownFiles) isData(path string, info fs.FileInfo) bool {
+// isData reports whether a notebook is taken to depend on a file. The output
+// folder is not left out as a whole, since data may lie there too. Instead our
+// pages are recognised by their content, whichever run wrote them.
+func (f *dataFilter) isData(path string, info fs.FileInfo) bool {
 	name := info.Name()
 	if info.IsDir() {
-		return !toolFolders[name] && !slices.Contains(own.caches, path) && !isKernelTemp(path)
+		return !toolFolders[name] && !slices.Contains(f.caches, path) && !isKernelTemp(path)
 	}
-	isScratch := func(pattern string) bool { ok, _ := filepath.Match(pattern, name); return ok }
-	isStream := func(stream fs.FileInfo) bool { return os.SameFile(stream, info) }
+	isScratch := func(pattern string) bool {
+		matches, _ := filepath.Match(pattern, name)
+		return matches
+	}
+	isLog := func(log fs.FileInfo) bool { return os.SameFile(log, info) }
 	switch {
-	case notebook.IsName(name), slices.ContainsFunc(scratchFiles, isScratch), slices.ContainsFunc(own.streams, isStream):
+	case notebook.IsName(name), slices.ContainsFunc(scratchFiles, isScratch), slices.ContainsFunc(f.logs, isLog):
 		return false
 	case filepath.Ext(name) == ".html", filepath.Ext(name) == ".pdf":
 		return !hasOurPage(path)
@@ -71,13 +75,14 @@ func (own *ownFiles) isData(path string, info fs.FileInfo) bool {
 	return true
 }
 
-// isKernelTemp serves notebooks that lie in the temporary folder itself.
+// isKernelTemp reports whether dir is one of our temporary folders. A notebook
+// that lies in the system's temporary folder would else take them for data.
 func isKernelTemp(dir string) bool {
 	return strings.HasPrefix(filepath.Base(dir), "gamebook-") && filepath.Dir(dir) == resolve(os.TempDir())
 }
 
-// hasOurPage reports whether path, with the extension .html, is a page that
-// gamebook drew.
+// hasOurPage reports whether the .html file of the same name as path is a page
+// that gamebook drew.
 func hasOurPage(path string) bool {
 	path = strings.TrimSuffix(path, filepath.Ext(path)) + ".html"
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
@@ -88,14 +93,14 @@ func hasOurPage(path string) bool {
 		return false
 	}
 	defer f.Close()
-	head, _ := io.ReadAll(io.LimitReader(f, 1024)) // what cannot be read is not known for ours
+	head, _ := io.ReadAll(io.LimitReader(f, 1024)) // a file that cannot be read is not ours
 	return bytes.Contains(head, []byte(`<meta name="generator" content="gamebook`))
 }
 
 // copyMark is the metadata that tells a notebook written by --ipynb from a source.
 var copyMark = []string{"gamebook", "report_copy"}
 
-func isMarked(nb *notebook.Notebook) bool {
+func hasCopyMark(nb *notebook.Notebook) bool {
 	var marked bool
 	return nb.Metadata.Get(&marked, copyMark...) && marked
 }
@@ -107,5 +112,5 @@ func isWrittenCopy(path string) bool {
 		return false
 	}
 	nb, _, err := notebook.ReadFile(path)
-	return err == nil && isMarked(nb)
+	return err == nil && hasCopyMark(nb)
 }

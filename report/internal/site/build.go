@@ -1,0 +1,184 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/render/page"
+	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/internal/text/progress"
+	"github.com/gamebook/gamebook/report/internal/run"
+)
+
+// A result is what became of one notebook.
+type result struct {
+	input
+	err         error       // why some of its files were not written
+	entry       *page.Entry // nil unless the page was written
+	written     []string
+	failurePage []byte // when previewing, what to show in place of the page
+}
+
+// A job is the building of one notebook.
+type job struct {
+	*site
+	result
+	all     []input // every notebook of the site, built in this round or not
+	runner  *run.Runner
+	task    *progress.Task
+	nb      *notebook.Notebook
+	notices []page.Notice
+}
+
+// buildAll builds the notebooks todo, which are among all, and returns their
+// results in that order. It calls done for each as it ends, one call at a time,
+// except for those that the end of ctx cut short.
+func (s *site) buildAll(ctx context.Context, todo, all []input, done func(*result)) []*result {
+	runner := &run.Runner{Params: s.Params, Timeout: s.Timeout, AllowErrors: s.AllowErrors, Source: s.Source, Display: s.display}
+	results := make([]*result, len(todo))
+	var mu sync.Mutex
+	logged := map[string]bool{}
+	var group errgroup.Group
+	group.SetLimit(s.Jobs)
+	for i, in := range todo {
+		group.Go(func() error {
+			j := &job{site: s, result: result{input: in}, all: all, runner: runner}
+			res := j.build(ctx)
+			results[i] = &res
+			mu.Lock()
+			defer mu.Unlock()
+			if res.err == nil || ctx.Err() == nil {
+				s.logFailure(&res, logged)
+				done(&res)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // failures are in the results
+	return results
+}
+
+// logFailure prints a result's error, if it has one. A fault of the machine is
+// spelled out only once; logged holds the texts of those that have been.
+func (s *site) logFailure(res *result, logged map[string]bool) {
+	if fault, ok := errors.AsType[run.SetupError](res.err); ok {
+		if logged[fault.Error()] {
+			s.logErrors(message.Errorf("%s: as above", res.label))
+			return
+		}
+		logged[fault.Error()] = true
+	}
+	if res.err != nil {
+		s.logErrors(res.err)
+	}
+}
+
+// build takes the notebook from its file to its page.
+func (j *job) build(ctx context.Context) result {
+	if ctx.Err() != nil {
+		return result{input: j.input, err: ctx.Err()}
+	}
+	j.task = j.display.Start(j.label)
+	defer j.task.End()
+	j.err = j.readRunAndWrite(ctx)
+	if j.entry == nil && j.previewing && ctx.Err() == nil {
+		j.failurePage = j.renderFailure()
+	}
+	return j.result
+}
+
+// readRunAndWrite returns an error that names the notebook.
+func (j *job) readRunAndWrite(ctx context.Context) error {
+	nb, warnings, err := notebook.ReadFile(j.path)
+	if err != nil {
+		return err
+	}
+	j.nb = nb
+	for _, warning := range warnings {
+		j.display.Printf("warning: %v", warning)
+	}
+	summary, err := j.fillOutputs(ctx)
+	if err == nil {
+		err = j.writeFiles(ctx)
+	}
+	if j.entry != nil {
+		j.display.Printf("%s: %v", j.label, summary)
+	}
+	return run.WithName(j.label, err)
+}
+
+// fillOutputs gives the notebook the outputs that its page is to show, and says
+// where they came from.
+func (j *job) fillOutputs(ctx context.Context) (message.Message, error) {
+	code := codeCells(j.nb)
+	hasRun := func(cell *notebook.Cell) bool { return cell.ExecutionCount > 0 || len(cell.Outputs) > 0 }
+	switch {
+	case len(code) == 0:
+		return message.New("rendered; it has no code to run"), nil
+	case j.NoExecute && slices.ContainsFunc(code, hasRun):
+		return message.New("rendered from stored outputs"), nil
+	case j.NoExecute:
+		return message.New("rendered, but it has no stored outputs"), nil
+	}
+	if reason := run.CheckKernel(j.nb); reason != nil {
+		j.notices = []page.Notice{{Message: message.New("This page shows the notebook's stored outputs. It was not run, as %v.", reason)}}
+		return message.New("not run, as %v; rendered from stored outputs", reason), nil
+	}
+	return j.execute(ctx)
+}
+
+// execute gives the notebook the outputs of an earlier run on the same code and
+// data, or else of a new one, and says which.
+func (j *job) execute(ctx context.Context) (message.Message, error) {
+	ready, err := j.runner.NewJob(ctx, j.label, j.nb, j.dir)
+	if err != nil {
+		return message.Message{}, err
+	}
+	external := externalPaths(j.nb, j.dir)
+	if j.previewing {
+		j.externalData.Store(j.path, append(ready.Workspace.Assets(), external...))
+	}
+	cached, whyNotCached := j.openCache(ready.Workspace, external)
+	if cached != nil && !j.NoCache && cached.restore() {
+		return message.New("unchanged, so its outputs came from the cache"), nil
+	}
+
+	stats, err := ready.Run(ctx, j.task, func(failure error) { j.display.Printf("warning: %v", failure) })
+	if ctx.Err() != nil {
+		return message.Message{}, ctx.Err()
+	}
+	// A fault of the machine casts no doubt on an earlier run, but a failing cell does.
+	_, isSetup := errors.AsType[run.SetupError](err)
+	if cached != nil && (err != nil && !isSetup || stats.Failures > 0) {
+		cached.delete()
+	}
+	if err != nil {
+		return message.Message{}, err
+	}
+
+	summary := message.New("ran %d {#1 cell|cells} in %.1fs", stats.Cells, stats.Time.Seconds())
+	if stats.Failures > 0 {
+		summary = message.New("%v, of which %d failed", summary, stats.Failures)
+	} else if cached != nil {
+		whyNotCached = cached.save()
+	}
+	if whyNotCached != nil {
+		summary = message.New("%v; it will run again next time, as %v", summary, whyNotCached)
+	}
+	return summary, nil
+}
+
+func codeCells(nb *notebook.Notebook) []*notebook.Cell {
+	var code []*notebook.Cell
+	for i := range nb.Cells {
+		if nb.Cells[i].Type == notebook.Code {
+			code = append(code, &nb.Cells[i])
+		}
+	}
+	return code
+}

@@ -1,0 +1,214 @@
+package site
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/gamebook/gamebook/internal/render/page"
+	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/report/internal/preview"
+)
+
+// Watch builds the pages, serves them on a port of the loopback interface, and builds
+// them again as their files change, until ctx ends. onStart may be nil.
+func Watch(ctx context.Context, opts Options, port int, onStart func(url string)) error {
+	s, err := open(opts)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	s.previewing = true
+
+	// An empty folder may fill, but a single path that does not exist is a mistake.
+	if _, err := os.Stat(s.Paths[0]); err != nil && len(s.Paths) == 1 {
+		return err
+	}
+	now := s.currentState()
+	if err := s.check(now.inputs); err != nil {
+		return err
+	}
+	server, err := preview.Start(s.Out, port, s.Lang)
+	if err != nil {
+		return message.Errorf("cannot serve the preview: %w", err)
+	}
+	defer server.Close()
+	if onStart != nil {
+		onStart(server.URL())
+	}
+
+	w := &watcher{site: s, server: server, builds: map[string]*lastBuild{}, loops: newLoopDetector()}
+	for {
+		before := now
+		now = w.round(ctx, before)
+		if ctx.Err() != nil {
+			return nil
+		}
+		if len(w.stale(now)) > 0 || before.isEditedIn(now) {
+			continue
+		}
+		s.display.Printf("Watching for changes; the preview is at %s. Ctrl-C stops.", server.URL())
+		next, changed := w.waitFor(ctx, now.differsFrom)
+		if !changed {
+			return nil
+		}
+		w.loops.afterIdle(now.files, next.files)
+		now = next
+	}
+}
+
+// A watcher keeps a folder of pages up to date.
+type watcher struct {
+	*site
+	server   *preview.Server
+	builds   map[string]*lastBuild // by the notebook's path
+	loops    *loopDetector
+	problems string // as last printed
+}
+
+// A lastBuild is the last finished build of a notebook.
+type lastBuild struct {
+	*result
+	from stamps
+}
+
+// stale returns the notebooks whose files have changed since their last build.
+// Those that were edited themselves come first.
+func (w *watcher) stale(now state) []input {
+	var edited, others []input
+	for _, in := range now.inputs {
+		last, current := w.builds[in.path], now.stamps[in.path]
+		switch {
+		case last == nil || last.from.notebook != current.notebook:
+			edited = append(edited, in)
+		case last.from != current:
+			others = append(others, in)
+		}
+	}
+	return append(edited, others...)
+}
+
+// round builds what is stale, and returns the state of the files afterwards. An
+// edit of a notebook or of Go code cuts it short, so that nobody waits for an
+// endless loop that has been mended.
+func (w *watcher) round(ctx context.Context, start state) state {
+	if text := fmt.Sprint(start.problems); text != w.problems {
+		w.problems = text
+		w.logErrors(start.problems...)
+	}
+	w.show(start.inputs)
+
+	buildCtx, cancel := context.WithCancel(ctx)
+	watching := make(chan struct{})
+	go func() {
+		defer close(watching)
+		w.waitFor(buildCtx, start.isEditedIn)
+		cancel()
+	}()
+	w.buildAll(buildCtx, w.stale(start), start.inputs, func(res *result) {
+		w.builds[res.path] = &lastBuild{result: res, from: start.stamps[res.path]}
+		w.show(start.inputs)
+	})
+	cancel()
+	<-watching
+
+	if results := w.results(start.inputs); len(results) == len(start.inputs) && ctx.Err() == nil {
+		if _, err := w.writeIndex(start.inputs, results); err != nil {
+			w.logErrors(err)
+		}
+	}
+	end := w.currentState()
+	w.breakLoop(start, end)
+	return end
+}
+
+// breakLoop marks the pages as up to date if all that changed during a round is
+// files that notebooks seem to write themselves, and says so.
+func (w *watcher) breakLoop(start, end state) {
+	if start.isEditedIn(end) {
+		return
+	}
+	written := w.loops.afterRound(start.files, end.files)
+	if len(written) == 0 {
+		return
+	}
+	for path, built := range w.builds {
+		if built.from.data == start.stamps[path].data {
+			built.from.data = end.stamps[path].data
+		}
+	}
+	what := message.Verbatim(written[0])
+	if len(written) > 1 {
+		what = message.New("%s (and %d other {#2 file|files})", written[0], len(written)-1)
+	}
+	w.display.Printf("Not running again for %v, which changes during every run. If that was your edit, save it again.", what)
+}
+
+// results returns the last builds of those inputs that have one under their
+// present name.
+func (w *watcher) results(inputs []input) []*result {
+	var results []*result
+	for _, in := range inputs {
+		if built := w.builds[in.path]; built != nil && built.name == in.name {
+			results = append(results, built.result)
+		}
+	}
+	return results
+}
+
+// show tells the server what differs from the files: failures are shown as
+// pages, and the gallery links to them.
+func (w *watcher) show(inputs []input) {
+	view := preview.View{Pages: map[string][]byte{}}
+	results := w.results(inputs)
+	entries := w.entries(results)
+	for i, res := range results {
+		if res.failurePage != nil {
+			view.Pages[res.page()] = res.failurePage
+			entries[i].File, entries[i].Error = res.page(), w.forAuthor(res.err)
+		}
+	}
+	switch {
+	case hasIndex(inputs):
+		view.Home = indexFile
+		if html, err := page.Index(entries); err == nil && len(entries) > 0 {
+			view.Pages[indexFile] = html
+		}
+	case len(inputs) == 1:
+		view.Home = inputs[0].page()
+	}
+	w.server.Show(view)
+}
+
+// Files are polled rather than subscribed to. Polling works with every editor's
+// way of saving, in new folders, and on network and container mounts.
+const (
+	pollEvery = 150 * time.Millisecond
+	settleFor = 40 * time.Millisecond // a save may take several steps
+)
+
+// waitFor returns the first state of the files that is wanted and has settled, or
+// false when ctx ends. It pauses enough to spend at most a tenth of its time polling.
+func (w *watcher) waitFor(ctx context.Context, wanted func(state) bool) (state, bool) {
+	var last state
+	pause, settling := pollEvery, false
+	for {
+		select {
+		case <-ctx.Done():
+			return state{}, false
+		case <-time.After(pause):
+		}
+		started := time.Now()
+		now := w.currentState()
+		switch {
+		case !wanted(now):
+			pause, settling = pollEvery, false
+		case settling && !last.isEditedIn(now):
+			return now, true
+		default:
+			pause, settling, last = settleFor, true, now
+		}
+		pause = max(pause, 9*time.Since(started))
+	}
+}

@@ -1,0 +1,195 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gamebook/gamebook/internal/files/atomicfile"
+	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/render/browser"
+	"github.com/gamebook/gamebook/internal/render/page"
+	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/report/internal/run"
+)
+
+func (j *job) render(nb *notebook.Notebook, notices []page.Notice) (*page.Page, error) {
+	opts := page.Options{
+		Name: notebook.Stem(j.path), Dir: j.dir, Out: j.Out, Link: j.pageOf,
+		HideCode: j.HideCode, Trust: j.Trust, Notices: notices,
+	}
+	if hasIndex(j.all) {
+		opts.IndexURL = indexFile
+	}
+	return page.Render(nb, opts)
+}
+
+// pageOf returns the page of the notebook that a link leads to, or "" if that
+// is not in the site.
+func (j *job) pageOf(link string) string {
+	target := newInput(filepath.Join(j.dir, filepath.FromSlash(link))).realPath()
+	for _, in := range j.all {
+		if in.realPath() == target {
+			return in.page()
+		}
+	}
+	return ""
+}
+
+// renderFailure draws the job's error above as much of the notebook as has run,
+// or alone if the notebook cannot be drawn.
+func (j *job) renderFailure() []byte {
+	notices := []page.Notice{{Message: j.forAuthor(j.err), Failure: true}}
+	for _, nb := range []*notebook.Notebook{j.nb, notebook.New()} {
+		if nb == nil {
+			continue
+		}
+		if drawn, err := j.render(nb, notices); err == nil {
+			return drawn.HTML
+		}
+	}
+	return nil
+}
+
+// forAuthor returns an error for the preview, where it is read by the author. So
+// it is in the language of the log, whatever that of the page.
+func (s *site) forAuthor(err error) message.Message { return message.Verbatim(s.Lang.ErrorText(err)) }
+
+// writeFiles writes the notebook's page, and then the other files asked for.
+func (j *job) writeFiles(ctx context.Context) error {
+	j.task.Status("drawing the page")
+	drawn, err := j.render(j.nb, j.notices)
+	if err != nil {
+		return err
+	}
+	j.externalImages.Store(j.path, drawn.Files)
+	for _, warning := range drawn.Diagnostics {
+		j.display.Printf("warning: %v", message.New("%s: %v", j.label, warning))
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err := j.save(".html", drawn.HTML); err != nil {
+		return err
+	}
+	j.entry = &page.Entry{File: j.page(), Title: drawn.Title, Summary: drawn.Summary, Lang: drawn.Lang, Picture: drawn.Picture}
+
+	var notebookErr, pdfErr error
+	if j.Notebook {
+		notebookErr = j.saveNotebook()
+	}
+	if j.PDF {
+		pdfErr = j.savePDF(ctx, drawn.HTML)
+	}
+	// A SetupError may be logged as "as above", which must not hide another error.
+	if _, missing := errors.AsType[*browser.NotFoundError](pdfErr); missing && notebookErr == nil {
+		return run.SetupError{Err: pdfErr}
+	}
+	return errors.Join(notebookErr, pdfErr)
+}
+
+// saveNotebook writes the executed copy, unless that would replace a notebook
+// that is not such a copy.
+func (j *job) saveNotebook() error {
+	target := filepath.Join(j.Out, j.name+".ipynb")
+	if old, _, err := notebook.ReadFile(target); err == nil && !hasCopyMark(old) {
+		return errWouldOverwrite(target)
+	}
+	marked := *j.nb
+	marked.Metadata = marked.Metadata.With(true, copyMark...)
+	data, err := marked.Marshal()
+	if err != nil {
+		return err
+	}
+	return j.save(".ipynb", data)
+}
+
+func (j *job) savePDF(ctx context.Context, html []byte) error {
+	j.task.Status("printing the PDF")
+	data, err := browser.PDF(ctx, html)
+	if err != nil {
+		return err
+	}
+	return j.save(".pdf", data)
+}
+
+func (j *job) save(ext string, data []byte) error {
+	path, err := j.write(j.name+ext, data, j.all)
+	if err == nil {
+		j.written = append(j.written, path)
+	}
+	return err
+}
+
+func errWouldOverwrite(path string) error {
+	return message.Errorf("will not overwrite the source notebook %s; choose another folder with -o", path)
+}
+
+// write puts a file in the output folder, whole or not at all, unless it would
+// take the place of one of the inputs.
+func (s *site) write(name string, data []byte, inputs []input) (path string, err error) {
+	path = filepath.Join(s.Out, name)
+	if old, err := os.Stat(path); err == nil {
+		for _, in := range inputs {
+			if info, err := os.Stat(in.path); err == nil && os.SameFile(old, info) {
+				return "", errWouldOverwrite(path)
+			}
+		}
+	}
+	if err := os.MkdirAll(s.Out, 0o777); err != nil {
+		return "", err
+	}
+	if err := atomicfile.Write(path, data); err != nil {
+		return "", err
+	}
+	return path, nil
+}
+
+// checkFolder fails if a file stands where the folder dir is or would be.
+func checkFolder(dir string) error {
+	for path := dir; ; path = filepath.Dir(path) {
+		info, err := os.Stat(path)
+		if err == nil && !info.IsDir() {
+			return message.Errorf("cannot write to %s: %s is not a folder", dir, path)
+		}
+		if err == nil || path == filepath.Dir(path) {
+			return nil
+		}
+	}
+}
+
+func hasIndex(inputs []input) bool { return len(inputs) > 1 }
+
+// writeIndex writes the gallery and returns its path. It writes nothing, and
+// returns "", for a single notebook or if no notebook has a page.
+func (s *site) writeIndex(inputs []input, results []*result) (string, error) {
+	entries := s.entries(results)
+	if !hasIndex(inputs) || !slices.ContainsFunc(entries, func(e page.Entry) bool { return e.File != "" }) {
+		return "", nil
+	}
+	html, err := page.Index(entries)
+	if err != nil {
+		return "", err
+	}
+	return s.write(indexFile, html, inputs)
+}
+
+// entries returns the gallery's cards. The card of a failed notebook links to its
+// page only if an earlier run left one. It does not quote the error, which is
+// for the author and not for those who read the site.
+func (s *site) entries(results []*result) []page.Entry {
+	var entries []page.Entry
+	for _, res := range results {
+		switch {
+		case res.entry != nil:
+			entries = append(entries, *res.entry)
+		case hasOurPage(filepath.Join(s.Out, res.page())):
+			entries = append(entries, page.Entry{File: res.page(), Title: res.name, Error: message.New("The last build failed, so this page is out of date.")})
+		default:
+			entries = append(entries, page.Entry{Title: res.name, Error: message.New("The build failed, so there is no page.")})
+		}
+	}
+	return entries
+}
