@@ -38,6 +38,9 @@ func privateTemp(t *testing.T) {
 }
 
 func TestPDF(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
 	t.Setenv("GAMEBOOK_BROWSER", testenv.Program(t, "chromium", "google-chrome"))
 	pdftotext := testenv.Program(t, "pdftotext")
 	privateTemp(t)

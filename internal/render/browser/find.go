@@ -3,11 +3,12 @@
 package browser
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A NotFoundError says that there is no browser to print with, and how to do
@@ -16,15 +17,17 @@ type NotFoundError struct {
 	Setting string // the value of GAMEBOOK_BROWSER, if that was at fault
 }
 
-func (e *NotFoundError) Error() string {
-	cause := "no Chrome, Chromium, Edge, Brave or Yandex Browser was found; install one, or set GAMEBOOK_BROWSER to its path"
+func (e *NotFoundError) Error() string { return e.Message().String() }
+
+// Message implements [message.Error].
+func (e *NotFoundError) Message() message.Message {
 	if e.Setting != "" {
-		cause = fmt.Sprintf("GAMEBOOK_BROWSER is %q, which is not a program", e.Setting)
+		return message.New("cannot make a PDF: GAMEBOOK_BROWSER is %q, which is not a program\n%v", e.Setting, byHand)
 	}
-	return "cannot make a PDF: " + cause + "\n" + byHand
+	return message.New("cannot make a PDF: no Chrome, Chromium, Edge, Brave or Yandex Browser was found; install one, or set GAMEBOOK_BROWSER to its path\n%v", byHand)
 }
 
-const byHand = `To print by hand, open the HTML page in any browser, press Ctrl+P (Cmd+P on a Mac), choose "Save as PDF" and turn headers and footers off.`
+const byHand message.Format = `To print by hand, open the HTML page in any browser, press Ctrl+P (Cmd+P on a Mac), choose "Save as PDF" and turn headers and footers off.`
 
 // Find returns the path of the browser: $GAMEBOOK_BROWSER if that is set, else
 // the first one found on PATH or where installers put them. Without one the

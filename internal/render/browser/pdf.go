@@ -3,18 +3,18 @@ package browser
 import (
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// patience is how long a browser gets to print one page.
-const patience = 5 * time.Minute
+// timeLimit is how long a browser gets to print one page.
+const timeLimit = 5 * time.Minute
 
 // PDF prints a page that loads nothing, on the paper that its @page rule names,
 // with none of the browser's headers and with every <details> open. It leaves
@@ -27,18 +27,19 @@ func PDF(ctx context.Context, html []byte) ([]byte, error) {
 	}
 	dir, err := os.MkdirTemp(tempRoot(program), "gamebook-pdf-")
 	if err != nil {
-		return nil, fmt.Errorf("cannot make a PDF: %w", err)
+		return nil, message.Errorf("cannot make a PDF: %w", err)
 	}
 	defer remove(dir)
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, err
 	}
 	// Recent browsers open folded parts by the page's print styles; older ones cannot.
 	html = bytes.ReplaceAll(html, []byte("<details"), []byte("<details open"))
 	if err := os.WriteFile(filepath.Join(dir, "page.html"), html, 0o600); err != nil {
-		return nil, fmt.Errorf("cannot make a PDF: %w", err)
+		return nil, message.Errorf("cannot make a PDF: %w", err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("cannot make a PDF: %s did not finish in %v", program, patience))
+	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, message.Errorf("cannot make a PDF: %s did not finish in %d minutes", program, timeLimit/time.Minute))
 	defer cancel()
 	return run(ctx, command(program, dir), filepath.Join(dir, "page.pdf"))
 }
@@ -73,7 +74,7 @@ func run(ctx context.Context, cmd *exec.Cmd, output string) ([]byte, error) {
 	cmd.Stderr = &log
 	isolate(cmd)
 	if err := cmd.Start(); err != nil {
-		return nil, fmt.Errorf("cannot make a PDF: %w", err)
+		return nil, message.Errorf("cannot make a PDF: %w", err)
 	}
 	var failure error
 	exited := make(chan struct{})
@@ -92,23 +93,23 @@ func run(ctx context.Context, cmd *exec.Cmd, output string) ([]byte, error) {
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
 		case <-tick.C:
-			if pdf, ok := readWhole(output); ok {
+			if pdf, ok := readFinished(output); ok {
 				return pdf, nil
 			}
 		case <-exited:
-			if pdf, ok := readWhole(output); ok {
+			if pdf, ok := readFinished(output); ok {
 				return pdf, nil
 			}
 			if failure == nil {
-				failure = errors.New("it wrote none")
+				failure = message.Errorf("it wrote none")
 			}
-			words := strings.TrimSpace(strings.ToValidUTF8(string(log.Bytes()[max(0, log.Len()-600):]), ""))
-			return nil, fmt.Errorf("cannot make a PDF with %s: %w\n%s", cmd.Path, failure, strings.TrimSpace(words+"\n"+byHand))
+			logEnd := strings.TrimSpace(strings.ToValidUTF8(string(log.Bytes()[max(0, log.Len()-600):]), ""))
+			return nil, message.Errorf("cannot make a PDF with %s: %w%s\n%v", cmd.Path, failure, strings.TrimRight("\n"+logEnd, "\n"), byHand)
 		}
 	}
 }
 
-func readWhole(path string) (pdf []byte, ok bool) {
+func readFinished(path string) (pdf []byte, ok bool) {
 	pdf, _ = os.ReadFile(path) // it is not there until the browser has printed
 	return pdf, bytes.HasPrefix(pdf, []byte("%PDF-")) && bytes.HasSuffix(bytes.TrimSpace(pdf), []byte("%%EOF"))
 }

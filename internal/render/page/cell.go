@@ -2,35 +2,47 @@ package page
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/render/highlight"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// cell draws c at the end of the body.
-func (r *renderer) cell(c notebook.Cell) {
-	r.tagged = c.HasTag("thumbnail")
+// cells draws a notebook's cells into the body, until that is too large.
+func (r *renderer) cells(nb *notebook.Notebook) {
+	r.codeLanguage = nb.Language()
+	for i, c := range nb.Cells {
+		r.cell, r.cellNumber = c, i+1
+		r.section(c)
+		if r.tooLarge() {
+			return
+		}
+	}
+}
+
+func (r *renderer) section(c notebook.Cell) {
 	if c.HasTag("remove-cell") || c.Type != notebook.Code && c.HasTag("remove-input") {
-		r.offerHidden(c)
+		r.offerRemovedOutputs()
 		return
 	}
 	var inner, class string
-	folded, label := c.HasTag("hide-cell"), codeWord
-	if c.Type == notebook.Code {
-		inner = r.input(c) + r.outputsOf(c)
-		if !r.showsInput(c) {
-			label = outputWord
-		}
-	} else {
-		part := r.prose(c)
-		inner, class, label = part.html, " gb-prose"+part.class, textWord
-		folded = folded || c.HasTag("hide-input")
+	var label message.Format // for when the cell is folded
+	switch {
+	case c.Type != notebook.Code:
+		prose := r.prose(c)
+		inner, class, label = prose.html, " gb-prose"+prose.class, "Text"
+	case r.showsInput(c):
+		inner, label = r.input(c)+r.outputsOf(c), "Code"
+	default:
+		inner, label = r.outputsOf(c), "Output"
 	}
 	if strings.TrimSpace(inner) == "" {
 		return
 	}
-	if folded {
-		inner = r.fold("gb-fold", label, "", false, inner)
+	if c.HasTag("hide-cell") || c.Type != notebook.Code && c.HasTag("hide-input") {
+		inner = r.folded(label, inner)
 	}
 	for _, tag := range c.Tags() {
 		class += " tag-" + strings.Join(strings.Fields(strings.ReplaceAll(tag, "_", "-")), "-")
@@ -44,20 +56,20 @@ func (r *renderer) cell(c notebook.Cell) {
 // for that format alone.
 func (r *renderer) prose(c notebook.Cell) markup {
 	if c.Type == notebook.Markdown {
-		return r.markdown(c.Source, inProse)
+		return r.markdown(c.Source, proseCell)
 	}
 	if strings.TrimSpace(c.Source) == "" {
 		return markup{}
 	}
 	switch format := cmp.Or(c.Metadata.Text("raw_mimetype"), c.Metadata.Text("format")); strings.ToLower(format) {
 	case "text/html", "html":
-		return r.sanitise(c.Source, inProse, nil)
+		return r.storedHTML(c.Source, proseCell)
 	case "text/markdown", "markdown":
-		return r.markdown(c.Source, inProse)
+		return r.markdown(c.Source, proseCell)
 	case "", "-", "none", "text/plain":
 		return markup{html: preformatted(c.Source)}
 	default:
-		return markup{html: r.note(rawRemoved, shorten(format, 60))}
+		return markup{html: r.note("a raw cell meant for %s was left out", excerpt(format, 60))}
 	}
 }
 
@@ -69,23 +81,24 @@ func (r *renderer) showsInput(c notebook.Cell) bool {
 }
 
 func (r *renderer) input(c notebook.Cell) string {
-	if !r.showsInput(c) {
-		return ""
-	}
 	r.hasCode = true
-	source := strings.TrimRight(strings.TrimLeft(newlines(c.Source), "\n"), " \t\n")
-	label := codeWord
+	source := strings.TrimRight(strings.TrimLeft(normalizeNewlines(c.Source), "\n"), " \t\n")
+	label := message.Format("Code")
 	if c.HasTag("parameters") {
-		label = paramsWord
+		label = "Parameters"
 	}
 	open := !c.HasTag("hide-input") && !hiddenInJupyter(c, "source_hidden")
-	return r.fold("gb-code", label, firstLine(source), open, `<pre tabindex="0"><code>`+highlight(source, r.language)+"</code></pre>")
+	// The hint shows while the code is folded. As an attribute, it is not found twice by a search.
+	hint := firstLine(source)
+	return `<details class="gb-code"` + when(open, " open") + "><summary" + when(hint != "", ` data-hint="`+escape(hint)+`"`) + ">" +
+		r.lang.Sprintf(label) + `</summary><pre tabindex="0"><code>` + highlight.HTML(source, r.codeLanguage) + "</code></pre></details>"
 }
 
 // firstLine returns the line that stands for folded code.
 func firstLine(source string) string {
 	for line := range strings.Lines(source) {
-		if line = strings.TrimSpace(line); line != "" && line != "%%" {
+		line = strings.TrimSpace(line)
+		if line != "" && line != "%%" {
 			return shorten(line, 100)
 		}
 	}
@@ -94,19 +107,16 @@ func firstLine(source string) string {
 
 func (r *renderer) outputsOf(c notebook.Cell) string {
 	if c.HasTag("remove-output") {
-		r.offerHidden(c)
+		r.offerRemovedOutputs()
 		return ""
 	}
-	var shown []notebook.Output
 	noStdout, noStderr := c.HasTag("remove-stdout"), c.HasTag("remove-stderr")
-	for _, out := range c.Outputs {
-		if out.Type != notebook.Stream || out.Name == "stderr" && !noStderr || out.Name != "stderr" && !noStdout {
-			shown = append(shown, out)
-		}
-	}
-	html := r.outputs(shown)
+	html := r.outputs(slices.DeleteFunc(slices.Clone(c.Outputs), func(out notebook.Output) bool {
+		isStderr := out.Name == "stderr"
+		return out.Type == notebook.Stream && (isStderr && noStderr || !isStderr && noStdout)
+	}))
 	if html != "" && (c.HasTag("hide-output") || hiddenInJupyter(c, "outputs_hidden")) {
-		return r.fold("gb-fold", outputWord, "", false, html)
+		return r.folded("Output", html)
 	}
 	return html
 }
@@ -116,14 +126,7 @@ func hiddenInJupyter(c notebook.Cell, key string) (hidden bool) {
 	return hidden
 }
 
-// fold returns inner under a label that folds it away. The hint shows while it
-// is folded; being an attribute, it is not found twice by a search.
-func (r *renderer) fold(class string, label phrase, hint string, open bool, inner string) string {
-	return `<details class="` + class + `"` + when(open, " open") + "><summary" + when(hint != "", ` data-hint="`+escape(hint)+`"`) + ">" +
-		say(r.page.Lang, label) + "</summary>" + inner + "</details>"
-}
-
-// newlines returns s with every kind of line end made \n.
-func newlines(s string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
+// folded returns inner hidden under a label, until that is clicked.
+func (r *renderer) folded(label message.Format, inner string) string {
+	return `<details class="gb-fold"><summary>` + r.lang.Sprintf(label) + "</summary>" + inner + "</details>"
 }

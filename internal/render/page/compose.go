@@ -1,11 +1,12 @@
 package page
 
 import (
+	"cmp"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/render/tex"
+	"github.com/gamebook/gamebook/internal/render/highlight"
+	"github.com/gamebook/gamebook/internal/render/markdown"
 	"github.com/gamebook/gamebook/internal/text/locale"
-	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A Shell is what a page has around a body that the caller writes.
@@ -20,25 +21,14 @@ type Shell struct {
 // its <main>. That HTML is not checked: body must escape users' text, or pass it
 // through the Converter. If a formula refers to a later one, body is called twice.
 func Compose(shell Shell, body func(Converter) string) (*Page, error) {
-	opt := Options{Images: shell.Images, Bare: true, CSS: shell.CSS}
-	draw := func(defs tex.Definitions) *renderer {
-		r := &renderer{opt: opt, page: Page{Lang: language(string(shell.Lang)), Title: shell.Title}, anchors: newAnchors(), defs: defs, warned: map[string]int{}}
-		r.body.WriteString(body(Converter{r}))
-		return r
+	lang := cmp.Or(shell.Lang, locale.English)
+	r, err := renderBody(Options{Images: shell.Images}, lang, func(r *renderer) { r.body.WriteString(body(Converter{r})) })
+	if err != nil {
+		return nil, err
 	}
-	r := draw(tex.Definitions{})
-	if defs, needed := r.defs.SecondPass(); needed {
-		r = draw(defs)
-	}
-	if r.body.Len() > MaxSize || r.embedded > MaxSize {
-		return nil, message.Errorf("the page is larger than the limit of %d MB", MaxSize>>20)
-	}
-	r.page.Summary = ""
-	r.page.HTML = r.document()
-	for _, w := range r.warnings {
-		r.page.Diagnostics = append(r.page.Diagnostics, w.message())
-	}
-	return &r.page, nil
+	h := head{lang: lang, title: shell.Title, css: baseCSS + cellsCSS + r.contentCSS() + shell.CSS}
+	html := h.page("", r.bodyWithLinks())
+	return &Page{HTML: html, Title: shell.Title, Lang: lang, Diagnostics: r.diagnostics()}, nil
 }
 
 // A Converter turns users' text into safe HTML for one page. What it cannot show
@@ -48,7 +38,7 @@ type Converter struct{ r *renderer }
 // Markdown returns the blocks of a text with formulas, images and HTML. If the
 // text has styles of its own, the blocks are in a <div> that confines them.
 func (c Converter) Markdown(source string) string {
-	m := c.r.markdown(source, inProse)
+	m := c.r.markdown(source, proseCell)
 	if m.class == "" {
 		return m.html
 	}
@@ -57,10 +47,10 @@ func (c Converter) Markdown(source string) string {
 
 // Formula returns TeX, given without its dollars, as MathML within a line.
 func (c Converter) Formula(source string) string {
-	return c.r.formula(formula{source: "$" + source + "$", tex: source})
+	return c.r.formula(markdown.Formula{Source: "$" + source + "$", TeX: source})
 }
 
 // Code returns a program as a <pre>, coloured if its language is known.
 func (c Converter) Code(source, language string) string {
-	return "<pre><code>" + highlight(source, language) + "</code></pre>"
+	return "<pre><code>" + highlight.HTML(source, language) + "</code></pre>"
 }

@@ -1,123 +1,123 @@
 package page
 
 import (
-	"iter"
-	"strconv"
 	"strings"
 	"unicode"
 
+	"golang.org/x/net/html"
+
+	"github.com/gamebook/gamebook/internal/render/markdown"
 	"github.com/gamebook/gamebook/internal/render/tex"
 )
 
-// pieces yields the text before each mark in s with the mark's formula, and
-// last the remaining text with nil.
-func pieces(s string, formulas []formula) iter.Seq2[string, *formula] {
-	return func(yield func(string, *formula) bool) {
-		for len(formulas) > 0 {
-			before, rest, _ := strings.Cut(s, markStart)
-			number, after, ok := strings.Cut(rest, markEnd)
-			i, err := strconv.Atoi(number)
-			if !ok || err != nil || i < 0 || i >= len(formulas) {
-				break
-			}
-			if !yield(before, &formulas[i]) {
-				return
-			}
-			s = after
-		}
-		yield(s, nil)
+// isVerbatim reports whether n holds code or a drawing, in which nothing is a formula.
+func isVerbatim(n *html.Node) bool {
+	switch n.Data {
+	case "pre", "code", "kbd", "samp", "textarea", "xmp", "plaintext", "listing", "script", "style", "iframe", "noembed", "noframes":
+		return n.Type == html.ElementNode
+	}
+	return n.Namespace != ""
+}
+
+// restoreVerbatim puts the source of formulas back into attributes and verbatim
+// text. It runs before the sanitiser, which must see those as they will be written.
+func (f *fragment) restoreVerbatim(n *html.Node, inVerbatim bool) {
+	if len(f.formulas) == 0 {
+		return
+	}
+	if inVerbatim && n.Type == html.TextNode {
+		n.Data = f.formulas.Restore(n.Data)
+	}
+	for i, a := range n.Attr {
+		n.Attr[i].Val = f.formulas.Restore(a.Val)
+	}
+	for child := range n.ChildNodes() {
+		f.restoreVerbatim(child, inVerbatim || isVerbatim(n))
 	}
 }
 
-// restore returns s with each mark replaced by what spell makes of its formula.
-func restore(s string, formulas []formula, spell func(formula) string) string {
-	if !strings.Contains(s, markStart) {
-		return s
-	}
+// typesetFormulas replaces the formulas in a tree's text with MathML.
+func (f *fragment) typesetFormulas(root *html.Node) {
+	walk(root, func(n *html.Node) bool {
+		if n.Type != html.TextNode {
+			return !isVerbatim(n)
+		}
+		text, formulas := n.Data, f.formulas
+		if !f.fromMarkdown { // Jupyter typesets HTML too
+			text, formulas = markdown.Extract(text)
+		}
+		if len(formulas) > 0 {
+			replaceWithHTML(n, f.typeset(text, formulas))
+		}
+		return false
+	})
+}
+
+// typeset returns text as HTML, with MathML in place of its placeholders.
+func (r *renderer) typeset(text string, formulas markdown.Formulas) string {
 	var b strings.Builder
-	for text, f := range pieces(s, formulas) {
-		if b.WriteString(text); f != nil {
-			b.WriteString(spell(*f))
+	previous := "" // the formula before the piece of text
+	for piece, f := range formulas.Split(text) {
+		b.WriteString(tie(previous, piece))
+		if f != nil {
+			previous = r.formula(*f)
 		}
 	}
 	return b.String()
 }
 
-func asWritten(f formula) string { return f.source }
-
-func asPlain(f formula) string {
-	if f.literal != "" {
-		return f.literal
+// tie returns the HTML of a formula and the text after it. A browser would break
+// a line between a formula and a comma or a word's ending, so those are tied to it.
+func tie(formulaHTML, text string) string {
+	const longestEnding = 12 // bytes
+	end := strings.IndexFunc(text, unicode.IsSpace)
+	if end < 0 {
+		end = len(text)
 	}
-	return tex.Plain(f.tex)
-}
-
-// typeset returns text with marks as HTML with MathML.
-func (r *renderer) typeset(s string, formulas []formula) string {
-	var b strings.Builder
-	// A browser would break a line between a formula and the comma after it.
-	held := ""
-	for text, f := range pieces(s, formulas) {
-		if held != "" {
-			n := strings.IndexFunc(text, unicode.IsSpace)
-			if n < 0 {
-				n = len(text)
-			}
-			if n > 0 && n <= 12 {
-				held, text = `<span class="gb-tied">`+held+escape(text[:n])+"</span>", text[n:]
-			}
-			b.WriteString(held)
-		}
-		b.WriteString(escape(text))
-		if held = ""; f == nil {
-			break
-		}
-		if html := r.formula(*f); strings.HasPrefix(html, "<math>") {
-			held = html
-		} else {
-			b.WriteString(html)
-		}
+	if end == 0 || end > longestEnding || !strings.HasPrefix(formulaHTML, "<math>") {
+		return formulaHTML + escape(text)
 	}
-	return b.String()
+	return `<span class="gb-tied">` + formulaHTML + escape(text[:end]) + "</span>" + escape(text[end:])
 }
 
 // formula returns f as MathML or, failing that, as it is written.
-func (r *renderer) formula(f formula) string {
-	if f.literal != "" {
-		return escape(f.literal)
+func (r *renderer) formula(f markdown.Formula) string {
+	if f.Literal != "" {
+		return escape(f.Literal)
 	}
-	html, err := tex.MathML(f.tex, f.display, &r.defs)
-	if r.embedded += len(html); r.embedded > MaxSize {
+	result, err := tex.MathML(f.TeX, f.Display, &r.defs)
+	r.embedded += len(result)
+	if r.tooLarge() {
 		return ""
 	}
 	if err != nil {
-		r.warn("cannot typeset %s: %v", shorten(f.source, 60), err)
-		html = `<code class="gb-tex" title="` + escape(shorten(r.page.Lang.ErrorText(err), 100)) + `">` + escape(f.source) + "</code>"
+		r.warn("cannot typeset %s: %v", excerpt(f.Source, 60), err)
+		result = `<code class="gb-tex" title="` + escape(r.lang.ErrorText(err)) + `">` + escape(f.Source) + "</code>"
 	}
 	r.hasMath = true
-	if f.display && html != "" {
-		return `<span class="gb-formula">` + html + "</span>"
+	if f.Display && result != "" {
+		return `<span class="gb-formula">` + result + "</span>"
 	}
-	return html
+	return result
 }
 
-// latex draws an output of type text/latex: prose with formulas, or one bare
-// formula. If it cannot be typeset and there is a picture of it, it gives way.
+// latex draws an output of type text/latex, which is prose with formulas or one
+// bare formula. It draws nothing if a formula fails and the output has a picture too.
 func (r *renderer) latex(source string, hasPicture bool) markup {
 	source = strings.TrimSpace(source)
-	lifted, formulas := liftFormulas(source, false)
+	text, formulas := markdown.Extract(source)
 	if len(formulas) == 0 && strings.ContainsAny(source, `\^_=`) {
-		lifted, formulas = markStart+"0"+markEnd, []formula{{source: source, tex: source, display: true}}
+		text, formulas = markdown.Placeholder(0), markdown.Formulas{{Source: source, TeX: source, Display: true}}
 	}
 	for _, f := range formulas {
-		if hasPicture && f.literal == "" {
-			if _, err := tex.MathML(f.tex, f.display, &r.defs); err != nil {
+		if hasPicture && f.Literal == "" {
+			if _, err := tex.MathML(f.TeX, f.Display, &r.defs); err != nil {
 				return markup{}
 			}
 		}
 	}
-	if hasCommand(lifted) {
+	if markdown.HasCommand(text) {
 		r.warn("LaTeX outside formulas is shown as it is written")
 	}
-	return markup{html: r.typeset(lifted, formulas), visible: true}
+	return markup{html: r.typeset(text, formulas), visible: true}
 }

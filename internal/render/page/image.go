@@ -1,210 +1,184 @@
 package page
 
 import (
+	"cmp"
 	"errors"
-	"io"
-	"io/fs"
-	"net/url"
-	"os"
-	"path"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/gamebook/gamebook/internal/render/markdown"
+	"github.com/gamebook/gamebook/internal/render/sanitize"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// image writes an <img> with its picture embedded, or a note in its place.
-func (f *fragment) image(n *html.Node) {
-	address := strings.TrimSpace(restore(attribute(n, "src"), f.lifted(), asWritten))
-	p, problem := f.load(address)
-	if problem == nil && p.MIME == svgType && f.where == inImage {
-		problem = &imageNotImage // or a file could hold itself
+// Why an image is not shown. Each takes the image's name.
+const (
+	imageRemote   message.Format = "the image %s is not loaded from the network"
+	imageMissing  message.Format = "the image %s was not found"
+	imageOutside  message.Format = "the image %s lies outside the notebook's project; --trust embeds it"
+	imageUnknown  message.Format = "the file %s is not an image of a known type"
+	imageTooLarge message.Format = "the image %s is larger than the limit of 32 MB"
+)
+
+// A loadedImage is a picture, or the reason why there is none.
+type loadedImage struct {
+	Picture
+	failure message.Format
+}
+
+// embedImages gives each image its picture as a data: address, or leaves a note.
+func (f *fragment) embedImages(images []sanitize.Image) {
+	for _, image := range images {
+		n, key := image.Node, "src"
+		if n.Namespace == "svg" {
+			key = "href"
+		}
+		loaded := f.loadImage(image.Address)
+		if loaded.MIME == svgType && f.origin == svgFile { // or a file could hold itself
+			loaded.failure = imageUnknown
+		}
+		switch {
+		case loaded.failure == "":
+			f.embedded += len(loaded.Data)
+			setAttribute(n, key, f.standalone(loaded.Picture).url())
+		case loaded.failure == imageRemote && f.trusted():
+			setAttribute(n, key, image.Address)
+		case n.Namespace == "svg":
+			n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key })
+			f.addNote(loaded.failure, imageName(image.Address))
+		default:
+			replaceWithHTML(n, f.imageNote(image, loaded.failure))
+		}
 	}
-	switch {
-	case problem == nil:
-		f.offer(p, f.where)
-		if p.MIME == svgType {
-			p = f.standalone(p)
-		}
-		address = p.url()
-	case problem != &imageRemote || !f.trusted():
-		note := f.note(*problem, imageName(address))
-		if alt := restore(attribute(n, "alt"), f.lifted(), asPlain); alt != "" {
-			note = escape(alt) + " " + note
-		}
-		if s := scheme(address); (s == "http" || s == "https") && (n.Parent == nil || n.Parent.Data != "a") {
-			note = `<a href="` + escape(address) + `">` + note + "</a>"
-		}
-		f.out.WriteString(note)
-		return
+}
+
+// imageNote returns what stands for an <img>: its alt text and a note, as a link
+// if the image is on the web.
+func (r *renderer) imageNote(image sanitize.Image, failure message.Format) string {
+	note := r.note(failure, imageName(image.Address))
+	if alt, formulas := markdown.Extract(sanitize.Attribute(image.Node, "alt")); alt != "" {
+		note = escape(formulas.Plain(alt)) + " " + note
 	}
-	f.visible = true
-	f.write("img", n, ` src="`+escape(address)+`"`)
+	scheme := sanitize.Scheme(image.Address)
+	if (scheme == "http" || scheme == "https") && image.Node.Parent.Data != "a" {
+		return `<a href="` + escape(image.Address) + `">` + note + "</a>"
+	}
+	return note
 }
 
 // imageName returns an address as a reader would know it.
 func imageName(address string) string {
-	if scheme(address) == "data" {
-		return shorten(address, 30)
+	if sanitize.Scheme(address) == "data" {
+		return excerpt(address, 30)
 	}
-	if unescaped, err := url.PathUnescape(address); err == nil {
-		address = unescaped
-	}
-	return `"` + shorten(strings.ToValidUTF8(strings.TrimPrefix(address, "attachment:"), "?"), 200) + `"`
+	name := strings.TrimPrefix(unescapeURL(address), "attachment:")
+	return `"` + excerpt(strings.ToValidUTF8(name, "?"), 200) + `"`
 }
 
-// load returns the picture at an address, or what to say of it.
-func (r *renderer) load(address string) (p Picture, problem *phrase) {
-	if r.embedded > MaxSize {
-		return p, &imageTooLarge
-	}
-	defer func() { r.embedded += len(p.Data) }()
-	unescaped, err := url.PathUnescape(address)
-	if err != nil {
-		unescaped = address
-	}
-	ok := false
-	switch s := scheme(address); {
-	case s == "data":
-		p, ok = decodeDataURL(address)
-	case s == "attachment":
-		bundle, found := r.attachments[strings.TrimPrefix(unescaped, "attachment:")]
-		if !found {
-			if bundle, found = r.attachments[strings.TrimPrefix(address, "attachment:")]; !found {
-				return p, &imageMissing
+// loadImage finds the picture at an address. It never uses the network.
+func (r *renderer) loadImage(address string) loadedImage {
+	name := unescapeURL(address)
+	switch scheme := sanitize.Scheme(address); {
+	case r.tooLarge():
+		return loadedImage{failure: imageTooLarge}
+	case scheme == "data":
+		return loadedIf(decodeDataURL(address))
+	case scheme == "attachment":
+		for _, spelling := range []string{name, address} {
+			if bundle, ok := r.cell.Attachments[strings.TrimPrefix(spelling, "attachment:")]; ok {
+				return loadedIf(bestPicture(bundle))
 			}
 		}
-		p, ok = bestPicture(bundle)
-	case s == "file" || len(s) == 1: // a drive letter
-		return r.local(strings.TrimPrefix(unescaped, "file://"))
-	case s != "" || strings.HasPrefix(strings.ReplaceAll(unescaped, `\`, "/"), "//"):
-		return p, &imageRemote
-	default:
-		if end := strings.IndexAny(unescaped, "?#"); end > 0 && strings.Contains(unescaped[:end], ".") && strings.ContainsAny(address, "?#") {
-			unescaped = unescaped[:end] // as in plot.png?raw=true
-		}
-		return r.local(unescaped)
+		return loadedImage{failure: imageMissing}
+	case scheme == "file" || len(scheme) == 1: // one letter is a drive
+		return r.localImage(strings.TrimPrefix(name, "file://"))
+	case scheme != "" || strings.HasPrefix(strings.ReplaceAll(name, `\`, "/"), "//"):
+		return loadedImage{failure: imageRemote}
 	}
+	if end := strings.IndexAny(name, "?#"); end > 0 && strings.Contains(name[:end], ".") && strings.ContainsAny(address, "?#") {
+		name = name[:end] // as in plot.png?raw=true
+	}
+	return r.localImage(name)
+}
+
+func loadedIf(p Picture, isPicture bool) loadedImage {
+	if !isPicture {
+		return loadedImage{failure: imageUnknown}
+	}
+	return loadedImage{Picture: p}
+}
+
+// localImage reads a file, once for the whole page.
+func (r *renderer) localImage(name string) loadedImage {
+	if r.opt.Images == nil || name == "" {
+		return loadedImage{failure: imageMissing}
+	}
+	name = strings.ReplaceAll(name, `\`, "/")
+	path := folder{dir: r.opt.Dir}.path(name)
+	if loaded, ok := r.images[path]; ok {
+		return loaded
+	}
+	data, err := r.opt.Images(name)
+	loaded := loadedIf(sniff(data))
+	if err != nil {
+		refused, _ := errors.AsType[refusal](err)
+		loaded = loadedImage{failure: cmp.Or(refused.reason, imageMissing)}
+	} else if len(data) > maxImage {
+		loaded = loadedImage{failure: imageTooLarge}
+	}
+	r.images[path] = loaded
+	if r.opt.Dir != "" {
+		r.files = append(r.files, path)
+	}
+	return loaded
+}
+
+// standalone returns a picture that is safe as a file of its own: SVG is
+// sanitised and written as XML.
+func (r *renderer) standalone(p Picture) Picture {
+	if p.MIME != svgType {
+		return p
+	}
+	stored, ok := sanitize.Parse(svgElement(p.Data))
 	if !ok {
-		return p, &imageNotImage
+		r.warn(damagedPicture, svgType)
+		return Picture{MIME: svgType}
 	}
-	return p, nil
-}
-
-// A localImage is the outcome of reading a file once.
-type localImage struct {
-	picture Picture
-	problem *phrase
-}
-
-func (r *renderer) local(name string) (Picture, *phrase) {
-	if r.opt.Images != nil && name != "" {
-		data, err := r.opt.Images(strings.ReplaceAll(name, `\`, "/"))
-		if refused, ok := errors.AsType[refusal](err); ok {
-			return Picture{}, refused.why
-		} else if err != nil {
-			return Picture{}, &imageMissing
+	f := &fragment{renderer: r, origin: svgFile}
+	f.keepOnlyDrawings(stored)
+	safe := sanitize.Clean(stored, sanitize.Options{})
+	f.noteRemovals(safe.Removed)
+	f.embedImages(safe.Images)
+	walk(safe.Root, func(n *html.Node) bool {
+		if n.Parent == safe.Root {
+			setAttribute(n, "xmlns", "http://www.w3.org/2000/svg")
+			addViewBox(n)
+		} else if n.Type == html.ElementNode && n.Namespace != "svg" && n.Parent.Namespace == "svg" {
+			setAttribute(n, "xmlns", "http://www.w3.org/1999/xhtml")
 		}
-		if p, ok := sniff(data); ok {
-			return p, nil
+		return true
+	})
+	xml := strings.Map(func(c rune) rune {
+		if c < ' ' && c != '\n' && c != '\t' { // XML allows no other controls
+			return ' '
 		}
-		return Picture{}, &imageNotImage
-	}
-	if r.opt.Dir == "" || name == "" {
-		return Picture{}, &imageMissing
-	}
-	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(r.opt.Dir, path)
-	}
-	image, ok := r.images[path]
-	if !ok {
-		if r.images == nil {
-			r.images = map[string]localImage{}
-		}
-		image.picture, image.problem = r.readImage(path)
-		r.images[path] = image
-		r.page.Files = append(r.page.Files, path)
-	}
-	return image.picture, image.problem
+		return c
+	}, sanitize.Render(safe.Root))
+	return Picture{svgType, []byte(xml)}
 }
 
-// readImage reads a file if it is an image inside the notebook's project: a
-// stranger's notebook must not publish the pictures of whoever renders it.
-func (r *renderer) readImage(path string) (Picture, *phrase) {
-	if strings.HasPrefix(filepath.ToSlash(path), "//") && !strings.HasPrefix(path, r.opt.Dir) {
-		return Picture{}, &imageRemote // a network share
-	}
-	path, err := realPath(path)
-	if err != nil {
-		return Picture{}, &imageMissing
-	}
-	if within, err := filepath.Rel(projectOf(r.opt.Dir), path); !r.opt.Trust && (err != nil || !filepath.IsLocal(within)) {
-		return Picture{}, &imageOutside
-	}
-	switch info, err := os.Stat(path); {
-	case err != nil || !info.Mode().IsRegular():
-		return Picture{}, &imageNotImage
-	case info.Size() > MaxImage:
-		return Picture{}, &imageTooLarge
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return Picture{}, &imageMissing
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, MaxImage))
-	if p, ok := sniff(data); ok && err == nil {
-		return p, nil
-	}
-	return Picture{}, &imageNotImage
-}
-
-func realPath(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(path)
-}
-
-// projectOf returns the nearest repository or Go module around dir, short of
-// the home folder, or else dir.
-func projectOf(dir string) string {
-	if resolved, err := realPath(dir); err == nil {
-		dir = resolved
-	}
-	home, _ := os.UserHomeDir()
-	for d := dir; d != home && d != filepath.Dir(d); d = filepath.Dir(d) {
-		for _, marker := range []string{".git", "go.mod"} {
-			if _, err := os.Lstat(filepath.Join(d, marker)); err == nil {
-				return d
+// keepOnlyDrawings removes what stands beside the <svg> elements of a picture.
+// A file may have only one of them.
+func (f *fragment) keepOnlyDrawings(root *html.Node) {
+	walk(root, func(n *html.Node) bool {
+		if !isDrawing(n) || f.origin == svgFile && n != root.FirstChild {
+			root.RemoveChild(n)
+			if n.Type == html.ElementNode {
+				f.addNote(damagedPicture, svgType)
 			}
 		}
-	}
-	return dir
+		return false
+	})
 }
-
-// Images reads the local image of a given name, which is as the text has it,
-// with slashes: "pictures/board.png", "../logo.svg". The name is not to be trusted.
-type Images func(name string) ([]byte, error)
-
-// ImagesIn reads images from a file system.
-func ImagesIn(fsys fs.FS) Images {
-	return func(name string) ([]byte, error) { return fs.ReadFile(fsys, path.Clean(name)) }
-}
-
-// ImagesOnDisk reads images relative to dir, and only within its project.
-func ImagesOnDisk(dir string) Images {
-	return func(name string) ([]byte, error) {
-		p, problem := (&renderer{opt: Options{Dir: dir}}).local(name)
-		if problem != nil {
-			return nil, refusal{problem}
-		}
-		return p.Data, nil
-	}
-}
-
-type refusal struct{ why *phrase }
-
-func (r refusal) Error() string { return string(*r.why) }

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"bytes"
 	"cmp"
 	_ "embed"
 	"net/url"
@@ -23,31 +22,31 @@ type Entry struct {
 	Lang    locale.Lang
 	Picture Picture         // as [Render] gave it
 	Error   message.Message // if not zero, why the page could not be made or is out of date
-	Failure string          // if not "", why the page could not be made or is out of date
+
+	Failure string //OLD
 }
 
 // Index draws the gallery of entries, in their order. The index is in Russian
-// if all entries are. The only error is a page larger than [MaxSize].
+// if all entries are. The only error is a page larger than 512 MB.
 func Index(entries []Entry) ([]byte, error) {
 	lang := locale.English
-	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e Entry) bool { return e.Lang != "ru" }) {
-		lang = "ru"
+	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e Entry) bool { return e.Lang != locale.Russian }) {
+		lang = locale.Russian
 	}
-	var b bytes.Buffer
-	title := say(lang, gallery)
-	head{lang: lang, title: title, policy: policy, css: baseCSS + darkCSS + indexCSS}.writeTo(&b)
-	b.WriteString("<body>\n<main>\n<h1>" + title + "</h1>\n<ul>\n")
+	var list strings.Builder
 	for _, e := range entries {
-		if b.WriteString(e.html(lang)); b.Len() > MaxSize {
-			return nil, message.Errorf("the index is larger than the limit of %d MB", MaxSize>>20)
+		list.WriteString(e.html(lang))
+		if list.Len() > maxSize {
+			return nil, message.Errorf("the index is larger than the limit of %d MB", maxSize>>20)
 		}
 	}
-	b.WriteString("</ul>\n</main>\n</body>\n</html>\n")
-	return validUTF8(b.Bytes()), nil
+	h := head{lang: lang, title: lang.Sprintf("Notebooks"), css: baseCSS + darkCSS + indexCSS}
+	return h.page("", "<h1>"+h.title+"</h1>\n<ul>\n", list.String(), "</ul>\n"), nil
 }
 
 func (e Entry) html(lang locale.Lang) string {
-	e.Failure += lang.Text(e.Error)
+	failure := lang.Text(e.Error)
+	failure += e.Failure //OLD
 	title := cmp.Or(e.Title, e.File, "?")
 	picture := `<span aria-hidden="true">` + escape(strings.ToUpper(string([]rune(title)[:1]))) + "</span>"
 	if len(e.Picture.Data) > 0 {
@@ -55,12 +54,9 @@ func (e Entry) html(lang locale.Lang) string {
 	}
 	title = escape(title)
 	if e.File != "" {
-		title = `<a href="` + escape(relativeURL(e.File)) + `">` + title + "</a>"
+		title = `<a href="` + escape((&url.URL{Path: e.File}).String()) + `">` + title + "</a>"
 	}
-	return `<li lang="` + string(language(string(e.Lang))) + `"><figure>` + picture + "</figure><h2>" + title + "</h2>" +
+	return `<li lang="` + escape(string(cmp.Or(e.Lang, locale.English))) + `"><figure>` + picture + "</figure><h2>" + title + "</h2>" +
 		when(e.Summary != "", "<p>"+escape(shorten(e.Summary, 220))+"</p>") +
-		when(e.Failure != "", `<p class="gb-failed">`+escape(shorten(e.Failure, 400))+"</p>") + "</li>\n"
+		when(failure != "", `<p class="gb-failed">`+escape(shorten(failure, 400))+"</p>") + "</li>\n"
 }
-
-// relativeURL returns a link to a file, whatever its name holds.
-func relativeURL(path string) string { return (&url.URL{Path: path}).String() }

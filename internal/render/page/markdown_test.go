@@ -2,48 +2,12 @@ package page
 
 import (
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/gamebook/gamebook/internal/document/mdtext"
-
 	"github.com/gamebook/gamebook/internal/notebook"
 )
-
-func TestWhatIsAFormula(t *testing.T) {
-	for source, want := range map[string]string{
-		"$a*b$ and $c*d$":                           "a*b|c*d",
-		"$ a $, $$b$$, \\(c\\), \\\\(d\\\\)":        " a |b|c|d",
-		"$a =\n- b$":                                "a =\n- b",
-		"$$\na\n\n    b\n$$":                        "\na\n\n    b\n",
-		"> $$\n> a > b\n> $$":                       "\n a > b\n ",
-		`$\text{if $x$}$`:                           `\text{if $x$}`,
-		`$\$5$ and ${a$`:                            `\$5|{a`,
-		`\[ \alpha \] but \[1\]`:                    ` \alpha `,
-		`\begin{a}\begin{a}x\end{a}\end{a}`:         `\begin{a}\begin{a}x\end{a}\end{a}`,
-		"from $20 to $35, or $5 for $n$ of them":    "n",
-		"20$ or 35$; $HOME/$USER; $A and $B":        "",
-		"| price ($) | cost ($) |":                  "",
-		`\$a$ b`:                                    "",
-		"$a\n\nb$":                                  "",
-		"`$a$` ``b`$c$`` $d$":                       "d",
-		"```\n$a$\n\n$b$\n```\n$c$\n\n    $d$":      "c",
-		"- item\n\n    $a$":                         "a",
-		"[a](x/$b) [c](x/$d) http://e/$f$ <i>$g$":   "g",
-		`<code>$a$</code> <a title="$b$">$c<d$</a>`: "c<d",
-	} {
-		_, formulas := liftFormulas(source, true)
-		var got []string
-		for _, f := range formulas {
-			if f.literal == "" {
-				got = append(got, f.tex)
-			}
-		}
-		if strings.Join(got, "|") != want {
-			t.Errorf("%q: got %q, want %q", source, got, want)
-		}
-	}
-}
 
 func TestMarkdown(t *testing.T) {
 	for source, wants := range map[string][]string{
@@ -61,15 +25,15 @@ func TestMarkdown(t *testing.T) {
 	}
 	d := draw(t, Options{}, md(`$\newcommand{\W}{w}$`), md(`$\W$ $\bad$`), md(`$\bad$`))
 	wantIn(t, d.source(), "<mi>w</mi>")
-	if want := `cell 2: cannot typeset $\bad$: unknown command \bad (also in cell 3)`; len(d.Warnings) != 1 || d.Warnings[0] != want {
-		t.Errorf("got %q", d.Warnings)
+	if want := `cell 2: cannot typeset $\bad$: unknown command \bad (also in cell 3)`; len(d.warnings) != 1 || d.warnings[0] != want {
+		t.Errorf("got %q", d.warnings)
 	}
 }
 
 func TestNestingIsRefused(t *testing.T) {
 	var unclosed strings.Builder
 	for i := range 400 {
-		unclosed.WriteString("<b id=" + number(float64(i)) + ">")
+		unclosed.WriteString("<b id=" + strconv.Itoa(i) + ">")
 	}
 	for _, source := range []string{
 		strings.Repeat(">", 100_000), strings.Repeat("- ", 100_000), strings.Repeat("<div>", 100_000), strings.Repeat("[a](", 100_000),
@@ -88,27 +52,10 @@ func TestLargeMarkdownIsNotRefused(t *testing.T) {
 		"```\n" + strings.Repeat("a_b *= f[i](\n)\n", 6000) + strings.Repeat("-", 500) + "\n```",
 		"<table>" + strings.Repeat("<tr><td class=a_b_c><font>a</td>", 3000),
 	} {
-		if d := draw(t, Options{}, md(source)); len(d.Warnings) > 0 {
-			t.Errorf("%.30q: %q", source, d.Warnings)
+		if d := draw(t, Options{}, md(source)); len(d.warnings) > 0 {
+			t.Errorf("%.30q: %q", source, d.warnings)
 		}
 	}
-}
-
-// FuzzEscapedText checks that text escaped by mdtext reads as it was typed.
-func FuzzEscapedText(f *testing.F) {
-	for _, s := range []string{"1. a", "- [x] *a* _b_ `c` <i> &amp; $x$ \\$ \\\\$ \\(y\\) \\[z\\] ~~s~~ #", "a | b", "===", "[\nx\n]", `\begin{a}\end{a}`, "www.a.b/*c*_$d$", "![a](b)", "http://a.b/c_d?e&f"} {
-		f.Add(s)
-	}
-	f.Fuzz(func(t *testing.T, s string) {
-		if strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && (r < ' ' || r > 0x7e && r < 0x400 || r > 0x4ff) }) || strings.TrimSpace(s) == "" {
-			return
-		}
-		for _, source := range []string{mdtext.Escape(s), mdtext.Paragraphs(s), "# " + mdtext.Escape(s), "| " + mdtext.Escape(s) + " |\n|-|", mdtext.Code(s), mdtext.Block("", s)} {
-			if got := draw(t, Options{Bare: true}, md(source)).text(); got != printable(s) {
-				t.Errorf("%q reads as %q, want %q", source, got, printable(s))
-			}
-		}
-	})
 }
 
 func TestReferencesFindLaterLabels(t *testing.T) {
@@ -120,8 +67,8 @@ func TestReferencesFindLaterLabels(t *testing.T) {
 		"`\\ref{a}`":  `<code>\ref{a}</code>`,
 	} {
 		got := draw(t, Options{}, md(source), md(`$$x \tag{7} \label{a}$$`))
-		if !strings.Contains(string(got.HTML), want) || len(got.Warnings) > 0 {
-			t.Errorf("%s: no %s, or warnings %q", source, want, got.Warnings)
+		if !strings.Contains(string(got.HTML), want) || len(got.warnings) > 0 {
+			t.Errorf("%s: no %s, or warnings %q", source, want, got.warnings)
 		}
 	}
 }
@@ -142,7 +89,7 @@ func TestWhatIsLostIsTold(t *testing.T) {
 		"[data](a%20b.csv)":                        "the link to a b.csv leads nowhere",
 		"[a](both.csv) [b](b.html) [c](/) [d](?x)": "",
 	} {
-		got := strings.Join(draw(t, opt, md(source)).Warnings, "\n")
+		got := strings.Join(draw(t, opt, md(source)).warnings, "\n")
 		if !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%q: warnings %q, want %q", source, got, want)
 		}

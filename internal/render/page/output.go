@@ -5,11 +5,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/render/terminal"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A block is a run of a cell's output: text for a terminal, or finished HTML.
@@ -38,9 +42,9 @@ func (r *renderer) outputs(outputs []notebook.Output) string {
 		}
 	}
 	var b strings.Builder
-	for _, part := range r.capText(blocks) {
+	for _, part := range r.limitText(blocks) {
 		b.WriteString(part.html)
-		if text := terminalHTML(part.text); strings.TrimSpace(text) != "" {
+		if text := terminal.HTML(part.text); strings.TrimSpace(text) != "" {
 			long := strings.Count(text, "\n") > 40 || len(part.text) > 8000
 			b.WriteString(`<pre class="gb-text` + part.class + when(long, " gb-long") + `" tabindex="0">` + "\n")
 			b.WriteString(text)
@@ -53,55 +57,58 @@ func (r *renderer) outputs(outputs []notebook.Output) string {
 // errorText returns the traceback, with the error's name and value if it lacks them.
 func errorText(out notebook.Output) string {
 	text := strings.Join(out.Traceback, "\n")
-	if value := strings.TrimSpace(out.ErrorValue); text == "" || !holdsLines(text, value) {
-		text = strings.TrimLeft(strings.TrimRight(text, "\n")+"\n"+out.ErrorName+when(out.ErrorName != "" && value != "", ": ")+value, "\n")
+	value := strings.TrimSpace(out.ErrorValue)
+	if text != "" && containsLines(text, value) {
+		return text
 	}
-	return text
+	summary := out.ErrorName + when(out.ErrorName != "" && value != "", ": ") + value
+	return strings.TrimLeft(strings.TrimRight(text, "\n")+"\n"+summary, "\n")
 }
 
-// holdsLines reports whether the lines of value are all in text, in order,
+// containsLines reports whether the lines of value are all in text, in order,
 // whatever stands between them.
-func holdsLines(text, value string) bool {
+func containsLines(text, value string) bool {
 	for line := range strings.SplitSeq(value, "\n") {
-		var found bool
-		if _, text, found = strings.Cut(text, line); !found {
+		_, rest, found := strings.Cut(text, line)
+		if !found {
 			return false
 		}
+		text = rest
 	}
 	return true
 }
 
-// capText keeps both ends of text that passes MaxText, and everything that is not text.
-func (r *renderer) capText(blocks []block) []block {
-	const slack = 4 << 10 // so that text that a live run has cut, with its notice, is not cut again
+// limitText keeps both ends of text that passes maxText, and everything that is not text.
+func (r *renderer) limitText(blocks []block) []block {
+	const slack = 4 << 10 // a run cuts long text itself, and adds a notice; that is not cut again
 	total := 0
 	for _, b := range blocks {
 		total += len(b.text)
 	}
-	if total <= MaxText+slack {
+	if total <= maxText+slack {
 		return blocks
 	}
 	var kept []block
-	from, to, at, lost, gap := MaxText/2, total-MaxText/2, 0, 0, -1
+	start := 0 // of the block, within all the text
+	lost, noteIndex := 0, -1
 	for _, b := range blocks {
-		head, tail := boundary(b.text, from-at), boundary(b.text, to-at)
-		at += len(b.text)
-		if head >= tail {
+		from, to := cutPoint(b.text, maxText/2-start), cutPoint(b.text, total-maxText/2-start)
+		start += len(b.text)
+		if from >= to {
 			kept = append(kept, b)
 			continue
 		}
-		lost += tail - head
-		if kept = append(kept, block{class: b.class, text: b.text[:head]}); gap < 0 {
-			gap, kept = len(kept), append(kept, block{})
+		if lost == 0 {
+			noteIndex = len(kept) + 1
 		}
-		kept = append(kept, block{class: b.class, text: b.text[tail:]})
+		lost += to - from
+		kept = append(kept, block{class: b.class, text: b.text[:from]}, block{class: b.class, text: b.text[to:]})
 	}
-	kept[gap] = r.noteBlock(textCut, lost)
-	return kept
+	return slices.Insert(kept, noteIndex, r.noteBlock("%d bytes of output are left out here: a cell keeps 1 MB", lost))
 }
 
-// boundary returns a place in s near i to cut it: a line's start, or else a character's.
-func boundary(s string, i int) int {
+// cutPoint returns a place in s near i to cut it: a line's start, or else a character's.
+func cutPoint(s string, i int) int {
 	if i <= 0 || i >= len(s) {
 		return min(max(i, 0), len(s))
 	}
@@ -115,12 +122,12 @@ func boundary(s string, i int) int {
 	return i
 }
 
-func (r *renderer) noteBlock(p phrase, args ...any) block {
-	return block{html: `<div class="gb-output">` + r.note(p, args...) + "</div>"}
+func (r *renderer) noteBlock(format message.Format, args ...any) block {
+	return block{html: `<div class="gb-output">` + r.note(format, args...) + "</div>"}
 }
 
-// preferred lists the types that we draw, best first.
-var preferred = []string{
+// preferredTypes lists the types that we draw, best first.
+var preferredTypes = []string{
 	"text/html", "text/markdown", "image/svg+xml", "text/latex", "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp",
 	"application/javascript", "text/javascript", "application/json", "text/plain",
 }
@@ -129,27 +136,26 @@ var preferred = []string{
 // with a bare script, its note is followed by the next best.
 func (r *renderer) display(out notebook.Output) []block {
 	var blocks []block
-	known := false
-	for _, mime := range preferred {
+	for _, mime := range preferredTypes {
 		data, ok := out.Data[mime]
 		if !ok {
 			continue
 		}
-		known = true
 		b, shown := r.form(mime, data, out)
-		if blocks = append(blocks, b); shown {
+		blocks = append(blocks, b)
+		if shown {
 			break
 		}
 	}
 	switch _, widget := out.Data["application/vnd.jupyter.widget-view+json"]; {
 	case widget:
-		return append(blocks, r.noteBlock(widgetRemoved))
-	case known:
+		return append(blocks, r.noteBlock("an interactive widget needs a running notebook"))
+	case len(blocks) > 0:
 		return blocks
 	case len(out.Data) == 0:
-		return []block{r.noteBlock(emptyOutput)}
+		return []block{r.noteBlock("an output holds no data")}
 	}
-	return []block{r.noteBlock(unknownType, shorten(strings.Join(slices.Sorted(maps.Keys(out.Data)), ", "), 200))}
+	return []block{r.noteBlock("an output of type %s cannot be shown", excerpt(strings.Join(slices.Sorted(maps.Keys(out.Data)), ", "), 200))}
 }
 
 // form draws one form of an output, and reports whether that shows it.
@@ -160,7 +166,7 @@ func (r *renderer) form(mime, data string, out notebook.Output) (b block, shown 
 		return block{text: data}, true
 	case "application/json":
 		var indented bytes.Buffer
-		if len(data) <= MaxText && json.Indent(&indented, []byte(data), "", "  ") == nil {
+		if len(data) <= maxText && json.Indent(&indented, []byte(data), "", "  ") == nil {
 			data = indented.String()
 		}
 		return block{text: data}, true
@@ -169,15 +175,13 @@ func (r *renderer) form(mime, data string, out notebook.Output) (b block, shown 
 			return r.noteBlock(scriptRemoved), false
 		}
 		// Jupyter gives a script the place of its output as element.
-		m = markup{visible: true, html: "<script>(function(element){\n" + inertScript(data) + "\n})(document.currentScript.parentNode)</script>"}
+		m = markup{visible: true, html: "<script>(function(element){\n" + escapeScript(data) + "\n})(document.currentScript.parentNode)</script>"}
 	case "text/html":
-		m = r.sanitise(data, inOutput, nil)
+		m = r.storedHTML(data, richOutput)
 	case "text/markdown":
-		m = r.markdown(data, inOutput)
+		m = r.markdown(data, richOutput)
 	case "text/latex":
-		if m = r.latex(data, out.Data["image/png"] != ""); m.html == "" {
-			return block{}, false
-		}
+		m = r.latex(data, out.Data["image/png"] != "")
 	default:
 		m = r.figure(mime, data, out)
 	}
@@ -187,24 +191,31 @@ func (r *renderer) form(mime, data string, out notebook.Output) (b block, shown 
 	return block{html: `<div class="gb-output` + m.class + `">` + m.html + "</div>"}, m.visible
 }
 
+// escapeScript returns JavaScript that cannot end its element early.
+func escapeScript(js string) string {
+	return scriptEnd().ReplaceAllString(strings.ReplaceAll(js, "\x00", ""), `<\$1`)
+}
+
+var scriptEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(!--|/(?i:script))`) })
+
 // figure draws an output that is a picture.
 func (r *renderer) figure(mime, data string, out notebook.Output) markup {
 	p, ok := decodePicture(mime, data)
 	if !ok {
-		return markup{html: r.note(brokenPicture, mime)}
+		return markup{html: r.note(damagedPicture, mime)}
 	}
 	if p.MIME == svgType {
-		m := r.sanitise(svgElement(p.Data), inFigure, nil)
+		m := r.storedHTML(svgElement(p.Data), svgOutput)
 		if !m.visible {
-			m.html += r.note(brokenPicture, mime)
+			m.html += r.note(damagedPicture, mime)
 		}
 		m.class += " gb-figure"
 		return m
 	}
-	r.offer(p, inFigure)
-	alt, attrs := say(r.page.Lang, figureWord), ""
+	r.offerThumbnail(p, richOutput)
+	alt, attrs := r.lang.Sprintf("Picture"), ""
 	if plain := out.Data["text/plain"]; plain != "" && !strings.HasPrefix(plain, "<") {
-		alt = shorten(printable(plain), 200)
+		alt = shorten(oneLine(plain), 200)
 	}
 	for _, side := range []string{"width", "height"} {
 		var n float64

@@ -1,10 +1,12 @@
 // Package page draws a notebook as one HTML file that loads nothing.
+//
+// [Render] goes through the cells (cell.go) and their outputs (output.go). Each
+// piece of stored HTML, SVG or Markdown goes through the sanitiser and a few
+// passes over its tree (markup.go). Then shell.go puts the page together.
 package page
 
 import (
-	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
@@ -15,18 +17,17 @@ import (
 
 // Limits on what a page holds.
 const (
-	MaxText  = 1 << 20   // bytes of text from one cell; beyond that both ends are kept
-	MaxImage = 32 << 20  // bytes of a local image
-	MaxSize  = 512 << 20 // bytes of the page
+	maxText  = 1 << 20   // bytes of text from one cell; beyond that both ends are kept
+	maxImage = 32 << 20  // bytes of a local image
+	maxSize  = 512 << 20 // bytes of the page
 )
 
-// Options say how to draw a notebook. The zero value is fine.
+// Options say how to draw a notebook. With the zero value, no file is touched.
 type Options struct {
 	Name     string   // the title, if the notebook has none
-	Dir      string   // where local images are looked for; with "", nowhere
-	Images   Images   // reads local images in place of Dir, if it is set
-	Out      string   // the folder that the page will lie in, to check links to files; with "", they are not
-	Lang     string   // "ru" or "en", for the page's own words; by default the metadata gamebook.lang, else "en"
+	Dir      string   // the notebook's folder, where its local images are
+	Images   Images   // if set, local images are read with it and not from Dir
+	Out      string   // the page's folder; with Dir, it lets links to files be checked
 	HideCode bool     // leave out the source of code cells
 	Trust    bool     // keep stored HTML as it is, scripts and all
 	Notices  []Notice // banners above the first cell
@@ -36,16 +37,19 @@ type Options struct {
 	// "more/nim.ipynb", or "" to leave the link as it is. Neither is URL-escaped.
 	Link func(notebookPath string) string
 
-	Bare bool   // the cells alone, always on white: no contents, links or added title
-	CSS  string // added after the page's own styles
+	Lang string //OLD
+	Bare bool   //OLD
+	CSS  string //OLD
 }
 
-// A Notice is a banner. Its strings are plain text.
+// A Notice is a banner.
 type Notice struct {
-	Message message.Message // told in the page's language; lines after the first are preformatted
-	Text    string
-	Detail  string // preformatted, such as a compiler's words; may hold ANSI colours
-	Failure bool   // drawn as an error
+	// Message is told in the page's language. Lines after the first, such as a
+	// compiler's words, are preformatted and may hold ANSI colours.
+	Message message.Message
+	Failure bool // it is drawn as an error
+
+	Text, Detail string //OLD
 }
 
 // A Page is a notebook, drawn.
@@ -54,129 +58,89 @@ type Page struct {
 	Title       string // plain text
 	Summary     string // the first paragraph, as plain text
 	Lang        locale.Lang
-	Picture     Picture           // of the cell tagged thumbnail, else the first; zero without one
-	Warnings    []string          // each begins "cell N: ", counting from 1
-	Diagnostics []message.Message // the warnings; of a notebook, each begins "cell N: ", counting from 1
-	Files       []string          // the local images that it asked for, found or not
-}
+	Picture     Picture           // the thumbnail; zero without one
+	Diagnostics []message.Message // warnings; those of a notebook begin "cell N: ", counting from 1
+	Files       []string          // the images that were looked for in Dir, found or not
 
-// A Picture is an image file in memory.
-type Picture struct {
-	MIME string
-	Data []byte
+	Warnings []string //OLD
 }
 
 // Render draws nb, which it does not change, in time linear in its size. Each
 // cell becomes a <section class="cell">, with a class tag-NAME for each of its
 // tags. What cannot be shown leaves a note in the page and a warning; the only
-// error is a page larger than [MaxSize].
+// error is a page larger than 512 MB.
 func Render(nb *notebook.Notebook, opt Options) (*Page, error) {
-	lang := language(cmp.Or(opt.Lang, nb.Metadata.Text("gamebook", "lang")))
-	r, err := drawCells(nb, opt, lang, tex.Definitions{})
+	lang := locale.English
+	if strings.HasPrefix(strings.ToLower(cmp.Or(opt.Lang, nb.Metadata.Text("gamebook", "lang"))), "ru") {
+		lang = locale.Russian
+	}
+	r, err := renderBody(opt, lang, func(r *renderer) { r.cells(nb) })
 	if err != nil {
 		return nil, err
 	}
-	if defs, needed := r.defs.SecondPass(); needed {
-		if r, err = drawCells(nb, opt, lang, defs); err != nil {
-			return nil, err
-		}
-	}
-	r.page.Title = cmp.Or(strings.TrimSpace(nb.Metadata.Text("title")), r.title, opt.Name, say(lang, untitled))
-	r.page.HTML = r.document()
-	r.page.Picture = r.thumbnail()
-	for _, w := range r.warnings {
-		r.page.Warnings = append(r.page.Warnings, w.message().String())
-		r.page.Diagnostics = append(r.page.Diagnostics, w.message())
-	}
-	return &r.page, nil
+	p := &Page{Summary: r.summary, Lang: lang, Picture: r.standaloneThumbnail(), Files: r.files}
+	p.Title = cmp.Or(strings.TrimSpace(nb.Metadata.Text("title")), r.title, opt.Name, lang.Sprintf("Notebook"))
+	p.HTML = r.notebookPage(p.Title)
+	p.Diagnostics = r.diagnostics()
+	for _, w := range p.Diagnostics { //OLD
+		p.Warnings = append(p.Warnings, w.String()) //OLD
+	} //OLD
+	return p, nil
 }
 
-func drawCells(nb *notebook.Notebook, opt Options, lang locale.Lang, defs tex.Definitions) (*renderer, error) {
-	r := &renderer{opt: opt, page: Page{Lang: lang}, language: nb.Language(), anchors: newAnchors(), defs: defs, warned: map[string]int{}}
-	for i, c := range nb.Cells {
-		r.number, r.attachments = i+1, c.Attachments
-		r.cell(c)
-		if r.body.Len() > MaxSize || r.embedded > MaxSize {
-			return nil, message.Errorf("cell %d: the page is larger than the limit of %d MB", r.number, MaxSize>>20)
-		}
+// renderBody calls draw with a new renderer. If a formula refers to the label of
+// a later one, it does so once more, with the labels known.
+func renderBody(opt Options, lang locale.Lang, draw func(*renderer)) (*renderer, error) {
+	r := newRenderer(opt, lang)
+	draw(r)
+	if defs, needed := r.defs.SecondPass(); needed && !r.tooLarge() {
+		r = newRenderer(opt, lang)
+		r.defs = defs
+		draw(r)
+	}
+	if r.tooLarge() {
+		return nil, message.Errorf("%v", inCell(r.cellNumber, message.New("the page is larger than the limit of %d MB", maxSize>>20)))
 	}
 	return r, nil
 }
 
-// A renderer holds what is known of a page while its cells are drawn in order.
+// A renderer holds what is known of a page while its body is drawn.
 type renderer struct {
-	opt      Options
-	page     Page
-	language string // of the code cells
+	opt          Options
+	lang         locale.Lang // of the page's own words
+	codeLanguage string
 
-	number      int // of the cell being drawn, from 1
-	attachments map[string]notebook.Bundle
-	tagged      bool // that cell is tagged thumbnail
+	cell       notebook.Cell // being drawn
+	cellNumber int           // counting from 1; 0 if there are no cells
 
-	body     bytes.Buffer
-	styles   strings.Builder // cells' own style sheets, each confined to its place
-	scopes   int             // how many such places there are
-	anchors  anchors
-	title    string // of the first h1
-	headings []heading
+	body     strings.Builder
+	embedded int             // bytes of images and formulas, counted before they reach body
+	styles   strings.Builder // the style sheets of stored markup
+	scopes   int             // how many pieces of markup have style sheets
 	defs     tex.Definitions
 	hasCode  bool
 	hasMath  bool
 
-	picture     Picture
-	pictureRank int
-	images      map[string]localImage
-	embedded    int // bytes of images
+	outline
+	anchors   anchors
+	thumbnail thumbnail
+	images    map[string]loadedImage // the local ones, by path
+	files     []string
 
-	warnings []warning
-	warned   map[string]int // the index in warnings, by text
+	warnings     []warning
+	warningIndex map[string]int // by English text
 }
 
-// A warning is one complaint, made once however many cells earn it.
-type warning struct {
-	text        message.Message
-	first, last int // cells
-	more        int // cells after the first
-}
-
-func (w warning) message() message.Message {
-	switch {
-	case w.first == 0:
-		return w.text
-	case w.more == 0:
-		return message.New("cell %d: %v", w.first, w.text)
-	case w.more == 1:
-		return message.New("cell %d: %v (also in cell %d)", w.first, w.text, w.last)
+func newRenderer(opt Options, lang locale.Lang) *renderer {
+	if opt.Images == nil && opt.Dir != "" {
+		opt.Images = folder{dir: opt.Dir, unconfined: opt.Trust}.read
 	}
-	return message.New("cell %d: %v (also in %d more cells)", w.first, w.text, w.more)
-}
-
-// warn records a warning about the current cell.
-func (r *renderer) warn(format message.Format, args ...any) {
-	const most = 100
-	args = slices.Clone(args)
-	for i, arg := range args {
-		if s, ok := arg.(string); ok {
-			args[i] = printable(s)
-		}
-	}
-	text := message.New(format, args...)
-	if len(r.warnings) >= most {
-		text = message.New("further warnings are not listed")
-	}
-	i, ok := r.warned[text.String()]
-	if !ok {
-		r.warned[text.String()] = len(r.warnings)
-		r.warnings = append(r.warnings, warning{text: text, first: r.number, last: r.number})
-	} else if w := &r.warnings[i]; w.last != r.number {
-		w.last = r.number
-		w.more++
+	return &renderer{
+		opt: opt, lang: lang,
+		anchors:      anchors{taken: map[string]int{}, bySlug: map[string]string{}},
+		images:       map[string]loadedImage{},
+		warningIndex: map[string]int{},
 	}
 }
 
-// note warns of something that the page lacks, and returns the HTML that tells
-// the reader so.
-func (r *renderer) note(p phrase, args ...any) string {
-	r.warn(p, args...)
-	return `<span class="gb-note" role="note">` + escape(say(r.page.Lang, p, args...)) + "</span>"
-}
+func (r *renderer) tooLarge() bool { return r.body.Len() > maxSize || r.embedded > maxSize }

@@ -8,19 +8,25 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
 
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/browser"
+	"github.com/gamebook/gamebook/internal/render/sanitize"
 	"github.com/gamebook/gamebook/internal/testenv"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 var (
@@ -42,7 +48,8 @@ func png64(width int) string { return base64.StdEncoding.EncodeToString(pngOf(wi
 // A drawn is a page, parsed as a browser would.
 type drawn struct {
 	*Page
-	root *html.Node
+	root     *html.Node
+	warnings []string
 }
 
 func draw(t testing.TB, opt Options, cells ...notebook.Cell) drawn {
@@ -60,7 +67,11 @@ func drawBook(t testing.TB, opt Options, nb *notebook.Notebook) drawn {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return drawn{p, root}
+	d := drawn{Page: p, root: root}
+	for _, warning := range p.Diagnostics {
+		d.warnings = append(d.warnings, warning.String())
+	}
+	return d
 }
 
 func (d drawn) all(name string) (nodes []*html.Node) {
@@ -72,7 +83,7 @@ func (d drawn) all(name string) (nodes []*html.Node) {
 	return nodes
 }
 
-func (d drawn) text() string { return printable(textOf(d.all("main")[0])) }
+func (d drawn) text() string { return oneLine(sanitize.Text(d.all("main")[0])) }
 
 // source returns the HTML of the cells.
 func (d drawn) source() string {
@@ -85,14 +96,14 @@ func (d drawn) checkAnchors(t testing.TB) {
 	t.Helper()
 	ids := map[string]bool{}
 	for n := range d.root.Descendants() {
-		if id := attribute(n, "id"); id != "" && ids[id] {
+		if id := sanitize.Attribute(n, "id"); id != "" && ids[id] {
 			t.Errorf("the id %q stands twice", id)
 		} else {
 			ids[id] = true
 		}
 	}
 	for _, n := range append(d.all("a"), d.all("use")...) {
-		if target, ok := strings.CutPrefix(attribute(n, "href"), "#"); ok && !ids[target] {
+		if target, ok := strings.CutPrefix(sanitize.Attribute(n, "href"), "#"); ok && !ids[target] {
 			t.Errorf("#%s has no target", target)
 		}
 	}
@@ -129,8 +140,8 @@ func TestOutsideNotebooks(t *testing.T) {
 			}
 			d := drawBook(t, Options{}, nb)
 			d.checkAnchors(t)
-			wantIn(t, strings.Join(d.Warnings, "\n"), "!cannot typeset")
-			wantIn(t, d.source(), "!\x1b", "!<script", "!"+markStart)
+			wantIn(t, strings.Join(d.warnings, "\n"), "!cannot typeset")
+			wantIn(t, d.source(), "!\x1b", "!<script", "!"+"\ufdd0", "!\ufdd2")
 			if n := len(d.all("img")) + len(d.all("svg")); n < pictures[name] {
 				t.Errorf("%d pictures, want %d", n, pictures[name])
 			}
@@ -170,15 +181,14 @@ func TestTags(t *testing.T) {
 func TestPageParts(t *testing.T) {
 	nb := notebook.New(md("# Игра <i>до</i> $10^{18}$\n\nДва *игрока*.\n\n## Один\n### Решение\n#### Мелочь\n## Два $x$\n### Решение\n[a](#решение-1) [b](#Два-$x$) [c](#нет) [d](b%20c.ipynb#x)"))
 	nb.Metadata = nb.Metadata.With("ru", "gamebook", "lang")
-	opt := Options{IndexURL: "index.html", Notices: []Notice{{Text: "<told>", Detail: "\x1b[1mwhy"}}, Link: func(p string) string { return p + ".html" }}
+	opt := Options{IndexURL: "index.html", Notices: []Notice{{Message: message.Verbatim("<told>\n\x1b[1mwhy")}}, Link: func(p string) string { return p + ".html" }}
 	d := drawBook(t, opt, nb)
 	d.checkAnchors(t)
 	if d.Title != "Игра до 10¹⁸" || d.Summary != "Два игрока." || len(d.all("h1")) != 1 || len(d.all("li")) != 4 {
 		t.Errorf("title %q, summary %q, %d in the contents", d.Title, d.Summary, len(d.all("li")))
 	}
-	wantIn(t, string(d.HTML), `lang="ru"`, "Содержание", "Все блокноты", "&lt;told&gt;", `href="#Решение-1">a`, `href="#Два-x">b`, `href="b%20c.ipynb.html#x"`)
-	wantIn(t, fmt.Sprint(d.Warnings), "cell 1: the link to #нет has no target")
-	wantIn(t, string(drawBook(t, Options{Bare: true, CSS: "p{x:y}"}, nb).HTML), "!<nav", "!<header", "!prefers-color-scheme", "p{x:y}")
+	wantIn(t, string(d.HTML), `lang="ru"`, "Содержание", "Все блокноты", "&lt;told&gt;</p><pre>", `href="#Решение-1">a`, `href="#Два-x">b`, `href="b%20c.ipynb.html#x"`)
+	wantIn(t, fmt.Sprint(d.warnings), "cell 1: the link to #нет has no target")
 	wantIn(t, string(draw(t, Options{Name: "a<\xff"}).HTML), "<title>a&lt;\ufffd</title>", ">a&lt;\ufffd</h1>")
 }
 
@@ -208,8 +218,8 @@ func TestOutputs(t *testing.T) {
 		{shows("application/pdf", "AAAA"), true, []string{"application/pdf cannot be shown"}},
 	} {
 		d := draw(t, Options{}, code("", c.output))
-		if wantIn(t, d.source(), c.wants...); len(d.Warnings) > 0 != c.warns {
-			t.Errorf("%+v: warnings %q", c.output, d.Warnings)
+		if wantIn(t, d.source(), c.wants...); len(d.warnings) > 0 != c.warns {
+			t.Errorf("%+v: warnings %q", c.output, d.warnings)
 		}
 	}
 }
@@ -222,14 +232,14 @@ func TestDrawingsKeepTheirOwnDefinitions(t *testing.T) {
 }
 
 func TestLongText(t *testing.T) {
-	whole := strings.Repeat("я", MaxText/2)
-	if d := draw(t, Options{}, code("", prints(whole))); len(d.Warnings) > 0 || !strings.Contains(d.source(), whole) {
-		t.Errorf("1 MB is not kept whole: %q", d.Warnings)
+	whole := strings.Repeat("я", maxText/2)
+	if d := draw(t, Options{}, code("", prints(whole))); len(d.warnings) > 0 || !strings.Contains(d.source(), whole) {
+		t.Errorf("1 MB is not kept whole: %q", d.warnings)
 	}
 	d := draw(t, Options{}, code("", prints("first"+whole), shows("image/png", png64(1)), prints(whole+"last")))
 	wantIn(t, d.source(), "first", "last", "<img", "bytes of output are left out")
-	if len(d.HTML) > MaxText+50_000 || !utf8.Valid(d.HTML) || len(d.Warnings) != 1 {
-		t.Errorf("%d bytes, warnings %q", len(d.HTML), d.Warnings)
+	if len(d.HTML) > maxText+50_000 || !utf8.Valid(d.HTML) || len(d.warnings) != 1 {
+		t.Errorf("%d bytes, warnings %q", len(d.HTML), d.warnings)
 	}
 }
 
@@ -277,7 +287,7 @@ func TestThumbnailAndIndex(t *testing.T) {
 	if err := xml.Unmarshal(p.Data, &root); err != nil || root.XMLName.Space != "http://www.w3.org/2000/svg" {
 		t.Errorf("%v: %s", err, p.Data)
 	}
-	index, err := Index([]Entry{{File: "a:b #1?.html", Title: "<T>", Picture: p}, {Title: "broken", Failure: "cell 2"}})
+	index, err := Index([]Entry{{File: "a:b #1?.html", Title: "<T>", Picture: p}, {Title: "broken", Error: message.Verbatim("cell 2")}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -285,6 +295,9 @@ func TestThumbnailAndIndex(t *testing.T) {
 }
 
 func TestPrintedWhole(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
 	t.Setenv("GAMEBOOK_BROWSER", testenv.Program(t, "chromium", "google-chrome"))
 	cmd := exec.Command(testenv.Program(t, "pdftotext"), "-raw", "-", "-")
 	pdf, err := browser.PDF(t.Context(), draw(t, Options{},
@@ -302,7 +315,35 @@ func TestPrintedWhole(t *testing.T) {
 	wantIn(t, string(text), "folded()", "конец", "ъ", "edge", "!Hide code")
 }
 
-func TestHighlight(t *testing.T) {
-	got := highlight("%%\nif n := 0x1f; ход(n) { // \"<\n\ts = `a\n!b` + \"\\\"\" + nil", "go")
-	wantIn(t, got, `"hl-m">%%<`, `"hl-k">if<`, `"hl-n">0x1f<`, `"hl-f">ход<`, `"hl-c">// &#34;&lt;<`, "\"hl-s\">`a\n!b`<", `"hl-b">nil<`)
+func TestCompose(t *testing.T) {
+	images := func(name string) ([]byte, error) { return fs.ReadFile(fstest.MapFS{"a b.png": {Data: pngOf(1)}}, name) }
+	p, err := Compose(Shell{Title: "<T>", Lang: locale.Russian, CSS: "p{x:y}", Images: images}, func(c Converter) string {
+		return "<article>" + c.Markdown(`\eqref{a} ![](a%20b.png) ![](none.png) <script>x()</script>`) + "</article>" +
+			c.Markdown("<style>p{color:red}</style>\n\n$$x \\tag{7} \\label{a}$$")
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, string(p.HTML), "<title>&lt;T&gt;", "Content-Security-Policy", "p{x:y}", "!<nav", "!<header", "!prefers-color-scheme",
+		"<article><p><math><mrow><mtext>(</mtext><mtext>7", png64(1), "не найден", "!x()", `<div class="gb-styled gb-s1">`, ".gb-s1 p{color:red}")
+	if got, want := fmt.Sprint(p.Diagnostics), `[a script was left out; --trust keeps it the image "none.png" was not found]`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestWarningsAndNotesHaveTheirOwnLanguages(t *testing.T) {
+	d := draw(t, Options{}, md(`$\bad$ ![](a.png)`), md(`$\bad$`), md(`$\bad$`))
+	wantIn(t, d.text(), "was not found")
+	got := locale.Russian.Text(message.Join(d.Diagnostics, "\n"))
+	want := `ячейка 1: рисунок "a.png" не найден` + "\n" + `ячейка 1: не удалось набрать формулу $\bad$: неизвестная команда \bad (то же ещё в 2 ячейках)`
+	if got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestWarningsHoldNoControls(t *testing.T) {
+	d := draw(t, Options{}, md("![](a%1B%0Ab.png) [a](#%1B) $\\begin{\x1b}$ <link href='\x1b\n'>"), code("", shows("a/\x1b", "")))
+	if len(d.warnings) != 5 || strings.ContainsFunc(strings.Join(d.warnings, ""), unicode.IsControl) {
+		t.Errorf("got %q", d.warnings)
+	}
 }

@@ -3,13 +3,17 @@ package page
 import (
 	"bytes"
 	"encoding/base64"
-	"net/url"
 	"strings"
 
-	"golang.org/x/net/html"
-
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/render/sanitize"
 )
+
+// A Picture is an image file in memory.
+type Picture struct {
+	MIME string
+	Data []byte
+}
 
 const svgType = "image/svg+xml"
 
@@ -42,13 +46,14 @@ func svgStart(data []byte) int {
 	rest := data
 	for {
 		rest = bytes.TrimLeft(rest, " \t\r\n\ufeff")
-		end := ">"
+		var end string // of the comment or declaration that rest begins with
 		switch tag, _, _ := bytes.Cut(rest[:min(len(rest), 1000)], []byte(">")); {
 		case bytes.HasPrefix(rest, []byte("<!--")):
 			end = "-->"
 		case bytes.HasPrefix(rest, []byte("<!")) && bytes.Contains(tag, []byte("[")):
 			end = "]>"
 		case bytes.HasPrefix(rest, []byte("<!")) || bytes.HasPrefix(rest, []byte("<?")):
+			end = ">"
 		default:
 			if name := rootName(rest); name == "svg" || strings.HasSuffix(name, ":svg") {
 				return len(data) - len(rest)
@@ -59,6 +64,7 @@ func svgStart(data []byte) int {
 	}
 }
 
+// rootName returns the name of the tag that data begins with, or "".
 func rootName(data []byte) string {
 	if end := bytes.IndexAny(data[:min(len(data), 40)], " \t\r\n/>"); end > 0 && data[0] == '<' {
 		return string(data[1:end])
@@ -89,19 +95,17 @@ func decodePicture(mime, data string) (Picture, bool) {
 
 func decodeDataURL(address string) (Picture, bool) {
 	header, data, _ := strings.Cut(address, ",")
-	if scheme(header) != "data" {
+	if sanitize.Scheme(header) != "data" {
 		return Picture{}, false
 	}
-	if unescaped, err := url.PathUnescape(data); err == nil {
-		data = unescaped
-	}
+	data = unescapeURL(data)
 	if strings.HasSuffix(header, ";base64") {
 		return decodePicture("", data)
 	}
 	return sniff([]byte(data))
 }
 
-// bestPicture returns the best picture of a bundle.
+// bestPicture returns the first picture of a bundle that can be read, SVG for preference.
 func bestPicture(b notebook.Bundle) (Picture, bool) {
 	for _, mime := range []string{svgType, "image/png", "image/jpeg", "image/jpg", "image/gif", "image/webp", "image/avif", "image/bmp"} {
 		if p, ok := decodePicture(mime, b[mime]); ok {
@@ -121,64 +125,4 @@ func (p Picture) url() string {
 		return "data:" + svgType + "," + svgEscaper.Replace(string(p.Data))
 	}
 	return "data:" + p.MIME + ";base64," + base64.StdEncoding.EncodeToString(p.Data)
-}
-
-// standalone returns an SVG file sanitised, as well-formed XML.
-func (r *renderer) standalone(p Picture) Picture {
-	xml := r.sanitise(svgElement(p.Data), inImage, nil).html
-	return Picture{svgType, []byte(strings.Map(func(c rune) rune {
-		if c < ' ' && c != '\n' && c != '\t' {
-			return ' '
-		}
-		return c
-	}, xml))}
-}
-
-// rank says how good a claim a picture from where has to be the page's
-// thumbnail: a tagged cell's comes before an output, and that before prose.
-func (r *renderer) rank(where place) int {
-	switch {
-	case r.tagged:
-		return 3
-	case where != inProse:
-		return 2
-	}
-	return 1
-}
-
-// offer makes p the thumbnail, unless an earlier picture has as good a claim.
-func (r *renderer) offer(p Picture, where place) {
-	if rank := r.rank(where); rank > r.pictureRank {
-		r.picture, r.pictureRank = p, rank
-	}
-}
-
-func (f *fragment) offerDrawing(n *html.Node) {
-	if f.rank(f.where) > f.pictureRank {
-		var b bytes.Buffer
-		if html.Render(&b, n) == nil {
-			f.offer(Picture{svgType, b.Bytes()}, f.where)
-		}
-	}
-}
-
-// offerHidden takes the thumbnail from a tagged cell that the page leaves out.
-func (r *renderer) offerHidden(c notebook.Cell) {
-	for _, out := range c.Outputs {
-		if !r.tagged {
-			return
-		}
-		if p, ok := bestPicture(out.Data); ok {
-			r.offer(p, inOutput)
-		}
-	}
-}
-
-// thumbnail returns the page's picture, fit to stand alone.
-func (r *renderer) thumbnail() Picture {
-	if r.picture.MIME != svgType {
-		return r.picture
-	}
-	quiet := &renderer{opt: Options{Dir: r.opt.Dir}, warned: map[string]int{}} // its faults are already told
-	return quiet.standalone(r.picture)
 }

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -18,12 +19,13 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/render/sanitize"
 	"github.com/gamebook/gamebook/internal/testenv"
 )
 
-// unruly holds markup that would run a script, load something from the page's
+// unsafeMarkup holds markup that would run a script, load something from the page's
 // own server, or spill into the next cell.
-var unruly = []string{
+var unsafeMarkup = []string{
 	`<script>window.ran=1</script><script src="/a.js"></script>`,
 	`<img src="/b.png" onerror="window.ran=1"><img srcset="/c.png 1x"><picture><source srcset="/d.png"><img></picture>`,
 	`<svg onload="window.ran=1"><script>window.ran=1</script><image href="/e.png"/><use href="/f.svg#a"/><rect fill="url(/g.svg#a)"/></svg>`,
@@ -48,8 +50,8 @@ func everywhere(markup string) []notebook.Cell {
 		shows("text/latex", markup), shows("image/svg+xml", markup), shows("image/svg+xml", "<svg>"+markup))}
 }
 
-func FuzzSanitiser(f *testing.F) {
-	for _, markup := range unruly {
+func FuzzRender(f *testing.F) {
+	for _, markup := range unsafeMarkup {
 		f.Add(markup)
 	}
 	f.Add("# a $x$\n\n[b](#a) `c` \x1b[1;38;5;3md\r\x1b[A\n\n| $|$ |\n|-|\n\\begin{align}a\\end{align}")
@@ -74,6 +76,8 @@ func TestTagSoup(t *testing.T) {
 
 var soups = flag.Int("soups", 300, "how many mixtures TestTagSoup tries")
 
+var forbiddenElements = strings.Fields("script iframe frame frameset object embed applet canvas select textarea link meta base")
+
 var loads = regexp.MustCompile(`(?i)url\(\s*[^#d\s]|@import|image-set\(`)
 
 // checkSafe parses the page of some markup again, and looks for what must not be there.
@@ -83,16 +87,16 @@ func checkSafe(t *testing.T, markup string) {
 	if last := sections[len(sections)-1]; last.Parent.Data != "main" || last.FirstChild.Data != "p" || last.FirstChild.FirstChild.Data != "last" {
 		t.Fatalf("the last cell is damaged by %q:\n%s", markup, d.source())
 	}
-	if styles := d.all("style"); len(styles) != 1 || loads.MatchString(textOf(styles[0])) {
+	if styles := d.all("style"); len(styles) != 1 || loads.MatchString(sanitize.Text(styles[0])) {
 		t.Fatalf("unsafe styles:\n%s", d.HTML)
 	}
 	for n := range d.all("main")[0].Descendants() {
-		if n.Type == html.ElementNode && n.Data != "input" && (allowed().active[n.Data] || n.Data == "link" || n.Data == "meta" || n.Data == "base") {
+		if n.Type == html.ElementNode && slices.Contains(forbiddenElements, n.Data) {
 			t.Fatalf("<%s> in\n%s", n.Data, d.source())
 		}
 		for _, a := range n.Attr {
 			address := a.Key == "src" || a.Key == "href" && n.Data != "a"
-			if strings.HasPrefix(a.Key, "on") || a.Key == "href" && scheme(a.Val) == "javascript" || a.Key == "style" && loads.MatchString(a.Val) ||
+			if strings.HasPrefix(a.Key, "on") || a.Key == "href" && sanitize.Scheme(a.Val) == "javascript" || a.Key == "style" && loads.MatchString(a.Val) ||
 				address && !strings.HasPrefix(a.Val, "data:") && !strings.HasPrefix(a.Val, "#") {
 				t.Fatalf("%s=%q in\n%s", a.Key, a.Val, d.source())
 			}
@@ -112,6 +116,9 @@ type viewer struct {
 }
 
 func newViewer(t *testing.T) *viewer {
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium", "google-chrome")),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
@@ -156,7 +163,7 @@ func (v *viewer) show(page []byte, script string) (result string, requests []str
 func TestInChromium(t *testing.T) {
 	v := newViewer(t)
 	var cells []notebook.Cell
-	for _, markup := range unruly {
+	for _, markup := range unsafeMarkup {
 		cells = append(cells, everywhere(markup)...)
 	}
 	const probe = `
@@ -172,7 +179,7 @@ func TestInChromium(t *testing.T) {
 	for name, page := range map[string][]byte{
 		"as written":  safe,
 		"no policy":   meta.ReplaceAll(safe, nil),
-		"policy only": []byte(strings.Replace(string(safe), "<main>", "<main>"+strings.Join(unruly[:3], ""), 1)),
+		"policy only": []byte(strings.Replace(string(safe), "<main>", "<main>"+strings.Join(unsafeMarkup[:3], ""), 1)),
 	} {
 		if got, requests := v.show(page, probe); got != ",true,last" || len(requests) > 0 {
 			t.Errorf("%s: got %q and requests %q", name, got, requests)
@@ -180,7 +187,7 @@ func TestInChromium(t *testing.T) {
 	}
 
 	// The probe does see scripts and requests where they are allowed.
-	trusted := draw(t, Options{Trust: true}, code("", shows("text/html", unruly[0]+"<table><td><!--"), shows("application/javascript", `window.ran += element.className.length; "</script>"`)), md("last"))
+	trusted := draw(t, Options{Trust: true}, code("", shows("text/html", unsafeMarkup[0]+"<table><td><!--"), shows("application/javascript", `window.ran += element.className.length; "</script>"`)), md("last"))
 	if got, requests := v.show(trusted.HTML, probe); got != "10,true,last" || len(requests) != 1 {
 		t.Errorf("trusted: got %q and requests %q", got, requests)
 	}

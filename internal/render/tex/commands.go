@@ -2,6 +2,7 @@ package tex
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,15 +19,15 @@ func (p *parser) command(name string) atom {
 		return space(em)
 	}
 	if limits, ok := functions[name]; ok {
-		return named(name[1:], limits)
+		return namedFunction(name[1:], limits)
 	}
 	if f, ok := fontCommands[name]; ok {
 		defer func(f font) { p.font = f }(p.font)
 		p.font = f
-		return atom{ml: p.argument()}
+		return atom{mathML: p.argument()}
 	}
 	if style, ok := textCommands[name]; ok {
-		return atom{ml: p.text(style)}
+		return atom{mathML: p.text(style)}
 	}
 	if shape, ok := fractions[name]; ok {
 		return shape.of(p.argument(), p.argument())
@@ -35,10 +36,10 @@ func (p *parser) command(name string) atom {
 		return a.over(p.argument())
 	}
 	if style, ok := decorations[name]; ok {
-		return atom{ml: element("mrow", ` class="`+style+`"`, p.argument())}
+		return atom{mathML: element("mrow", ` class="`+style+`"`, p.argument())}
 	}
 	if c, ok := classCommands[name]; ok {
-		return p.classed(c)
+		return p.withClass(c)
 	}
 	if arrow, ok := longArrows[name]; ok {
 		return p.arrow(arrow)
@@ -49,23 +50,22 @@ func (p *parser) command(name string) atom {
 	return p.special(name)
 }
 
-// special reads the commands that are each of their own kind.
+// special reads the commands that no table describes.
 func (p *parser) special(name string) atom {
 	switch name {
 	case `\sqrt`:
 		if degree, ok := p.option(); ok {
-			return atom{ml: element("mroot", "", p.argument(), degree)}
+			return atom{mathML: element("mroot", "", p.argument(), degree)}
 		}
-		return atom{ml: element("msqrt", "", p.argument())}
+		return atom{mathML: element("msqrt", "", p.argument())}
 	case `\left`:
 		return p.fenced()
 	case `\begin`:
 		return p.environment()
 	case `\operatorname`:
-		limits := p.accept("*")
-		return p.operatorName(limits)
+		return p.operatorName(p.accept("*"))
 	case `\bmod`:
-		return atom{ml: `<mo lspace="0.278em" rspace="0.278em">mod</mo>`, class: binary}
+		return atom{mathML: `<mo lspace="0.278em" rspace="0.278em">mod</mo>`, class: binary}
 	case `\overset`, `\stackrel`:
 		return p.stacked("mover")
 	case `\underset`:
@@ -74,23 +74,23 @@ func (p *parser) special(name string) atom {
 		p.expect("{")
 		rows := p.rows()
 		p.expect("}")
-		return atom{ml: environments["subarray"].table(rows)}
+		return atom{mathML: environments["subarray"].table(rows)}
 	case `\not`:
 		return p.negated()
 	case `\phantom`:
-		return atom{ml: element("mphantom", "", p.argument())}
+		return atom{mathML: element("mphantom", "", p.argument())}
 	case `\hphantom`:
-		return atom{ml: element("mpadded", ` height="0" depth="0"`, element("mphantom", "", p.argument()))}
+		return atom{mathML: element("mpadded", ` height="0" depth="0"`, element("mphantom", "", p.argument()))}
 	case `\vphantom`:
-		return atom{ml: element("mpadded", ` width="0"`, element("mphantom", "", p.argument()))}
+		return atom{mathML: element("mpadded", ` width="0"`, element("mphantom", "", p.argument()))}
 	case `\smash`:
 		p.rawOption()
-		return atom{ml: p.argument()}
+		return atom{mathML: p.argument()}
 	case `\textcolor`:
-		return atom{ml: element("mstyle", p.colour(), p.argument())}
+		return atom{mathML: element("mstyle", p.colour(), p.argument())}
 	case `\cancelto`:
-		value := p.index()
-		return atom{ml: element("msup", "", p.command(`\cancel`).ml, value)}
+		value := p.scriptArgument()
+		return atom{mathML: element("msup", "", p.command(`\cancel`).mathML, value)}
 	case `\hspace`, `\mspace`, `\kern`, `\mkern`, `\hskip`:
 		p.accept("*")
 		return space(p.length())
@@ -109,8 +109,9 @@ func (p *parser) special(name string) atom {
 	case `\require`, `\vspace`:
 		p.rawArgument()
 	case `\nonumber`, `\notag`, `\allowbreak`, `\nobreak`, `\relax`, `\strut`, `\mathstrut`, `\displaylimits`:
+		return atom{} // these change nothing in a page
 	default:
-		fail("unknown command %s", name)
+		fail("unknown command %.60s{@TeX}", name)
 	}
 	return atom{}
 }
@@ -120,15 +121,16 @@ func (p *parser) reference(inParentheses bool) atom {
 	label := p.word()
 	tag, known := p.defs.labels[label]
 	switch {
-	case tag != "":
-	case !p.defs.complete:
-		p.defs.missed, tag = true, element("mtext", "", escape(label))
-	case known:
-		fail(`the formula with \label{%s} has no \tag`, label)
-	default:
-		fail(`no formula has \label{%s}`, label)
+	case tag == "" && !p.defs.complete:
+		p.defs.unresolved = true
+		tag = element("mtext", "", escape(label))
+	case !known:
+		fail(`no formula has \label{%.60s}`, label)
+	case tag == "":
+		fail(`the formula with \label{%.60s} has no \tag`, label)
 	}
-	if p.expanded += len(tag); p.expanded > maxExpansion {
+	p.expanded += len(tag)
+	if p.expanded > maxExpansion {
 		fail("references expand past the limit")
 	}
 	if inside, ok := strings.CutPrefix(tag, openParenthesis); ok && strings.HasSuffix(inside, closeParenthesis) {
@@ -137,53 +139,56 @@ func (p *parser) reference(inParentheses bool) atom {
 	if inParentheses {
 		tag = parenthesised(tag)
 	}
-	return atom{ml: tag}
+	return atom{mathML: tag}
 }
 
 const openParenthesis, closeParenthesis = "<mrow><mtext>(</mtext>", "<mtext>)</mtext></mrow>"
 
-func parenthesised(ml string) string { return openParenthesis + ml + closeParenthesis }
+func parenthesised(mathML string) string { return openParenthesis + mathML + closeParenthesis }
 
-// named returns a function such as sin; limits is for those such as max.
-func named(name string, limits bool) atom {
+// namedFunction returns a function such as sin; with limits, as for max, its subscript goes beneath it.
+func namedFunction(name string, limits bool) atom {
 	if limits {
-		return atom{ml: element("mo", ` movablelimits="true"`+tight, name), class: function, limits: true}
+		return atom{mathML: element("mo", ` movablelimits="true"`+noSpace, name), class: function, limits: true}
 	}
-	return atom{ml: upright.identifier(name), class: function}
+	return atom{mathML: upright.identifier(name), class: function}
 }
 
 func (p *parser) operatorName(limits bool) atom {
 	tokens := p.rawArgument()
 	name := strings.NewReplacer(`\,`, "\u2009", `\ `, "\u00a0", " ", "").Replace(strings.Join(tokens, ""))
 	if name != "" && !strings.ContainsAny(name, `\{^_&<>"`) {
-		return named(name, limits)
+		return namedFunction(name, limits)
 	}
-	p.push([]string{"}"})
-	p.push(tokens)
-	p.push([]string{`\mathrm`, "{"})
-	return atom{ml: p.argument(), class: function, limits: limits}
+	p.pushGroup(tokens)
+	p.push([]string{`\mathrm`})
+	return atom{mathML: p.argument(), class: function, limits: limits}
 }
 
-// classed reads the argument of \mathbin and its like.
-func (p *parser) classed(c class) atom {
-	ml := p.argument()
-	if em := map[class]float64{binary: 0.222, relation: 0.278}[c]; em > 0 && !p.script {
-		ml = element("mrow", "", space(em).ml, ml, space(em).ml)
+// withClass reads the argument of \mathbin and its like.
+func (p *parser) withClass(c class) atom {
+	mathML := p.argument()
+	if (c == binary || c == relation) && !p.inScript {
+		em := spaces[`\:`]
+		if c == relation {
+			em = spaces[`\;`]
+		}
+		mathML = element("mrow", "", space(em).mathML, mathML, space(em).mathML)
 	}
-	return atom{ml: ml, class: c, limits: c == function}
+	return atom{mathML: mathML, class: c, limits: c == function}
 }
 
 // stacked reads a note and the thing that it goes over or under, which keeps its class.
 func (p *parser) stacked(name string) atom {
-	note := p.index()
+	note := p.scriptArgument()
 	var base []atom
 	if p.accept("{") {
 		base = p.list()
 		p.expect("}")
 	} else {
-		base = []atom{{ml: p.argument()}}
+		base = []atom{{mathML: p.argument()}}
 	}
-	a := atom{ml: element(name, "", strings.Replace(group(base), `movablelimits="true"`, `movablelimits="false"`, 1), note)}
+	a := atom{mathML: element(name, "", strings.Replace(group(base), `movablelimits="true"`, `movablelimits="false"`, 1), note)}
 	if len(base) == 1 && base[0].class == relation {
 		a.class = relation
 	}
@@ -192,13 +197,13 @@ func (p *parser) stacked(name string) atom {
 
 // arrow reads the labels of an arrow that stretches to fit them.
 func (p *parser) arrow(arrow string) atom {
-	padded := func(ml string) string { return element("mrow", "", space(0.4).ml, ml, space(0.4).ml) }
-	base := atom{ml: element("mo", ` stretchy="true"`, arrow), class: relation, limits: true}
+	padded := func(mathML string) string { return element("mrow", "", space(0.4).mathML, mathML, space(0.4).mathML) }
+	base := atom{mathML: element("mo", ` stretchy="true"`, arrow), class: relation, limits: true}
 	under, ok := p.option()
 	if ok {
 		under = padded(under)
 	}
-	return attach(base, under, padded(p.index()))
+	return attach(base, under, padded(p.scriptArgument()))
 }
 
 func (p *parser) negated() atom {
@@ -216,7 +221,7 @@ func (p *parser) negated() atom {
 	return p.symbol(symbol{negate(s.text), relation})
 }
 
-// A fraction is a way to set one thing over another.
+// A fraction is a way to set one thing over another, as \frac and \binom do.
 type fraction struct {
 	style    string // attributes of an mstyle
 	binomial bool
@@ -224,69 +229,63 @@ type fraction struct {
 }
 
 func (f fraction) of(top, bottom string) atom {
-	attrs := ""
-	if f.noRule || f.binomial {
-		attrs = ` linethickness="0"`
-	}
-	ml := element("mfrac", attrs, top, bottom)
+	mathML := element("mfrac", when(f.noRule || f.binomial, ` linethickness="0"`), top, bottom)
 	if f.binomial {
-		ml = fence("(", ml, ")")
+		mathML = fence("(", mathML, ")")
 	}
 	if f.style != "" {
-		ml = element("mstyle", f.style, ml)
+		mathML = element("mstyle", f.style, mathML)
 	}
-	return atom{ml: ml}
+	return atom{mathML: mathML}
 }
 
 // An accent is a mark over or under its argument.
 type accent struct {
-	mark              string
-	wide, under, note bool // note: a brace, which takes a script beyond it
+	mark        string
+	wide, under bool
+	brace       bool // a script goes above or below it
 }
 
 func (a accent) over(base string) atom {
-	attrs := fmt.Sprintf(` stretchy="%t"`, a.wide)
-	if a.mark == "→" && !a.wide {
-		attrs += ` class="tex-vec"`
-	}
+	attrs := fmt.Sprintf(` stretchy="%t"`, a.wide) + when(a.mark == "→" && !a.wide, ` class="tex-vec"`)
 	name, kind := "mover", ` accent="true"`
 	if a.under {
 		name, kind = "munder", ` accentunder="true"`
 	}
-	return atom{ml: element(name, kind, base, element("mo", attrs, a.mark)), limits: a.note}
+	return atom{mathML: element(name, kind, base, element("mo", attrs, a.mark)), limits: a.brace}
 }
 
 // fenced = delimiter list ( `\middle` delimiter list )* `\right` delimiter
 func (p *parser) fenced() atom {
 	left := p.delimiter()
-	inside := spaced(p.list())
+	inside := withSpacing(p.list())
 	for p.accept(`\middle`) {
 		inside = append(inside, element("mo", ` stretchy="true" symmetric="true" lspace="0.167em" rspace="0.167em"`, p.delimiter()))
-		inside = append(inside, spaced(p.list())...)
+		inside = append(inside, withSpacing(p.list())...)
 	}
 	if !p.accept(`\right`) {
-		fail(`missing \right`)
+		fail("missing %.60s{@TeX}", `\right`)
 	}
-	return atom{ml: fence(left, strings.Join(inside, ""), p.delimiter())}
+	return atom{mathML: fence(left, strings.Join(inside, ""), p.delimiter())}
 }
 
-// fence puts ml between delimiters that grow with it; either may be "".
-func fence(left, ml, right string) string {
-	// Chromium gives a delimiter that may grow the width of its largest size.
+// fence puts mathML between delimiters that grow with it; either may be "".
+func fence(left, mathML, right string) string {
+	// Chromium makes a stretchy delimiter as wide as its largest size, so only tall content gets one.
 	tall := slices.ContainsFunc([]string{"<mfrac", "<mtable", "<munder", "<mover", "<mroot", "<msqrt", "<mstyle", "movablelimits", "∫", "symmetric"},
-		func(sign string) bool { return strings.Contains(ml, sign) })
+		func(sign string) bool { return strings.Contains(mathML, sign) })
 	side := func(text, form string) string {
 		switch {
 		case text == "":
 			return ""
 		case !tall:
-			return element("mo", ` stretchy="false"`+tight, text)
+			return element("mo", ` stretchy="false"`+noSpace, text)
 		case strings.ContainsAny(text, "()[]{}"):
 			return element("mo", ` form="`+form+`"`, text)
 		}
-		return element("mo", ` form="`+form+`" stretchy="true" symmetric="true"`+tight, text)
+		return element("mo", ` form="`+form+`" stretchy="true" symmetric="true"`+noSpace, text)
 	}
-	return element("mrow", "", side(left, "prefix"), ml, side(right, "postfix"))
+	return element("mrow", "", side(left, "prefix"), mathML, side(right, "postfix"))
 }
 
 func (p *parser) delimiter() string {
@@ -304,7 +303,7 @@ func (p *parser) delimiter() string {
 		text = s.text
 	}
 	if t == "{" || t == "}" || utf8.RuneCountInString(text) != 1 || !strings.ContainsAny(text, `()[]{}|‖∣⟨⟩⌊⌋⌈⌉⟦⟧/\↑↓↕⇑⇓`) {
-		fail("%q is not a delimiter", t)
+		fail("%.60q is not a delimiter", t)
 	}
 	return text
 }
@@ -313,7 +312,7 @@ func (p *parser) delimiter() string {
 func (p *parser) big(name, size string) atom {
 	text := p.delimiter()
 	a := atom{class: character(text).class}
-	attrs := tight
+	attrs := noSpace
 	switch name[len(name)-1] {
 	case 'l':
 		a.class = opening
@@ -327,7 +326,7 @@ func (p *parser) big(name, size string) atom {
 	} else {
 		attrs += ` stretchy="true" symmetric="true" minsize="` + size + `" maxsize="` + size + `"`
 	}
-	a.ml = element("mrow", "", element("mo", attrs, text))
+	a.mathML = element("mrow", "", element("mo", attrs, text))
 	return a
 }
 
@@ -339,7 +338,7 @@ func (p *parser) colour() string {
 		name = "#" + name
 	}
 	if name == "" || strings.TrimFunc(strings.TrimPrefix(name, "#"), func(r rune) bool { return isLatin(r) || isDigit(string(r)) }) != "" {
-		fail("unknown colour %q", name)
+		fail("unknown colour %.60q", name)
 	}
 	return ` mathcolor="` + name + `"`
 }
@@ -351,16 +350,17 @@ func (p *parser) length() float64 {
 		text = strings.ReplaceAll(p.word(), " ", "")
 	} else {
 		for t := p.peek(); len(text) < 20 && (isDigit(t) || t == "." || t == "-"); t = p.peek() {
-			text += p.raw()
+			text += p.take()
 		}
 		text += p.next() + p.next()
 	}
 	split := max(len(text)-2, 0)
 	n, err := strconv.ParseFloat(text[:split], 64)
-	unit := map[string]float64{"em": 1, "ex": 0.43, "mu": 1.0 / 18, "pt": 0.1, "px": 1.0 / 16, "mm": 0.285, "cm": 2.85, "in": 7.23}[text[split:]]
-	if em := n * unit; err == nil && unit != 0 && -100 < em && em < 100 {
-		return em
+	unit, known := emsPerUnit[text[split:]]
+	if isModest := math.Abs(n*unit) < 100; err != nil || !known || !isModest {
+		fail("%.60q is not a length", text)
 	}
-	fail("%q is not a length", text)
-	return 0
+	return n * unit
 }
+
+var emsPerUnit = map[string]float64{"em": 1, "ex": 0.43, "mu": 1.0 / 18, "pt": 0.1, "px": 1.0 / 16, "mm": 0.285, "cm": 2.85, "in": 7.23}

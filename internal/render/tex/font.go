@@ -11,7 +11,7 @@ import (
 type font int
 
 const (
-	usual font = iota
+	defaultFont font = iota
 	upright
 	italic
 	bold
@@ -24,7 +24,7 @@ const (
 )
 
 var fontCommands = map[string]font{
-	`\mathnormal`: usual, `\mathrm`: upright, `\mathup`: upright, `\mathit`: italic, `\mathbf`: bold,
+	`\mathnormal`: defaultFont, `\mathrm`: upright, `\mathup`: upright, `\mathit`: italic, `\mathbf`: bold,
 	`\boldsymbol`: boldItalic, `\bm`: boldItalic, `\pmb`: boldItalic, `\mathcal`: calligraphic, `\mathscr`: calligraphic,
 	`\mathfrak`: fraktur, `\mathbb`: doubleStruck, `\Bbb`: doubleStruck, `\mathsf`: sans, `\mathtt`: monospace,
 }
@@ -33,18 +33,18 @@ var fontSwitches = map[string]font{
 	`\rm`: upright, `\it`: italic, `\bf`: bold, `\cal`: calligraphic, `\sf`: sans, `\tt`: monospace,
 }
 
-// alphabets holds where each font's letters begin, and in pairs the letters
-// that Unicode had elsewhere before it gave the font a block.
+// alphabets holds where each font's letters begin in Unicode. A few letters lie
+// outside their block: exceptions lists each of those after its plain form.
 var alphabets = [...]struct {
 	latin, digits, greek rune
-	elsewhere            string
+	exceptions           string
 }{
-	italic:       {latin: 0x1d434, greek: 0x1d6e2, elsewhere: "hℎ"},
+	italic:       {latin: 0x1d434, greek: 0x1d6e2, exceptions: "hℎ"},
 	bold:         {latin: 0x1d400, digits: 0x1d7ce, greek: 0x1d6a8},
 	boldItalic:   {latin: 0x1d468, digits: 0x1d7ce, greek: 0x1d71c},
-	calligraphic: {latin: 0x1d49c, elsewhere: "BℬEℰFℱHℋIℐLℒMℳRℛeℯgℊoℴ"},
-	fraktur:      {latin: 0x1d504, elsewhere: "CℭHℌIℑRℜZℨ"},
-	doubleStruck: {latin: 0x1d538, digits: 0x1d7d8, elsewhere: "CℂHℍNℕPℙQℚRℝZℤ"},
+	calligraphic: {latin: 0x1d49c, exceptions: "BℬEℰFℱHℋIℐLℒMℳRℛeℯgℊoℴ"},
+	fraktur:      {latin: 0x1d504, exceptions: "CℭHℌIℑRℜZℨ"},
+	doubleStruck: {latin: 0x1d538, digits: 0x1d7d8, exceptions: "CℂHℍNℕPℙQℚRℝZℤ"},
 	sans:         {latin: 0x1d5a0, digits: 0x1d7e2},
 	monospace:    {latin: 0x1d670, digits: 0x1d7f6},
 }
@@ -53,8 +53,8 @@ var alphabets = [...]struct {
 func (f font) apply(s string) string {
 	a := alphabets[f]
 	return strings.Map(func(r rune) rune {
-		if i := strings.IndexRune(a.elsewhere, r); i >= 0 && isLatin(r) {
-			r, _ = utf8.DecodeRuneInString(a.elsewhere[i+1:])
+		if i := strings.IndexRune(a.exceptions, r); i >= 0 && isLatin(r) {
+			r, _ = utf8.DecodeRuneInString(a.exceptions[i+1:])
 			return r
 		}
 		switch {

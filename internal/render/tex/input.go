@@ -26,7 +26,8 @@ func tokenize(source string) []string {
 				continue
 			}
 			next, size := utf8.DecodeRuneInString(s[1:])
-			if n += size; isBlank(next) {
+			n += size
+			if isBlank(next) {
 				tokens, s = append(tokens, controlSpace), s[n:]
 				continue
 			}
@@ -55,6 +56,11 @@ type input struct {
 	expanded int // tokens that macros have made
 }
 
+// pushGroup puts tokens back, in braces.
+func (in *input) pushGroup(tokens []string) {
+	in.push(slices.Concat([]string{"{"}, tokens, []string{"}"}))
+}
+
 func (in *input) push(tokens []string) {
 	for _, t := range slices.Backward(tokens) {
 		in.stack = append(in.stack, t)
@@ -69,8 +75,8 @@ func (in *input) ahead(n int) string {
 	return in.stack[len(in.stack)-1-n]
 }
 
-// raw takes the next token, unexpanded.
-func (in *input) raw() string {
+// take removes and returns the next token, unexpanded.
+func (in *input) take() string {
 	t := in.ahead(0)
 	if t != "" {
 		in.stack = in.stack[:len(in.stack)-1]
@@ -80,7 +86,7 @@ func (in *input) raw() string {
 
 func (in *input) skipSpace() {
 	for in.ahead(0) == " " {
-		in.raw()
+		in.take()
 	}
 }
 
@@ -94,37 +100,37 @@ func (in *input) peek() string {
 
 func (in *input) next() string {
 	in.peek()
-	return in.raw()
+	return in.take()
 }
 
 func (in *input) accept(t string) bool {
 	if in.peek() != t {
 		return false
 	}
-	in.raw()
+	in.take()
 	return true
 }
 
 func (in *input) expect(want string) {
-	switch got := in.next(); got {
-	case want:
-	case "":
-		fail("missing %s", want)
-	default:
-		fail("unexpected %s", got)
+	if in.accept(want) {
+		return
 	}
+	if in.peek() == "" {
+		fail("missing %.60s{@TeX}", want)
+	}
+	fail("unexpected %.60s{@TeX}", in.peek())
 }
 
-// until takes the tokens before end, which it drops, minding braces.
+// until takes the tokens up to the first end outside braces, and returns those before it.
 func (in *input) until(end string) []string {
 	var tokens []string
 	for depth := 0; ; {
-		t := in.raw()
+		t := in.take()
 		switch {
 		case t == end && depth == 0:
 			return tokens
 		case t == "":
-			fail("missing %s", end)
+			fail("missing %.60s{@TeX}", end)
 		case t == "{":
 			depth++
 		case t == "}":
@@ -137,7 +143,7 @@ func (in *input) until(end string) []string {
 // rawArgument = token | "{" token* "}"
 func (in *input) rawArgument() []string {
 	in.skipSpace()
-	t := in.raw()
+	t := in.take()
 	switch t {
 	case "{":
 		return in.until("}")
@@ -147,15 +153,16 @@ func (in *input) rawArgument() []string {
 	return []string{t}
 }
 
-// word returns an argument that is a name or a length.
+// word reads an argument that is a name or a length.
 func (in *input) word() string { return strings.TrimSpace(strings.Join(in.rawArgument(), "")) }
 
 // rawOption = [ "[" token* "]" ]
 func (in *input) rawOption() (tokens []string, ok bool) {
-	if in.skipSpace(); in.ahead(0) != "[" {
+	in.skipSpace()
+	if in.ahead(0) != "[" {
 		return nil, false
 	}
-	in.raw()
+	in.take()
 	return in.until("]"), true
 }
 
@@ -173,23 +180,27 @@ func (in *input) expand() bool {
 		}
 		m = macro{arguments: strings.Count(short, "#"), body: tokenize(short)}
 	}
-	in.raw()
+	in.take()
 	arguments := make([][]string, m.arguments)
 	for i := range arguments {
 		if i > 0 || !m.optional {
 			arguments[i] = in.rawArgument()
-		} else if arguments[i], ok = in.rawOption(); !ok {
+		} else if given, ok := in.rawOption(); ok {
+			arguments[i] = given
+		} else {
 			arguments[i] = m.fallback
 		}
 	}
+	// Push the body from its end, with the arguments in place of #1 to #9.
 	for i := len(m.body) - 1; i >= 0; i-- {
 		tokens := m.body[i : i+1]
 		if t := m.body[i]; i > 0 && m.body[i-1] == "#" && isDigit(t) && t != "0" && int(t[0]-'0') <= m.arguments {
 			tokens = arguments[t[0]-'1']
 			i--
 		}
-		if in.expanded += 1 + len(tokens); in.expanded > maxExpansion {
-			fail("the macro %s expands without end, or past the limit", name)
+		in.expanded += 1 + len(tokens)
+		if in.expanded > maxExpansion {
+			fail("the macro %.60s expands without end, or past the limit", name)
 		}
 		in.push(tokens)
 	}
@@ -200,7 +211,7 @@ func (in *input) expand() bool {
 func (in *input) define(command string) {
 	star := in.ahead(0) == "*"
 	if star {
-		in.raw()
+		in.take()
 	}
 	name := in.word()
 	if !strings.HasPrefix(name, `\`) {
@@ -210,17 +221,17 @@ func (in *input) define(command string) {
 	switch command {
 	case `\def`, `\gdef`:
 		for ; in.ahead(0) == "#" && m.arguments < 9; m.arguments++ {
-			in.raw()
-			in.raw()
+			in.take()
+			in.take()
 		}
 	case `\let`:
 		if in.ahead(0) == "=" {
-			in.raw()
+			in.take()
 		}
 	default:
 		if count, ok := in.rawOption(); ok {
 			if len(count) != 1 || !isDigit(count[0]) {
-				fail("%s takes from 0 to 9 arguments", name)
+				fail("%.60s takes from 0 to 9 arguments", name)
 			}
 			m.arguments = int(count[0][0] - '0')
 			m.fallback, m.optional = in.rawOption()

@@ -17,37 +17,38 @@ const (
 	opening
 	closing
 	punctuation
-	large    // a sum or an integral
-	function // sin, log
+	largeOperator // a sum or an integral
+	function      // sin, log
 	thinSpace
 	wideSpace
 )
 
 // An atom is one item of a formula.
 type atom struct {
-	ml     string // one MathML element
+	mathML string // one MathML element
 	class  class
 	limits bool // scripts go above and below
 }
 
 type parser struct {
 	input
-	depth  int
-	font   font
-	script bool   // in an index, where signs take no space
-	tag    string // of the row being read
-	label  string
+	depth    int
+	font     font
+	inScript bool   // in a subscript or superscript, where signs take no space
+	tag      string // of the row being read
+	label    string
 }
 
 func (p *parser) enter() {
-	if p.depth++; p.depth > MaxDepth {
-		fail("nested deeper than the limit of %d levels", MaxDepth)
+	p.depth++
+	if p.depth > maxDepth {
+		fail("nested deeper than the limit of %d levels", maxDepth)
 	}
 }
 
 func (p *parser) leave() { p.depth-- }
 
-// endsList reports whether t is for the caller of list to deal with.
+// endsList reports whether t ends a list, and is left for whoever began that.
 func endsList(t string) bool {
 	switch t {
 	case "", "}", "&", "$", `\\`, `\end`, `\right`, `\middle`:
@@ -62,18 +63,18 @@ func (p *parser) list() []atom {
 	var atoms []atom
 	for t := p.peek(); !endsList(t); t = p.peek() {
 		if f, ok := fontSwitches[t]; ok {
-			p.raw()
+			p.take()
 			p.font = f
 		} else if style, ok := styles[t]; ok {
-			p.raw()
-			return append(atoms, atom{ml: element("mstyle", style, p.rest())})
+			p.take()
+			return append(atoms, atom{mathML: element("mstyle", style, p.rest())})
 		} else if shape, ok := infixFractions[t]; ok {
-			p.raw()
+			p.take()
 			return []atom{shape.of(group(atoms), p.rest())}
 		} else if t == `\color` {
-			p.raw()
-			return append(atoms, atom{ml: element("mstyle", p.colour(), p.rest())})
-		} else if a := p.scripted(); a.ml != "" {
+			p.take()
+			return append(atoms, atom{mathML: element("mstyle", p.colour(), p.rest())})
+		} else if a := p.scripted(); a.mathML != "" {
 			atoms = append(atoms, a)
 		}
 	}
@@ -89,9 +90,10 @@ func (p *parser) rest() string {
 
 // scripted = [ atom ] ( "^" argument | "_" argument | "'" | `\limits` | `\nolimits` )*
 func (p *parser) scripted() atom {
-	base := atom{ml: "<mrow></mrow>"}
+	base := atom{mathML: "<mrow></mrow>"}
 	if t := p.peek(); t != "^" && t != "_" && t != "'" {
-		if base = p.atom(true); base.ml == "" {
+		base = p.atom(true)
+		if base.mathML == "" {
 			return base
 		}
 	}
@@ -100,7 +102,7 @@ func (p *parser) scripted() atom {
 		switch {
 		case p.accept(`\limits`):
 			base.limits = true
-			base.ml = strings.Replace(base.ml, ` movablelimits="true"`, ` movablelimits="false"`, 1)
+			base.mathML = strings.Replace(base.mathML, ` movablelimits="true"`, ` movablelimits="false"`, 1)
 		case p.accept(`\nolimits`):
 			base.limits = false
 		case p.accept("'"):
@@ -109,21 +111,22 @@ func (p *parser) scripted() atom {
 			if sub != "" {
 				fail("double subscript")
 			}
-			sub = p.index()
+			sub = p.scriptArgument()
 		case p.accept("^"):
 			if sup != "" {
 				fail("double superscript")
 			}
-			sup = p.index()
+			sup = p.scriptArgument()
 		default:
 			if primes != "" { // a text font's prime is already raised, so it is no superscript
-				base.ml = element("mrow", "", base.ml, element("mtext", ` class="tex-prime"`, primes))
+				base.mathML = element("mrow", "", base.mathML, element("mtext", ` class="tex-prime"`, primes))
 			}
 			return attach(base, sub, sup)
 		}
 	}
 }
 
+// attach gives base its subscript and superscript; either may be "".
 func attach(base atom, sub, sup string) atom {
 	names := [3]string{"msub", "msup", "msubsup"}
 	if base.limits {
@@ -131,19 +134,19 @@ func attach(base atom, sub, sup string) atom {
 	}
 	switch {
 	case sub != "" && sup != "":
-		base.ml = element(names[2], "", base.ml, sub, sup)
+		base.mathML = element(names[2], "", base.mathML, sub, sup)
 	case sup != "":
-		base.ml = element(names[1], "", base.ml, sup)
+		base.mathML = element(names[1], "", base.mathML, sup)
 	case sub != "":
-		base.ml = element(names[0], "", base.ml, sub)
+		base.mathML = element(names[0], "", base.mathML, sub)
 	}
 	return base
 }
 
-// index returns an argument that is set small.
-func (p *parser) index() string {
-	defer func(script bool) { p.script = script }(p.script)
-	p.script = true
+// scriptArgument returns an argument that is set small.
+func (p *parser) scriptArgument() string {
+	defer func(script bool) { p.inScript = script }(p.inScript)
+	p.inScript = true
 	return p.argument()
 }
 
@@ -152,22 +155,20 @@ func (p *parser) argument() string {
 	if t := p.peek(); endsList(t) || t == "^" || t == "_" {
 		fail("missing argument")
 	}
-	if a := p.atom(false); a.ml != "" {
-		return a.ml
+	if a := p.atom(false); a.mathML != "" {
+		return a.mathML
 	}
 	return "<mrow></mrow>"
 }
 
 // option = [ "[" list "]" ]
-func (p *parser) option() (ml string, ok bool) {
+func (p *parser) option() (mathML string, ok bool) {
 	tokens, ok := p.rawOption()
 	if !ok {
 		return "", false
 	}
-	p.push([]string{"}"})
-	p.push(tokens)
-	p.push([]string{"{"})
-	return p.index(), true
+	p.pushGroup(tokens)
+	return p.scriptArgument(), true
 }
 
 // atom = "{" list "}" | number | word | character | command
@@ -182,21 +183,21 @@ func (p *parser) atom(whole bool) atom {
 	case t == "{":
 		atoms := p.list()
 		p.expect("}")
-		if len(atoms) == 1 && strings.HasPrefix(atoms[0].ml, "<mo>") {
-			return atom{ml: "<mo" + tight + atoms[0].ml[len("<mo"):]}
+		if len(atoms) == 1 && strings.HasPrefix(atoms[0].mathML, "<mo>") {
+			return atom{mathML: "<mo" + noSpace + atoms[0].mathML[len("<mo"):]}
 		}
-		return atom{ml: group(atoms)}
+		return atom{mathML: group(atoms)}
 	case isDigit(t):
 		if whole {
 			t += p.digits()
 		}
-		return atom{ml: element("mn", "", p.font.apply(t))}
+		return atom{mathML: element("mn", "", p.font.apply(t))}
 	case r == '\\':
 		return p.command(t)
 	case unicode.IsLetter(r):
 		return p.letters(t, whole)
 	case t == ":" && p.ahead(0) == "=":
-		return p.symbol(symbol{t + p.raw(), relation})
+		return p.symbol(symbol{t + p.take(), relation})
 	}
 	return p.symbol(character(t))
 }
@@ -207,7 +208,7 @@ func (p *parser) digits() string {
 	for {
 		switch t := p.ahead(0); {
 		case isDigit(t), t == "." && isDigit(p.ahead(1)):
-			b.WriteString(p.raw())
+			b.WriteString(p.take())
 		case t == "{" && p.ahead(1) == "," && p.ahead(2) == "}" && isDigit(p.ahead(3)):
 			b.WriteString(p.word())
 		default:
@@ -216,8 +217,8 @@ func (p *parser) digits() string {
 	}
 }
 
-// letters returns the letter t, with those after it where they make a word: in
-// an upright font, or in a script such as Cyrillic that has no math italic.
+// letters returns the letter t. The letters after it make one word with it in an
+// upright font, and in an alphabet such as Cyrillic that has no math italic.
 func (p *parser) letters(t string, whole bool) atom {
 	inWord := func(t string) bool {
 		r, _ := utf8.DecodeRuneInString(t)
@@ -225,33 +226,34 @@ func (p *parser) letters(t string, whole bool) atom {
 	}
 	r, _ := utf8.DecodeRuneInString(t)
 	if !inWord(t) {
-		return atom{ml: p.font.identifier(t)}
+		return atom{mathML: p.font.identifier(t)}
 	}
 	word := []string{t}
 	for whole && inWord(p.ahead(0)) {
-		word = append(word, p.raw())
+		word = append(word, p.take())
 	}
-	if t = strings.Join(word, ""); isLatin(r) {
-		return atom{ml: p.font.identifier(t)}
+	t = strings.Join(word, "")
+	if isLatin(r) {
+		return atom{mathML: p.font.identifier(t)}
 	}
-	return atom{ml: element("mtext", "", t)}
+	return atom{mathML: element("mtext", "", t)}
 }
 
-// tight is the attributes of an operator with no space around it.
-const tight = ` lspace="0" rspace="0"`
+// noSpace is the attributes of an operator with no space around it.
+const noSpace = ` lspace="0" rspace="0"`
 
 func (p *parser) symbol(s symbol) atom {
 	text, attrs := escape(s.text), ""
 	r, _ := utf8.DecodeRuneInString(s.text)
 	switch {
-	case s.class == large && strings.ContainsRune("∫∬∭∮", r):
-		return atom{ml: element("mo", "", text), class: large}
-	case s.class == large:
-		return atom{ml: element("mo", ` movablelimits="true"`, text), class: large, limits: true}
+	case s.class == largeOperator && strings.ContainsRune("∫∬∭∮", r):
+		return atom{mathML: element("mo", "", text), class: largeOperator}
+	case s.class == largeOperator:
+		return atom{mathML: element("mo", ` movablelimits="true"`, text), class: largeOperator, limits: true}
 	case s.class == ordinary && !strings.ContainsRune("|‖/\\.′∀∃∄¬", r):
-		return atom{ml: p.font.identifier(s.text)}
-	case s.class == ordinary, s.class == closing && r == '!', p.script:
-		attrs = tight
+		return atom{mathML: p.font.identifier(s.text)}
+	case s.class == ordinary, s.class == closing && r == '!', p.inScript:
+		attrs = noSpace
 	case s.text == ":" && s.class == relation, s.text == "⋮":
 		attrs = ` lspace="0.278em" rspace="0.278em"`
 	case s.class == punctuation && r == ':':
@@ -260,50 +262,50 @@ func (p *parser) symbol(s symbol) atom {
 	if s.class == opening || s.class == closing || strings.ContainsRune("|‖∣∥", r) || '←' <= r && r <= '⇿' || '⟵' <= r && r <= '⟿' {
 		attrs += ` stretchy="false"`
 	}
-	return atom{ml: element("mo", attrs, text), class: s.class}
+	return atom{mathML: element("mo", attrs, text), class: s.class}
 }
 
 func space(em float64) atom {
 	width := strconv.FormatFloat(em, 'f', -1, 32) + "em"
 	switch {
 	case em < 0: // MathML Core has no negative width
-		return atom{ml: `<mspace style="margin-left:` + width + `"></mspace>`, class: thinSpace}
+		return atom{mathML: `<mspace style="margin-left:` + width + `"></mspace>`, class: thinSpace}
 	case em < 1:
-		return atom{ml: `<mspace width="` + width + `"></mspace>`, class: thinSpace}
+		return atom{mathML: `<mspace width="` + width + `"></mspace>`, class: thinSpace}
 	}
-	return atom{ml: `<mspace width="` + width + `"></mspace>`, class: wideSpace}
+	return atom{mathML: `<mspace width="` + width + `"></mspace>`, class: wideSpace}
 }
 
 // group returns atoms as one element.
 func group(atoms []atom) string {
-	parts := spaced(atoms)
+	parts := withSpacing(atoms)
 	if len(parts) == 1 {
 		return parts[0]
 	}
 	return element("mrow", "", parts...)
 }
 
-// spaced returns the MathML of each atom, with the spacing that TeX would give
-// and a browser would not. It makes ordinary the signs that are not binary
-// where they stand, such as the minus in "= -1".
-func spaced(atoms []atom) []string {
+// withSpacing returns the MathML of each atom, with the spacing that TeX would give
+// and a browser would not. A binary sign with no operand before it, such as the
+// minus in "= -1", has its class changed to ordinary.
+func withSpacing(atoms []atom) []string {
 	const thin = `<mspace width="0.167em"></mspace>`
 	parts := make([]string, len(atoms))
 	before := opening
 	for i, a := range atoms {
-		parts[i] = a.ml
+		parts[i] = a.mathML
 		operand := before == ordinary || before == closing
 		switch {
 		case a.class == thinSpace || a.class == wideSpace:
 			continue
 		case a.class == binary && !operand:
-			if rest, ok := strings.CutPrefix(a.ml, "<mo>"); ok && len(atoms) > 1 {
-				parts[i] = `<mo form="prefix"` + tight + ">" + rest
+			if rest, ok := strings.CutPrefix(a.mathML, "<mo>"); ok && len(atoms) > 1 {
+				parts[i] = `<mo form="prefix"` + noSpace + ">" + rest
 			}
 			atoms[i].class = ordinary
 		case a.class == function && operand,
 			before == function && (a.class == ordinary || a.class == function):
-			parts[i] = thin + a.ml
+			parts[i] = thin + a.mathML
 		}
 		before = atoms[i].class
 	}

@@ -24,6 +24,7 @@ func Plain(source string) string {
 		case spaces[t] > 0:
 			b.WriteString(" ")
 		case isFont || isText || t == "{" || t == "}":
+			continue
 		case t == "^" || t == "_":
 			text, n := plainScript(t, tokens[i+1:])
 			if n < 0 {
@@ -40,14 +41,18 @@ func Plain(source string) string {
 	return strings.Join(strings.Fields(b.String()), " ")
 }
 
-// plainScript returns the index that tokens begin with, in raised or lowered
+// plainScript returns the script that tokens begin with, in raised or lowered
 // characters, and how many tokens it takes, or -1 if there are no such characters.
 func plainScript(sign string, tokens []string) (text string, n int) {
 	const from = "0123456789+-nkmi"
-	to := []rune(map[string]string{"^": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵏᵐⁱ", "_": "₀₁₂₃₄₅₆₇₈₉₊₋ₙₖₘᵢ"}[sign])
+	to := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵏᵐⁱ")
+	if sign == "_" {
+		to = []rune("₀₁₂₃₄₅₆₇₈₉₊₋ₙₖₘᵢ")
+	}
 	for i, t := range tokens {
 		switch at := strings.Index(from, t); {
 		case i == 0 && t == "{", t == " ":
+			continue
 		case t == "}":
 			return text, i + 1
 		case at < 0:

@@ -44,7 +44,7 @@ var symbolNames = map[class]string{
 	opening:     `{ { lbrace { lbrack [ langle ⟨ lfloor ⌊ lceil ⌈ lvert | lVert ‖ llbracket ⟦`,
 	closing:     `} } rbrace } rbrack ] rangle ⟩ rfloor ⌋ rceil ⌉ rvert | rVert ‖ rrbracket ⟧`,
 	punctuation: `colon :`,
-	large: `sum ∑ prod ∏ coprod ∐ int ∫ iint ∬ iiint ∭ oint ∮ bigcup ⋃ bigcap ⋂ bigsqcup ⨆ bigvee ⋁
+	largeOperator: `sum ∑ prod ∏ coprod ∐ int ∫ iint ∬ iiint ∭ oint ∮ bigcup ⋃ bigcap ⋂ bigsqcup ⨆ bigvee ⋁
 		bigwedge ⋀ bigoplus ⨁ bigotimes ⨂ bigodot ⨀ biguplus ⨄`,
 }
 
@@ -52,11 +52,12 @@ var symbolNames = map[class]string{
 // that one stands for, to its symbol.
 var symbols = sync.OnceValue(func() map[string]symbol {
 	m := make(map[string]symbol, 700)
-	for c := large; c >= ordinary; c-- { // in this order, so that a character of two classes is ordinary
+	for c := largeOperator; c >= ordinary; c-- { // in this order, so that a character of two classes is ordinary
 		words := strings.Fields(symbolNames[c])
 		for i := 0; i < len(words); i += 2 {
 			s := symbol{words[i+1], c}
-			if m[`\`+words[i]] = s; len(s.text) > 1 {
+			m[`\`+words[i]] = s
+			if len(s.text) > 1 {
 				m[s.text] = s
 			}
 		}
@@ -101,7 +102,7 @@ var spaces = map[string]float64{
 	controlSpace: 0.333, `\space`: 0.333, `\enspace`: 0.5, `\quad`: 1, `\qquad`: 2, `\!`: -0.167,
 }
 
-// functions tells of each named function whether its index goes beneath it.
+// functions tells of each named function whether its subscript goes beneath it.
 var functions = map[string]bool{
 	`\sin`: false, `\cos`: false, `\tan`: false, `\cot`: false, `\sec`: false, `\csc`: false,
 	`\arcsin`: false, `\arccos`: false, `\arctan`: false, `\sinh`: false, `\cosh`: false, `\tanh`: false, `\coth`: false,
@@ -148,7 +149,7 @@ var accents = map[string]accent{
 	`\vec`: {mark: "→"}, `\widehat`: {mark: "\u0302", wide: true}, `\widetilde`: {mark: "~", wide: true},
 	`\overrightarrow`: {mark: "→", wide: true}, `\overleftarrow`: {mark: "←", wide: true},
 	`\overleftrightarrow`: {mark: "↔", wide: true},
-	`\overbrace`:          {mark: "⏞", wide: true, note: true}, `\underbrace`: {mark: "⏟", wide: true, note: true, under: true},
+	`\overbrace`:          {mark: "⏞", wide: true, brace: true}, `\underbrace`: {mark: "⏟", wide: true, brace: true, under: true},
 }
 
 // decorations holds the style class of each command that draws lines on its argument.

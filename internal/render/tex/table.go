@@ -11,10 +11,10 @@ type layout struct {
 	left, right string // delimiters
 	class       string
 	display     bool
-	argument    bool // the environment takes one: its columns, or for pairs their number
+	argument    bool // the environment takes an argument: its columns or, for pairs, their number
 }
 
-const pairs = "tex-pairs" // columns that meet in pairs, at a sign
+const pairs = "tex-pairs" // the class of columns that meet in pairs at a sign, as in align
 
 var environments = map[string]layout{
 	"matrix":      {columns: "c"},
@@ -55,32 +55,32 @@ func (p *parser) environment() atom {
 	name := p.word()
 	l, ok := environments[strings.TrimSuffix(name, "*")]
 	if !ok {
-		fail("unknown environment %s", name)
+		fail("unknown environment %.60s", name)
 	}
 	if l.argument {
 		p.rawOption()
 		if spec := strings.ReplaceAll(p.word(), " ", ""); l.class != pairs {
 			if strings.Trim(spec, "lcr|") != "" || strings.Trim(spec, "|") == "" {
-				fail("unknown columns %q", spec)
+				fail("unknown columns %.60q", spec)
 			}
 			l.columns = spec
 		}
 	}
 	rows := p.rows()
 	if !p.accept(`\end`) || p.word() != name {
-		fail(`missing \end{%s}`, name)
+		fail("missing %.60s{@TeX}", `\end{`+name+"}")
 	}
 	if l.display && l.left == "" && len(rows) == 1 && len(rows[0].cells) == 1 {
 		if rows[0].tag != "" {
 			p.tag = rows[0].tag
 		}
-		return atom{ml: group(rows[0].cells[0])}
+		return atom{mathML: group(rows[0].cells[0])}
 	}
-	ml := l.table(rows)
+	mathML := l.table(rows)
 	if l.left != "" || l.right != "" {
-		ml = fence(l.left, ml, l.right)
+		mathML = fence(l.left, mathML, l.right)
 	}
-	return atom{ml: ml}
+	return atom{mathML: mathML}
 }
 
 // rows = row ( `\\` [ "[" length "]" ] row )*
@@ -94,14 +94,17 @@ func (p *parser) rows() []row {
 		for p.accept(`\hline`) {
 			r.above = true
 		}
-		for r.cells = append(r.cells, p.list()); p.accept("&"); {
+		r.cells = append(r.cells, p.list())
+		for p.accept("&") {
 			r.cells = append(r.cells, p.list())
 		}
-		if r.tag = p.tag; p.label != "" {
+		r.tag = p.tag
+		if p.label != "" {
 			p.defs.labels[p.label] = p.tag
 		}
 		if p.accept(`\\`) {
-			if rows = append(rows, r); p.ahead(0) == "[" && p.isLength() {
+			rows = append(rows, r)
+			if p.ahead(0) == "[" && p.isLength() {
 				p.rawOption()
 			}
 			continue
@@ -122,7 +125,7 @@ func (p *parser) isLength() bool {
 	for t := p.ahead(n); isDigit(t) || t == "." || t == "-" || t == " "; t = p.ahead(n) {
 		n++
 	}
-	return n > 1 && p.ahead(n+2) == "]" && slices.Contains([]string{"pt", "em", "ex", "mm", "cm", "in", "px"}, p.ahead(n)+p.ahead(n+1))
+	return n > 1 && p.ahead(n+2) == "]" && emsPerUnit[p.ahead(n)+p.ahead(n+1)] > 0
 }
 
 func widest(rows []row) int {
@@ -135,8 +138,8 @@ func widest(rows []row) int {
 
 func (l layout) table(rows []row) string {
 	width := widest(rows)
-	if width*len(rows) > MaxSize {
-		fail("a table of more than %d cells", MaxSize)
+	if width*len(rows) > maxSize {
+		fail("a table of more than %d cells", maxSize)
 	}
 	aligns, ruled := l.parseColumns()
 	var b strings.Builder
@@ -148,12 +151,12 @@ func (l layout) table(rows []row) string {
 				atoms = r.cells[i]
 			}
 			if l.class == pairs && i%2 == 1 && len(atoms) > 0 && atoms[0].class != function {
-				atoms = slices.Insert(atoms, 0, atom{ml: "<mi></mi>"}) // so that a sign is binary
+				atoms = slices.Insert(atoms, 0, atom{mathML: "<mi></mi>"}) // so that a sign is binary
 			}
 			classes := classAttribute(
 				when(i == 0 && ruled[0], "tex-left"), when(ruled[i+1], "tex-right"),
 				when(r.above, "tex-top"), when(r.below, "tex-bottom"))
-			b.WriteString(element("mtd", aligns[i%len(aligns)]+classes, spaced(atoms)...))
+			b.WriteString(element("mtd", aligns[i%len(aligns)]+classes, withSpacing(atoms)...))
 		}
 		if r.tag != "" {
 			b.WriteString(element("mtd", ` class="tex-tag"`, r.tag))

@@ -4,19 +4,17 @@ package tex
 
 import (
 	_ "embed"
-	"fmt"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Limits on one formula.
 const (
-	MaxSize  = 100_000 // bytes of source
-	MaxDepth = 100     // groups and arguments inside one another
-)
-
-const (
-	maxExpansion = 20_000 // tokens that the macros of one formula may make
-	wrapAtoms    = 12     // a formula of more atoms than this may break over lines
+	maxSize      = 100_000 // bytes of source
+	maxDepth     = 100     // groups and arguments inside one another
+	maxExpansion = 20_000  // tokens that macros may make
+	wrapAtoms    = 12      // a formula of more atoms than this may break over lines
 )
 
 // CSS holds the styles that the MathML needs, for what MathML Core leaves to
@@ -31,15 +29,15 @@ type Definitions struct {
 	macros map[string]macro
 	labels map[string]string // the MathML of the tag, by label
 
-	missed   bool // a reference has found no tag
-	complete bool // labels holds those of the whole document
+	unresolved bool // a reference has found no tag
+	complete   bool // labels holds those of the whole document
 }
 
 // SecondPass returns the definitions with which to convert a document again,
 // after all its formulas have been seen, and whether that is needed. References
 // then find later labels too, and one that finds none is an error.
 func (d *Definitions) SecondPass() (defs Definitions, needed bool) {
-	return Definitions{macros: map[string]macro{}, labels: d.labels, complete: true}, d.missed
+	return Definitions{macros: map[string]macro{}, labels: d.labels, complete: true}, d.unresolved
 }
 
 // MathML returns a <math> element for the formula source, which is given
@@ -47,8 +45,8 @@ func (d *Definitions) SecondPass() (defs Definitions, needed bool) {
 // only makes definitions gives "". defs may be nil. Nothing of source reaches
 // the result unescaped. The error names the first thing that is not understood.
 func MathML(source string, display bool, defs *Definitions) (mathml string, err error) {
-	if len(source) > MaxSize {
-		return "", fmt.Errorf("longer than the limit of %d bytes", MaxSize)
+	if len(source) > maxSize {
+		return "", message.Errorf("longer than the limit of %d bytes", maxSize)
 	}
 	if defs == nil {
 		defs = new(Definitions)
@@ -57,11 +55,10 @@ func MathML(source string, display bool, defs *Definitions) (mathml string, err 
 		defs.macros, defs.labels = map[string]macro{}, map[string]string{}
 	}
 	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case failure:
-			mathml, err = "", r
-		default:
+		r := recover()
+		if f, ok := r.(failure); ok {
+			err = f.err
+		} else if r != nil {
 			panic(r)
 		}
 	}()
@@ -70,42 +67,38 @@ func MathML(source string, display bool, defs *Definitions) (mathml string, err 
 	return p.formula(display), nil
 }
 
-// A failure unwinds the parser; [MathML] returns it as an error.
-type failure string
+// A failure unwinds the parser; [MathML] returns its error.
+type failure struct{ err error }
 
-func (f failure) Error() string { return string(f) }
-
-func fail(format string, args ...any) { panic(failure(fmt.Sprintf(format, args...))) }
+func fail(format message.Format, args ...any) { panic(failure{message.Errorf(format, args...)}) }
 
 // formula = rows
 func (p *parser) formula(display bool) string {
 	rows := p.rows()
 	p.expect("")
-	var classes, body string
+	var attrs, body string
 	switch {
 	case len(rows) == 0:
 		return ""
-	case len(rows) > 1 || len(rows[0].cells) > 1:
-		layout := environments["gathered"]
-		if widest(rows) > 1 {
-			layout = environments["aligned"]
-		}
-		body = layout.table(rows)
+	case widest(rows) > 1:
+		body = environments["aligned"].table(rows)
+	case len(rows) > 1:
+		body = environments["gathered"].table(rows)
 	default:
 		atoms := rows[0].cells[0]
 		if tag := rows[0].tag; tag != "" {
-			atoms = append(atoms, space(2), atom{ml: tag})
+			atoms = append(atoms, space(2), atom{mathML: tag})
 		}
-		parts := spaced(atoms)
+		parts := withSpacing(atoms)
 		if lines := breakable(atoms, parts); len(atoms) > wrapAtoms && len(lines) > 1 {
-			classes, parts = ` class="tex-wrap"`, lines
+			attrs, parts = ` class="tex-wrap"`, lines
 		}
 		body = strings.Join(parts, "")
 	}
 	if display {
-		classes += ` display="block"`
+		attrs += ` display="block"`
 	}
-	return "<math" + classes + ">" + body + "</math>"
+	return "<math" + attrs + ">" + body + "</math>"
 }
 
 // breakable groups the parts of a formula into pieces that end where a line
@@ -121,7 +114,8 @@ func breakable(atoms []atom, parts []string) []string {
 			depth--
 		}
 		sign := depth <= 0 && (a.class == relation || a.class == binary || a.class == wideSpace)
-		if i == len(atoms)-1 || i > start && (sign || a.class == punctuation && (depth <= 0 || i-start > wrapAtoms)) {
+		comma := a.class == punctuation && (depth <= 0 || i-start > wrapAtoms)
+		if i == len(atoms)-1 || i > start && (sign || comma) {
 			pieces = append(pieces, element("mrow", "", parts[start:i+1]...))
 			start = i + 1
 		}

@@ -72,6 +72,9 @@ func skeleton(mathml string) (string, error) {
 }
 
 func TestAgainstPandoc(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts pandoc")
+	}
 	cmd := exec.Command(testenv.Program(t, "pandoc"), "--from=markdown", "--mathml", "--wrap=none")
 	cmd.Stdin = strings.NewReader("$$" + strings.Join(corpus, "$$\n\n$$") + "$$")
 	out, err := cmd.Output()
@@ -148,7 +151,7 @@ func TestErrors(t *testing.T) {
 		{strings.Repeat(`a\over `, 5000), "nested deeper"},
 		{strings.Repeat(`\text{`, 5000), "nested deeper"},
 		{strings.Repeat(`&`, 5000) + strings.Repeat(`\\`, 5000), "a table of more than"},
-		{strings.Repeat("x", MaxSize+1), "longer than"},
+		{strings.Repeat("x", maxSize+1), "longer than"},
 	} {
 		if _, err := MathML(c[0], false, nil); err == nil || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%.40s: got %v, want %s", c[0], err, c[1])

@@ -18,18 +18,14 @@ func (p *parser) text(style string) string {
 	p.enter()
 	defer p.leave()
 	if p.peek() != "{" {
-		p.push(append(append([]string{"{"}, p.rawArgument()...), "}"))
+		p.pushGroup(p.rawArgument())
 	}
-	p.raw()
+	p.take()
 	var parts []string
 	var run strings.Builder
-	attrs := ""
-	if style != "" {
-		attrs = ` class="` + style + `"`
-	}
 	flush := func(then ...string) {
 		if run.Len() > 0 {
-			parts = append(parts, element("mtext", attrs, escape(ligatures.Replace(run.String()))))
+			parts = append(parts, element("mtext", classAttribute(style), escape(ligatures.Replace(run.String()))))
 			run.Reset()
 		}
 		parts = append(parts, then...)
@@ -38,16 +34,17 @@ func (p *parser) text(style string) string {
 		if p.expand() {
 			continue
 		}
-		t := p.raw()
+		t := p.take()
 		if inner, ok := textCommands[t]; ok {
 			flush(p.text(inner))
 			continue
 		}
 		switch t {
 		case "":
-			fail("missing }")
+			fail("missing %.60s{@TeX}", "}")
 		case "}":
-			if flush(); len(parts) == 1 {
+			flush()
+			if len(parts) == 1 {
 				return parts[0]
 			}
 			return element("mrow", "", parts...)
@@ -58,13 +55,13 @@ func (p *parser) text(style string) string {
 			flush(p.rest())
 			p.expect("$")
 		default:
-			run.WriteString(prose(t))
+			run.WriteString(textOfToken(t))
 		}
 	}
 }
 
-// prose returns what a token stands for in text.
-func prose(t string) string {
+// textOfToken returns what a token stands for in text.
+func textOfToken(t string) string {
 	if s, ok := symbols()[t]; ok {
 		return s.text
 	}
@@ -75,7 +72,7 @@ func prose(t string) string {
 		return " "
 	}
 	if t[0] == '\\' {
-		fail("unknown command %s in text", t)
+		fail("unknown command %.60s in text", t)
 	}
 	return t
 }

@@ -1,19 +1,19 @@
-package page
+package markdown
 
 // A few shapes of Markdown take the parser time quadratic in their length. No
-// one writes them, but a program that goes wrong may, so they are turned away.
+// one writes them, but a program that goes wrong may, so they are refused.
 
 import "strings"
 
 const (
 	maxNesting    = 200       // quotations and lists in one another; unclosed links in a paragraph
 	maxEmphasis   = 5000      // marks of emphasis in a paragraph
-	maxEmptyCells = 100_000   // that short rows of a table are filled out with
+	maxEmptyCells = 100_000   // cells that are added to fill out the short rows of tables
 	maxReferenced = 256 << 20 // bytes that references to links could expand to
 )
 
-// markers returns what begins a line in a quotation or a list.
-func markers(line string) string {
+// blockPrefix returns the signs of quotations and lists that begin a line.
+func blockPrefix(line string) string {
 	return line[:len(line)-len(strings.TrimLeft(line, " \t>*+-0123456789.)"))]
 }
 
@@ -26,16 +26,18 @@ func listDepth(prefix string) (depth int) {
 
 func nestedTooDeeply(source string) bool {
 	for line := range strings.Lines(source) {
-		if prefix := markers(line); len(prefix) > maxNesting && listDepth(prefix)+strings.Count(prefix, ">") > maxNesting {
+		if prefix := blockPrefix(line); len(prefix) > maxNesting && listDepth(prefix)+strings.Count(prefix, ">") > maxNesting {
 			return true
 		}
 	}
 	return false
 }
 
-// tangled reports whether the paragraphs, tables or references of source pass a limit.
-func tangled(source string) bool {
-	var links, emphasis, columns, empty, longestDefinition int
+// tooCostly reports whether the paragraphs, tables or references of source pass a limit.
+func tooCostly(source string) bool {
+	var openLinks, emphasis int // in the current paragraph
+	var columns int             // of the current table, or 0
+	var emptyCells, longestDefinition int
 	fenced := false
 	for line := range strings.Lines(source) {
 		text := strings.TrimSpace(line)
@@ -52,13 +54,13 @@ func tangled(source string) bool {
 		case text[0] == '[' && strings.Contains(text, "]:"):
 			longestDefinition = max(longestDefinition, len(text))
 		}
-		if text == "" || columns > 0 || listDepth(markers(line)) > 0 {
-			links, emphasis = 0, 0
+		if text == "" || columns > 0 || listDepth(blockPrefix(line)) > 0 {
+			openLinks, emphasis = 0, 0
 		}
-		links = max(0, links+strings.Count(line, "](")-strings.Count(line, ")"))
+		openLinks = max(0, openLinks+strings.Count(line, "](")-strings.Count(line, ")"))
 		emphasis += emphasisMarks(text)
-		empty += max(0, columns-strings.Count(line, "|"))
-		if links > maxNesting || emphasis > maxEmphasis || empty > maxEmptyCells {
+		emptyCells += max(0, columns-strings.Count(line, "|"))
+		if openLinks > maxNesting || emphasis > maxEmphasis || emptyCells > maxEmptyCells {
 			return true
 		}
 	}
@@ -70,7 +72,8 @@ func emphasisMarks(text string) (n int) {
 	inWord := func(i int) bool { return i >= 0 && i < len(text) && (isLetter(text[i]) || isDigit(text[i])) }
 	for i := range len(text) {
 		c := text[i]
-		if (c == '*' || c == '~' || c == '_' && (!inWord(i-1) || !inWord(i+1))) && (i == 0 || text[i-1] != c && text[i-1] != '\\') {
+		isMark := c == '*' || c == '~' || c == '_' && (!inWord(i-1) || !inWord(i+1))
+		if isMark && (i == 0 || text[i-1] != c && text[i-1] != '\\') {
 			n++
 		}
 	}

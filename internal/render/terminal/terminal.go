@@ -1,26 +1,30 @@
-package page
+// Package terminal turns a program's output into HTML, obeying ANSI escape sequences.
+package terminal
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gamebook/gamebook/internal/render/sanitize"
 )
 
-// terminalHTML returns text as a terminal would leave it: colours become
+// HTML returns text as a terminal would leave it: colours become
 // styles, a carriage return overwrites its line, and other controls vanish.
-func terminalHTML(text string) string {
+func HTML(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == utf8.RuneError }) {
-		return escape(strings.TrimRight(text, "\n"))
+		return sanitize.Escape(strings.TrimRight(text, "\n"))
 	}
-	s := screen{lines: [][]glyph{nil}, pens: []pen{{}}}
+	s := screen{lines: [][]glyph{nil}, styles: []style{{}}}
 	for i := 0; i < len(text); {
 		r, n := utf8.DecodeRuneInString(text[i:])
 		switch {
 		case r == '\x1b':
 			n += s.sequence(text[i+1:])
 		case r == '\n':
-			if s.row, s.column = s.row+1, 0; s.row == len(s.lines) {
+			s.row, s.column = s.row+1, 0
+			if s.row == len(s.lines) {
 				s.lines = append(s.lines, nil)
 			}
 		case r == '\r':
@@ -38,23 +42,24 @@ func terminalHTML(text string) string {
 type screen struct {
 	lines       [][]glyph
 	row, column int
-	pens        []pen // the last is in use
+	styles      []style // the last is in use
 }
 
 type glyph struct {
-	r   rune
-	pen int32 // an index in pens
+	r     rune
+	style int32 // an index in styles
 }
 
-// A pen is a way to draw text. Its colours are CSS, or "" for the usual.
-type pen struct {
-	ink, paper                                      string
+// A style is the colours and font of text. Its colours are CSS, or "" for the usual.
+type style struct {
+	foreground, background                          string
 	bold, faint, italic, underline, inverse, struck bool
 }
 
 func (s *screen) put(r rune) {
-	line, g := s.lines[s.row], glyph{r, int32(len(s.pens) - 1)}
-	if s.column = min(s.column, len(line)); s.column < len(line) {
+	line, g := s.lines[s.row], glyph{r, int32(len(s.styles) - 1)}
+	s.column = min(s.column, len(line))
+	if s.column < len(line) {
 		line[s.column] = g
 	} else {
 		s.lines[s.row] = append(line, g)
@@ -89,22 +94,22 @@ func (s *screen) sequence(text string) int {
 func (s *screen) control(command byte, arguments string) {
 	n, _ := strconv.Atoi(arguments)
 	switch command {
-	case 'm':
-		s.pens = append(s.pens, s.pens[len(s.pens)-1].with(arguments))
-	case 'K':
+	case 'm': // colours and fonts
+		s.styles = append(s.styles, s.styles[len(s.styles)-1].with(arguments))
+	case 'K': // erase in the line
 		if n != 0 {
 			s.column = 0
 		}
 		s.lines[s.row] = s.lines[s.row][:min(s.column, len(s.lines[s.row]))]
-	case 'A':
+	case 'A': // cursor up
 		s.row = max(s.row-max(n, 1), 0)
-	case 'G':
+	case 'G': // cursor to a column
 		s.column = max(n, 1) - 1
 	}
 }
 
-// with returns the pen after a Select Graphic Rendition sequence.
-func (p pen) with(arguments string) pen {
+// with returns the style after a Select Graphic Rendition sequence.
+func (p style) with(arguments string) style {
 	var codes []int
 	for field := range strings.SplitSeq(strings.NewReplacer("::", ";", ":", ";").Replace(arguments), ";") {
 		n, _ := strconv.Atoi(field)
@@ -113,7 +118,7 @@ func (p pen) with(arguments string) pen {
 	for i := 0; i < len(codes); i++ {
 		switch c := codes[i]; {
 		case c == 0:
-			p = pen{}
+			p = style{}
 		case c == 1 || c == 2 || c == 22:
 			p.bold, p.faint = c == 1, c == 2
 		case c == 3 || c == 23:
@@ -125,16 +130,16 @@ func (p pen) with(arguments string) pen {
 		case c == 9 || c == 29:
 			p.struck = c == 9
 		case c/10 == 3 || c/10 == 9:
-			p.ink, i = colourAt(codes, i, true)
+			p.foreground, i = colourAt(codes, i, true)
 		case c/10 == 4 || c/10 == 10:
-			p.paper, i = colourAt(codes, i, false)
+			p.background, i = colourAt(codes, i, false)
 		}
 	}
 	return p
 }
 
-// colourAt returns the colour that begins at codes[i], and its last index.
-func colourAt(codes []int, i int, ink bool) (string, int) {
+// colourAt returns the colour that begins at codes[i], and the index of its last code.
+func colourAt(codes []int, i int, isForeground bool) (string, int) {
 	rgb := func(r, g, b int) string { return fmt.Sprintf("#%02x%02x%02x", r&255, g&255, b&255) }
 	n := codes[i] % 10
 	switch rest := codes[i+1:]; {
@@ -152,38 +157,50 @@ func colourAt(codes []int, i int, ink bool) (string, int) {
 		return rgb(grey, grey, grey), i
 	case n >= 16:
 		return rgb(level((n-16)/36), level((n-16)/6%6), level((n-16)%6)), i
-	case ink:
+	case isForeground:
 		return "var(--ansi" + strconv.Itoa(n%8) + ")", i
 	}
 	// A tint, so that text stays legible on it in either colour scheme.
 	return []string{"#8884", "#e334", "#2a44", "#ec05", "#37f4", "#c4d4", "#1bc4", "#8882"}[n%8], i
 }
 
-func (p pen) style() string {
+func (p style) css() string {
 	if p.inverse {
-		p.paper = "#8886"
+		p.background = "#8886"
 	}
-	return when(p.ink != "", "color:"+p.ink+";") + when(p.paper != "", "background:"+p.paper+";") +
-		when(p.bold, "font-weight:700;") + when(p.faint, "opacity:.7;") + when(p.italic, "font-style:italic;") +
-		when(p.underline || p.struck, "text-decoration:"+when(p.underline, " underline")+when(p.struck, " line-through")+";")
+	var b strings.Builder
+	add := func(wanted bool, css string) {
+		if wanted {
+			b.WriteString(css)
+		}
+	}
+	add(p.foreground != "", "color:"+p.foreground+";")
+	add(p.background != "", "background:"+p.background+";")
+	add(p.bold, "font-weight:700;")
+	add(p.faint, "opacity:.7;")
+	add(p.italic, "font-style:italic;")
+	add(p.underline && p.struck, "text-decoration: underline line-through;")
+	add(p.underline && !p.struck, "text-decoration: underline;")
+	add(!p.underline && p.struck, "text-decoration: line-through;")
+	return b.String()
 }
 
 func (s *screen) html() string {
 	var b, run strings.Builder
-	var current pen
+	var current style
 	flush := func() {
-		if style := current.style(); style != "" && run.Len() > 0 {
-			b.WriteString(`<span style="` + style + `">` + escape(run.String()) + "</span>")
+		if css := current.css(); css != "" && run.Len() > 0 {
+			b.WriteString(`<span style="` + css + `">` + sanitize.Escape(run.String()) + "</span>")
 		} else {
-			b.WriteString(escape(run.String()))
+			b.WriteString(sanitize.Escape(run.String()))
 		}
 		run.Reset()
 	}
 	for _, line := range s.lines {
 		for _, g := range line {
-			if s.pens[g.pen] != current {
+			if s.styles[g.style] != current {
 				flush()
-				current = s.pens[g.pen]
+				current = s.styles[g.style]
 			}
 			run.WriteRune(g.r)
 		}

@@ -1,4 +1,9 @@
-package page
+// Package markdown converts Markdown with TeX formulas to HTML, as Jupyter does.
+//
+// Formulas are extracted before the Markdown is parsed, so that their signs are
+// not taken for emphasis or tables. Each leaves a placeholder in the text, which
+// the caller replaces once the HTML has been sanitised.
+package markdown
 
 import (
 	"bytes"
@@ -14,7 +19,6 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// converter lets raw HTML through, since all that it writes is sanitised next.
 var converter = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(goldmark.WithRendererOptions(html.WithUnsafe()), goldmark.WithExtensions(
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
@@ -25,52 +29,45 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
 })
 
-// markdown draws Markdown. Formulas are lifted out before it is parsed, so that
-// it takes none of their signs for its own, and put back as the HTML is sanitised.
-func (r *renderer) markdown(source string, where place) markup {
-	source = newlines(strings.TrimPrefix(source, "\ufeff"))
-	if nestedTooDeeply(source) {
-		return r.asText(source)
-	}
-	lifted, formulas := liftFormulas(source, true)
-	if tangled(lifted) {
-		return r.asText(source)
-	}
-	var b bytes.Buffer
-	input := []byte(lifted)
-	tree := converter().Parser().Parse(text.NewReader(input))
-	if err := converter().Renderer().Render(&b, input, tree); err != nil {
-		return r.asText(source)
-	}
-	for _, lost := range surplusCells(tree, input) {
-		lost = shorten(restore(lost, formulas, asWritten), 40)
-		r.warn(`a table's row has more cells than its head, so "%s" is left out; write a | in a cell as \|`, lost)
-	}
-	return r.sanitise(b.String(), where, &formulas)
+// A Result is converted Markdown.
+type Result struct {
+	HTML         string // NOT safe: the source's own HTML is in it unchanged
+	Formulas     Formulas
+	SurplusCells []string // the text past the last column of a table, which is not in HTML
 }
 
-// surplusCells returns what stands in rows of tables past their last column,
-// which Markdown drops.
-func surplusCells(tree ast.Node, source []byte) (lost []string) {
+// Convert converts Markdown whose lines end in \n. It fails on a source that
+// would take time quadratic in its length.
+func Convert(source string) (result Result, ok bool) {
+	if nestedTooDeeply(source) {
+		return Result{}, false
+	}
+	source, formulas := extract(source, true)
+	if tooCostly(source) {
+		return Result{}, false
+	}
+	var b bytes.Buffer
+	input := []byte(source)
+	tree := converter().Parser().Parse(text.NewReader(input))
+	err := converter().Renderer().Render(&b, input, tree)
+	return Result{b.String(), formulas, surplusCells(tree, input, formulas)}, err == nil
+}
+
+func surplusCells(tree ast.Node, source []byte, formulas Formulas) (cells []string) {
 	_ = ast.Walk(tree, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering || n.Kind() != tables.KindTableRow || !n.HasChildren() || n.LastChild().Lines().Len() == 0 {
 			return ast.WalkContinue, nil
 		}
 		rest, _, _ := bytes.Cut(source[n.LastChild().Lines().At(0).Stop:], []byte("\n"))
-		if rest = bytes.Trim(rest, "| \t"); len(rest) > 0 {
-			lost = append(lost, string(rest))
+		if surplus := bytes.Trim(rest, "| \t"); len(surplus) > 0 {
+			cells = append(cells, formulas.Restore(string(surplus)))
 		}
 		return ast.WalkSkipChildren, nil
 	})
-	return lost
+	return cells
 }
 
-// asText shows markup that is past the limits as it is written.
-func (r *renderer) asText(source string) markup {
-	return markup{html: r.note(tooNested) + preformatted(source), visible: true}
-}
-
-// codeLines returns where the lines of Markdown's code blocks are, in order.
+// codeLines returns where the lines of code blocks are, in order.
 func codeLines(source string) (lines []text.Segment) {
 	if !strings.Contains(source, "```") && !strings.Contains(source, "~~~") && !strings.Contains(source, "    ") && !strings.Contains(source, "\t") {
 		return nil

@@ -1,0 +1,194 @@
+package page
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/gamebook/gamebook/internal/render/markdown"
+	"github.com/gamebook/gamebook/internal/render/sanitize"
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+// A markup is a finished piece of HTML.
+type markup struct {
+	html    string
+	class   string // for the element around it: "", or names that each follow a space
+	visible bool   // it shows more than notes
+}
+
+// An origin is where in a notebook markup comes from.
+type origin int
+
+const (
+	proseCell  origin = iota // a Markdown or raw cell
+	richOutput               // an output of HTML or Markdown
+	svgOutput
+	svgFile // the picture of an <img>, or a thumbnail
+)
+
+// A fragment is one piece of stored markup on its way into the page.
+type fragment struct {
+	*renderer
+	origin       origin
+	fromMarkdown bool
+	formulas     markdown.Formulas // those that Markdown has left placeholders for
+	notes        []string          // HTML to go after it
+}
+
+// Notes that several kinds of content may need.
+const (
+	scriptRemoved  message.Format = "a script was left out; --trust keeps it"
+	fileNotLoaded  message.Format = "the file %s is not loaded: a page stands alone"
+	damagedPicture message.Format = "a picture of type %s is damaged"
+)
+
+// storedHTML draws HTML or SVG from a notebook.
+func (r *renderer) storedHTML(source string, from origin) markup {
+	f := &fragment{renderer: r, origin: from}
+	return f.render(source)
+}
+
+func (r *renderer) markdown(source string, from origin) markup {
+	source = normalizeNewlines(strings.TrimPrefix(source, "\ufeff"))
+	converted, ok := markdown.Convert(source)
+	if !ok {
+		return r.asText(source)
+	}
+	for _, text := range converted.SurplusCells {
+		r.warn(`a table's row has more cells than its head, so "%s" is left out; write a | in a cell as \|`, excerpt(text, 40))
+	}
+	f := &fragment{renderer: r, origin: from, fromMarkdown: true, formulas: converted.Formulas}
+	return f.render(converted.HTML)
+}
+
+// asText shows markup that is past the limits as it is written.
+func (r *renderer) asText(source string) markup {
+	note := r.note("markup nested too deeply, or past another limit, is shown as text")
+	return markup{html: note + preformatted(source), visible: true}
+}
+
+// render returns source as HTML that is safe to put into the page.
+//
+// The passes after the sanitiser keep the tree safe. They add only elements of
+// their own, ids, links within the site, data: addresses of checked pictures,
+// and HTML from [renderer.note] and packages tex and highlight, which escape all
+// that they are given.
+func (f *fragment) render(source string) markup {
+	stored, ok := sanitize.Parse(source)
+	if !ok {
+		return f.asText(f.formulas.Restore(source))
+	}
+	if f.origin == svgOutput {
+		f.keepOnlyDrawings(stored)
+	}
+	f.restoreVerbatim(stored, false)
+	f.offerFirstPicture(stored)
+
+	scope := "gb-s" + strconv.Itoa(f.scopes+1)
+	safe := sanitize.Clean(stored, sanitize.Options{
+		Scope: scope, UniqueID: f.anchors.claim, Trust: f.trusted(), KeepIDs: f.trusted() && !f.fromMarkdown,
+	})
+
+	f.noteRemovals(safe.Removed)
+	headings := f.readOutline(safe.Root)
+	f.rewriteLinks(safe.Root, safe.IDs)
+	f.embedImages(safe.Images)
+	look := f.appearanceOf(safe)
+	f.moveStyleSheets(safe.Root)
+	f.typesetFormulas(safe.Root)
+	f.addToContents(headings) // after the formulas, which may define macros
+	highlightCode(safe.Root)
+	f.fitToScreen(safe.Root)
+
+	if look.hasSheet {
+		f.scopes++
+	}
+	// The colours of an HTML output were chosen for a white page.
+	onWhite := look.coloured && f.origin == richOutput && !f.fromMarkdown
+	return markup{
+		html:    sanitize.Render(safe.Root) + strings.Join(f.notes, ""),
+		class:   when(look.styled, " gb-styled") + when(onWhite, " gb-light") + when(look.hasSheet, " "+scope),
+		visible: look.visible,
+	}
+}
+
+// trusted reports whether scripts and all else are kept. SVG is a picture, and
+// is sanitised even so.
+func (f *fragment) trusted() bool {
+	return f.opt.Trust && f.origin != svgOutput && f.origin != svgFile
+}
+
+func (f *fragment) addNote(format message.Format, args ...any) {
+	const maxNotes = 10
+	if note := f.note(format, args...); len(f.notes) < maxNotes && !slices.Contains(f.notes, note) {
+		f.notes = append(f.notes, note)
+	}
+}
+
+func (f *fragment) noteRemovals(removals []sanitize.Removal) {
+	for _, removal := range removals {
+		switch removal.Kind {
+		case sanitize.Script:
+			f.addNote(scriptRemoved)
+		case sanitize.Element:
+			f.addNote("an embedded <%s> was left out; --trust keeps it", removal.What)
+		case sanitize.File:
+			f.addNote(fileNotLoaded, excerpt(removal.What, 200))
+		case sanitize.StyleImage:
+			f.addNote(fileNotLoaded, imageName(removal.What))
+		case sanitize.Link:
+			f.warn("a link of the kind %s: was made plain text", excerpt(removal.What, 20))
+		}
+	}
+}
+
+// moveStyleSheets moves the sanitised style sheets into the page's own.
+func (f *fragment) moveStyleSheets(root *html.Node) {
+	walk(root, func(n *html.Node) bool {
+		if f.isSanitizedSheet(n) {
+			f.styles.WriteString(sanitize.Text(n))
+			n.Parent.RemoveChild(n)
+		}
+		return true
+	})
+}
+
+func (f *fragment) isSanitizedSheet(n *html.Node) bool {
+	return n.Type == html.ElementNode && n.Data == "style" && (!f.trusted() || n.Namespace == "svg")
+}
+
+// walk visits the nodes under root in order, going into those for which visit
+// returns true. visit may remove, replace or wrap the node that it is given.
+func walk(root *html.Node, visit func(*html.Node) bool) {
+	for n := root.FirstChild; n != nil; {
+		next := n.NextSibling
+		if visit(n) {
+			walk(n, visit)
+		}
+		n = next
+	}
+}
+
+// isElement reports whether n is the element of HTML with this name.
+func isElement(n *html.Node, name string) bool {
+	return n.Type == html.ElementNode && n.Namespace == "" && n.Data == name
+}
+
+func isDrawing(n *html.Node) bool { return n.Namespace == "svg" && n.Data == "svg" }
+
+// replaceWithHTML puts HTML that is known to be safe in place of n.
+func replaceWithHTML(n *html.Node, safeHTML string) {
+	n.Parent.InsertBefore(&html.Node{Type: html.RawNode, Data: safeHTML}, n)
+	n.Parent.RemoveChild(n)
+}
+
+func setAttribute(n *html.Node, key, value string) {
+	if i := slices.IndexFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key }); i >= 0 {
+		n.Attr[i].Val = value
+	} else {
+		n.Attr = append(n.Attr, html.Attribute{Key: key, Val: value})
+	}
+}

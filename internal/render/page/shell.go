@@ -1,0 +1,99 @@
+package page
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gamebook/gamebook/internal/render/terminal"
+	"github.com/gamebook/gamebook/internal/render/tex"
+	"github.com/gamebook/gamebook/internal/text/locale"
+)
+
+var (
+	//go:embed css/base.css
+	baseCSS string
+	//go:embed css/dark.css
+	darkCSS string
+	//go:embed css/cells.css
+	cellsCSS string
+	//go:embed css/layout.css
+	layoutCSS string
+)
+
+// policy is the Content-Security-Policy: nothing runs and nothing loads, even
+// if something should slip past the sanitiser.
+const policy = "default-src 'none'; img-src data:; media-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+
+// A head is what a page says before its body.
+type head struct {
+	lang                locale.Lang
+	title, summary, css string
+	trusted             bool // the page has no policy
+}
+
+// page returns a whole file. navigation goes before its <main>.
+func (h head) page(navigation string, main ...string) []byte {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, "<!DOCTYPE html>\n<html lang=%q>\n<head>\n<meta charset=\"utf-8\">\n", h.lang)
+	if !h.trusted {
+		fmt.Fprintf(&b, "<meta http-equiv=\"Content-Security-Policy\" content=%q>\n", policy)
+	}
+	b.WriteString("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<meta name=\"generator\" content=\"gamebook\">\n")
+	if h.summary != "" {
+		b.WriteString(`<meta name="description" content="` + escape(h.summary) + "\">\n")
+	}
+	b.WriteString("<title>" + escape(h.title) + "</title>\n")
+	b.WriteString("<link rel=\"icon\" href=\"data:,\">\n") // or browsers ask for favicon.ico
+	b.WriteString("<style>\n" + strings.ReplaceAll(h.css, "</", `<\/`) + "</style>\n</head>\n")
+	b.WriteString("<body>\n" + navigation + "<main>\n")
+	const end = "</main>\n</body>\n</html>\n"
+	for _, part := range main {
+		b.Grow(len(part) + len(end))
+		b.WriteString(part)
+	}
+	b.WriteString(end)
+	if utf8.Valid(b.Bytes()) { // a file's name or a program's output may not be
+		return b.Bytes()
+	}
+	return bytes.ToValidUTF8(b.Bytes(), []byte("\ufffd"))
+}
+
+// contentCSS returns the styles that the body has turned out to need.
+func (r *renderer) contentCSS() string { return when(r.hasMath, tex.CSS) + r.styles.String() }
+
+// notebookPage puts the drawn cells into a whole page.
+func (r *renderer) notebookPage(title string) []byte {
+	h := head{lang: r.lang, title: title, summary: r.summary, trusted: r.opt.Trust}
+	h.css = baseCSS + cellsCSS + darkCSS + layoutCSS + r.contentCSS()
+	if r.opt.Bare { //OLD
+		h.css = baseCSS + cellsCSS + r.contentCSS() + r.opt.CSS //OLD
+		return h.page("", r.bodyWithLinks())                    //OLD
+	} //OLD
+	top := ""
+	for _, n := range r.opt.Notices {
+		top += n.html(r.lang)
+	}
+	if r.title == "" {
+		top += `<h1 id="` + escape(r.anchors.claim("top")) + `">` + escape(title) + "</h1>\n"
+	}
+	return h.page(r.toolbar()+r.contents(), top, r.bodyWithLinks())
+}
+
+func (n Notice) html(lang locale.Lang) string {
+	attributes := `class="gb-notice" role="note"`
+	if n.Failure {
+		attributes = `class="gb-notice gb-failure" role="alert"`
+	}
+	text, detail, _ := strings.Cut(lang.Text(n.Message), "\n")
+	text, detail = text+n.Text, detail+n.Detail //OLD
+	return "<aside " + attributes + "><p>" + escape(text) + "</p>" + when(detail != "", "<pre>\n"+terminal.HTML(detail)+"</pre>") + "</aside>\n"
+}
+
+func (r *renderer) toolbar() string {
+	back := when(r.opt.IndexURL != "", `<a href="`+escape(r.opt.IndexURL)+`">← `+r.lang.Sprintf("All notebooks")+"</a>")
+	toggle := when(r.hasCode, `<label><input type="checkbox"> `+r.lang.Sprintf("Hide code")+"</label>")
+	return "<header>" + back + toggle + "</header>\n"
+}

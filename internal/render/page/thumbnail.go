@@ -1,0 +1,72 @@
+package page
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/gamebook/gamebook/internal/render/sanitize"
+)
+
+// A thumbnail is the first picture of the highest priority so far. It is not yet sanitised.
+type thumbnail struct {
+	picture  Picture
+	priority int
+}
+
+// priority puts the picture of a cell tagged thumbnail before an output, and that before prose.
+func (r *renderer) priority(from origin) int {
+	switch {
+	case r.cell.HasTag("thumbnail"):
+		return 3
+	case from != proseCell:
+		return 2
+	}
+	return 1
+}
+
+func (r *renderer) offerThumbnail(p Picture, from origin) {
+	if priority := r.priority(from); priority > r.thumbnail.priority {
+		r.thumbnail = thumbnail{p, priority}
+	}
+}
+
+// offerFirstPicture offers the first image or drawing of a tree. It takes the
+// tree as stored, since the sanitiser ties a drawing's styles to this page.
+func (f *fragment) offerFirstPicture(stored *html.Node) {
+	priority := f.priority(f.origin)
+	walk(stored, func(n *html.Node) bool {
+		switch {
+		case priority <= f.thumbnail.priority:
+			return false
+		case isElement(n, "img"):
+			if loaded := f.loadImage(strings.TrimSpace(sanitize.Attribute(n, "src"))); loaded.failure == "" {
+				f.offerThumbnail(loaded.Picture, f.origin)
+			}
+		case isDrawing(n) && n.FirstChild != nil:
+			var b bytes.Buffer
+			if html.Render(&b, n) == nil {
+				f.offerThumbnail(Picture{svgType, b.Bytes()}, f.origin)
+			}
+		}
+		return true
+	})
+}
+
+// offerRemovedOutputs lets a cell be the thumbnail though the page leaves it out.
+func (r *renderer) offerRemovedOutputs() {
+	if !r.cell.HasTag("thumbnail") {
+		return
+	}
+	for _, out := range r.cell.Outputs {
+		if p, ok := bestPicture(out.Data); ok {
+			r.offerThumbnail(p, richOutput)
+		}
+	}
+}
+
+// standaloneThumbnail uses a renderer of its own, so as not to repeat the picture's warnings.
+func (r *renderer) standaloneThumbnail() Picture {
+	return newRenderer(r.opt, r.lang).standalone(r.thumbnail.picture)
+}
