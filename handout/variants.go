@@ -2,7 +2,6 @@ package handout
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 
@@ -11,22 +10,21 @@ import (
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
-var errNil = errors.New("handout: the problem is nil")
-
 // Variants returns n variants of a problem, with params drawn from the ranges
 // in its "variants". They are those of "gamebook handout --variants n --seed
 // seed", on every system and in every release, and a smaller n gives the first
 // of them.
 //
-// In each, every question has an answer that fits its wording, and no two have
-// all answers the same. If there are fewer than n such, the error says how many
-// and which range to widen. A problem without "variants" has one, itself.
+// In each variant, every question has an answer that fits its wording, and no two
+// variants have all their answers the same. If there are fewer than n of them,
+// the error says how many there are and which range to widen. A problem without
+// "variants" is its own only variant.
 //
-// Warnings, as about a "vary" that does not follow the params, go to standard
-// error. The time is that of solving each setting tried.
+// Warnings go to standard error, as when "vary" does not follow the params. The
+// call solves the problem once for each setting of the params that it tries.
 func Variants(problem *piles.Problem, n int, seed int64) ([]*piles.Problem, error) {
 	if problem == nil {
-		return nil, errNil
+		return nil, nilProblemError()
 	}
 	p := (*pilegame.Problem)(problem)
 	if warnings := variants.Warnings(p.File()); len(warnings) > 0 {

@@ -10,16 +10,19 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"golang.org/x/net/html"
 
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/testenv"
 	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/internal/text/progress"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
@@ -27,26 +30,32 @@ import (
 
 const examples = "../../notebooks/problems"
 
-func options(tb testing.TB, file string) Options {
-	return Options{File: file, Out: tb.TempDir(), Seed: 1, Lang: "ru", Progress: progress.New(io.Discard, locale.English)}
+func command(tb testing.TB, file string) Command {
+	return Command{File: file, Out: tb.TempDir(), Options: Options{Seed: 1, Lang: locale.Russian}}
 }
 
-// optionsFor returns the options for a problem file of this text.
-func optionsFor(t *testing.T, text string) Options {
-	file := filepath.Join(t.TempDir(), "problem.yaml")
-	if err := os.WriteFile(file, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return options(t, file)
-}
-
-// run makes a handout, and returns a function that reads its files.
-func run(tb testing.TB, opt Options) func(name string) string {
+// run makes a handout on disk, and returns a function that reads its files.
+func run(tb testing.TB, c Command) func(name string) string {
 	tb.Helper()
-	if _, err := Run(tb.Context(), opt); err != nil {
+	if _, err := c.Run(tb.Context(), progress.New(io.Discard, locale.English)); err != nil {
 		tb.Fatal(err)
 	}
-	return func(name string) string { return string(solver.Must(os.ReadFile(filepath.Join(opt.Out, name)))) }
+	return func(name string) string { return string(solver.Must(os.ReadFile(filepath.Join(c.Out, name)))) }
+}
+
+// build makes a handout in memory, and returns its files by name.
+func build(t *testing.T, source string, opt Options) map[string]string {
+	t.Helper()
+	opt.Seed, opt.Lang = 1, locale.Russian
+	files, _, err := Build(t.Context(), "problem.yaml", []byte(source), opt)
+	if err != nil {
+		t.Fatal(err)
+	}
+	byName := map[string]string{}
+	for _, f := range files {
+		byName[f.Name] = string(f.Data)
+	}
+	return byName
 }
 
 // elements returns the text of each element of a page that has this name.
@@ -73,24 +82,25 @@ func readCSV(text string) [][]string {
 
 // The key, the CSV and the variants' own files agree, for every example.
 func TestExamples(t *testing.T) {
-	const n = 4
+	n := 4
+	if testing.Short() {
+		n = 1
+	}
 	for _, file := range solver.Must(filepath.Glob(examples + "/*.yaml")) {
-		opt := options(t, file)
-		opt.Variants = n
-		read := run(t, opt)
-		rows, key := readCSV(read("answers.csv")), elements(read("teacher.html"), "td")
-		if len(rows) != n+1 || len(elements(read("students.html"), "h2")) != n {
+		files := build(t, string(solver.Must(os.ReadFile(file))), Options{Variants: n})
+		rows, key := readCSV(files["answers.csv"]), elements(files["teacher.html"], "td")
+		if len(rows) != n+1 || len(elements(files["students.html"], "h2")) != n {
 			t.Fatalf("%s: not %d variants: %v", file, n, rows)
 		}
 		for i, row := range rows[1:] {
-			for j, answer := range solver.Must(solver.Must(piles.Parse(read(variantName(i + 1)))).Answers()) {
+			for j, answer := range solver.Must(solver.Must(piles.Parse(files[variantName(i+1)])).Answers()) {
 				want := strings.Trim(fmt.Sprint(answer.Values), "[]")
 				if inKey := key[5*i+2+j]; strings.Trim(row[1+j], "[]") != want || strings.ReplaceAll(inKey, ",", "") != want {
 					t.Errorf("%s, variant %d: %v, but the CSV has %q and the key %q", file, i+1, answer, row[1+j], inKey)
 				}
 			}
 		}
-		if pictures := len(elements(read("teacher.html"), "svg")); pictures < 2*n {
+		if pictures := len(elements(files["teacher.html"], "svg")); pictures < 2*n {
 			t.Errorf("%s: the key has %d pictures", file, pictures)
 		}
 	}
@@ -101,13 +111,11 @@ func TestExamples(t *testing.T) {
 func TestStudentsGetNothingOfTheAnswers(t *testing.T) {
 	var pages, answers []string
 	for _, divisor := range []string{"7", "9"} {
-		opt := optionsFor(t, "piles: s\nmoves: [x - 2, x // "+divisor+"]\nend: s <= 30\nstart: S\nvary: S in 31..\n"+
-			"questions:\n  a: min S where L1  # "+strings.Repeat(divisor, 3)+"\n  b: min2 S where W2\n")
-		opt.Blank, opt.Notebook = true, true
-		read := run(t, opt)
-		text := read("students.html") + regexp.MustCompile(`"(id|handout)": ".*"`).ReplaceAllString(read("students.ipynb"), "")
+		files := build(t, "piles: s\nmoves: [x - 2, x // "+divisor+"]\nend: s <= 30\nstart: S\nvary: S in 31..\n"+
+			"questions:\n  a: min S where L1  # "+strings.Repeat(divisor, 3)+"\n  b: min2 S where W2\n", Options{Blank: true, Notebook: true})
+		text := files["students.html"] + regexp.MustCompile(`"(id|handout)": ".*"`).ReplaceAllString(files["students.ipynb"], "")
 		pages = append(pages, regexp.MustCompile(divisor+`([ \x{a0}]раз)`).ReplaceAllString(text, "D$1"))
-		answers = append(answers, read("answers.csv"))
+		answers = append(answers, files["answers.csv"])
 	}
 	if answers[0] == answers[1] || !strings.Contains(pages[0], "<svg") {
 		t.Fatal("the answers are the same, or there is no blank")
@@ -119,12 +127,10 @@ func TestStudentsGetNothingOfTheAnswers(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	const title, name, player = `<b>A & $x$ *y* | "z" \ [a](b) &lt; #`, `=1|<i>*$`, `<u>$A|_*`
-	opt := optionsFor(t, fmt.Sprintf("title: '%s'\nplayers: ['%s', 'B$']\npiles: s\nmoves: [x + 1, x + 2]\nend: s >= 60\nstart: S\nvary: S in 1..59\n"+
-		"questions:\n  '%s': min S where L\n  '1.2': min S where W2\n", title, player, name))
-	opt.Blank = true
-	read := run(t, opt)
+	files := build(t, fmt.Sprintf("title: '%s'\nplayers: ['%s', 'B$']\npiles: s\nmoves: [x + 1, x + 2]\nend: s >= 60\nstart: S\nvary: S in 1..59\n"+
+		"questions:\n  '%s': min S where L\n  '1.2': min S where W2\n", title, player, name), Options{Blank: true})
 	for _, file := range []string{"students.html", "teacher.html"} {
-		page := read(file)
+		page := files[file]
 		for _, want := range []string{title, name, player} {
 			if !strings.Contains(elements(page, "main")[0], want) {
 				t.Errorf("%s lacks %s", file, want)
@@ -137,34 +143,72 @@ func TestUsersTextStaysText(t *testing.T) {
 			t.Errorf("%s holds %s", file, tag)
 		}
 	}
-	if got, want := readCSV(read("answers.csv"))[0], []string{"Вариант", "[" + name + "]", "[1.2]"}; !slices.Equal(got, want) {
+	if got, want := readCSV(files["answers.csv"])[0], []string{"Вариант", "[" + name + "]", "[1.2]"}; !slices.Equal(got, want) {
 		t.Errorf("the CSV is headed %q", got)
 	}
 }
 
-func TestCellsThatExcelWouldMisread(t *testing.T) {
-	for want, values := range map[string][]int{
-		"30": {30}, "0": {0}, "-3": {-3}, "99999999999": {99999999999}, "[100000000000]": {100000000000},
-		"[31 34]": {31, 34}, "[1 234]": {1, 234}, "[-3 5]": {-3, 5},
+const onePile = `piles: s
+params: {N: 29}
+variants: N in 20..60
+moves: [x + 1, x * 2]
+end: s >= N
+start: S
+vary: S in 1..N - 1
+`
+
+// The problem's folder does not exist, and its pictures come from memory.
+func TestBuildNeedsNoDisk(t *testing.T) {
+	t.Chdir(t.TempDir())
+	source := onePile + "text: 'Reach $x^2 = {{N}}$. ![heap](img/heap.svg) ![](lost.png)'\nquestions: {a: min S where L1}\n"
+	pictures := fstest.MapFS{"img/heap.svg": {Data: []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="4"/></svg>`)}}
+	opt := Options{Variants: 2, Seed: 1, Lang: locale.English, Notebook: true, Images: pictures.ReadFile}
+	files, warnings, err := Build(t.Context(), "nowhere/p.yaml", []byte(source), opt)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, f := range files {
+		names = append(names, f.Name)
+	}
+	if got := strings.Join(names, " "); got != "students.html teacher.html answers.csv students.ipynb teacher.ipynb variants/01.yaml variants/02.yaml" {
+		t.Errorf("the files are %s", got)
+	}
+	if page := string(files[0].Data); strings.Count(page, `src="data:image/svg+xml`) != 2 || len(elements(page, "msup")) != 2 {
+		t.Error("a sheet lacks its picture or its formula")
+	}
+	if len(warnings) != 1 || !regexp.MustCompile(`^nowhere/p.yaml: warning: [^:]*"lost.png"`).MatchString(warnings[0].String()) {
+		t.Errorf("the warnings are %v", warnings)
+	}
+	if left := solver.Must(os.ReadDir(".")); len(left) > 0 {
+		t.Errorf("it wrote %v", left)
+	}
+	if again, _, _ := Build(t.Context(), "nowhere/p.yaml", []byte(source), opt); !reflect.DeepEqual(again, files) {
+		t.Error("a second build gives other bytes")
+	}
+}
+
+func TestWarningsAndErrorsComeInRussian(t *testing.T) {
+	source := strings.Replace(onePile, "1..N - 1", "1..12", 1) + "title: До 29\nquestions: {a: min S where L1}\n"
+	_, warnings, err := Build(t.Context(), "p", []byte(source), Options{Variants: 30})
+	if err == nil {
+		t.Fatal("there are thirty variants")
+	}
+	text := locale.Russian.Text(message.Join(append(warnings, message.Of(err)), "\n"))
+	for _, want := range []string{
+		"предупреждение: границы игры зависят от N",
+		"в заголовке во всех вариантах будет число 29; если это N, напишите {{N}}",
+		"в этих диапазонах только 4 подходящих варианта, а нужно 30; расширьте диапазон N или запросите не больше 4 вариантов",
+		"проверен 41 набор значений\n  в 34 из них у задания a нет ответа (например, при N = ",
 	} {
-		if got := answerCell(values); got != want {
-			t.Errorf("%v: got %s", values, got)
-		}
-	}
-	for _, name := range []string{"19", "a", "q1", "Задание 2", "первый", "март", "раунд 1"} {
-		if got := nameCell(name); got != name {
-			t.Errorf("%s: got %s", name, got)
-		}
-	}
-	for _, name := range []string{"=1+1", "+1", "-a", "@a", "1.2", "1,2", "1-2", "1/2", "1e5", "007", "5%", "9 a", "май 5", "Mar-1", "TRUE", "ложь", "\t=1"} {
-		if got := nameCell(name); got != "["+name+"]" {
-			t.Errorf("%s: got %s", name, got)
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in:\n%s", want, text)
 		}
 	}
 }
 
 func TestAnEditedNotebookIsKept(t *testing.T) {
-	opt := options(t, examples+"/one-pile.yaml")
+	opt := command(t, examples+"/one-pile.yaml")
 	opt.Notebook = true
 	read := run(t, opt)
 	fresh := read("students.ipynb")
@@ -183,26 +227,29 @@ func TestAnEditedNotebookIsKept(t *testing.T) {
 }
 
 func TestAnInterruptedRunWritesNothing(t *testing.T) {
-	opt := options(t, examples+"/one-pile.yaml")
+	opt := command(t, examples+"/one-pile.yaml")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Run(ctx, opt); !errors.Is(err, context.Canceled) || len(solver.Must(os.ReadDir(opt.Out))) > 0 {
+	if _, err := opt.Run(ctx, progress.New(io.Discard, locale.English)); !errors.Is(err, context.Canceled) || len(solver.Must(os.ReadDir(opt.Out))) > 0 {
 		t.Errorf("got %v", err)
 	}
 }
 
 // Every file of the bank gives a handout, or says what it lacks for one.
 func TestBank(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds a handout of every file")
+	}
 	files := solver.Must(filepath.Glob(filepath.Join(testenv.Data(t, "ege-bank"), "*.yaml")))
-	for _, lang := range []string{"ru", "en"} {
-		t.Run(lang, func(t *testing.T) {
+	for _, lang := range []locale.Lang{locale.Russian, locale.English} {
+		t.Run(string(lang), func(t *testing.T) {
 			t.Parallel()
 			made := 0
 			for _, file := range files {
 				var warnings bytes.Buffer
-				opt := options(t, file)
-				opt.Lang, opt.Blank, opt.Progress = lang, true, progress.New(&warnings, locale.English)
-				switch _, err := Run(t.Context(), opt); {
+				opt := command(t, file)
+				opt.Lang, opt.Blank = lang, true
+				switch _, err := opt.Run(t.Context(), progress.New(&warnings, locale.English)); {
 				case err == nil && warnings.Len() > 0 && !strings.Contains(warnings.String(), "no blank"):
 					t.Error(&warnings)
 				case err == nil:
@@ -221,9 +268,12 @@ func TestBank(t *testing.T) {
 }
 
 func TestPDFHasAVariantAPage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
 	t.Setenv("GAMEBOOK_BROWSER", testenv.Program(t, "chromium"))
 	pdftotext := testenv.Program(t, "pdftotext")
-	opt := options(t, examples+"/ege-21.yaml")
+	opt := command(t, examples+"/ege-21.yaml")
 	opt.Variants, opt.Blank, opt.PDF = 3, true, true
 	run(t, opt)
 	pagesOf := func(name string) []string {
@@ -248,7 +298,7 @@ func TestPDFHasAVariantAPage(t *testing.T) {
 func BenchmarkThirtyVariants(b *testing.B) {
 	for _, file := range solver.Must(filepath.Glob(examples + "/*.yaml")) {
 		b.Run(strings.TrimSuffix(filepath.Base(file), ".yaml"), func(b *testing.B) {
-			opt := options(b, file)
+			opt := command(b, file)
 			opt.Variants = 30
 			for b.Loop() {
 				run(b, opt)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 
@@ -9,17 +8,22 @@ import (
 
 	"github.com/gamebook/gamebook/internal/classroom"
 	"github.com/gamebook/gamebook/internal/game/variants"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/internal/text/progress"
 )
 
-type handoutCommand struct{ classroom.Options }
+type handoutCommand struct {
+	classroom.Command
+	lang string
+}
 
 func newHandout() *cobra.Command {
 	c := new(handoutCommand)
 	cmd := &cobra.Command{
 		Use:   "handout FILE",
-		Short: "Write printable variants of a problem, with a worked key",
-		Long: `Write printable variants of a problem file, with a worked key, to the folder DIR:
+		Short: say("Write printable variants of a problem, with a worked key"),
+		Long: say(`Write printable variants of a problem file, with a worked key, to the folder DIR:
 
   students.html   a variant a page, with no answers
   teacher.html    the table of answers, then each variant's pictures and reasoning
@@ -31,18 +35,18 @@ and --seed always give the same variants. With neither flag, there is one sheet,
 the params as the file has them.
 
 An earlier handout in DIR is replaced, and other files there are left alone. Neither
-Go nor Jupyter is needed.`,
+Go nor Jupyter is needed.`),
 		Example: `  gamebook handout notebooks/problems/ege-21.yaml --variants 30 --pdf
   gamebook handout notebooks/problems/one-pile.yaml --variants 4 --seed 2 --blank -o 11b
   gamebook handout notebooks/problems/shrinking.yaml --lang en --ipynb`,
 		Args: func(_ *cobra.Command, files []string) error {
 			if len(files) == 2 {
 				if n, err := strconv.Atoi(files[1]); err == nil {
-					return fmt.Errorf("name one problem file; for a number of variants, write --variants %d", n)
+					return message.Errorf("name one problem file; for a number of variants, write --variants %d", n)
 				}
 			}
 			if len(files) != 1 {
-				return errors.New("name one problem file; 'gamebook init' writes examples to notebooks/problems")
+				return message.Errorf("name one problem file; 'gamebook init' writes examples to notebooks/problems")
 			}
 			return nil
 		},
@@ -51,13 +55,13 @@ Go nor Jupyter is needed.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&c.Out, "output", "o", "handout", "write to the folder `DIR`")
-	flags.IntVar(&c.Variants, "variants", 0, "draw `N` variants (default: one sheet with the file's own params)")
-	flags.Int64Var(&c.Seed, "seed", 1, "draw with the seed `N`; another gives other variants")
-	langFlag(cmd, &c.Lang, "the language of the sheets and the key")
-	flags.BoolVar(&c.Blank, "blank", false, "give pupils a blank strip or grid to fill in")
-	flags.BoolVar(&c.PDF, "pdf", false, "also write both pages as PDF, through Chrome, Chromium or Edge")
-	flags.BoolVar(&c.Notebook, "ipynb", false, "also write both pages as notebooks, to edit")
+	flags.StringVarP(&c.Out, "output", "o", "handout", say("write to the folder `DIR`"))
+	flags.IntVar(&c.Variants, "variants", 0, say("draw `N` variants (default: one sheet with the file's own params)"))
+	flags.Int64Var(&c.Seed, "seed", 1, say("draw with the seed `N`; another gives other variants"))
+	langFlag(cmd, &c.lang, say("the language of the sheets and the key"))
+	flags.BoolVar(&c.Blank, "blank", false, say("give pupils a blank strip or grid to fill in"))
+	flags.BoolVar(&c.PDF, "pdf", false, say("also write both pages as PDF, through Chrome, Chromium or Edge"))
+	flags.BoolVar(&c.Notebook, "ipynb", false, say("also write both pages as notebooks, to edit"))
 	limitFlag(cmd, &c.Search)
 	_ = cmd.MarkFlagDirname("output") // fails only for a flag that is not defined
 	return cmd
@@ -67,25 +71,25 @@ func (c *handoutCommand) run(cmd *cobra.Command, files []string) error {
 	if err := checkLimit(c.Search); err != nil {
 		return err
 	}
-	counted := cmd.Flags().Changed("variants")
+	countGiven := cmd.Flags().Changed("variants")
 	switch {
 	case c.Out == "":
-		return usageError{errors.New("-o needs the name of a folder")}
-	case counted && (c.Variants < 1 || c.Variants > variants.Max):
-		return usageError{fmt.Errorf("--variants must be from 1 to %d, not %d", variants.Max, c.Variants)}
-	case !counted && cmd.Flags().Changed("seed"):
+		return usageError{message.Errorf("-o needs the name of a folder")}
+	case countGiven && (c.Variants < 1 || c.Variants > variants.Max):
+		return usageError{message.Errorf("--variants must be from 1 to %d, not %d", variants.Max, c.Variants)}
+	case !countGiven && cmd.Flags().Changed("seed"):
 		c.Variants = 1
 	}
-	c.File, c.Progress = files[0], progress.New(cmd.ErrOrStderr(), userLang())
+	c.File, c.Lang = files[0], locale.Lang(c.lang)
 	ctx, stop := interruptible(cmd)
 	defer stop()
 
-	written, err := classroom.Run(ctx, c.Options)
+	written, err := c.Run(ctx, progress.New(cmd.ErrOrStderr(), userLang()))
 	for _, path := range written {
 		fmt.Fprintln(cmd.OutOrStdout(), path)
 	}
 	if err != nil && ctx.Err() != nil {
-		return errors.New("interrupted")
+		return message.Errorf("interrupted")
 	}
 	return err
 }

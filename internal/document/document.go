@@ -81,8 +81,28 @@ type Field struct {
 type Section struct {
 	Role         Role
 	NewPage      bool // it starts a page
-	KeepWithNext bool // it does not end a page
+	KeepTogether bool // no page ends inside it
+	KeepWithNext bool // no page ends right after it
 	Blocks       Doc
+}
+
+// Tags returns the section's role and its rules for page breaks, as the tags of
+// a notebook's cell would give them.
+func (s Section) Tags() []string {
+	var tags []string
+	if s.Role != "" {
+		tags = append(tags, string(s.Role))
+	}
+	if s.KeepTogether {
+		tags = append(tags, "keep-together")
+	}
+	if s.KeepWithNext {
+		tags = append(tags, "keep-with-next")
+	}
+	if s.NewPage {
+		tags = append(tags, "new-page")
+	}
+	return tags
 }
 
 // A Role names what a section or a figure is for, so that a style sheet can lay

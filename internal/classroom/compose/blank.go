@@ -3,91 +3,113 @@ package compose
 import (
 	"slices"
 
-	"github.com/gamebook/gamebook/internal/document/mdtext"
+	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
-	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/plots"
 )
 
-// The most cells that a pupil can write in on a part of a page.
+// What a pupil can fill in on a part of a page.
 const (
-	blankStrip = 200
-	blankSide  = 30
+	maxBlankStrip  = 200 // cells
+	maxBlankSide   = 30  // cells
+	maxBlankHeight = 65  // millimetres
 )
 
-// Blank returns a line of instructions and one empty picture for pupils to fill
-// in: a strip for the first question with one unknown, or else a grid for the
-// first with two. It returns nothing if there is no such question.
+// blankToFillIn returns a line of instructions and one empty picture: a strip for
+// the first question with one unknown, or else a grid for the first with two. It
+// returns nil if there is no such question.
 //
 // A long range is cut by its bounds alone. Nothing here may look at an answer,
 // which the place of the cut would give away.
-func (l *Language) Blank(p *pilegame.Problem) ([]Block, error) {
-	groups := byStarts(p.Questions())
+func blankToFillIn(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) {
+	groups := slices.Clone(p.StartGroups())
 	slices.SortStableFunc(groups, func(a, b []*pilegame.Question) int { return len(a[0].Vary) - len(b[0].Vary) })
 	for _, group := range groups {
-		f, cut, err := blankFigure(group[0])
-		if err != nil {
-			return nil, err
-		} else if f == nil {
+		b := blank{question: group[0]}
+		plot, role := b.plot()
+		if b.err != nil {
+			return nil, b.err
+		}
+		if plot == nil {
 			continue
 		}
-		role, caption := Strip, l.fillIn
-		if len(group[0].Vary) == 2 {
-			role = Map
-		}
+		caption := lang.Sprintf("Write in each cell who wins, and on which move.")
 		if len(groups) > 1 {
-			caption = mdtext.Escape(l.groupName(group)) + ". " + caption
+			caption = groupName(lang, group) + ". " + caption
 		}
-		if cut {
-			caption += " " + l.fillInPart
+		if b.cut {
+			caption += " " + lang.Sprintf("This is only the start of the range: an answer may lie beyond it.")
 		}
-		b, _, err := picture(role, f.Blank().Lang(l.Code))
-		b.style = "max-height:65mm"
-		return []Block{{Role: Text, Markdown: caption}, b}, err
+		figure, err := draw(lang, role, plot.Blank())
+		figure.MaxHeight = maxBlankHeight
+		return document.Doc{document.Paragraph{document.Plain(caption)}, figure}, err
 	}
 	return nil, nil
 }
 
-func blankFigure(q *pilegame.Question) (f *plots.Figure, cut bool, err error) {
-	if len(q.Vary) == 0 || len(q.Vary) > 2 || !startUses(q, len(q.Vary)-1) {
-		return nil, false, nil
-	}
-	axis := func(longest int, earlier ...int) plots.Axis {
-		low, high, rangeErr := q.Range(earlier...)
-		if rangeErr != nil {
-			err = rangeErr
-		}
-		if q.OpenEnded() {
-			// A shrinking pile's first moves matter up to a few times its goal.
-			longest = min(longest, 60+min(max(low, 0), longest)/10*20)
-		}
-		if low <= high && uint(high-low) >= uint(longest) {
-			high, cut = low+longest-1, true
-		}
-		return plots.Over(q.Vary[len(earlier)].Name, low, high)
-	}
-	if len(q.Vary) == 1 {
-		n := axis(blankStrip)
-		if f = plots.Strip(n, func(int) bool { return false }); n.To-n.From >= 60 && n.From > -100 && n.To < 1000 {
-			f.Columns(20)
-		}
-		return f, cut, err
-	}
-
-	x := axis(blankSide)
-	y := plots.Axis{From: 1}
-	for value := x.From; value <= x.To; value++ {
-		if r := axis(blankSide, value); r.From <= r.To && (y.From > y.To || r.To-r.From > y.To-y.From) {
-			y = r
-		}
-	}
-	if y.From > y.To {
-		return nil, false, err
-	}
-	return plots.Map(x, y, func(int, int) bool { return false }), cut, err
+// A blank is the empty picture of one question's starts, as it is being sized.
+type blank struct {
+	question *pilegame.Question
+	cut      bool  // some range is not shown whole
+	err      error // some range cannot be computed
 }
 
-// startUses reports whether the question's start depends on its unknown i.
-func startUses(q *pilegame.Question, i int) bool {
-	return pf.Uses(func(n *pf.Name) bool { return n.Kind == pf.UnknownName && n.Index == i }, q.Start...)
+// plot returns a strip or a grid, or nil if neither fits the question.
+func (b *blank) plot() (*plots.Figure, document.Role) {
+	unknowns := len(b.question.Vary)
+	switch {
+	case unknowns > 2 || !startUsesLastUnknown(b.question):
+		return nil, ""
+	case unknowns == 1:
+		return b.strip(), stripRole
+	}
+	return b.grid(), mapRole
+}
+
+func (b *blank) strip() *plots.Figure {
+	n := b.axis(maxBlankStrip)
+	strip := plots.Strip(n, func(int) bool { return false })
+	if long, shortNumbers := n.To-n.From >= 60, n.From > -100 && n.To < 1000; long && shortNumbers {
+		strip.Columns(20)
+	}
+	return strip
+}
+
+// grid returns nil if the second unknown has no values. Its range may depend on
+// the first unknown, so the grid takes the longest.
+func (b *blank) grid() *plots.Figure {
+	length := func(a plots.Axis) int {
+		if a.From > a.To {
+			return 0
+		}
+		return a.To - a.From + 1
+	}
+	x, y := b.axis(maxBlankSide), plots.Axis{From: 1, To: 0}
+	for i := range length(x) {
+		if column := b.axis(maxBlankSide, x.From+i); length(column) > length(y) {
+			y = column
+		}
+	}
+	if length(y) == 0 {
+		return nil
+	}
+	return plots.Map(x, y, func(int, int) bool { return false })
+}
+
+// axis returns at most maxLength values of the unknown that follows those given.
+func (b *blank) axis(maxLength int, earlier ...int) plots.Axis {
+	low, high, err := b.question.Range(earlier...)
+	if err != nil {
+		b.err = err
+	}
+	if b.question.OpenEnded() {
+		// A pile that shrinks to about low has its answers within a few times low.
+		tens := min(max(low, 0), maxLength) / 10
+		maxLength = min(maxLength, 60+20*tens)
+	}
+	if low <= high && uint(high-low) >= uint(maxLength) {
+		high, b.cut = low+maxLength-1, true
+	}
+	return plots.Over(b.question.Vary[len(earlier)].Name, low, high)
 }

@@ -1,138 +1,129 @@
 package compose
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/document/mdtext"
+	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/reasoning"
 	"github.com/gamebook/gamebook/plots"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
-// Solution returns the worked solution of a problem: the strip and the map of
-// its starts, and then what [Language.Reasoning] gives for all its questions.
-func (l *Language) Solution(p *pilegame.Problem) ([]Block, error) {
-	pictures, err := l.overview(p)
+// Solution returns the worked solution of a problem, in sections: the strips and
+// maps of its starts, and then what [Reasoning] gives for all its questions.
+func Solution(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) {
+	figures, err := overview(lang, p)
 	if err != nil {
 		return nil, err
 	}
-	reasons, err := l.Reasoning(p, p.Questions())
-	return append(pictures, reasons...), err
+	reasons, err := Reasoning(lang, p, p.Questions())
+	if err != nil || len(figures) == 0 {
+		return reasons, err
+	}
+	return append(document.Doc{document.Section{Role: overviewRole, Blocks: figures}}, reasons...), nil
 }
 
-// Reasoning returns for each question why its answer holds, and after that the
-// strategy from the first start behind the answer.
-func (l *Language) Reasoning(p *pilegame.Problem, questions []*pilegame.Question) (blocks []Block, err error) {
+// Reasoning returns a section for each question: why its answer holds, and the
+// strategy from the first start behind the answer. A strategy whose tree is too
+// large for a page is a table, in a section of its own.
+func Reasoning(lang locale.Lang, p *pilegame.Problem, questions []*pilegame.Question) (document.Doc, error) {
 	reasons := make([]reasoning.Reasons, len(questions))
 	for i, q := range questions {
-		if reasons[i], err = reasoning.Answer(p, q, l.grammar); err != nil {
+		var err error
+		reasons[i], err = reasoning.Answer(p, q, grammar.Lang(lang))
+		if err != nil {
 			return nil, err
 		}
 	}
-	// One winning move is told in words, and is drawn only for want of a real tree.
-	branches := func(r reasoning.Reasons) bool { return len(r.Trees) > 0 && r.Trees[0].Label != solver.W(1) }
-	anyBranches := slices.ContainsFunc(reasons, branches)
+	// A win in one move needs no picture. It gets one only if no question has a larger tree.
+	hasLargerTree := func(r reasoning.Reasons) bool { return len(r.Trees) > 0 && r.Trees[0].Label != solver.W(1) }
+	drawAll := !slices.ContainsFunc(reasons, hasLargerTree)
+
+	var doc document.Doc
 	for i, r := range reasons {
-		blocks = append(blocks, Block{Role: Text, Markdown: r.Text.Markdown()})
-		if branches(r) || len(r.Trees) > 0 && !anyBranches {
-			strategy, err := l.strategyBlock(p, questions[i], r.Trees[0])
-			if err != nil {
-				return nil, err
-			}
-			blocks = append(blocks, strategy)
+		text := document.Section{Role: questionRole, Blocks: typed(r.Text)}
+		if len(r.Trees) == 0 || !drawAll && !hasLargerTree(r) {
+			doc = append(doc, text)
+			continue
 		}
+		sections, err := withStrategy(lang, text, p, questions[i], r.Trees[0])
+		if err != nil {
+			return nil, err
+		}
+		doc = append(doc, sections...)
 	}
-	return blocks, nil
+	return doc, nil
 }
 
 // overview returns a strip for each set of starts that questions share, and a
 // map where there are two piles or two unknowns.
-func (l *Language) overview(p *pilegame.Problem) (blocks []Block, err error) {
-	groups := byStarts(p.Questions())
-	add := func(role Role, f *plots.Figure, group []*pilegame.Question) {
-		if len(groups) > 1 {
-			f.Title(l.groupName(group))
-		}
-		if err == nil {
-			var b Block
-			b, _, err = picture(role, f.Lang(l.Code))
-			blocks = append(blocks, b)
-		}
+func overview(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) {
+	type picture struct {
+		role  document.Role
+		plot  *plots.Figure
+		group []*pilegame.Question
 	}
-	problem := (*piles.Problem)(p)
+	var pictures []picture
+	groups := p.StartGroups()
 	for _, group := range groups {
-		if q := group[0]; hasStrip(q) {
-			add(Strip, plots.ProblemStrip(problem, q.Name), group)
+		if hasStrip(group[0]) {
+			pictures = append(pictures, picture{stripRole, plots.ProblemStrip((*piles.Problem)(p), group[0].Name), group})
 		}
 	}
-	mapped := false // the map over the piles is the same for all questions
+	needsMapOfPiles := len(p.File().Piles) == 2 // one such map serves all questions
 	for _, group := range groups {
 		overUnknowns := len(group[0].Vary) == 2
-		if overUnknowns || len(p.File().Piles) == 2 && !mapped {
+		if overUnknowns || needsMapOfPiles {
 			// In grey, the hatching of deeper labels would drown those that are asked about.
-			add(Map, plots.ProblemMap((*piles.Problem)(p.Shallow()), group[0].Name), group)
-			mapped = mapped || !overUnknowns
+			pictures = append(pictures, picture{mapRole, plots.ProblemMap((*piles.Problem)(p.Shallow()), group[0].Name), group})
+		}
+		if !overUnknowns {
+			needsMapOfPiles = false
 		}
 	}
-	return blocks, err
+
+	var figures document.Doc
+	for _, each := range pictures {
+		if len(groups) > 1 {
+			each.plot.Title(groupName(lang, each.group))
+		}
+		figure, err := draw(lang, each.role, each.plot)
+		if err != nil {
+			return nil, err
+		}
+		figures = append(figures, figure)
+	}
+	return figures, nil
 }
 
 // hasStrip reports whether the start depends on the question's last unknown,
-// and the others have values to take from an answer.
+// and the other unknowns can take their values from an answer.
 func hasStrip(q *pilegame.Question) bool {
-	if len(q.Vary) == 0 || !startUses(q, len(q.Vary)-1) {
+	if !startUsesLastUnknown(q) {
 		return false
 	}
 	result, err := q.Result()
 	return len(q.Vary) == 1 || err == nil && result.Parts[0].Matches > 0
 }
 
-func (l *Language) groupName(group []*pilegame.Question) string {
+func startUsesLastUnknown(q *pilegame.Question) bool {
+	return pf.Uses(func(n *pf.Name) bool { return n.Kind == pf.UnknownName && n.Index == len(q.Vary)-1 }, q.Start...)
+}
+
+// groupName says which questions a picture is for.
+func groupName(lang locale.Lang, group []*pilegame.Question) string {
+	if len(group) == 1 {
+		return lang.Sprintf("For question %s", group[0].Name)
+	}
 	var names []string
 	for _, q := range group {
 		names = append(names, q.Name)
 	}
-	format := l.forQuestion
-	if len(group) > 1 {
-		format = l.forQuestions
-	}
-	return fmt.Sprintf(format, strings.Join(names, ", "))
-}
-
-// byStarts groups the questions that have the same unknowns, ranges and starts.
-func byStarts(questions []*pilegame.Question) (groups [][]*pilegame.Question) {
-	var keys []string
-	for _, q := range questions {
-		key := startsKey(q)
-		i := slices.Index(keys, key)
-		if i < 0 {
-			i, keys, groups = len(keys), append(keys, key), append(groups, nil)
-		}
-		groups[i] = append(groups[i], q)
-	}
-	return groups
-}
-
-// startsKey describes a question's starts by the first, a middle and the last.
-func startsKey(q *pilegame.Question) string {
-	var key strings.Builder
-	for half := range 3 {
-		var unknowns []int
-		for _, r := range q.Vary {
-			low, high, err := q.Range(unknowns...)
-			unknowns = append(unknowns, [3]int{low, low/2 + high/2, high}[half])
-			fmt.Fprint(&key, r.Name, err)
-		}
-		start, err := q.StartAt(unknowns...)
-		fmt.Fprint(&key, unknowns, start, err)
-	}
-	return key.String()
-}
-
-func escape(p piles.Position) string {
-	return mdtext.Escape(strings.ReplaceAll(p.String(), " ", "\u00a0"))
+	return lang.Sprintf("For questions %s", strings.Join(names, ", "))
 }

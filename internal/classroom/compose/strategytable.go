@@ -1,125 +1,135 @@
 package compose
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/gamebook/gamebook/internal/document/mdtext"
+	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/solver"
-	"github.com/gamebook/gamebook/solver/piles"
 )
 
 // The bounds of a strategy's table, which keep it to about two pages.
 const (
-	tableRows    = 120
-	tableReplies = 400
+	maxTableRows    = 120
+	maxTableReplies = 400
 )
 
 // A strategyTable has a row for each position in which the loser is to move.
 // Lines of play that meet share their rows, so it is far smaller than the tree.
 type strategyTable struct {
-	*strategy
-	positions []piles.Position // those with a row, and then those left out
+	strategy
+	positions []pilegame.Position // those that have a row, and then those that are left out
 	rows      [][]reply
-	cut       bool
+	cut       bool // some moves are left out
 }
 
-// A reply is a move of the loser and, unless it ends the game, the winner's answer.
+// A reply is the winner's move from the position that the loser has left.
 type reply struct {
-	line []piles.Position
-	over bool
+	from, to pilegame.Position
+	moved    bool // if not, the game was over already, and to is from
+	gameOver bool // in the position to
 }
 
-func (t *strategyTable) fill() error {
-	for replies := 0; len(t.rows) < len(t.positions); {
-		moves, err := t.next(t.positions[len(t.rows)], false)
-		if err != nil {
-			return err
-		}
-		if t.cut = len(t.rows) == tableRows || replies+len(moves) > tableReplies; t.cut && len(t.rows) > 0 {
-			return nil
-		}
-		moves = moves[:min(len(moves), tableReplies)]
-		row := make([]reply, len(moves))
-		for i, move := range moves {
-			if row[i], err = t.answer(move); err != nil {
-				return err
-			}
-		}
-		if t.rows, replies = append(t.rows, row), replies+len(row); t.cut {
-			return nil
-		}
-	}
-	return nil
-}
-
-// answer returns the winner's move from p, and queues the position that it leaves.
-func (t *strategyTable) answer(p piles.Position) (reply, error) {
-	best, err := t.next(p, true)
-	if err != nil || len(best) == 0 {
-		return reply{[]piles.Position{p}, true}, err
-	}
-	moves, err := t.next(best[0], false)
-	if len(moves) > 0 && !slices.Contains(t.positions, best[0]) {
-		t.positions = append(t.positions, best[0])
-	}
-	return reply{[]piles.Position{p, best[0]}, len(moves) == 0}, err
-}
-
-// text writes a reply. Under no_repeat two positions may look alike, and then
-// it names the row to go on in.
-func (t *strategyTable) text(r reply, l *Language) string {
-	last := r.line[len(r.line)-1]
-	text := escape(last)
-	if len(r.line) == 2 {
-		text = escape(r.line[0]) + "\u00a0→\u00a0**" + text + "**"
-	}
-	twin := func(p piles.Position) bool { return p != last && p.String() == last.String() }
-	switch row := slices.Index(t.positions, last); {
-	case r.over:
-		text += "\u00a0■"
-	case row < len(t.rows) && slices.ContainsFunc(t.positions, twin):
-		text += fmt.Sprintf(" (%s\u00a0%d)", l.row, row+1)
-	}
-	return text
-}
-
-// strategyTable writes the strategy as a table. players are the one to move in
-// its position, and the other.
-func (l *Language) strategyTable(s *strategy, title string, players [2]string) (Block, error) {
+// table returns a caption and the strategy's table. If the first move ends the
+// game, the caption says it all.
+func (s strategy) table() (document.Doc, error) {
 	t := &strategyTable{strategy: s}
-	loser, winner := mdtext.Escape(players[0]), mdtext.Escape(players[1])
-	opening := ""
+	winner, loser, firstMove := s.other, s.mover, ""
 	if s.Label.Outcome == solver.Win {
-		loser, winner = winner, loser
-		first, err := t.answer(s.Root)
+		winner, loser = s.mover, s.other
+		first, err := t.replyFrom(s.Root)
 		if err != nil {
-			return Block{}, err
+			return nil, err
 		}
-		opening = " " + fmt.Sprintf(l.firstMove, winner, escape(first.line[len(first.line)-1]))
+		firstMove = " " + s.lang.Sprintf("%s first moves to %s.", winner, positionText(first.to))
 	} else {
 		t.positions = append(t.positions, s.Root)
 	}
 	if err := t.fill(); err != nil {
-		return Block{}, err
+		return nil, err
 	}
 
-	caption := fmt.Sprintf(l.strategy, mdtext.Escape(title), winner) + opening
+	caption := document.Paragraph{document.Strong(s.title + "."), document.Plain(" " + s.lang.Sprintf("%s wins.{@a table's caption}", winner) + firstMove)}
 	if len(t.rows) == 0 {
-		return Block{Role: Table, Markdown: caption}, nil
+		return document.Doc{caption}, nil
 	}
-	if caption += " " + l.tableKey; t.cut {
-		caption += " " + l.rest
+	caption = append(caption, document.Plain(" "+s.lang.Sprintf("■ marks the end of the game; otherwise go on in the row of the position reached.")))
+	if t.cut {
+		caption = append(caption, document.Plain(" "+s.lang.Sprintf("The strategy is too large to give whole: this is how it begins.")))
 	}
-	rows := [][]string{{"№", fmt.Sprintf(l.position, loser), fmt.Sprintf(l.replies, loser, winner)}}
+	table := document.Table{Columns: []document.Column{
+		{Title: "№", Align: document.Right},
+		{Title: s.lang.Sprintf("Position, %s to move", loser), Align: document.Center},
+		{Title: s.lang.Sprintf("Where %s can move → where %s replies", loser, winner), Align: document.Left},
+	}}
 	for i, row := range t.rows {
-		var replies []string
-		for _, r := range row {
-			replies = append(replies, t.text(r, l))
-		}
-		rows = append(rows, []string{strconv.Itoa(i + 1), "**" + escape(t.positions[i]) + "**", strings.Join(replies, ";\u2002 ")})
+		number, position := document.Plain(strconv.Itoa(i+1)), document.Strong(positionText(t.positions[i]))
+		table.Rows = append(table.Rows, []document.Text{{number}, {position}, t.repliesText(row)})
 	}
-	return Markdownf(Table, "%s\n\n%s", caption, table([]string{"--:", ":-:", ":--"}, rows)), nil
+	return document.Doc{caption, table}, nil
 }
+
+// fill makes a row for each position in the queue, until the table is full.
+func (t *strategyTable) fill() error {
+	replies := 0
+	for len(t.rows) < len(t.positions) && !t.cut {
+		moves, err := t.Moves(t.positions[len(t.rows)])
+		if err != nil {
+			return err
+		}
+		replies += len(moves)
+		t.cut = len(t.rows) == maxTableRows || replies > maxTableReplies
+		if t.cut && len(t.rows) > 0 {
+			break // only the first row is ever given in part
+		}
+		row := make([]reply, min(len(moves), maxTableReplies))
+		for i := range row {
+			row[i], err = t.replyFrom(moves[i])
+			if err != nil {
+				return err
+			}
+		}
+		t.rows = append(t.rows, row)
+	}
+	return nil
+}
+
+// replyFrom returns the winner's move from p, and queues the position that it leaves.
+func (t *strategyTable) replyFrom(p pilegame.Position) (reply, error) {
+	winning, err := t.Moves(p)
+	if err != nil || len(winning) == 0 {
+		return reply{from: p, to: p, gameOver: true}, err
+	}
+	to := winning[0]
+	next, err := t.Moves(to)
+	if len(next) > 0 && !slices.Contains(t.positions, to) {
+		t.positions = append(t.positions, to)
+	}
+	return reply{from: p, to: to, moved: true, gameOver: len(next) == 0}, err
+}
+
+// repliesText writes a row's replies, as "5 → 8; 6 → 8 ■".
+func (t *strategyTable) repliesText(replies []reply) document.Text {
+	var text document.Text
+	for i, r := range replies {
+		if i > 0 {
+			text = append(text, document.Plain(";\u2002 "))
+		}
+		text = append(text, document.Plain(positionText(r.from)))
+		if r.moved {
+			text = append(text, document.Plain(document.NoBreak(" → ")), document.Strong(positionText(r.to)))
+		}
+		// Under no_repeat two positions may look alike, and then the reply names its row.
+		looksAlike := func(p pilegame.Position) bool { return p != r.to && p.String() == r.to.String() }
+		row := slices.Index(t.positions, r.to)
+		if r.gameOver {
+			text = append(text, document.Plain(document.NoBreak(" ■")))
+		} else if row < len(t.rows) && slices.ContainsFunc(t.positions, looksAlike) {
+			text = append(text, document.Plain(" "+document.NoBreak(t.lang.Sprintf("(row %d)", row+1))))
+		}
+	}
+	return text
+}
+
+func positionText(p pilegame.Position) string { return document.NoBreak(p.String()) }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
 // Write replaces the file at path with data. A reader sees the old file or the
@@ -25,7 +26,8 @@ func Write(path string, data []byte) error {
 		_ = f.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
 	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err == nil {
+	err = errors.Join(err, f.Close())
+	if err == nil {
 		err = os.Rename(temp, path)
 	}
 	if err != nil {
@@ -35,9 +37,10 @@ func Write(path string, data []byte) error {
 	return nil
 }
 
+// failure returns the cause of err as an error about path.
 func failure(path string, err error) error {
 	if info, statErr := os.Lstat(path); statErr == nil && info.IsDir() {
-		err = errors.New("is a directory")
+		err = syscall.EISDIR
 	} else if e, ok := errors.AsType[*fs.PathError](err); ok {
 		err = e.Err
 	} else if e, ok := errors.AsType[*os.LinkError](err); ok {

@@ -2,21 +2,26 @@
 package outdir
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A Change is what to do to a folder. Names are relative to it.
 type Change struct {
-	Rename [][2]string // from, to; done first
+	Rename []Rename // done first
 	Remove []string
 	Write  []File
 }
+
+// A Rename gives a file another name.
+type Rename struct{ From, To string }
 
 // A File is a name with its contents.
 type File struct {
@@ -27,21 +32,40 @@ type File struct {
 // Apply makes the change, creating the folders that it needs. If any step
 // fails, as when another program holds a file open, it puts everything back.
 // A symbolic link in the place of a file is replaced, not followed.
-func Apply(dir string, c Change) (err error) {
-	var t transaction
-	defer func() { err = t.end(err) }()
+func Apply(dir string, c Change) error {
+	t := transaction{scratch: map[string]string{}}
+	if err := t.apply(dir, c); err != nil {
+		return t.rollBack(err)
+	}
+	t.removeScratch()
+	return nil
+}
 
+// A transaction remembers what it has done, so that it can undo it.
+type transaction struct {
+	created []string // folders, outermost first
+	moves   []Rename
+
+	// Each folder that changes gets a scratch folder inside it, since a file
+	// can be renamed only within one file system.
+	scratch     map[string]string
+	temporaries int // how many names have been given out in scratch folders
+}
+
+func (t *transaction) apply(dir string, c Change) error {
 	// All that can fill the disk is done before anything is moved.
 	staged := make([]string, len(c.Write))
 	for i, f := range c.Write {
-		if staged[i], err = t.stage(filepath.Join(dir, f.Name), f.Data); err != nil {
+		temp, err := t.stage(filepath.Join(dir, f.Name), f.Data)
+		if err != nil {
 			return err
 		}
+		staged[i] = temp
 	}
-	for _, names := range c.Rename {
-		from := filepath.Join(dir, names[0])
-		if err := t.move(from, filepath.Join(dir, names[1])); err != nil {
-			return failure("rename", from, err)
+	for _, r := range c.Rename {
+		from := filepath.Join(dir, r.From)
+		if err := t.move(from, filepath.Join(dir, r.To)); err != nil {
+			return message.Errorf("cannot rename %s: %w", from, cause(err))
 		}
 	}
 	for _, name := range c.Remove {
@@ -55,18 +79,10 @@ func Apply(dir string, c Change) (err error) {
 			return err
 		}
 		if err := t.move(staged[i], path); err != nil {
-			return failure("write", path, err)
+			return message.Errorf("cannot write %s: %w", path, cause(err))
 		}
 	}
 	return nil
-}
-
-// A transaction remembers what it has done, so as to undo it.
-type transaction struct {
-	created []string          // folders, outermost first
-	scratch map[string]string // by folder, a temporary one in it, and so on its file system
-	used    int               // names in those
-	moves   [][2]string
 }
 
 // temporary returns a new name from which a file can be renamed to path.
@@ -78,15 +94,12 @@ func (t *transaction) temporary(path string) (string, error) {
 		}
 		scratch, err := os.MkdirTemp(dir, ".gamebook-")
 		if err != nil {
-			return "", failure("write to", dir, err)
-		}
-		if t.scratch == nil {
-			t.scratch = map[string]string{}
+			return "", message.Errorf("cannot write to %s: %w", dir, cause(err))
 		}
 		t.scratch[dir] = scratch
 	}
-	t.used++
-	return filepath.Join(t.scratch[dir], strconv.Itoa(t.used)+"-"+filepath.Base(path)), nil
+	t.temporaries++
+	return filepath.Join(t.scratch[dir], strconv.Itoa(t.temporaries)+"-"+filepath.Base(path)), nil
 }
 
 func (t *transaction) makeDir(dir string) error {
@@ -94,7 +107,7 @@ func (t *transaction) makeDir(dir string) error {
 	case err == nil && info.IsDir():
 		return nil
 	case err == nil:
-		return fmt.Errorf("cannot write to %s: it is a file, not a folder", dir)
+		return message.Errorf("cannot write to %s: it is a file, not a folder", dir)
 	}
 	if parent := filepath.Dir(dir); parent != dir {
 		if err := t.makeDir(parent); err != nil {
@@ -102,19 +115,20 @@ func (t *transaction) makeDir(dir string) error {
 		}
 	}
 	if err := os.Mkdir(dir, 0o777); err != nil {
-		return failure("create", dir, err)
+		return message.Errorf("cannot create %s: %w", dir, cause(err))
 	}
 	t.created = append(t.created, dir)
 	return nil
 }
 
+// stage writes what is meant for path to a temporary file, and returns its name.
 func (t *transaction) stage(path string, data []byte) (string, error) {
 	temp, err := t.temporary(path)
 	if err != nil {
 		return "", err
 	}
 	if err := os.WriteFile(temp, data, 0o666); err != nil {
-		return "", failure("write", path, err)
+		return "", message.Errorf("cannot write %s: %w", path, cause(err))
 	}
 	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() {
 		_ = os.Chmod(temp, old.Mode().Perm()) // some file systems have no permissions
@@ -122,20 +136,20 @@ func (t *transaction) stage(path string, data []byte) (string, error) {
 	return temp, nil
 }
 
-// setAside moves the file at path, if there is one, to where end deletes it.
+// setAside moves the file at path, if there is one, into a scratch folder.
 func (t *transaction) setAside(path string) error {
 	switch info, err := os.Lstat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case err == nil && info.IsDir():
-		return fmt.Errorf("cannot replace %s: it is a folder", path)
+		return message.Errorf("cannot replace %s: it is a folder", path)
 	}
 	temp, err := t.temporary(path)
 	if err != nil {
 		return err
 	}
 	if err := t.move(path, temp); err != nil {
-		return fmt.Errorf("%w; if it is open in another program, close it and try again", failure("replace", path, err))
+		return message.Errorf("cannot replace %s: %w; if it is open in another program, close it and try again", path, cause(err))
 	}
 	return nil
 }
@@ -143,35 +157,30 @@ func (t *transaction) setAside(path string) error {
 func (t *transaction) move(from, to string) error {
 	err := os.Rename(from, to)
 	if err == nil {
-		t.moves = append(t.moves, [2]string{from, to})
+		t.moves = append(t.moves, Rename{from, to})
 	}
 	return err
 }
 
-// end cleans up, and after a failure undoes all that was done.
-func (t *transaction) end(failed error) error {
-	if failed != nil {
-		for _, m := range slices.Backward(t.moves) {
-			if err := os.Rename(m[1], m[0]); err != nil {
-				return fmt.Errorf("%w\nnot all could be put back, and the rest is in %s: %w", failed, filepath.Dir(m[1]), err)
-			}
+// rollBack undoes all that was done before a failure, and returns the failure.
+func (t *transaction) rollBack(failure error) error {
+	for _, m := range slices.Backward(t.moves) {
+		if err := os.Rename(m.To, m.From); err != nil {
+			return message.Errorf("%w\nnot all could be put back, and the rest is in %s: %w", failure, filepath.Dir(m.To), err)
 		}
 	}
+	t.removeScratch()
+	for _, dir := range slices.Backward(t.created) {
+		_ = os.Remove(dir) // only if it is still empty
+	}
+	return failure
+}
+
+func (t *transaction) removeScratch() {
 	for _, scratch := range t.scratch {
 		_ = os.RemoveAll(scratch) // what is left is hidden, and does no harm
 	}
-	if failed != nil {
-		for _, dir := range slices.Backward(t.created) {
-			_ = os.Remove(dir) // only if it is still empty
-		}
-	}
-	return failed
 }
 
-// failure names path, and not the temporary file that err names.
-func failure(verb, path string, err error) error {
-	if cause := errors.Unwrap(err); cause != nil {
-		err = cause
-	}
-	return fmt.Errorf("cannot %s %s: %w", verb, path, err)
-}
+// cause strips from an error of package os the name of a temporary file.
+func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }

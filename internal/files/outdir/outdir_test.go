@@ -35,7 +35,7 @@ func TestApplyIsAllOrNothing(t *testing.T) {
 	}
 	before := contents(t, dir)
 
-	second := Change{Rename: [][2]string{{"a", "kept"}}, Remove: []string{"sub/d", "absent"},
+	second := Change{Rename: []Rename{{"a", "kept"}}, Remove: []string{"sub/d", "absent"},
 		Write: []File{{"a", []byte("5")}, {"b", []byte("6")}, {"more/e", []byte("7")}}}
 	for name, want := range map[string]string{"sub": "sub: it is a folder", "c/f": "c: it is a file, not a folder"} {
 		failing := second

@@ -3,14 +3,14 @@ package usertext
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -23,15 +23,17 @@ func Decode(data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if data, err = enc.NewDecoder().Bytes(data); err != nil {
+	data, err = enc.NewDecoder().Bytes(data)
+	if err != nil {
 		return "", err
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("not a text file; save it as plain text in UTF-8")
+		return "", message.Errorf("not a text file; save it as plain text in UTF-8")
 	}
 	return newlines.Replace(strings.TrimLeft(string(data), "\ufeff")), nil
 }
 
+// detect guesses the encoding of data.
 func detect(data []byte) (encoding.Encoding, error) {
 	var zeros [2]int // at even and at odd offsets
 	for i, b := range data {
@@ -47,25 +49,27 @@ func detect(data []byte) (encoding.Encoding, error) {
 	case bytes.HasPrefix(data, []byte("\xfe\xff")) || unmarked(0):
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), nil
 	case utf8.Valid(data) || zeros != [2]int{}:
-		return encoding.Nop, nil
+		return encoding.Nop, nil // Decode refuses the zeros
 	}
 
-	// Russian in Windows-1251 is hardly ever valid UTF-8 for two bytes running.
+	// In Windows-1251, Russian letters hardly ever happen to form valid UTF-8. So
+	// a text in which many do is UTF-8 with some damage.
 	good, bad, firstBad := 0, 0, 0
 	for i := 0; i < len(data); {
 		r, size := utf8.DecodeRune(data[i:])
 		if size > 1 {
 			good++
 		} else if r == utf8.RuneError {
-			if bad++; bad == 1 {
+			if bad == 0 {
 				firstBad = i
 			}
+			bad++
 		}
 		i += size
 	}
 	if good*4 >= bad {
 		line := 1 + bytes.Count(data[:firstBad], []byte("\n"))
-		return nil, fmt.Errorf("line %d is not in UTF-8 like the rest of the text; type it again and save as UTF-8", line)
+		return nil, message.Errorf("line %d is not in UTF-8 like the rest of the text; type it again and save as UTF-8", line)
 	}
 	return charmap.Windows1251, nil
 }

@@ -8,16 +8,19 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// A tally remembers what became of the settings tried, to advise on too few.
+// A tally remembers what became of the settings tried, for the advice that is
+// given when too few are suitable.
 type tally struct {
 	rejected []rejection
 	solved   []solved
 }
 
+// A rejection counts the settings that were unsuitable for one reason.
 type rejection struct {
-	reason, example string
+	reason, example message.Message
 	count           int
 }
 
@@ -27,30 +30,31 @@ type solved struct {
 	answers string
 }
 
-func (t *tally) reject(reason, example string) {
-	i := slices.IndexFunc(t.rejected, func(r rejection) bool { return r.reason == reason })
-	if i < 0 {
-		i, t.rejected = len(t.rejected), append(t.rejected, rejection{reason: reason, example: example})
+func (t *tally) reject(reason, example message.Message) {
+	text := reason.String()
+	if i := slices.IndexFunc(t.rejected, func(r rejection) bool { return r.reason.String() == text }); i >= 0 {
+		t.rejected[i].count++
+	} else {
+		t.rejected = append(t.rejected, rejection{reason, example, 1})
 	}
-	t.rejected[i].count++
 }
 
-func (t *tally) answered(setting []int, answers string) {
-	t.solved = append(t.solved, solved{setting, answers})
-}
-
-// effect returns the share of new answers among the settings that differ from
-// an earlier one in param i alone. ok is false if there are no such settings.
+// effect returns how often a change of param i alone gave new answers, from 0 to
+// 1. ok is false if no two settings differ in that param alone.
 func (t *tally) effect(i int) (share float64, ok bool) {
-	seen, others := map[[2]string]bool{}, map[string]bool{}
+	type outcome struct{ otherParams, answers string }
+	groups, outcomes := map[string]bool{}, map[outcome]bool{}
 	for _, s := range t.solved {
-		rest := fmt.Sprint(s.setting[:i], s.setting[i+1:])
-		others[rest], seen[[2]string{rest, s.answers}] = true, true
+		others := fmt.Sprint(s.setting[:i], s.setting[i+1:])
+		groups[others] = true
+		outcomes[outcome{others, s.answers}] = true
 	}
-	if len(t.solved) == len(others) {
+	// The first setting of each group is not a change.
+	changes, newAnswers := len(t.solved)-len(groups), len(outcomes)-len(groups)
+	if changes == 0 {
 		return 0, false
 	}
-	return float64(len(seen)-len(others)) / float64(len(t.solved)-len(others)), true
+	return float64(newAnswers) / float64(changes), true
 }
 
 // toWiden returns the range whose param changes the answers most often. The
@@ -62,7 +66,7 @@ func (d *draw) toWiden() pf.Range {
 	for i, r := range f.Variants {
 		score, ok := d.tally.effect(i)
 		if !ok {
-			score = 0.25
+			score = 0.25 // a guess
 		}
 		if usesParam([]string{r.Name}, f.End) {
 			score *= 3
@@ -74,55 +78,56 @@ func (d *draw) toWiden() pf.Range {
 	return best
 }
 
-// manyTries settings without a good one cast doubt on the rules more than on the ranges.
+// After manyTries settings with none suitable, the rules are more likely at fault
+// than the ranges.
 const manyTries = 30
 
-// tooFew says how many good variants there are, why no more, and what to do.
+// tooFew says how many suitable variants there are, why no more, and what to do.
 func (d *draw) tooFew(wanted int) error {
-	f, good, tried := d.problem.File(), len(d.good), len(d.good)
+	kept, tried := len(d.kept), len(d.kept)
 	slices.SortStableFunc(d.tally.rejected, func(a, b rejection) int { return cmp.Compare(b.count, a.count) })
-	var reasons strings.Builder
+	var reasons []message.Message
 	for _, r := range d.tally.rejected {
 		tried += r.count
-		fmt.Fprintf(&reasons, "\n  in %d of them %s (as with %s)", r.count, r.reason, r.example)
+		reasons = append(reasons, message.New("\n  in %d of them %v (as with %v)", r.count, r.reason, r.example))
 	}
 
 	r := d.toWiden()
-	count := fmt.Sprintf("only %s in these ranges", pf.Plural(good, "good variant"))
-	advice := "widen the range of " + r.Name
-	if !d.urn.empty() {
-		count = fmt.Sprintf("only %s found before the search gave up", pf.Plural(good, "good variant"))
-		advice = "the ranges hold more settings, but too few are good: move or narrow the range of " + r.Name
+	count := message.New("only %d good {#1 variant|variants}", kept)
+	where, advice := message.New("in these ranges"), message.New("widen the range of %s", r.Name)
+	if !d.sampler.empty() {
+		where = message.New("found before the search gave up")
+		advice = message.New("the ranges hold more settings, but too few are good: move or narrow the range of %s", r.Name)
 	}
-	if good > 0 {
-		advice += fmt.Sprintf(", or ask for at most %d", good)
+	if kept > 0 {
+		advice = message.New("%v, or ask for at most %d", advice, kept)
 	} else if tried >= manyTries {
-		count, advice = strings.Replace(count, "only 0 good variants", "no good variant", 1),
-			"check the rules and the questions against the reasons below, before you widen the range of "+r.Name
+		count = message.New("no good variant")
+		advice = message.New("check the rules and the questions against the reasons below, before you widen the range of %s", r.Name)
 	}
-	return fmt.Errorf("%w\n%s tried%s", f.Errorf(r.At, "%s, and %d asked for; %s", count, wanted, advice),
-		pf.Plural(tried, "setting"), &reasons)
+	err := d.problem.File().Errorf(r.At, "%v %v, and %d asked for; %v", count, where, wanted, advice)
+	return message.Errorf("%w\n%d {#2 setting|settings} tried%v", err, tried, message.Join(reasons, ""))
 }
 
 // nothingToDraw shows the lines that a file without "variants" needs.
 func nothingToDraw(p *pilegame.Problem, wanted int) error {
 	f := p.File()
-	intro := fmt.Sprintf("the file has no \"variants\", so it gives one sheet, not %d", wanted)
+	intro := message.New(`the file has no "variants", so it gives one sheet, not %d`, wanted)
 	if len(f.Params) > 0 {
 		var ranges []string
 		for _, param := range f.Params {
 			ranges = append(ranges, param.Name+" in "+around(param.Value))
 		}
-		return f.Errorf(pf.Pos{}, "%s. Add the ranges to draw its params from, such as:\n    variants: %s", intro, strings.Join(ranges, ", "))
+		return f.Errorf(pf.Pos{}, "%v. Add the ranges to draw its params from, such as:\n    variants: %s", intro, strings.Join(ranges, ", "))
 	}
 
-	name, goal := freeName(f), 77
+	name, goal := freeName(f), 77 // the exam's number, unless "end" has one
 	pf.Walk(f.End, func(e pf.Expr) {
 		if n, ok := e.(*pf.Number); ok && n.Value > 1 {
 			goal = n.Value
 		}
 	})
-	return f.Errorf(pf.Pos{}, "%s. Name a number, and give the range to draw it from, such as:\n"+
+	return f.Errorf(pf.Pos{}, "%v. Name a number, and give the range to draw it from, such as:\n"+
 		"    params: {%s: %d}\n    variants: %[2]s in %[4]s\n"+
 		"Then write %[2]s for that number in the rules, and let the range in \"vary\" follow it, as in \"S in 1..%[2]s - 1\"",
 		intro, name, goal, around(goal))

@@ -1,9 +1,10 @@
 // Package variants draws the params of a problem file from its "variants".
 //
-// urn.go gives the settings in an order fixed by the seed, good.go says which
-// of them are fit for a sheet, and Draw keeps the first that are. The result is
-// promised for good: a limit that is passed, or arithmetic that fails in solving,
-// ends the draw with an error, and never changes which variants come out.
+// sampler.go gives the settings of the params in an order fixed by the seed,
+// suitable.go says which of them are fit for a sheet, and Draw keeps the first
+// that are. The result is promised for ever. So a limit that is passed, or
+// arithmetic that fails in solving, ends the draw with an error, and never
+// changes which variants come out.
 package variants
 
 import (
@@ -12,39 +13,39 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gamebook/gamebook/internal/game/arith"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Max is the most variants in one draw.
 const Max = 999
 
-// A draw gives up after maxMisses settings in a row that are no good, or after
-// fewMisses if they have taken longer than patience.
+// A draw gives up after maxMisses unsuitable settings in a row. It gives up sooner,
+// after fewMisses, if solving them has taken more than maxWastedSteps.
 const (
-	maxMisses = 50_000
-	fewMisses = 300
-	patience  = 8 * time.Second
+	maxMisses      = 50_000
+	fewMisses      = 300
+	maxWastedSteps = 2 * pilegame.MaxSteps
 )
 
 // Own returns p as the one variant, with the params that it has. It fails if a
-// question has no answer; here a count of 0 is one.
+// question has no answer. A count of 0 is an answer here, though not in a draw.
 func Own(p *pilegame.Problem) ([]*pilegame.Problem, error) {
 	results, err := p.Results()
 	if err != nil {
 		return nil, err
 	}
-	f, hint := p.File(), "change the numbers or the question"
+	f, hint := p.File(), message.New("change the numbers or the question")
 	if len(f.Variants) > 0 {
-		hint = "change params, or let --variants draw others"
+		hint = message.New("change params, or let --variants draw others")
 	}
 	var errs pf.Errors
 	for _, r := range results {
 		if slices.ContainsFunc(r.Parts, givesNothing) {
-			errs = append(errs, f.Errorf(r.Question.At, "question %s has no answer, so it cannot go on a sheet; %s", r.Question.Name, hint))
+			errs = append(errs, f.Errorf(r.Question.At, "question %s has no answer, so it cannot go on a sheet; %v", r.Question.Name, hint))
 		}
 	}
 	if errs != nil {
@@ -57,13 +58,13 @@ func givesNothing(part pilegame.PartResult) bool {
 	return slices.ContainsFunc(part.Reducers, func(r pilegame.Reduced) bool { return len(r.Values) == 0 })
 }
 
-// Draw returns the first n good variants of p for the seed, solved. A file
-// without "variants" has one, itself. found, if not nil, is told the number of
-// variants so far.
+// Draw returns the first n suitable variants of p for the seed, solved. A file
+// without "variants" is its own only variant. found, if not nil, is told the
+// number of variants so far.
 func Draw(ctx context.Context, p *pilegame.Problem, n int, seed int64, found func(int)) ([]*pilegame.Problem, error) {
 	switch f := p.File(); {
 	case n < 1 || n > Max:
-		return nil, fmt.Errorf("the number of variants must be from 1 to %d, not %d", Max, n)
+		return nil, message.Errorf("the number of variants must be from 1 to %d, not %d", Max, n)
 	case len(f.Variants) == 0 && n == 1:
 		return Own(p)
 	case len(f.Variants) == 0:
@@ -73,103 +74,122 @@ func Draw(ctx context.Context, p *pilegame.Problem, n int, seed int64, found fun
 	if err != nil {
 		return nil, err
 	}
-	misses, since := 0, time.Now()
-	for len(d.good) < n {
+	for len(d.kept) < n {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if d.urn.empty() || misses >= maxMisses || misses >= fewMisses && time.Since(since) > patience {
+		if d.sampler.empty() || d.givesUp() {
 			return nil, d.tooFew(n)
 		}
-		kept, err := d.try()
+		variant, err := d.try()
 		if err != nil {
 			return nil, err
 		}
-		if misses++; kept {
-			misses, since = 0, time.Now()
-			if found != nil {
-				found(len(d.good))
-			}
+		if variant == nil {
+			d.misses++
+			continue
+		}
+		d.kept = append(d.kept, variant)
+		d.misses, d.wastedSteps = 0, 0
+		if found != nil {
+			found(len(d.kept))
 		}
 	}
-	return d.good, nil
+	return d.kept, nil
 }
 
 // A draw is the state of one search for variants.
 type draw struct {
 	problem *pilegame.Problem
-	urn     *urn
-	counts  map[string]int // see ownWordingCounts
+	sampler *sampler
+	lengths map[string]int // see requiredLengths
 
-	good    []*pilegame.Problem
-	answers map[string]bool // of the good ones
+	kept    []*pilegame.Problem
+	answers map[string]bool // of the variants kept
 	tally   tally
+
+	misses, wastedSteps int // since the last variant was kept
 }
 
 func newDraw(p *pilegame.Problem, seed int64) (*draw, error) {
-	d := &draw{problem: p, answers: map[string]bool{}}
-	var err error
-	if d.urn, err = newUrn(p.File(), seed); err != nil {
+	s, err := newSampler(p.File(), seed)
+	if err != nil {
 		return nil, err
 	}
-	d.counts, err = ownWordingCounts(p)
-	return d, err
+	lengths, err := requiredLengths(p)
+	return &draw{problem: p, sampler: s, lengths: lengths, answers: map[string]bool{}}, err
 }
 
-// try takes one setting, and reports whether it gave a new variant.
-func (d *draw) try() (bool, error) {
+func (d *draw) givesUp() bool {
+	return d.misses >= maxMisses || d.misses >= fewMisses && d.wastedSteps > maxWastedSteps
+}
+
+// try takes one setting and returns its variant, or nil if it is not suitable.
+func (d *draw) try() (*pilegame.Problem, error) {
 	f := d.problem.File()
-	setting, err := d.urn.take()
+	setting, err := d.sampler.take()
+	example := message.Verbatim(describe(f, setting))
 	if err != nil {
-		d.tally.reject("a later range has no value", d.example(setting, err))
-		return false, nil
+		d.tally.reject(message.New("a later range has no value"), message.New("%v: %v", example, pf.BriefMessage(err)))
+		return nil, nil
 	}
-	variant, err := d.problem.With(d.params(setting))
+	params := map[string]int{}
+	for i, name := range drawnParams(f) {
+		params[name] = setting[i]
+	}
+	variant, err := d.problem.With(params)
 	if err == nil {
 		err = checkRanges(variant)
 	}
-	if errors.Is(err, arith.ErrOverflow) || errors.Is(err, arith.ErrDivision) || errors.Is(err, arith.ErrNegativePower) {
-		d.tally.reject("a text, counter or range cannot be computed", d.example(setting, err))
-		return false, nil
+	if _, ok := errors.AsType[*arith.Error](err); ok {
+		d.tally.reject(message.New("a text, counter or range cannot be computed"), message.New("%v: %v", example, pf.BriefMessage(err)))
+		return nil, nil
 	}
-	// Whether solving meets such a failure depends on the order of the search,
-	// so it must not decide which variants come out.
+	// Arithmetic that fails in solving does not reject the setting. Whether it is
+	// met depends on the order of the search, which must not decide the variants.
 	var results []*pilegame.Result
 	if err == nil {
 		results, err = variant.Results()
 	}
 	if err != nil {
-		return false, fmt.Errorf("%w\n%s: that is with %s, drawn from variants", err, f.Name, describe(f, setting))
+		return nil, message.Errorf("%w\n%s: that is with %v, drawn from variants", err, f.Name, example)
 	}
-
-	var answers strings.Builder
-	for _, r := range results {
-		reason := flaw(r)
-		if want, ok := d.counts[r.Question.Name]; ok && reason == "" && len(r.Values) != want {
-			reason = fmt.Sprintf("question %s has a text of its own, written for an answer of length %d, and another length", r.Question.Name, want)
-		}
-		if reason != "" {
-			d.tally.reject(reason, describe(f, setting))
-			return false, nil
-		}
-		fmt.Fprint(&answers, r.Values)
+	d.wastedSteps += variant.Steps()
+	if reason := d.judge(setting, results); !reason.IsZero() {
+		d.tally.reject(reason, example)
+		return nil, nil
 	}
-	d.tally.answered(setting, answers.String())
-	if d.answers[answers.String()] {
-		d.tally.reject("all answers are those of an earlier variant", describe(f, setting))
-		return false, nil
-	}
-	d.answers[answers.String()] = true
-	d.good = append(d.good, variant)
-	return true, nil
+	return variant, nil
 }
 
-func (d *draw) params(setting []int) map[string]int {
-	params := map[string]int{}
-	for i, r := range d.problem.File().Variants {
-		params[r.Name] = setting[i]
+// judge returns why a setting with these answers is not suitable. If it is, judge
+// remembers the answers and returns the zero Message.
+func (d *draw) judge(setting []int, results []*pilegame.Result) message.Message {
+	answers := ""
+	for _, r := range results {
+		if reason := flaw(r); !reason.IsZero() {
+			return reason
+		}
+		if want, ok := d.lengths[r.Question.Name]; ok && len(r.Values) != want {
+			return message.New("question %s has a text of its own, written for an answer of length %d, and another length", r.Question.Name, want)
+		}
+		answers += fmt.Sprint(r.Values)
 	}
-	return params
+	d.tally.solved = append(d.tally.solved, solved{setting, answers})
+	if d.answers[answers] {
+		return message.New("all answers are those of an earlier variant")
+	}
+	d.answers[answers] = true
+	return message.Message{}
+}
+
+// drawnParams returns the names of the params that have ranges, in their order.
+func drawnParams(f *pf.File) []string {
+	var names []string
+	for _, r := range f.Variants {
+		names = append(names, r.Name)
+	}
+	return names
 }
 
 // checkRanges computes the range of each question's first unknown, which
@@ -189,10 +209,6 @@ func checkRanges(variant *pilegame.Problem) error {
 		}
 	}
 	return nil
-}
-
-func (d *draw) example(setting []int, err error) string {
-	return describe(d.problem.File(), setting) + ": " + pf.Brief(err)
 }
 
 // describe returns "N = 77, K = 7".

@@ -80,13 +80,13 @@ func TestGeneratorIsSplitMix64(t *testing.T) {
 	}
 }
 
-// The sparse urn gives what the specification's plain lists give.
-func TestUrnAgainstPlainLists(t *testing.T) {
+// The sparse sampler gives what the specification's plain lists give.
+func TestSamplerAgainstPlainLists(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		low, size := rapid.IntRange(-5, 5).Draw(t, "low"), rapid.IntRange(0, 8).Draw(t, "size")
 		top, seed := rapid.IntRange(-5, 12).Draw(t, "top"), rapid.Int64().Draw(t, "seed")
 		f := load(onePile(fmt.Sprintf("N in %d..%d, A in N..%d", low, low+size, top), "count where W1")).File()
-		u := solver.Must(newUrn(f, seed))
+		u := solver.Must(newSampler(f, seed))
 
 		var first []int
 		second := map[int][]int{}
@@ -117,14 +117,14 @@ func TestUrnAgainstPlainLists(t *testing.T) {
 			}
 		}
 		if !u.empty() {
-			t.Fatal("the urn has settings left")
+			t.Fatal("the sampler has settings left")
 		}
 	})
 }
 
-func TestUrnTakesTheWidestRange(t *testing.T) {
+func TestSamplerTakesTheWidestRange(t *testing.T) {
 	f := load(onePile(fmt.Sprintf("N in -%[1]d - 1..%[1]d", math.MaxInt), "count where W1")).File()
-	u, seen := solver.Must(newUrn(f, 1)), map[int]bool{}
+	u, seen := solver.Must(newSampler(f, 1)), map[int]bool{}
 	for range 1000 {
 		seen[solver.Must(u.take())[0]] = true
 	}
@@ -145,7 +145,7 @@ func TestExamplesGiveThirtyGoodVariants(t *testing.T) {
 		}
 		p, seen := solver.Must(pilegame.New(f, 0)), map[string]bool{}
 		for _, r := range solver.Must(p.Results()) {
-			if reason := flaw(r); reason != "" {
+			if reason := flaw(r); !reason.IsZero() {
 				t.Errorf("%s: with its own params, %s", path, reason)
 			}
 		}
@@ -180,7 +180,7 @@ func TestFlaws(t *testing.T) {
 		"min2 S, max2 S where W2":           "a least and a greatest value that are the same",
 		"min S // 20, max S // 20 where W2": "a least and a greatest value that are the same",
 	} {
-		got := flaw(solver.Must(load(onePile("N in 30..40", question)).Results())[0])
+		got := flaw(solver.Must(load(onePile("N in 30..40", question)).Results())[0]).String()
 		if !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("%s: got %q, want %q", question, got, want)
 		}
@@ -242,6 +242,9 @@ func TestErrors(t *testing.T) {
 		{strings.Replace(twoPiles, "variants", "# ", 1), 2, []string{"variants: N in 77..157, K in 7..10"}},
 		{strings.Replace(plain, "L2", "D", 1), 1, []string{"p.yaml:9:", "question 21 has no answer"}},
 	} {
+		if testing.Short() && strings.Contains(c.want[0], "gave up") {
+			continue // it tries maxMisses settings
+		}
 		_, err := drawText(c.text, c.n, 1)
 		for _, want := range c.want {
 			if err == nil || !strings.Contains(err.Error(), want) {
@@ -283,6 +286,42 @@ func TestWarnings(t *testing.T) {
 		warnings := Warnings(load(strings.NewReplacer(c.changes...).Replace(twoPiles)).File())
 		if len(warnings) != min(len(c.want), 1) || !strings.Contains(warnings.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.changes, warnings, c.want)
+		}
+	}
+}
+
+func TestNewerFunctionsAndTotalWorkInADraw(t *testing.T) {
+	// isqrt(N - 30) cannot be computed below 30, so those settings are skipped.
+	text := onePile("N in 20..60, A in 2..2 + isqrt(N - 30) + gcd(N, 1)", "{ask: total S // 10 where W1, vary: S in digitsum(N)..N - 1}")
+	for _, v := range solver.Must(drawText(text, 10, 1)) {
+		n, a := v.File().Params[0].Value, v.File().Params[1].Value
+		want := 0
+		for s := n/10 + n%10; s < n; s++ {
+			if s+a >= n || 2*s >= n {
+				want += s / 10
+			}
+		}
+		if got := solver.Must(v.Results())[0].Values; n < 30 || (a-3)*(a-3) > max(n-30, 1) || !slices.Equal(got, []int{want}) {
+			t.Errorf("N = %d, A = %d gives %v, want %d", n, a, got, want)
+		}
+	}
+}
+
+func TestADrawGivesUpAfterTooMuchWastedWork(t *testing.T) {
+	d := solver.Must(newDraw(load(onePile("N in 30..9999", "min S where D")), 1))
+	if variant := solver.Must(d.try()); variant != nil || d.wastedSteps <= 0 {
+		t.Fatalf("got %v after %d steps", variant, d.wastedSteps)
+	}
+	for _, c := range []struct {
+		misses, steps int
+		want          bool
+	}{
+		{fewMisses - 1, 2 * maxWastedSteps, false}, {fewMisses, maxWastedSteps, false},
+		{fewMisses, maxWastedSteps + 1, true}, {maxMisses, 0, true},
+	} {
+		d.misses, d.wastedSteps = c.misses, c.steps
+		if d.givesUp() != c.want {
+			t.Errorf("wrong after %d misses and %d steps", c.misses, c.steps)
 		}
 	}
 }

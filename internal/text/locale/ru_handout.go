@@ -1,4 +1,216 @@
 package locale
 
 // handoutEntries are the words of sheets and keys, and what handout says.
-var handoutEntries = []entry{}
+var handoutEntries = []entry{
+	// A pupil's sheet.
+	{"Questions", "Задания"},
+	{"Variant %d", "Вариант %d"},
+	{"Name{@of a pupil}", "Фамилия, имя"},
+	{"Class", "Класс"},
+	{"Answer", "Ответ"},
+	{"Write in each cell who wins, and on which move.",
+		"Впишите в клетки, кто выигрывает и каким ходом."},
+	{"This is only the start of the range: an answer may lie beyond it.",
+		"Здесь только начало диапазона: ответ может лежать и дальше."},
+
+	// The key.
+	{"Answers and solutions", "Ответы и решения"},
+	{"File %s, variants: %d. The same variants come again with %s.",
+		"Файл %s, вариантов: %d. Те же варианты получатся снова с ключом %s."},
+	{"File %s. Its own numbers are used and none is drawn, so %s has no effect.",
+		"Файл %s. Числа взяты из него без жеребьёвки, поэтому %s на них не влияет."},
+	{"Variant", "Вариант"},
+	{"Numbers", "Числа"},
+	{"Question", "Задание"},
+	{"none{@no answer}", "нет"},
+	{"For question %s", "К заданию %s"},
+	{"For questions %s", "К заданиям %s"},
+	{"Strategy from %s",
+		"Стратегия из позиции %s"},
+	{"Strategy after the move %s → %s",
+		"Стратегия после хода %s → %s"},
+	{"%s wins.{@a table's caption}",
+		"Выигрывает %s."},
+	{"%s first moves to %s.",
+		"Первым ходом %s получает %s."},
+	{"■ marks the end of the game; otherwise go on in the row of the position reached.",
+		"Знак ■ означает, что игра окончена; иначе продолжение — в строке с полученной позицией."},
+	{"The strategy is too large to give whole: this is how it begins.",
+		"Стратегия слишком велика, чтобы привести её целиком: здесь её начало."},
+	{"Position, %s to move",
+		"Позиция, ходит %s"},
+	{"Where %s can move → where %s replies",
+		"Куда может пойти %s → куда в ответ идёт %s"},
+	{"(row %d)", "(строка %d)"},
+
+	// The command's help and usage.
+	{"Write printable variants of a problem, with a worked key",
+		"Составить варианты задачи для печати, с ответами и решениями"},
+	{`Write printable variants of a problem file, with a worked key, to the folder DIR:
+
+  students.html   a variant a page, with no answers
+  teacher.html    the table of answers, then each variant's pictures and reasoning
+  answers.csv     the same table, for Excel
+  variants/       each variant as a problem file
+
+--variants draws the file's params from the ranges in its "variants". The same file
+and --seed always give the same variants. With neither flag, there is one sheet, with
+the params as the file has them.
+
+An earlier handout in DIR is replaced, and other files there are left alone. Neither
+Go nor Jupyter is needed.`,
+		`Составляет по файлу задачи варианты для печати, ответы и решения и записывает их в папку:
+
+  students.html   листы учеников: по варианту на странице, без ответов
+  teacher.html    таблица ответов, затем рисунки и разбор каждого варианта
+  answers.csv     та же таблица для Excel
+  variants/       каждый вариант в виде файла задачи
+
+С флагом --variants параметры выбираются случайно из диапазонов, указанных в строке
+variants файла. Тот же файл с тем же --seed всегда даёт те же варианты. Без этих двух
+флагов получится один лист с параметрами, записанными в файле.
+
+Прежний комплект в папке заменяется, остальные файлы в ней остаются как были.
+Ни Go, ни Jupyter не нужны.`},
+	{"write to the folder `DIR`",
+		"записать в папку `DIR`"},
+	{"draw `N` variants (default: one sheet with the file's own params)",
+		"составить `N` вариантов (по умолчанию — один лист с параметрами из файла)"},
+	{"draw with the seed `N`; another gives other variants",
+		"зерно `N` для случайного выбора; другое зерно даст другие варианты"},
+	{"the language of the sheets and the key",
+		"язык листов, ответов и решений"},
+	{"give pupils a blank strip or grid to fill in",
+		"добавить на листы пустую полосу или таблицу для заполнения"},
+	{"also write both pages as PDF, through Chrome, Chromium or Edge",
+		"записать обе страницы ещё и в PDF (нужен Chrome, Chromium или Edge)"},
+	{"also write both pages as notebooks, to edit",
+		"записать обе страницы ещё и как блокноты, чтобы их можно было править"},
+	{"name one problem file; for a number of variants, write --variants %d",
+		"укажите один файл задачи; число вариантов задаётся так: --variants %d"},
+	{"name one problem file; 'gamebook init' writes examples to notebooks/problems",
+		"укажите один файл задачи; команда «gamebook init» запишет примеры в notebooks/problems"},
+	{"-o needs the name of a folder",
+		"после -o нужно имя папки"},
+	{"--variants must be from 1 to %d, not %d",
+		"в --variants нужно число от 1 до %d, а указано %d"},
+
+	// Building a handout.
+	{"variant %d of %d", "вариант %d из %d"},
+	{"solution %d of %d", "решение %d из %d"},
+	{"laying out the pages", "вёрстка страниц"},
+	{"printing %s", "печать в %s"},
+	{"one sheet, with the file's own params; --variants 30 draws thirty",
+		"будет один лист с параметрами из файла; чтобы получить тридцать вариантов, добавьте --variants 30"},
+	{"there is no blank to fill in, since no question starts from one or two unknowns",
+		"таблицы для заполнения не будет: нет задания, в котором начальная позиция зависит от одной или двух неизвестных"},
+	{"%w\n%s: that is in variant %d, with %s",
+		"%w\n%s: это случилось в варианте %d, при %s"},
+	{"%s: %w\nTo print by hand, open %s in any browser and press Ctrl+P",
+		"%s: %w\nЧтобы напечатать вручную, откройте %s в любом браузере и нажмите Ctrl+P"},
+	{"variant %d is not of the same problem as the first: it has other questions",
+		"вариант %d относится к другой задаче, чем первый: в нём другие задания"},
+	{"handout: the sheet has no problem on it",
+		"handout: на листе нет ни одной задачи"},
+	{"handout: the problem is nil",
+		"handout: вместо задачи передан nil"},
+
+	// Saving it.
+	{"the problem file %s is itself part of the handout in %s, which this run would replace; choose another folder with -o, or copy the file out first",
+		"файл задачи %s сам входит в комплект в папке %s, который сейчас был бы заменён; укажите другую папку флагом -o или сначала скопируйте файл в другое место"},
+	{"warning: %s is not a variant of this handout; gamebook did not write it, so it stays",
+		"предупреждение: %s — не вариант этого комплекта; его записал не gamebook, поэтому он оставлен"},
+	{"removed %s, which was of the earlier handout",
+		"удалён файл %s от прежнего комплекта"},
+	{"%s had changes of yours, and is now %s",
+		"в %s были ваши правки, поэтому он сохранён под именем %s"},
+
+	// Drawing variants.
+	{"the number of variants must be from 1 to %d, not %d",
+		"число вариантов должно быть от 1 до %d, а указано %d"},
+	{"question %s has no answer, so it cannot go on a sheet; %v",
+		"у задания %s нет ответа, поэтому давать его ученикам нельзя; %v"},
+	{"change the numbers or the question",
+		"измените числа или вопрос"},
+	{"change params, or let --variants draw others",
+		"измените params или добавьте флаг --variants, чтобы подобрать другие значения"},
+	{"the range of %s is empty: %d..%d",
+		"диапазон %s пуст: %d..%d"},
+	{"%w\n%s: that is with %v, drawn from variants",
+		"%w\n%s: это случилось при %v (значения выбраны из variants)"},
+	{`the file has no "variants", so it gives one sheet, not %d`,
+		"в файле нет строки variants, поэтому из него получится один лист, а не %d"},
+	{"%v. Add the ranges to draw its params from, such as:\n    variants: %s",
+		"%v. Добавьте диапазоны, из которых выбирать параметры, например:\n    variants: %s"},
+	{"%v. Name a number, and give the range to draw it from, such as:\n    params: {%s: %d}\n    variants: %[2]s in %[4]s\n" +
+		"Then write %[2]s for that number in the rules, and let the range in \"vary\" follow it, as in \"S in 1..%[2]s - 1\"",
+		"%v. Обозначьте какое-нибудь число буквой и задайте для него диапазон, например:\n    params: {%s: %d}\n    variants: %[2]s in %[4]s\n" +
+			"Затем напишите в правилах %[2]s вместо этого числа и выразите через %[2]s диапазон в vary, например «S in 1..%[2]s - 1»"},
+
+	// Too few variants. The first three join as "в этих диапазонах только 5 подходящих вариантов, а нужно 6".
+	{"%v %v, and %d asked for; %v",
+		"%[2]v %[1]v, а нужно %[3]d; %[4]v"},
+	{"in these ranges",
+		"в этих диапазонах"},
+	{"found before the search gave up",
+		"поиск прекращён: среди проверенных наборов"},
+	{"only %d good {#1 variant|variants}",
+		"только %d {#1 подходящий вариант|подходящих варианта|подходящих вариантов}"},
+	{"no good variant",
+		"нет ни одного подходящего варианта"},
+	{"widen the range of %s",
+		"расширьте диапазон %s"},
+	{"the ranges hold more settings, but too few are good: move or narrow the range of %s",
+		"в диапазонах есть и другие наборы значений, но подходящие слишком редки: сдвиньте либо сузьте диапазон %s"},
+	{"%v, or ask for at most %d",
+		"%v или запросите не больше %d {#2 варианта|вариантов|вариантов}"},
+	{"check the rules and the questions against the reasons below, before you widen the range of %s",
+		"прежде чем расширять диапазон %s, посмотрите причины ниже и проверьте правила и задания"},
+	{"%w\n%d {#2 setting|settings} tried%v",
+		"%w\n{#2 проверен|проверено|проверено} %[2]d {#2 набор|набора|наборов} значений%[3]v"},
+	{"\n  in %d of them %v (as with %v)",
+		"\n  в %d из них %v (например, при %v)"},
+	{"a later range has no value",
+		"один из следующих диапазонов пуст"},
+	{"a text, counter or range cannot be computed",
+		"не удаётся вычислить текст, счётчик или диапазон"},
+	{"question %s has no answer",
+		"у задания %s нет ответа"},
+	{"question %s has fewer than the %d values that it asks for",
+		"в задании %s требуется %d {#2 значение|значения|значений}, а их меньше"},
+	{"question %s has a least and a greatest value that are the same",
+		"в задании %s наименьшее и наибольшее значения совпадают"},
+	{"question %s has a text of its own, written for an answer of length %d, and another length",
+		"текст задания %s рассчитан на ответ из %d {#2 числа|чисел|чисел}, а их другое количество"},
+	{"all answers are those of an earlier variant",
+		"все ответы такие же, как в одном из прежних вариантов"},
+
+	// Warnings about variants.
+	{"vary stays fixed while variants draws %s, which bounds the game, so the range of %s may cut answers off; write its bounds with %s",
+		"границы игры зависят от %s и меняются от варианта к варианту, а vary — нет, поэтому часть ответов может не попасть в диапазон %s; выразите его границы через %s"},
+	{"%v says %d in every variant; if that is %s, write {{%[3]s}}",
+		"%v во всех вариантах будет число %d; если это %s, напишите {{%[3]s}}"},
+	{"the title{@says}", "в заголовке"},
+	{"the text{@says}", "в тексте"},
+	{"the text of question %s{@says}", "в тексте задания %s"},
+
+	// Reading and writing files.
+	{"not a text file; save it as plain text in UTF-8",
+		"это не текстовый файл; сохраните его как обычный текст в кодировке UTF-8"},
+	{"line %d is not in UTF-8 like the rest of the text; type it again and save as UTF-8",
+		"строка %d записана не в UTF-8, в отличие от остального текста; наберите её заново и сохраните файл в UTF-8"},
+	{"cannot rename %s: %w",
+		"не удалось переименовать %s: %w"},
+	{"cannot create %s: %w",
+		"не удалось создать %s: %w"},
+	{"cannot write to %s: %w",
+		"не удалось записать в папку %s: %w"},
+	{"cannot write to %s: it is a file, not a folder",
+		"не удалось записать в %s: это файл, а не папка"},
+	{"cannot replace %s: it is a folder",
+		"не удалось заменить %s: это папка"},
+	{"cannot replace %s: %w; if it is open in another program, close it and try again",
+		"не удалось заменить %s: %w; если файл открыт в другой программе, закройте его и повторите"},
+	{"%w\nnot all could be put back, and the rest is in %s: %w",
+		"%w\nне всё удалось вернуть на место, остальное лежит в %s: %w"},
+}

@@ -7,15 +7,13 @@ import (
 	"strings"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Warnings returns what in the file does not follow the params that are drawn,
 // and probably should.
 func Warnings(f *pf.File) pf.Errors {
-	var drawn []string
-	for _, r := range f.Variants {
-		drawn = append(drawn, r.Name)
-	}
+	drawn := drawnParams(f)
 	return slices.Concat(fixedRanges(f, drawn), fixedTexts(f, drawn))
 }
 
@@ -25,32 +23,33 @@ func usesParam(names []string, exprs ...pf.Expr) bool {
 
 // fixedRanges finds each "vary" that stays as it is while the game's bounds move.
 func fixedRanges(f *pf.File, drawn []string) (warnings pf.Errors) {
-	usedIn := func(exprs ...pf.Expr) []string {
+	drawnIn := func(exprs ...pf.Expr) []string {
 		return slices.DeleteFunc(slices.Clone(drawn), func(name string) bool { return !usesParam([]string{name}, exprs...) })
 	}
 	for _, q := range f.Questions {
 		if len(q.Vary) == 0 {
 			continue
 		}
-		r, bounding := q.Vary[len(q.Vary)-1], usedIn(f.End, f.Legal)
+		r := q.Vary[len(q.Vary)-1]
+		bounding := drawnIn(f.End, f.Legal)
 		if r.High == nil {
 			if low, err := f.Const(r.Low); err == nil && low <= 1 {
-				continue // every pile that there can be
+				continue // the range holds every pile that there can be
 			}
 		} else if len(bounding) == 0 {
-			bounding = usedIn(q.Start...) // a known pile leaves more or less room for the unknown one
+			bounding = drawnIn(q.Start...) // a known pile leaves more or less room for the unknown one
 		}
-		known := slices.ContainsFunc(warnings, func(e *pf.Error) bool { return e.Pos == r.At })
-		if len(bounding) > 0 && !known && !follows(f, q.Vary, bounding) {
-			warnings = append(warnings, f.Errorf(r.At, "warning: vary stays fixed while variants draws %s, which bounds the game, "+
+		warned := slices.ContainsFunc(warnings, func(e *pf.Error) bool { return e.Pos == r.At })
+		if len(bounding) > 0 && !warned && !follows(f, q.Vary, bounding) {
+			warnings = append(warnings, f.Warnf(r.At, "vary stays fixed while variants draws %s, which bounds the game, "+
 				"so the range of %s may cut answers off; write its bounds with %s", strings.Join(bounding, ", "), r.Name, bounding[0]))
 		}
 	}
 	return warnings
 }
 
-// follows reports whether a range uses one of the params, or one whose own
-// range does.
+// follows reports whether any of the ranges depends on the params: directly, or
+// through another param whose range in "variants" uses them.
 func follows(f *pf.File, ranges []pf.Range, params []string) bool {
 	params = slices.Clone(params)
 	uses := func(r pf.Range) bool { return usesParam(params, r.Low, r.High) }
@@ -66,23 +65,23 @@ var numeral = regexp.MustCompile(`\d+`)
 
 // fixedTexts finds the texts that spell out the file's own value of a drawn param.
 func fixedTexts(f *pf.File, drawn []string) (warnings pf.Errors) {
-	check := func(what string, at pf.Pos, text pf.Template) {
+	check := func(what message.Message, at pf.Pos, text pf.Template) {
 		for _, param := range f.Params {
-			spelled, follows := false, false
+			spelled, substituted := false, false
 			for _, piece := range text {
 				spelled = spelled || slices.Contains(numeral.FindAllString(piece.Text, -1), strconv.Itoa(param.Value))
-				follows = follows || usesParam([]string{param.Name}, piece.Value)
+				substituted = substituted || usesParam([]string{param.Name}, piece.Value)
 			}
-			if spelled && !follows && slices.Contains(drawn, param.Name) {
-				warnings = append(warnings, f.Errorf(at, "warning: %s says %d in every variant; if that is %s, write {{%[3]s}}",
+			if spelled && !substituted && slices.Contains(drawn, param.Name) {
+				warnings = append(warnings, f.Warnf(at, "%v says %d in every variant; if that is %s, write {{%[3]s}}",
 					what, param.Value, param.Name))
 			}
 		}
 	}
-	check("the title", f.Keys["title"], f.Title)
-	check("the text", f.Keys["text"], f.Text)
+	check(message.New("the title{@says}"), f.Keys["title"], f.Title)
+	check(message.New("the text{@says}"), f.Keys["text"], f.Text)
 	for _, q := range f.Questions {
-		check("the text of question "+q.Name, q.At, q.Text)
+		check(message.New("the text of question %s{@says}", q.Name), q.At, q.Text)
 	}
 	return warnings
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestOwnTextLosesNoSign(t *testing.T) {
+func TestATeachersTextLosesNoSign(t *testing.T) {
 	for text, want := range map[string]string{
 		"if a<b and b>c":             "if a&lt;b and b>c",
 		"a<b>c":                      "a&lt;b>c",

@@ -1,0 +1,258 @@
+// Package classroom is the work of "gamebook handout".
+//
+// [Build] turns the bytes of a problem file into the files of a handout, and
+// touches no disk. [PrintPDFs] and [Save] are the steps that need the outside
+// world, and [Command.Run] takes all three in turn.
+package classroom
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gamebook/gamebook/internal/classroom/compose"
+	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/document/excelcsv"
+	"github.com/gamebook/gamebook/internal/document/htmlpage"
+	"github.com/gamebook/gamebook/internal/document/ipynb"
+	"github.com/gamebook/gamebook/internal/files/outdir"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/game/variants"
+	"github.com/gamebook/gamebook/internal/render/page"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+var (
+	//go:embed students.css
+	studentsCSS string
+	//go:embed teacher.css
+	teacherCSS string
+)
+
+// Options say which handout to build.
+type Options struct {
+	Variants int // with 0, nothing is drawn: the one sheet has the file's own params
+	Seed     int64
+	Search   int // values of an open-ended range to try; 0 for the default
+	Lang     locale.Lang
+	Blank    bool // each sheet ends in a picture to fill in
+	Notebook bool // the sheets and the key are also written as notebooks
+
+	Images page.Images // reads the pictures that the file's text names; may be nil
+	Status Status      // may be nil
+}
+
+// A Status is told how far the work has come.
+type Status func(format message.Format, args ...any)
+
+func (s Status) tell(format message.Format, args ...any) {
+	if s != nil {
+		s(format, args...)
+	}
+}
+
+// Build returns the files of a handout: the two pages, the table of answers, any
+// notebooks, and the variants. Their names have forward slashes. name is that of
+// the problem file, for messages and for the key.
+//
+// Warnings come with an error too, since they may explain it.
+func Build(ctx context.Context, name string, source []byte, opt Options) (files []outdir.File, warnings []message.Message, err error) {
+	b := &builder{Options: opt, warned: map[string]bool{}}
+	files, err = b.build(ctx, name, source)
+	return files, b.warnings, err
+}
+
+// A builder holds what is known of one handout so far.
+type builder struct {
+	Options
+	file     *pf.File
+	variants []*pilegame.Problem
+	drawn    bool // the variants' params come from the file's ranges
+
+	warnings []message.Message
+	warned   map[string]bool // by their English text
+}
+
+// A printout is a document that is handed out, in whatever format.
+type printout struct {
+	name  string // of its files, without the extension
+	title string
+	css   string
+	doc   document.Doc
+}
+
+func (b *builder) build(ctx context.Context, name string, source []byte) ([]outdir.File, error) {
+	if err := b.chooseVariants(ctx, name, source); err != nil {
+		return nil, err
+	}
+	sheets, err := b.sheets()
+	if err != nil {
+		return nil, err
+	}
+	key, err := b.key(ctx)
+	if err != nil {
+		return nil, err
+	}
+
+	b.Status.tell("laying out the pages")
+	type output struct {
+		name  string
+		write func() ([]byte, error)
+	}
+	var pages, notebooks []output
+	for _, p := range []printout{sheets, key} {
+		pages = append(pages, output{p.name + ".html", func() ([]byte, error) { return b.html(p) }})
+		if b.Notebook {
+			notebooks = append(notebooks, output{p.name + ".ipynb", func() ([]byte, error) { return ipynb.Write(p.doc, p.title, b.Lang) }})
+		}
+	}
+	var files []outdir.File
+	for _, out := range slices.Concat(pages, []output{{"answers.csv", b.answersCSV}}, notebooks) {
+		data, err := out.write()
+		if err != nil {
+			return nil, message.Errorf("%s: %w", out.name, err)
+		}
+		files = append(files, outdir.File{Name: out.name, Data: data})
+	}
+	for i, v := range b.variants {
+		files = append(files, variantFile(i+1, v.File().YAML()))
+	}
+	return files, nil
+}
+
+func (b *builder) chooseVariants(ctx context.Context, name string, source []byte) error {
+	var err error
+	b.file, err = pf.Parse(name, source)
+	if err != nil {
+		return err
+	}
+	b.warnOf(b.file.Warnings)
+	p, err := pilegame.New(b.file, b.Search)
+	if err != nil {
+		return err
+	}
+	hasRanges := len(b.file.Variants) > 0
+	b.drawn = hasRanges && b.Variants > 0
+	if b.drawn {
+		b.warnOf(variants.Warnings(b.file))
+	}
+	if b.Variants == 0 {
+		b.variants, err = variants.Own(p)
+	} else {
+		b.variants, err = variants.Draw(ctx, p, b.Variants, b.Seed, func(n int) { b.Status.tell("variant %d of %d", n, b.Variants) })
+	}
+	if err != nil {
+		return err
+	}
+	if hasRanges && !b.drawn {
+		b.warn(message.New("one sheet, with the file's own params; --variants 30 draws thirty"))
+	}
+	for _, v := range b.variants {
+		results, err := v.Results()
+		if err != nil {
+			return err
+		}
+		for _, r := range results {
+			b.warnOf(r.Warnings)
+		}
+	}
+	return nil
+}
+
+func (b *builder) sheets() (printout, error) {
+	p := printout{name: sheetsName, title: compose.Title(b.variants, b.Lang.Sprintf("Questions")), css: studentsCSS}
+	for i, v := range b.variants {
+		sheet, warnings, err := compose.Sheet(b.Lang, i+1, v, b.Blank)
+		b.warnOf(warnings)
+		if err != nil {
+			return printout{}, b.inVariant(i, err)
+		}
+		p.doc = append(p.doc, sheet)
+	}
+	return p, nil
+}
+
+func (b *builder) key(ctx context.Context) (printout, error) {
+	solutions, err := b.solutions(ctx)
+	if err != nil {
+		return printout{}, err
+	}
+	title := compose.Title(b.variants, b.Lang.Sprintf("Answers and solutions"))
+	origin := compose.Origin{File: filepath.Base(b.file.Name), Seed: b.Seed, Drawn: b.drawn}
+	doc, err := compose.Key(b.Lang, title, origin, b.variants, solutions)
+	css := teacherCSS + fmt.Sprintf(":root{--variant-word:%q}\n", strings.ToLower(b.Lang.Sprintf("Variant")))
+	return printout{name: keyName, title: title, css: css, doc: doc}, err
+}
+
+// solutions works on several variants at once. Each has a solver of its own.
+func (b *builder) solutions(ctx context.Context) ([]document.Doc, error) {
+	solutions, errs := make([]document.Doc, len(b.variants)), make([]error, len(b.variants))
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, v := range b.variants {
+		if groupCtx.Err() != nil {
+			break
+		}
+		b.Status.tell("solution %d of %d", i+1, len(b.variants))
+		group.Go(func() error {
+			solutions[i], errs[i] = compose.Solution(b.Lang, v)
+			return errs[i]
+		})
+	}
+	_ = group.Wait() // the error of the first variant is reported, not that of the fastest
+	for i, err := range errs {
+		if err != nil {
+			return nil, b.inVariant(i, err)
+		}
+	}
+	return solutions, ctx.Err()
+}
+
+func (b *builder) html(p printout) ([]byte, error) {
+	written, err := htmlpage.Write(p.doc, page.Shell{Title: p.title, Lang: b.Lang, CSS: p.css, Images: b.Images})
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range written.Diagnostics {
+		b.warn(b.file.Warnf(pf.Pos{}, "%v", warning).Message())
+	}
+	return written.HTML, nil
+}
+
+func (b *builder) answersCSV() ([]byte, error) {
+	table, err := compose.BareAnswers(b.Lang, b.variants)
+	if err != nil {
+		return nil, err
+	}
+	return excelcsv.Write(table)
+}
+
+// warn records a warning once, however many variants give it.
+func (b *builder) warn(warning message.Message) {
+	if text := warning.String(); !b.warned[text] {
+		b.warned[text] = true
+		b.warnings = append(b.warnings, warning)
+	}
+}
+
+func (b *builder) warnOf(warnings pf.Errors) {
+	for _, w := range warnings {
+		b.warn(w.Message())
+	}
+}
+
+// inVariant adds to an error the params of the variant in which it came.
+func (b *builder) inVariant(i int, err error) error {
+	if !b.drawn {
+		return err
+	}
+	return message.Errorf("%w\n%s: that is in variant %d, with %s", err, b.file.Name, i+1, variants.Describe(b.variants[i]))
+}

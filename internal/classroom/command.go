@@ -1,0 +1,93 @@
+package classroom
+
+import (
+	"context"
+	"errors"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/gamebook/gamebook/internal/files/outdir"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/render/browser"
+	"github.com/gamebook/gamebook/internal/render/page"
+	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/internal/text/progress"
+)
+
+// A Command is a handout to be made from a file on disk into a folder.
+type Command struct {
+	Options // Run sets Images and Status
+	File    string
+	Out     string
+	PDF     bool
+}
+
+// Run makes the handout, and returns the paths written, with the variants as
+// their folder. If it fails, the output folder is as it was, with one exception:
+// when only the PDFs cannot be made, all else is written.
+func (c Command) Run(ctx context.Context, display *progress.Display) ([]string, error) {
+	task := display.Start(filepath.Base(c.File))
+	defer task.End()
+	c.Images, c.Status = page.ImagesOnDisk(filepath.Dir(c.File)), task.Status
+	show := func(lines []message.Message) {
+		for _, line := range lines {
+			display.Printf("%v", line)
+		}
+	}
+
+	source, err := pf.ReadFile(c.File)
+	if err != nil {
+		return nil, err
+	}
+	files, warnings, err := Build(ctx, c.File, source, c.Options)
+	show(warnings)
+	if err != nil {
+		return nil, err
+	}
+	var pdfErr error
+	if c.PDF {
+		var pdfs []outdir.File
+		pdfs, pdfErr = PrintPDFs(ctx, files, c.Out, c.Status)
+		files = append(files, pdfs...)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	notes, err := Save(c.Out, files, c.File)
+	if err != nil {
+		return nil, err
+	}
+	show(notes)
+
+	var written []string
+	for _, f := range files {
+		if path.Dir(f.Name) != variantsDir {
+			written = append(written, filepath.Join(c.Out, f.Name))
+		}
+	}
+	return append(written, filepath.Join(c.Out, variantsDir)+string(filepath.Separator)), pdfErr
+}
+
+// PrintPDFs has a browser print each HTML page among the files. It returns all
+// the PDFs or none. dir is where the pages will be, for the advice in an error.
+func PrintPDFs(ctx context.Context, files []outdir.File, dir string, status Status) ([]outdir.File, error) {
+	var pdfs []outdir.File
+	for _, f := range files {
+		base, isPage := strings.CutSuffix(f.Name, ".html")
+		if !isPage {
+			continue
+		}
+		name := base + ".pdf"
+		status.tell("printing %s", name)
+		data, err := browser.PDF(ctx, f.Data)
+		if _, noBrowser := errors.AsType[*browser.NotFoundError](err); noBrowser {
+			return nil, err // it has its own advice
+		}
+		if err != nil {
+			return nil, message.Errorf("%s: %w\nTo print by hand, open %s in any browser and press Ctrl+P", name, err, filepath.Join(dir, f.Name))
+		}
+		pdfs = append(pdfs, outdir.File{Name: name, Data: data})
+	}
+	return pdfs, nil
+}

@@ -1,0 +1,46 @@
+// Package excelcsv writes a table as CSV that a Russian Excel reads rightly.
+package excelcsv
+
+import (
+	"bytes"
+	"encoding/csv"
+	"regexp"
+
+	"github.com/gamebook/gamebook/internal/document"
+)
+
+// Write returns the table in UTF-8 with a byte-order mark, semicolons and CRLF.
+//
+// Excel reads "1 234" as one number, "1.2" as a date and "-3 5" as a formula,
+// and rounds long numbers; quotes do not stop it. So whatever is not a short
+// whole number or a plain word stands in square brackets, which keep it text.
+func Write(table document.Table) ([]byte, error) {
+	rows := table.Strings()
+	for _, row := range rows {
+		for i, text := range row {
+			row[i] = cell(text)
+		}
+	}
+	out := bytes.NewBufferString("\ufeff")
+	w := csv.NewWriter(out)
+	w.Comma, w.UseCRLF = ';', true
+	err := w.WriteAll(rows)
+	return out.Bytes(), err
+}
+
+var (
+	// From twelve digits on, Excel shows a number as 1,23457E+11.
+	shortNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,10})$`)
+	word        = regexp.MustCompile(`^\pL`)
+	// These start with a letter, and Excel still converts them: a month with a
+	// day or a year, a sum of roubles, and a truth value.
+	convertedWord = regexp.MustCompile(`(?i)^((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|` +
+		`янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)\pL*|р|руб)[^\pL]*\d|^(true|false|истина|ложь)\s*$`)
+)
+
+func cell(text string) string {
+	if shortNumber.MatchString(text) || word.MatchString(text) && !convertedWord.MatchString(text) {
+		return text
+	}
+	return "[" + text + "]"
+}
