@@ -3,8 +3,10 @@ package explain
 import (
 	"slices"
 
+	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/reasoning"
 	"github.com/gamebook/gamebook/internal/text/statement"
 	"github.com/gamebook/gamebook/solver/piles"
@@ -17,13 +19,14 @@ import (
 // question, the "text" that the file gives for it stands in; without one, the
 // Text fails with each line that needs it.
 func Statement(p *piles.Problem) *Text {
-	return newText(p, func(p *pilegame.Problem, lang grammar.Lang) (doc grammar.Doc, err error) {
+	return newText(p, func(p *pilegame.Problem, lang locale.Lang) (document.Doc, error) {
 		s, err := statement.Write(p, lang)
 		if err != nil {
 			return nil, err
 		}
+		var doc document.Doc
 		if title := p.Title(); title != "" {
-			doc = grammar.Doc{{Kind: grammar.Heading, Text: title}}
+			doc = append(doc, document.Heading{Level: 3, Text: title})
 		}
 		doc = append(doc, s.Rules...)
 		for _, q := range s.Questions {
@@ -37,13 +40,17 @@ func Statement(p *piles.Problem) *Text {
 // and for each answer why it holds, which is the winning move or the reply to
 // every move. It fails only where the questions cannot be answered. What would
 // be too long or too slow to tell is abridged, and the text says so.
-func Solution(p *piles.Problem) *Text { return newText(p, reasoning.Solution) }
+func Solution(p *piles.Problem) *Text {
+	return newText(p, func(p *pilegame.Problem, lang locale.Lang) (document.Doc, error) {
+		return typed(reasoning.Solution(p, grammar.Lang(lang)))
+	})
+}
 
 // Position returns who wins from a position of the problem, and how. The
 // problem's first player is taken to be the one to move.
 func Position(p *piles.Problem, at piles.Position) *Text {
-	return newText(p, func(p *pilegame.Problem, lang grammar.Lang) (grammar.Doc, error) {
-		return reasoning.Position(p, at, lang)
+	return newText(p, func(p *pilegame.Problem, lang locale.Lang) (document.Doc, error) {
+		return typed(reasoning.Position(p, at, grammar.Lang(lang)))
 	})
 }
 
@@ -53,11 +60,31 @@ func Position(p *piles.Problem, at piles.Position) *Text {
 // told apart.
 func Check(p *piles.Problem, question string, unknowns ...int) *Text {
 	unknowns = slices.Clone(unknowns)
-	return newText(p, func(p *pilegame.Problem, lang grammar.Lang) (grammar.Doc, error) {
+	return newText(p, func(p *pilegame.Problem, lang locale.Lang) (document.Doc, error) {
 		q, err := p.Question(question)
 		if err != nil {
 			return nil, err
 		}
-		return reasoning.Check(p, q, unknowns, lang)
+		return typed(reasoning.Check(p, q, unknowns, grammar.Lang(lang)))
 	})
+}
+
+// typed returns a reasoning as a document.
+func typed(blocks grammar.Doc, err error) (document.Doc, error) {
+	var doc document.Doc
+	for _, b := range blocks {
+		switch {
+		case b.Kind == grammar.Heading:
+			doc = append(doc, document.Heading{Level: 3, Text: b.Text})
+		case b.Kind == grammar.Item:
+			doc.AddItem(b.Text)
+		case b.Lead == "":
+			doc.Add(b.Text)
+		case b.Text == "":
+			doc = append(doc, document.Paragraph{document.Strong(b.Lead)})
+		default:
+			doc = append(doc, document.Paragraph{document.Strong(b.Lead), document.Plain(" " + b.Text)})
+		}
+	}
+	return doc, err
 }

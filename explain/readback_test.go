@@ -10,7 +10,6 @@ import (
 
 	"github.com/gamebook/gamebook/explain"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
-	"github.com/gamebook/gamebook/internal/text/asking"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )
@@ -87,6 +86,7 @@ func (r *reading) compare(p, reread *piles.Problem) error {
 		return fmt.Errorf("it is not said who starts, who wins, or how moves count: %v", r.keys)
 	}
 	a, b := (*pilegame.Problem)(p), (*pilegame.Problem)(reread)
+	budgets := [2]*pilegame.Budget{a.NewBudget(pilegame.MaxSteps), b.NewBudget(pilegame.MaxSteps)}
 	var starts [][2]piles.Position
 	for i, q := range a.Questions() {
 		said, other := r.questions[i], b.Questions()[i]
@@ -94,29 +94,38 @@ func (r *reading) compare(p, reread *piles.Problem) error {
 			return fmt.Errorf("question %s promises %d values", q.Name, said.values)
 		}
 		_, skips := said.keys["skips"]
-		asking.EachSetting(q, 100, func(unknowns []int) bool {
-			start, again := solver.Must(q.StartAt(unknowns...)), solver.Must(other.StartAt(unknowns...))
+		tried := 0
+		for setting, err := range budgets[0].Starts(q) {
+			if err != nil {
+				return err
+			}
+			start, unknowns := setting.Position, setting.Unknowns
+			again := solver.Must(other.StartAt(unknowns...))
 			switch {
 			case !slices.Equal(start.Piles(), again.Piles()):
 				err = fmt.Errorf("the start is %v; want %v", again, start)
 			case !solver.Must(a.Ended(start)):
 				starts = append(starts, [2]piles.Position{start, again})
-				err = sameConditions(q, other, starts[len(starts)-1], unknowns)
+				err = sameConditions(budgets, q, other, starts[len(starts)-1], unknowns)
 			case !skips && !r.says("skips"):
 				err = fmt.Errorf("it is not said that the start %v is left out", start)
 			}
-			return err == nil
-		})
-		if err != nil {
-			return err
+			if err != nil {
+				return err
+			}
+			tried++
+			if tried == 100 {
+				break
+			}
 		}
 	}
 	return r.samePlay(a, b, starts)
 }
 
-func sameConditions(q, other *pilegame.Question, start [2]piles.Position, unknowns []int) error {
+func sameConditions(budgets [2]*pilegame.Budget, q, other *pilegame.Question, start [2]piles.Position, unknowns []int) error {
 	for i, part := range q.Parts {
-		want, got := solver.Must(q.Value(part.Where, start[0], unknowns...)), solver.Must(other.Value(other.Parts[i].Where, start[1], unknowns...))
+		want := solver.Must(budgets[0].Value(q, part.Where, start[0], unknowns...))
+		got := solver.Must(budgets[1].Value(other, other.Parts[i].Where, start[1], unknowns...))
 		if (want == 0) != (got == 0) {
 			return fmt.Errorf("at %v question %s gives %d; want %d", unknowns, q.Name, got, want)
 		}

@@ -1,31 +1,34 @@
 package explain
 
 import (
-	"errors"
 	"fmt"
 
+	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/kernel/display"
-	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
-// A Text is something to be said about a problem. It is written, and the
-// problem solved, when it is shown or asked for, so any error comes then. Like
-// its problem, it is not safe for concurrent use.
+// A Text is a statement or an explanation of a problem. The problem is solved
+// and the words are chosen only in [Text.Show], [Text.Markdown] and [Text.Plain],
+// so any error comes from those. Like its problem, a Text is not safe for
+// concurrent use.
 type Text struct {
 	problem *pilegame.Problem
-	write   func(*pilegame.Problem, grammar.Lang) (grammar.Doc, error)
-	lang    string
+	write   func(*pilegame.Problem, locale.Lang) (document.Doc, error)
+	lang    display.LangChoice
 }
 
-func newText(p *piles.Problem, write func(*pilegame.Problem, grammar.Lang) (grammar.Doc, error)) *Text {
-	return &Text{problem: (*pilegame.Problem)(p), write: write, lang: string(grammar.English)}
+func newText(p *piles.Problem, write func(*pilegame.Problem, locale.Lang) (document.Doc, error)) *Text {
+	return &Text{problem: (*pilegame.Problem)(p), write: write}
 }
 
-// Lang sets the language, "en", the default, or "ru", and returns t.
+// Lang sets the language, "en" or "ru", and returns t. Without it the language
+// is that of [SetLang], or else English.
 func (t *Text) Lang(lang string) *Text {
-	t.lang = lang
+	t.lang = display.ChooseLang(lang)
 	return t
 }
 
@@ -56,11 +59,11 @@ func (t *Text) Show() {
 	}
 }
 
-func (t *Text) doc() (grammar.Doc, error) {
+func (t *Text) doc() (document.Doc, error) {
 	if t.problem == nil {
-		return nil, errors.New("explain: there is no problem; see the error of piles.Load or piles.Parse")
+		return nil, message.Errorf("explain: there is no problem; see the error of piles.Load or piles.Parse")
 	}
-	lang, err := grammar.Parse(t.lang)
+	lang, err := t.lang.Lang()
 	if err != nil {
 		return nil, err
 	}

@@ -40,9 +40,9 @@ func TestOrdinals(t *testing.T) {
 	} {
 		got := ""
 		for _, e := range []Case{Instrumental, Genitive, FeminineOblique, FeminineAccusative} {
-			got += Ordinal(locale.Russian, n, e) + " "
+			got += Ordinal(locale.Russian, n, e).String() + " "
 		}
-		if got += Ordinal(locale.English, n, Genitive); got != want {
+		if got += Ordinal(locale.English, n, Genitive).String(); got != want {
 			t.Errorf("got %s; want %s", got, want)
 		}
 	}

@@ -3,7 +3,6 @@ package grammar
 import (
 	"fmt"
 
-	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
@@ -42,9 +41,6 @@ func (l Lang) And(items []string) string { return And(locale.Lang(l), items) }
 
 // Task returns the heading of a question.
 func (l Lang) Task(name string) string { return Task(locale.Lang(l), name) }
-
-// Ordinal returns "second" for 2.
-func (l Lang) Ordinal(n int, c Case) string { return Ordinal(locale.Lang(l), n, c) }
 
 // Cardinal returns "two" for 2.
 func (l Lang) Cardinal(n int) string { return Cardinal(locale.Lang(l), n) }
@@ -91,22 +87,4 @@ func lastDigit(n int) (digit int, teen bool) {
 	n %= 100
 	n = max(n, -n)
 	return n % 10, n/10 == 1
-}
-
-// His returns the English possessive pronoun.
-func (p Player) His() string {
-	return map[pf.Gender]string{pf.Masculine: "his", pf.Feminine: "her", pf.NoGender: "their"}[p.Gender]
-}
-
-// However returns "however p plays", with as much grammar as p has.
-func (l Lang) However(p Player) string {
-	switch {
-	case l == English:
-		return "however " + p.Name + " plays"
-	case p.Genitive != "":
-		return "при любой игре " + p.Genitive
-	case p.Gender == pf.Feminine:
-		return "при любой игре соперницы"
-	}
-	return "при любой игре соперника"
 }

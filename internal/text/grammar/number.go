@@ -36,16 +36,33 @@ var (
 	cardinals = []message.Format{"two", "three", "four", "five", "six", "seven", "eight", "nine"}
 )
 
+// An OrdinalWord is an argument of a format that %v prints. The Russian
+// preposition before it agrees with it: "{#1 в|во} %v куче".
+type OrdinalWord struct {
+	n    int
+	text string
+}
+
+func (o OrdinalWord) String() string { return o.text }
+
+// Form returns 1 for "второй", which alone takes "во", and 0 for the rest.
+func (o OrdinalWord) Form() int {
+	if o.n == 2 {
+		return 1
+	}
+	return 0
+}
+
 // Ordinal returns "second" for 2, and digits beyond ten: "21st". n is positive.
-func Ordinal(lang locale.Lang, n int, c Case) string {
+func Ordinal(lang locale.Lang, n int, c Case) OrdinalWord {
 	if n <= len(ordinals) {
-		return lang.Sprintf(ordinals[n-1], c)
+		return OrdinalWord{n, lang.Sprintf(ordinals[n-1], c)}
 	}
 	suffix := "th"
 	if last := n % 10; n%100/10 != 1 && 1 <= last && last <= 3 {
 		suffix = [...]string{"st", "nd", "rd"}[last-1]
 	}
-	return lang.Sprintf("%d%s{@ordinal}", n, suffix, c)
+	return OrdinalWord{n, lang.Sprintf("%d%s{@ordinal}", n, suffix, c)}
 }
 
 // Cardinal returns the word for n, from 2 to 9, before a noun that is not feminine.

@@ -1,26 +1,32 @@
 // Package statement writes the statement of a problem from its rules.
 //
-// A statement says all that the rules do and nothing else. So each rule is
-// first matched exactly against what there are words for (poly.go,
-// condition.go, move.go, claim.go) and refused if it is anything else; the
-// wording is kept apart from the matching. reach.go and start.go work out
-// which of the format's defaults need a sentence.
+// A statement must say all that the rules do, and nothing else. So it is made in
+// two steps:
+//
+//   - The files model_*.go recognise moves, conditions, starts and questions in
+//     the syntax tree. They know no language, and refuse whatever does not fit
+//     the model exactly.
+//   - The files words*.go put that model into sentences from the catalogue. They
+//     refuse nothing.
+//
+// Where the model refuses, the file's own "text" has to stand in.
 package statement
 
 import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 // A Statement is a problem in words.
 type Statement struct {
-	Rules     grammar.Doc // with the start, if all questions share it
+	Rules     document.Doc // with the start, if all questions share it
 	Questions []Question
 	Warnings  pf.Errors // about texts that do not follow the variants
 }
@@ -28,185 +34,138 @@ type Statement struct {
 // A Question is a question in words.
 type Question struct {
 	Name  string
-	Text  grammar.Doc // opens with the name
-	Boxes int         // how many numbers the answer has; 0 if the text does not tell
+	Text  document.Doc // opens with the name
+	Boxes int          // how many numbers the answer has; 0 if the text does not tell
 }
 
+// A writer puts a statement together from the file's own texts and our wording.
 type writer struct {
-	voice
 	problem *pilegame.Problem
-	players [2]grammar.Player
-	rules   *rules
-	reach   reach
+	file    *pf.File
+	words   wording
+	surveys map[*pilegame.Question]survey
 
-	unsaid, warnings pf.Errors
+	errors, warnings pf.Errors
 }
 
 // Write words a problem. It answers the questions, since their wording follows
 // the number of values found. A text in the file comes before what is written
 // for it, and stands alone where there are no words. Where there is neither,
 // the error is a [pf.Errors] with each line that needs a text.
-func Write(p *pilegame.Problem, lang grammar.Lang) (*Statement, error) {
+func Write(p *pilegame.Problem, lang locale.Lang) (*Statement, error) {
 	results, err := p.Results()
 	if err != nil {
 		return nil, err
 	}
 	f := p.File()
-	w := &writer{voice: voice{lang, scope{file: f}}, problem: p, players: grammar.Players(f, lang), rules: matchRules(f)}
-	askers := w.askers()
-	s := &Statement{Rules: w.opening()}
+	fileScope := scope{file: f, calls: new([]call)}
+	w := &writer{problem: p, file: f, surveys: map[*pilegame.Question]survey{}}
+	w.words = wording{scope: fileScope, rules: fileScope.rules(), lang: lang, players: grammar.Players(f, lang), shown: new([]pf.Func)}
+	startFloor := w.surveyStarts()
+	s := &Statement{Rules: w.rules(startFloor)}
 
-	starts := make([]string, len(askers))
-	for i, a := range askers {
-		starts[i] = a.start(results[i].Question)
-	}
+	// If every question opens with the same words, they are said once.
+	starts := sayEach(p.Questions(), w.start)
 	if starts[0] != "" && len(slices.Compact(slices.Clone(starts))) == 1 {
 		s.Rules.Add(starts[0])
 		clear(starts)
 	}
-	for i, a := range askers {
-		s.Questions = append(s.Questions, a.question(results[i], starts[i]))
+	for i, result := range results {
+		s.Questions = append(s.Questions, w.question(result, starts[i]))
 	}
-	if w.unsaid != nil {
-		return nil, distinct(w.unsaid)
+	if w.errors != nil {
+		return nil, distinct(w.errors)
 	}
+	s.Rules.Add(w.words.definitions()...)
 	s.Warnings = distinct(w.warnings)
 	return s, nil
 }
 
-// askers surveys the starts of each question, and sets w.reach by them.
-func (w *writer) askers() (askers []*asker) {
-	least, deadline := math.MaxInt, time.Now().Add(surveyTime)
-	var shared *starts
-	for _, q := range w.problem.Questions() {
-		a := &asker{writer: w, voice: voice{w.Lang, scope{file: w.file, unknowns: q.Vary}}}
-		if own := q.OwnStart || q.OwnVary; own || shared == nil {
-			if a.starts = surveyStarts(w.problem, q, w.rules, deadline); !own {
-				shared = &a.starts
-			}
-		} else {
-			a.starts = *shared
+// surveyStarts fills w.surveys, and returns a size that no pile of any start is below.
+func (w *writer) surveyStarts() int {
+	floor, budget := math.MaxInt, w.problem.NewBudget(surveySteps)
+	for _, group := range w.problem.StartGroups() {
+		found := w.words.withUnknowns(group[0].Vary).scope.survey(group[0], w.words.rules, budget)
+		for _, q := range group {
+			w.surveys[q] = found
 		}
-		askers, least = append(askers, a), min(least, a.starts.least)
+		floor = min(floor, found.floor)
 	}
-	w.reach = reachOf(w.rules, least)
-	return askers
+	return floor
 }
 
-// opening returns the file's text and the rules.
-func (w *writer) opening() (doc grammar.Doc) {
-	f, text := w.file, w.problem.Text()
-	if text != "" {
-		doc = grammar.Doc{{Kind: grammar.Verbatim, Text: text}}
-	}
+// rules returns the file's text and the rules.
+func (w *writer) rules(startFloor int) document.Doc {
+	f, rules, doc := w.file, w.words.rules, ownText(w.problem.Text())
 	switch {
-	case w.rules.unsaid == nil:
-		if hasTypedNumber(f.Text) { // it may restate the rules, and then contradict them
-			w.checkText(f.Keys["text"], f.Text, ruleExprs(f))
+	case rules.unrecognised == nil:
+		// A text with a number in it may restate the rules, and then contradict a variant.
+		if slices.ContainsFunc(f.Text, func(p pf.Piece) bool { return strings.ContainsAny(p.Text, "0123456789") }) {
+			w.warnOfHiddenParams(f.Keys["text"], f.Text, ruleExprs(f))
 		}
-		return append(doc, w.rulesDoc()...)
-	case text == "":
-		w.unsaid = append(w.unsaid, w.rules.unsaid...)
-		return nil
+		doc = append(doc, w.words.game(rules.edgeCases(startFloor))...)
+	case doc != nil:
+		w.warnOfHiddenParams(f.Keys["text"], f.Text, ruleExprs(f))
+		doc.Add(w.words.afterOwnRules()...)
+	default:
+		w.errors = append(w.errors, rules.unrecognised...)
 	}
-	w.checkText(f.Keys["text"], f.Text, ruleExprs(f))
-	turns := w.Say("Первый ход делает %s, второй — %s.", "%s moves first, and %s second.", w.players[0].Name, w.players[1].Name)
-	doc.Add(append([]string{turns}, w.counting()...)...)
 	return doc
 }
 
-func hasTypedNumber(text pf.Template) bool {
-	return slices.ContainsFunc(text, func(p pf.Piece) bool { return strings.ContainsAny(p.Text, "0123456789") })
-}
-
-// ruleExprs returns all expressions of the rules. Some may be nil.
-func ruleExprs(f *pf.File) []pf.Expr {
-	exprs := []pf.Expr{f.End, f.Legal, f.LastMoveWins}
-	for i := range f.Moves {
-		exprs = append(exprs, f.Moves[i].Exprs()...)
+// start returns the sentences on a question's start, or "" if a text has to state it.
+func (w *writer) start(q *pilegame.Question) string {
+	f, words := w.file, w.words.withUnknowns(q.Vary)
+	start, cause := words.scope.start(q, w.surveys[q])
+	if start != nil {
+		return words.start(start)
 	}
-	for _, c := range f.Counters {
-		exprs = append(exprs, c.Start)
-	}
-	return exprs
-}
-
-// start returns the sentences on a question's start, or "" if a text has to do.
-func (a *asker) start(q *pilegame.Question) string {
-	text, unsaid := a.startSentences(q, a.starts)
 	exprs := slices.Clone(q.Start)
 	for _, r := range q.Vary {
 		exprs = append(exprs, r.Low, r.High)
 	}
 	switch {
-	case unsaid == nil:
 	case q.OwnText() != "":
-		a.checkText(q.At, slices.Concat(q.Text, a.file.Text), exprs)
-	case a.problem.Text() != "" && !q.OwnStart && !q.OwnVary:
-		a.checkText(a.file.Keys["text"], a.file.Text, exprs)
-	case a.starts.negative && !a.file.Signed:
-		a.unsaid = append(a.unsaid, a.file.Errorf(*unsaid,
-			"a start with a pile below zero cannot be put into words; narrow vary, add \"signed: true\", or state the start in \"text\""))
+		w.warnOfHiddenParams(q.At, slices.Concat(q.Text, f.Text), exprs)
+	case w.problem.Text() != "" && !q.OwnStart && !q.OwnVary:
+		w.warnOfHiddenParams(f.Keys["text"], f.Text, exprs)
+	case w.surveys[q].negative && !f.Signed:
+		w.errors = append(w.errors, f.Errorf(cause,
+			`a start with a pile below zero cannot be put into words; narrow vary, add "signed: true", or state the start in "text"`))
 	default:
-		a.unsaid = append(a.unsaid, a.file.Errorf(*unsaid, "this start or range cannot be put into words; state it in \"text\""))
+		w.errors = append(w.errors, f.Errorf(cause, `this start or range cannot be put into words; state it in "text"`))
 	}
-	return text
+	return ""
 }
 
-func (a *asker) question(r *pilegame.Result, start string) Question {
-	q := r.Question
-	var doc grammar.Doc
-	if q.OwnText() != "" {
-		doc = grammar.Doc{{Kind: grammar.Verbatim, Text: q.OwnText()}}
-	}
-	asked, n := a.ask(r), boxes(r)
-	switch {
-	case asked != nil:
-		if start != "" && len(q.Parts) == 1 {
-			asked[0].Text = start + " " + asked[0].Text
-		} else if start != "" {
+// question words a question. start is "" unless it needs its own sentences on that.
+func (w *writer) question(result *pilegame.Result, start string) Question {
+	q := result.Question
+	words := w.words.withUnknowns(q.Vary)
+	parts := questionScope{words.scope, words.rules, w.surveys[q]}.parts(result)
+	var doc document.Doc
+	switch own := ownText(q.OwnText()); {
+	case parts != nil:
+		doc = append(own, words.question(start, parts)...)
+	case own != nil:
+		if start != "" {
 			doc.Add(start)
 		}
-		doc = append(doc, asked...)
-	case doc == nil:
-		a.unsaid = append(a.unsaid, a.file.Errorf(q.At,
-			"question %s cannot be put into words; write it as a mapping with \"ask\" and its own \"text\"", q.Name))
+		doc = append(doc, own...)
+		w.warnOfHiddenParams(q.At, slices.Concat(q.Text, w.file.Text), questionExprs(q))
 	default:
-		if start != "" {
-			doc = append(grammar.Doc{{Text: start}}, doc...)
-		}
-		var exprs []pf.Expr
-		for _, part := range q.Parts {
-			exprs = append(exprs, part.Where)
-			for _, reducer := range part.Reducers {
-				if exprs = append(exprs, reducer.Of); reducer.Kind == pf.All {
-					n = 0
-				}
-			}
-		}
-		a.checkText(q.At, slices.Concat(q.Text, a.file.Text), exprs)
+		w.errors = append(w.errors, w.file.Errorf(q.At,
+			`question %s cannot be put into words; write it as a mapping with "ask" and its own "text"`, q.Name))
 	}
-	return Question{Name: q.Name, Text: doc.Led(a.Task(q.Name)), Boxes: n}
+	return Question{Name: q.Name, Text: doc.WithLead(grammar.Task(words.lang, q.Name)), Boxes: answerBoxes(result, parts != nil)}
 }
 
-// checkText warns of each param that variants draw and exprs use, but the text
-// which stands for them does not show.
-func (w *writer) checkText(at pf.Pos, text pf.Template, exprs []pf.Expr) {
-	for _, drawn := range w.file.Variants {
-		named := func(n *pf.Name) bool { return n.Kind == pf.ParamName && n.Name == drawn.Name }
-		if pf.Uses(named, exprs...) && !slices.ContainsFunc(text, func(p pf.Piece) bool { return pf.Uses(named, p.Value) }) {
-			w.warnings = append(w.warnings, w.file.Errorf(at,
-				"warning: variants draw %s, but the text does not show it, so it reads the same in all of them; write {{%[1]s}} for its value", drawn.Name))
-		}
-	}
-}
-
-// distinct drops repeats, which come of what questions share.
+// distinct drops repeated errors, which come from what questions share.
 func distinct(errs pf.Errors) pf.Errors {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(errs, func(e *pf.Error) bool {
-		repeated := seen[e.Brief()]
-		seen[e.Brief()] = true
+		repeated := seen[e.Error()]
+		seen[e.Error()] = true
 		return repeated
 	})
 }

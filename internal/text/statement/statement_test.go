@@ -9,7 +9,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -52,14 +52,14 @@ func TestNumbersAgreeInSentences(t *testing.T) {
 		p := problem("piles: a, b", fmt.Sprintf("params: {N: %d}", n), "start: N, S", "end: b >= N or a == N", "questions: {q: min S where W1}",
 			"moves: [x + N, x - N, 'x * max(N, 2)', x + k for k in 0..N]")
 		direct, genitive := fmt.Sprint(n, " ", forms[0]), fmt.Sprint(n, " ", forms[1])
-		wantAll(t, plain(solver.Must(Write(p, grammar.Russian))), "в одну из куч "+direct+";", "из одной из куч "+direct+";", "ровно "+direct+".",
+		wantAll(t, plain(solver.Must(Write(p, locale.Russian))), "в одну из куч "+direct+";", "из одной из куч "+direct+";", "ровно "+direct+".",
 			"не менее "+genitive+" ", "от 0 до "+genitive+" ", fmt.Sprintf("в %d %s;", max(n, 2), forms[2]), "куче "+forms[3]+" "+direct+",")
 	}
 }
 
 func TestAnEmptyPileHasNoStones(t *testing.T) {
 	p := problem("piles: a, b", "start: 3, S", "end: a + b == 0", "questions: {q: min S where W1}", "moves: [x - 1, b = b - 2 if a == 0]")
-	wantAll(t, plain(solver.Must(Write(p, grammar.Russian))), "в двух кучах вместе не остаётся камней.", "в первой куче нет камней")
+	wantAll(t, plain(solver.Must(Write(p, locale.Russian))), "в двух кучах вместе не остаётся камней.", "в первой куче нет камней")
 }
 
 func TestPlayers(t *testing.T) {
@@ -71,8 +71,8 @@ func TestPlayers(t *testing.T) {
 		{"['100%d', '%s']", "100%d и %s играют", "%s can win"},
 	} {
 		p := problem("players: "+c.players, "questions: {q: min S where L; min S where L2}")
-		wantAll(t, plain(solver.Must(Write(p, grammar.Russian))), strings.Split(c.russian, "|")...)
-		wantAll(t, plain(solver.Must(Write(p, grammar.English))), strings.Split(c.english, "|")...)
+		wantAll(t, plain(solver.Must(Write(p, locale.Russian))), strings.Split(c.russian, "|")...)
+		wantAll(t, plain(solver.Must(Write(p, locale.English))), strings.Split(c.english, "|")...)
 	}
 }
 
@@ -92,7 +92,7 @@ func TestWordingFitsTheAnswer(t *testing.T) {
 		{"count where W1; max S where W2", "2) Find the greatest", 2},
 	} {
 		p := problem("questions: {q: '" + c.ask + "'}")
-		s := solver.Must(Write(p, grammar.English))
+		s := solver.Must(Write(p, locale.English))
 		wantAll(t, plain(s), c.wording)
 		if got := s.Questions[0].Boxes; got != c.boxes {
 			t.Errorf("%s: got %d boxes; want %d", c.ask, got, c.boxes)
@@ -107,7 +107,7 @@ func TestUsualGamesSayNothingNeedless(t *testing.T) {
 		{"moves: ['(x + 3 if x < 42 else x - 3)']", "end: s >= 50"},
 		{"moves: [x + 1, x + x ** 2]"},
 	} {
-		text := plain(solver.Must(Write(problem(changes...), grammar.English)))
+		text := plain(solver.Must(Write(problem(changes...), locale.English)))
 		for _, needless := range []string{"negative", "changes nothing", "no allowed move", "left out", "counted"} {
 			if strings.Contains(text, needless) {
 				t.Errorf("%q in\n%s", needless, text)
@@ -129,7 +129,7 @@ func TestRefusalNamesTheLine(t *testing.T) {
 		"questions: {q: min S % 5 where W1}":        "p.yaml:4:13: question q cannot",
 	} {
 		questions := "questions: {q: min S where W1}"
-		if _, err := Write(problem(questions, change), grammar.Russian); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := Write(problem(questions, change), locale.Russian); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s: got %v; want %s", change, err, want)
 		}
 	}
@@ -150,7 +150,7 @@ func TestTexts(t *testing.T) {
 		{[]string{"questions: {q: {ask: min S % N where W1, text: Mine.}}"}, "At the start|Question q.|Mine.", "Find", true},
 		{[]string{"start: S // 2", "text: Half of S."}, "Half of S.|In one move|Find", "At the start", false},
 	} {
-		s, err := Write(problem(append(c.changes, "params: {N: 29}", "end: s >= N", drawn)...), grammar.English)
+		s, err := Write(problem(append(c.changes, "params: {N: 29}", "end: s >= N", drawn)...), locale.English)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,0 +1,180 @@
+package statement
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+// A wording puts the model into the words of one language. It never fails:
+// whatever has been recognised can be said.
+type wording struct {
+	scope   scope
+	rules   *rules
+	lang    locale.Lang
+	players [2]grammar.Player
+	shown   *[]pf.Func // the functions that formulas have shown by name
+}
+
+// withUnknowns returns the wording for a question that has these unknowns.
+func (w wording) withUnknowns(unknowns []pf.Range) wording {
+	w.scope.unknowns = unknowns
+	return w
+}
+
+func (w wording) say(format message.Format, args ...any) string {
+	return w.lang.Sprintf(format, args...)
+}
+
+// chain joins one or more phrases with a format that joins two.
+func (w wording) chain(format message.Format, phrases []string) string {
+	text := phrases[0]
+	for _, phrase := range phrases[1:] {
+		text = w.say(format, text, phrase)
+	}
+	return text
+}
+
+// sayEach returns the words for each item.
+func sayEach[T any](items []T, say func(T) string) []string {
+	phrases := make([]string, len(items))
+	for i, item := range items {
+		phrases[i] = say(item)
+	}
+	return phrases
+}
+
+// noWords is the panic for a kind that the model has and its wording lacks.
+const noWords = "statement: a part of the model has no words"
+
+// A preposition has the phrases in which it stands before a pile.
+type preposition struct {
+	only, oneOf, chosen, other, numbered message.Format
+	ordinalCase                          grammar.Case
+}
+
+var (
+	in = preposition{
+		"in the pile", "in one of the piles", "in that pile", "in the other pile", "in the %v pile", grammar.FeminineOblique,
+	}
+	into = preposition{
+		"to the pile", "to one of the piles", "to that pile", "to the other pile", "to the %v pile", grammar.FeminineAccusative,
+	}
+	from = preposition{
+		"from the pile", "from one of the piles", "from that pile", "from the other pile", "from the %v pile", grammar.FeminineOblique,
+	}
+)
+
+// pile returns a pile with its preposition: "from the second pile".
+func (w wording) pile(p preposition, pile variable) string {
+	switch {
+	case len(w.scope.file.Piles) == 1:
+		return w.say(p.only)
+	case pile == anyPile:
+		return w.say(p.oneOf)
+	case pile == chosenPile:
+		return w.say(p.chosen)
+	case pile == otherPile:
+		return w.say(p.other)
+	}
+	return w.say(p.numbered, grammar.Ordinal(w.lang, int(pile-firstPile)+1, p.ordinalCase))
+}
+
+// formula returns p as "2S + 1" or "40 − K".
+func (w wording) formula(p polynomial) string {
+	monomials := p.monomials()
+	if i := slices.IndexFunc(monomials, func(m string) bool { return p[m] > 0 }); i > 0 {
+		monomials = slices.Concat(monomials[i:i+1], monomials[:i], monomials[i+1:]) // so as not to open with a minus
+	}
+	text := ""
+	for i, m := range monomials {
+		switch {
+		case i == 0 && p[m] < 0:
+			text = "−"
+		case p[m] < 0:
+			text += " − "
+		case i > 0:
+			text += " + "
+		}
+		text += w.term(m, max(p[m], -p[m]))
+	}
+	return cmp.Or(text, "0")
+}
+
+// term returns a monomial with its positive coefficient: "2K·S²".
+func (w wording) term(monomial string, coefficient int) string {
+	superscripts := [maxDegree + 1]string{2: "²", 3: "³", 4: "⁴"}
+	product := strings.Join(sayEach(slices.Compact([]variable(monomial)), func(v variable) string {
+		return w.symbol(v) + superscripts[strings.Count(monomial, string(v))]
+	}), "·")
+	switch {
+	case monomial != "" && coefficient == 1:
+		return product
+	case monomial != "" && isCall(monomial[0]):
+		return grammar.Number(coefficient) + "·" + product
+	}
+	return grammar.Number(coefficient) + product
+}
+
+// symbol returns a variable as a formula shows it.
+func (w wording) symbol(v variable) string {
+	switch {
+	case v == chosenPile:
+		return "x"
+	case v == otherPile:
+		return "y"
+	case isNamedPile(v):
+		return w.scope.file.Piles[v-firstPile]
+	case isUnknown(v):
+		return w.scope.unknowns[v-firstUnknown].Name
+	case isCall(v):
+		c := w.scope.callOf(v)
+		if !slices.Contains(*w.shown, c.function) {
+			*w.shown = append(*w.shown, c.function)
+		}
+		return string(c.function) + "(" + strings.Join(sayEach(c.args, w.formula), ", ") + ")"
+	}
+	panic(noWords)
+}
+
+// definitions returns a sentence for each function that has been shown by name.
+func (w wording) definitions() []string {
+	return sayEach(*w.shown, func(f pf.Func) string { return w.say(definition(f)) })
+}
+
+// operand returns the formula of p, in parentheses if it is a sum.
+func (w wording) operand(p polynomial) string {
+	if len(p) > 1 {
+		return "(" + w.formula(p) + ")"
+	}
+	return w.formula(p)
+}
+
+// countOf returns the number that a noun agrees with when it follows p. After a
+// formula a noun has the form that it has after 0: "S stones".
+func countOf(p polynomial) int {
+	if n, fixed := p.asConstant(); fixed {
+		return n
+	}
+	return 0
+}
+
+// legend says which piles the letters of these formulas stand for, or is "".
+func (w wording) legend(formulas ...polynomial) string {
+	var entries []string
+	for i, pile := range slices.DeleteFunc(w.scope.dependencies(formulas...), isUnknown) {
+		if i == 0 {
+			entries = append(entries, w.say("%s is the number of stones %s", w.symbol(pile), w.pile(in, pile)))
+		} else {
+			entries = append(entries, w.say("%s %s{@a further letter, and its pile}", w.symbol(pile), w.pile(in, pile)))
+		}
+	}
+	return strings.Join(entries, ", ")
+}
+
+func definition(pf.Func) message.Format { return "" }

@@ -1,0 +1,201 @@
+package statement
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gamebook/gamebook/internal/document"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+// question returns the parts of a question, after the sentences on its start if it has any.
+func (w wording) question(start string, parts []part) document.Doc {
+	if len(parts) == 1 {
+		return w.part(start, parts[0])
+	}
+	var doc document.Doc
+	if start != "" {
+		doc.Add(start)
+	}
+	for i, p := range parts {
+		doc = append(doc, w.part(fmt.Sprintf("%d)", i+1), p)...)
+	}
+	doc.Add(w.say("Give the answers to all parts in order."))
+	return doc
+}
+
+// part returns a part of a question. Its first paragraph opens with prefix.
+func (w wording) part(prefix string, p part) document.Doc {
+	conditions := sayEach(p.conditions, w.sentence)
+	condition := conditions[0] + "."
+	if len(conditions) > 1 && p.or {
+		condition = w.say("at least one of these holds:")
+	} else if len(conditions) > 1 {
+		condition = w.say("all of these hold:")
+	}
+
+	ask := w.askIndirectly
+	if w.canAskDirectly(p) {
+		ask = w.askDirectly
+	}
+	opening, rest := ask(p, condition)
+	if prefix != "" {
+		opening = prefix + " " + opening
+	}
+	if p.noAnswer {
+		rest = append(rest, w.say("If there are none, say so."))
+	}
+
+	var doc document.Doc
+	if len(conditions) == 1 {
+		doc.Add(append([]string{opening}, rest...)...)
+		return doc
+	}
+	doc.Add(opening)
+	doc.AddClauses(conditions)
+	doc.Add(rest...)
+	return doc
+}
+
+// sentence says that all the clauses hold.
+func (w wording) sentence(clauses []clause) string {
+	return w.chain("%s and also %s", sayEach(clauses, w.clause))
+}
+
+func (w wording) clause(c clause) string {
+	switch c.kind {
+	case numberClause, disjunctionClause:
+		if c.ply == 0 && c.namesPiles {
+			return w.say("at the start %s", w.condition(c.numbers, holds))
+		}
+		return w.condition(c.numbers, holds)
+	case labelClause:
+		return w.labels(c.labels, c.ply)
+	case moveClause:
+		return w.say(quantifierWords[c.quantifier], w.players[c.ply%2], w.sentence(c.afterMove))
+	}
+	panic(noWords)
+}
+
+// quantifierWords take the player to move, and what holds after the move.
+var quantifierWords = [...]message.Format{
+	someMove:  "%v can make a move (not necessarily the best) after which %s",
+	noMove:    "%v cannot make a move after which %s",
+	everyMove: "%v can move, and after every such move %s",
+}
+
+// Form lets a word agree with what a request asks for: {#n least|greatest}.
+func (r request) Form() int {
+	if r.Kind == pf.Greatest {
+		return 1
+	}
+	return 0
+}
+
+// canAskDirectly reports whether a part asks for one thing about its only unknown.
+func (w wording) canAskDirectly(p part) bool {
+	first := p.requests[0]
+	return len(w.scope.unknowns) == 1 && (len(p.requests) == 1 || p.bothExtremes) &&
+		(first.kind == askCount || first.quantity.asVariable() == firstUnknown)
+}
+
+// askDirectly returns "Find the least value of S for which …", and the sentences
+// that follow the condition.
+func (w wording) askDirectly(p part, condition string) (opening string, rest []string) {
+	r, name := p.requests[0], w.scope.unknowns[0].Name
+	switch {
+	case p.bothExtremes:
+		return w.say("Find the {#3 least|greatest} and the {#3 greatest|least} value of %s for which %s", name, condition, r),
+			[]string{w.say("Give the {#1 least|greatest} first, then the {#1 greatest|least}.", r)}
+	case r.kind == askCount:
+		return w.say("Find the number of values of %s for which %s", name, condition), nil
+	case r.kind == askSum, r.kind == askTotal: // the same, since no value of a lone unknown repeats
+		return w.say("Find the sum of all values of %s for which %s", name, condition), nil
+	case r.kind == askProduct:
+		return w.say("Find the product of all values of %s for which %s", name, condition), nil
+	case r.kind == askExtreme:
+		return w.say("Find the {#3 least|greatest} value of %s for which %s", name, condition, r), nil
+	case r.Kind == pf.All && r.values == 1:
+		return w.say("Find the value of %s for which %s", name, condition), nil
+
+	case r.Kind == pf.All && r.values == maxRevealed:
+		opening = w.say("Find the two values of %s for which %s", name, condition)
+	case r.kind == askAll:
+		opening = w.say("Find all values of %s for which %s", name, condition)
+	case r.kind == askExtremes:
+		opening = w.say("Find the %s {#4 least|greatest} values of %s for which %s", grammar.Cardinal(w.lang, r.N), name, condition, r, r.N)
+	default:
+		panic(noWords)
+	}
+	return opening, []string{w.say("Give them %s.", w.order(r))}
+}
+
+// settingWords name the settings of one unknown, of two, and of more. Each
+// format takes the unknowns' names.
+var settingWords = [...]struct{ all, count, overAll message.Format }{
+	{"all values of %s", "the number of such values of %s", "over all such values of %s"},
+	{"all pairs (%s)", "the number of such pairs", "over all such pairs"},
+	{"all tuples (%s)", "the number of such tuples", "over all such tuples"},
+}
+
+// askIndirectly returns "Consider all pairs (K, S) for which …", and the
+// sentences that follow the condition, which say what to find.
+func (w wording) askIndirectly(p part, condition string) (opening string, rest []string) {
+	names := strings.Join(sayEach(w.scope.unknowns, func(r pf.Range) string { return r.Name }), ", ")
+	settings := settingWords[min(len(w.scope.unknowns), len(settingWords))-1]
+	wanted := sayEach(p.requests, func(r request) string {
+		if r.kind == askCount {
+			return w.say(settings.count, names)
+		}
+		return w.request(r, w.say(settings.overAll, names))
+	})
+	if p.bothExtremes {
+		first := p.requests[0]
+		wanted = []string{w.say("the {#2 least|greatest} and the {#2 greatest|least} possible value of %s (in this order)", w.quantity(first), first)}
+	}
+
+	rest = []string{w.say("Find %s.", grammar.And(w.lang, wanted))}
+	if p.equalExtremes {
+		rest = append(rest, w.say("Give the answers in this order, even if they are equal."))
+	} else if len(wanted) > 1 {
+		rest = append(rest, w.say("Give the answers in this order."))
+	}
+	return w.say("Consider %s for which %s", w.say(settings.all, names), condition), rest
+}
+
+// request names what r asks of a quantity, among settings that were named before.
+func (w wording) request(r request, overAll string) string {
+	quantity := w.quantity(r)
+	switch r.kind {
+	case askSum:
+		return w.say("the sum of all distinct possible values of %s", quantity)
+	case askProduct:
+		return w.say("the product of all distinct possible values of %s", quantity)
+	case askTotal:
+		return w.say("the sum of the values of %s %s (a value that repeats is added each time)", quantity, overAll)
+	case askExtreme:
+		return w.say("the {#2 least|greatest} possible value of %s", quantity, r)
+	case askAll:
+		return w.say("all possible values of %s (%s)", quantity, w.order(r))
+	case askExtremes:
+		return w.say("the %s {#4 least|greatest} possible values of %s (%s)", grammar.Cardinal(w.lang, r.N), quantity, w.order(r), r, r.N)
+	}
+	panic(noWords)
+}
+
+// quantity returns the words that follow "the value of".
+func (w wording) quantity(r request) string {
+	if isUnknown(r.quantity.asVariable()) {
+		return w.formula(r.quantity)
+	}
+	return w.say("%s{@the value of an expression}", w.formula(r.quantity))
+}
+
+func (w wording) order(r request) string {
+	if r.Desc {
+		return w.say("in descending order")
+	}
+	return w.say("in ascending order")
+}
