@@ -29,15 +29,35 @@ func TestBankStatementsReadBack(t *testing.T) {
 	}
 }
 
+func TestTotalReadsBack(t *testing.T) {
+	for _, c := range []struct{ start, vary, ask string }{
+		{"7, S", "S in 1..20", "total S where W2"},
+		{"7, S", "S in 1..20", "total 2 * S + 1, count where W2"},
+		{"7, S", "S in 1..20", "total a where W1"},
+		{"7, S", "S in 1..20", "total S where W1 and S < 2"},
+		{"K, S", "K in 1..9, S in 1..19", "total a + b, sum a + b where L1"},
+		{"K, S", "K in 1..9, S in 1..19", "total S where W2"},
+		{"K + M, S", "K in 1..3, M in 1..3, S in 1..19", "total K * S where W2"},
+	} {
+		p := parse("piles: a, b", "moves: [x + 1, x * 2]", "end: a + b >= 30", "start: "+c.start, "vary: "+c.vary, "questions:", "  1: "+c.ask)
+		if !readsBack(t, p) {
+			t.Errorf("no statement for %s", c.ask)
+		}
+	}
+}
+
 func TestRandomStatementsReadBack(t *testing.T) {
-	stated := 0
-	eachRandomProblem(t, *randomProblems, func(t *testing.T, p *piles.Problem) {
+	problems, stated := *randomProblems, 0
+	if testing.Short() {
+		problems /= 10
+	}
+	eachRandomProblem(t, problems, func(t *testing.T, p *piles.Problem) {
 		if readsBack(t, p) {
 			stated++
 		}
 	})
-	t.Logf("%d of %d problems get a statement", stated, *randomProblems)
-	if stated < *randomProblems/3 {
+	t.Logf("%d of %d problems get a statement", stated, problems)
+	if stated < problems/3 {
 		t.Error("that is too few to test much")
 	}
 }

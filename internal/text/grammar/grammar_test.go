@@ -11,24 +11,45 @@ import (
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
-func TestNumbersAgree(t *testing.T) {
-	for n, want := range map[int]string{
-		0:   "0 камней, 0 камней, 0 раз, 0 ходов, 0 stones",
-		1:   "1 камень, 1 камня, 1 раз, 1 ход, 1 stone",
-		2:   "2 камня, 2 камней, 2 раза, 2 хода, 2 stones",
-		5:   "5 камней, 5 камней, 5 раз, 5 ходов, 5 stones",
-		11:  "11 камней, 11 камней, 11 раз, 11 ходов, 11 stones",
-		14:  "14 камней, 14 камней, 14 раз, 14 ходов, 14 stones",
-		21:  "21 камень, 21 камня, 21 раз, 21 ход, 21 stones",
-		22:  "22 камня, 22 камней, 22 раза, 22 хода, 22 stones",
-		111: "111 камней, 111 камней, 111 раз, 111 ходов, 111 stones",
-		-21: "−21 камень, −21 камня, −21 раз, −21 ход, −21 stones",
+func TestNounsAgreeWithAnInt(t *testing.T) {
+	for n, want := range map[Int]string{
+		0:   "0 камней, 0 stones",
+		1:   "1 камень, 1 stone",
+		2:   "2 камня, 2 stones",
+		14:  "14 камней, 14 stones",
+		21:  "21 камень, 21 stones",
+		111: "111 камней, 111 stones",
+		-1:  "−1 камень, −1 stone",
+		-22: "−22 камня, −22 stones",
 	} {
-		got := strings.Join([]string{
-			Russian.Count(n, Stone), Russian.CountOf(n, Stone), Russian.Count(n, Time), Russian.Count(n, Move), English.CountOf(n, Stone),
-		}, ", ")
+		got := locale.Russian.Sprintf("%v {#1 камень|камня|камней}, ", n) + locale.English.Sprintf("%v {#1 stone|stones}", n)
 		if got != want {
 			t.Errorf("got %s; want %s", got, want)
+		}
+	}
+}
+
+func TestPhrases(t *testing.T) {
+	ru, en := locale.Russian, locale.English
+	const inPile, pronoun = "{#1 в|во} %v", "%v: {#1 his|her|their}"
+	for _, c := range [][2]string{
+		{And(en, nil), ""},
+		{And(en, []string{"a"}), "a"},
+		{And(en, []string{"a", "b", "c"}), "a, b and c"},
+		{And(ru, []string{"a", "b"}), "a и b"},
+		{Task(ru, "19"), "Задание 19."},
+		{Task(en, "b)"), "Question b)"},
+		{Task(ru, "Кто выиграет?"), "Кто выиграет?"},
+		{Task(en, "warm-up"), "warm-up."},
+		{Cardinal(ru, 2) + " " + Cardinal(en, 9), "два nine"},
+		{ru.Sprintf(inPile, Ordinal(ru, 2, FeminineOblique)), "во второй"},
+		{ru.Sprintf(inPile, Ordinal(ru, 3, FeminineOblique)), "в третьей"},
+		{en.Sprintf(pronoun, Players(&pf.File{}, en)[1]), "Vanya: his"},
+		{en.Sprintf(pronoun, Player{Name: "Ann", Gender: pf.Feminine}), "Ann: her"},
+		{en.Sprintf(pronoun, Player{Name: "Kim"}), "Kim: their"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q; want %q", c[0], c[1])
 		}
 	}
 }

@@ -62,6 +62,45 @@ func TestAnEmptyPileHasNoStones(t *testing.T) {
 	wantAll(t, plain(solver.Must(Write(p, locale.Russian))), "в двух кучах вместе не остаётся камней.", "в первой куче нет камней")
 }
 
+func TestPredicatesAgreeWithTheirSubjects(t *testing.T) {
+	for rule, want := range map[string]string{
+		"end: abs(a - b) == 5":     "разница между количествами камней в кучах становится равной 5.",
+		"end: abs(a - b) % 5 == 0": "разница между количествами камней в кучах становится кратной 5.",
+		"legal: abs(a - b) != 5":   "разница между количествами камней в кучах не равна 5.",
+		"legal: abs(a - b) == 5":   "разница между количествами камней в кучах равна 5.",
+		"end: a * b == 30":         "произведение количеств камней в кучах становится равным 30.",
+		"legal: a * b == 30":       "произведение количеств камней в кучах равно 30.",
+		"end: prime(abs(a - b))":   "в кучах становится простым числом.",
+		"legal: prime(abs(a - b))": "в кучах является простым числом.",
+		"end: b % 5 == 0":          "количество камней во второй куче становится кратным 5.",
+	} {
+		p := problem("piles: a, b", "start: 3, S", "end: a > 9", "questions: {q: min S where W1}", rule)
+		wantAll(t, plain(solver.Must(Write(p, locale.Russian))), want)
+	}
+}
+
+func TestAVerbAgreesWithTheNumberAndNotWithAName(t *testing.T) {
+	p := problem("start: number", "vary: number in 1..28", "questions: {q: min number where W1}")
+	wantAll(t, plain(solver.Must(Write(p, locale.English))), "there are number stones")
+}
+
+func TestAnUnknownReducerIsRefused(t *testing.T) {
+	s := scope{file: problem().File()}
+	if r, ok := s.request(pf.Reducer{Kind: "median", N: 1, Of: &pf.Number{Value: 1}}, 1); ok {
+		t.Errorf("it is taken for %+v", r)
+	}
+}
+
+func TestStartsThatAreNotSeenMayHaveEnded(t *testing.T) {
+	p := problem("end: s == 20", "questions: {q: min S where W1}")
+	s := scope{file: p.File(), unknowns: p.Questions()[0].Vary}
+	for steps := 0; steps < 10_000; steps += 50 {
+		if found := s.survey(p.Questions()[0], s.rules(), p.NewBudget(steps)); !found.ended || found.floor > 1 {
+			t.Fatalf("with %d steps the survey is %+v", steps, found)
+		}
+	}
+}
+
 func TestPlayers(t *testing.T) {
 	for _, c := range []struct{ players, russian, english string }{
 		{"Ваня, Петя", "первый ход делает Ваня|у Пети есть выигрышная стратегия|при любой игре Вани", "Vanya moves first|Petya can win with his first"},

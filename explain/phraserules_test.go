@@ -234,6 +234,7 @@ wants | <want> | <want> | <want>
 wants | <want>, <wants> | <want>, <wants> | <want>, <wants>
 wants | <want> и <want2> | <want> and <want2> | <want>, <want2>
 want | количество таких <these> | the number of such <these> | count
+want | сумму значений <of> по всем таким <these> (повторяющееся значение учитывается каждый раз) | the sum of the values of <of> over all such <these> (a value that repeats is added each time) | total <of>
 want | <reducer> <of> | <reducer> <of> | <reducer> <of>
 want | <reducer> <of> (в порядке возрастания) | <reducer> <of> (in ascending order) | <reducer> <of>
 want | <reducer> <of> (в порядке убывания) | <reducer> <of> (in descending order) | <reducer> <of> desc
@@ -260,7 +261,7 @@ var words = map[string]string{
 	"values":   `(различных |distinct )?(возможн\p{L}+ |possible )?(значени.|values?)`,
 	"rest":     `.*`,
 	"integers": `.* (— целое число|— целые числа|is an integer|are integers)`,
-	"these":    `пар|pairs|наборов|tuples|(значений|values of) \w+`,
+	"these":    `пар(ам)?|pairs|набор(ов|ам)|tuples|(значений|значениям|values of) \w+`,
 }
 
 // stems are the words that mean a number or a sign, whatever their ending.
