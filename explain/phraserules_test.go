@@ -44,6 +44,7 @@ sentence | Ответы запишите в указанном порядке | 
 sentence | Ответы запишите в указанном порядке, даже если они совпадают | Give the answers in this order, even if they are equal | note
 sentence | Ответы на все части запишите по порядку | Give the answers to all parts in order | note
 sentence | Если таких значений нет, так и напишите | If there are none, say so | note
+sentence | Здесь <rest> | Here <rest> | note
 sentence | <n>) <sentence> | <n>) <sentence> | <sentence>
 
 piles | лежит куча камней | a pile of stones | 1
@@ -248,11 +249,14 @@ reducer | сумму всех <values> | the sum of all <values> of | sum
 reducer | произведение всех <values> | the product of all <values> of | product
 `
 
+// term matches a term of a formula, which may end in a function's arguments.
+const term = `[\dA-Za-z²³⁴·]{1,12}(\([\w²·,+− ]+\))?`
+
 // words are the phrases that a pattern matches whole.
 var words = map[string]string{
 	"n":        `−?\d+`,
 	"name":     `\p{L}[\p{L}\d]*`,
-	"f":        `\(?−?[\dA-Za-z²³⁴·]{1,12}( [+−] [\dA-Za-z²³⁴·]{1,12})*\)?`,
+	"f":        `\(?−?` + term + `( [+−] ` + term + `)*\)?`,
 	"stones":   `кам(ень|ня|ней)|stones?`,
 	"times":    `раза?`,
 	"his":      `his|her|their`,

@@ -1,6 +1,7 @@
 package explain_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -9,7 +10,9 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/explain"
+	"github.com/gamebook/gamebook/internal/game/operator"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )
@@ -42,6 +45,44 @@ func TestTotalReadsBack(t *testing.T) {
 		p := parse("piles: a, b", "moves: [x + 1, x * 2]", "end: a + b >= 30", "start: "+c.start, "vary: "+c.vary, "questions:", "  1: "+c.ask)
 		if !readsBack(t, p) {
 			t.Errorf("no statement for %s", c.ask)
+		}
+	}
+}
+
+// TestFunctionsReadBack tries every function that a statement shows by its name.
+func TestFunctionsReadBack(t *testing.T) {
+	for _, function := range operator.Table {
+		if function.Definition == "" {
+			continue
+		}
+		call := func(arg string) string {
+			if function.IsUnary() {
+				return function.Name + "(" + arg + ")"
+			}
+			return function.Name + "(" + arg + ", 2)"
+		}
+		for _, c := range []struct{ move, end, start, ask string }{
+			{move: "x + " + call("x + 1")},
+			{move: "x - 2 * " + call("y + 1")},
+			{move: "x + k for k in 1.." + call("x + 1")},
+			{move: "x + 2 if " + call("x + 1") + " % 2 == 0"},
+			{end: "a + " + call("b + 1") + " > 11"},
+			{end: "a + b > 20 or " + call("a + b + 1") + " == 2"},
+			{start: call("S") + ", S"},
+			{ask: "max " + call("a + b") + " where W1"},
+			{ask: "all S where W1 and " + call("S") + " < " + call("a")},
+		} {
+			p := parse("piles: a, b", "moves:", "  - x + 1", "  - "+cmp.Or(c.move, "x * 2"), "end: "+cmp.Or(c.end, "a + b > 20"),
+				"start: "+cmp.Or(c.start, "3, S"), "vary: S in 1..17", "questions:", "  1: "+cmp.Or(c.ask, "all S where W2"))
+			if !readsBack(t, p) {
+				t.Fatalf("no statement for %+v", c)
+			}
+			for _, lang := range []locale.Lang{locale.Russian, locale.English} {
+				text := solver.Must(explain.Statement(p).Lang(string(lang)).Plain())
+				if strings.Count(text, lang.Sprintf(function.Definition)) != 1 {
+					t.Errorf("%s is not defined once in\n%s", function.Name, text)
+				}
+			}
 		}
 	}
 }

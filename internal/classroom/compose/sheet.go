@@ -7,7 +7,6 @@ import (
 	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/statement"
 )
@@ -17,7 +16,7 @@ import (
 func Statements(lang locale.Lang, variants []*pilegame.Problem) (document.Doc, error) {
 	var doc document.Doc
 	for i, v := range variants {
-		text, err := statement.Write(v, grammar.Lang(lang))
+		text, err := statement.Write(v, lang)
 		if err != nil {
 			return nil, err
 		}
@@ -25,9 +24,9 @@ func Statements(lang locale.Lang, variants []*pilegame.Problem) (document.Doc, e
 		if len(variants) > 1 {
 			blocks = append(blocks, variantHeading(lang, 3, i+1))
 		}
-		blocks = append(blocks, typed(text.Rules)...)
+		blocks = append(blocks, text.Rules...)
 		for _, q := range text.Questions {
-			blocks = append(blocks, typed(q.Text)...)
+			blocks = append(blocks, q.Text...)
 		}
 		doc = append(doc, document.Section{Blocks: protectAll(blocks)})
 	}
@@ -39,7 +38,7 @@ func Statements(lang locale.Lang, variants []*pilegame.Problem) (document.Doc, e
 //
 // A sheet must hold no answer, nor the problem file, whose comments may.
 func Sheet(lang locale.Lang, number int, v *pilegame.Problem, blank bool) (document.Section, pf.Errors, error) {
-	text, err := statement.Write(v, grammar.Lang(lang))
+	text, err := statement.Write(v, lang)
 	if err != nil {
 		return document.Section{}, nil, err
 	}
@@ -50,9 +49,9 @@ func Sheet(lang locale.Lang, number int, v *pilegame.Problem, blank bool) (docum
 	if v.Title() != "" {
 		blocks = append(blocks, document.Heading{Level: 3, Text: v.Title()})
 	}
-	blocks = append(blocks, typed(text.Rules)...)
+	blocks = append(blocks, text.Rules...)
 	for _, q := range text.Questions {
-		blocks = append(blocks, typed(q.Text)...)
+		blocks = append(blocks, q.Text...)
 		blocks = append(blocks, document.Answer{Label: lang.Sprintf("Answer"), Boxes: q.Boxes})
 	}
 

@@ -2,7 +2,6 @@ package statement
 
 import (
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-	"github.com/gamebook/gamebook/internal/text/asking"
 )
 
 // A condition on numbers is relations that are joined all by "and" or all by
@@ -70,7 +69,7 @@ func (s scope) condition(e pf.Expr, negated bool) *condition {
 		}
 	case *pf.Binary:
 		if e.Op == pf.And || e.Op == pf.Or {
-			for _, x := range asking.Operands(e, e.Op) {
+			for _, x := range pf.Operands(e, e.Op) {
 				parts = append(parts, s.condition(x, negated))
 			}
 			return s.join(parts, (e.Op == pf.Or) != negated)
@@ -92,6 +91,9 @@ func (s scope) condition(e pf.Expr, negated bool) *condition {
 // comparison recognises "left op right". It puts the piles on the left, and the
 // constants on the right.
 func (s scope) comparison(left pf.Expr, op pf.Op, right pf.Expr) *condition {
+	if _, known := mirrored[op]; !known {
+		return nil
+	}
 	if _, err := s.file.Const(left); err == nil {
 		left, op, right = right, mirrored[op], left
 	}

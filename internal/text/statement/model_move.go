@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-	"github.com/gamebook/gamebook/internal/text/asking"
 )
 
 // maxUses is the highest limit on the uses of a move that is recognised.
@@ -69,7 +68,7 @@ func (s scope) move(entry *pf.Move) *move {
 	m := new(move)
 	var guards []pf.Expr
 	if entry.If != nil {
-		guards = asking.Operands(entry.If, pf.And)
+		guards = pf.Operands(entry.If, pf.And)
 	}
 	loopUses := 0
 	for i, target := range entry.Targets {

@@ -6,8 +6,6 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-	"github.com/gamebook/gamebook/internal/text/asking"
-	"github.com/gamebook/gamebook/internal/text/grammar"
 )
 
 // maxRevealed is the most values whose number a question for all of them gives away.
@@ -111,7 +109,7 @@ func (s questionScope) parts(result *pilegame.Result) []part {
 		}
 		for j, least := range asked.Reducers {
 			for k, greatest := range asked.Reducers {
-				if least.Kind != pf.Least || greatest.Kind != pf.Greatest || grammar.Expr(least.Of) != grammar.Expr(greatest.Of) {
+				if least.Kind != pf.Least || greatest.Kind != pf.Greatest || pf.Sprint(least.Of) != pf.Sprint(greatest.Of) {
 					continue
 				}
 				if slices.Equal(found[j].Values, found[k].Values) {
@@ -179,7 +177,7 @@ func (s questionScope) where(e pf.Expr) (sentences [][]clause, or bool) {
 	if clauses := s.conjuncts(e, 0); clauses != nil {
 		return slices.Collect(slices.Chunk(clauses, 1)), false
 	}
-	for _, alternative := range asking.Operands(e, pf.Or) {
+	for _, alternative := range pf.Operands(e, pf.Or) {
 		sentence := s.sentence(alternative, 0)
 		if sentence == nil {
 			return nil, false
@@ -195,7 +193,7 @@ func (s questionScope) conjuncts(e pf.Expr, ply int) []clause {
 		return []clause{c}
 	}
 	var clauses []clause
-	for _, x := range asking.Operands(e, pf.And) {
+	for _, x := range pf.Operands(e, pf.And) {
 		c, ok := s.clause(x, ply)
 		if !ok {
 			return nil

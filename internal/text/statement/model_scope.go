@@ -3,6 +3,7 @@ package statement
 import (
 	"slices"
 
+	"github.com/gamebook/gamebook/internal/game/operator"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
 
@@ -18,7 +19,7 @@ type scope struct {
 // A call is a function that has no special words, with its arguments. In a
 // polynomial it is one more variable.
 type call struct {
-	function pf.Func
+	function *operator.Operator
 	args     []polynomial
 }
 
@@ -92,8 +93,9 @@ func (s scope) binary(e *pf.Binary) polynomial {
 }
 
 // call recognises the gap between two piles, the smallest pile and the largest.
-// Any other function can be shown only if the language has a definition of it.
+// Any other function is shown by its name, if it has a definition for a pupil.
 func (s scope) call(c *pf.Call) polynomial {
+	function, _ := pf.Operation(c)
 	args := s.polynomials(c.Args)
 	switch {
 	case c.Func == pf.Abs && s.isPileDifference(args[0]):
@@ -102,15 +104,15 @@ func (s scope) call(c *pf.Call) polynomial {
 		return single(smallestPile)
 	case c.Func == pf.Max && s.areAllPiles(args):
 		return single(largestPile)
-	case definition(c.Func) == "" || !s.canWrite(args...):
+	case function.Definition == "" || !s.canWrite(args...):
 		return nil
 	}
 	i := slices.IndexFunc(*s.calls, func(seen call) bool {
-		return seen.function == c.Func && slices.EqualFunc(seen.args, args, polynomial.equals)
+		return seen.function == function && slices.EqualFunc(seen.args, args, polynomial.equals)
 	})
 	if i < 0 {
 		i = len(*s.calls)
-		*s.calls = append(*s.calls, call{c.Func, args})
+		*s.calls = append(*s.calls, call{function, args})
 	}
 	if i >= maxCalls {
 		return nil

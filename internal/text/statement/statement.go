@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/game/operator"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/grammar"
@@ -60,7 +61,7 @@ func Write(p *pilegame.Problem, lang locale.Lang) (*Statement, error) {
 	f := p.File()
 	fileScope := scope{file: f, calls: new([]call)}
 	w := &writer{problem: p, file: f, surveys: map[*pilegame.Question]survey{}}
-	w.words = wording{scope: fileScope, rules: fileScope.rules(), lang: lang, players: grammar.Players(f, lang), shown: new([]pf.Func)}
+	w.words = wording{scope: fileScope, rules: fileScope.rules(), lang: lang, players: grammar.Players(f, lang), shown: new([]*operator.Operator)}
 	startFloor := w.surveyStarts()
 	s := &Statement{Rules: w.rules(startFloor)}
 

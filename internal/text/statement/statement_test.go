@@ -159,6 +159,8 @@ func TestRefusalNamesTheLine(t *testing.T) {
 	for change, want := range map[string]string{
 		"moves: [x + 1, x + x % 3]":                 "p.yaml:2:16: this move cannot",
 		"moves: [x + 2 * k for k in 1..3]":          "p.yaml:2:9: this move cannot",
+		"moves: [x + 1, 'x + min(x, 3)']":           "p.yaml:2:17: this move cannot",
+		"moves: [x + 1, x + isqrt(x // 2)]":         "p.yaml:2:16: this move cannot",
 		"end: s > 28 or s > 9 and prime(s)":         "p.yaml:1:6: the condition of end cannot",
 		"legal: 2 ** s < 9999":                      "p.yaml:2:8: the condition of legal cannot",
 		"last_move_wins: s // 10 == 3":              "p.yaml:2:17: the condition of last_move_wins cannot",

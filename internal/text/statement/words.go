@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/game/operator"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/internal/text/locale"
@@ -18,7 +19,7 @@ type wording struct {
 	rules   *rules
 	lang    locale.Lang
 	players [2]grammar.Player
-	shown   *[]pf.Func // the functions that formulas have shown by name
+	shown   *[]*operator.Operator // the functions that formulas have shown by name
 }
 
 // withUnknowns returns the wording for a question that has these unknowns.
@@ -137,14 +138,14 @@ func (w wording) symbol(v variable) string {
 		if !slices.Contains(*w.shown, c.function) {
 			*w.shown = append(*w.shown, c.function)
 		}
-		return string(c.function) + "(" + strings.Join(sayEach(c.args, w.formula), ", ") + ")"
+		return c.function.Name + "(" + strings.Join(sayEach(c.args, w.formula), ", ") + ")"
 	}
 	panic(noWords)
 }
 
 // definitions returns a sentence for each function that has been shown by name.
 func (w wording) definitions() []string {
-	return sayEach(*w.shown, func(f pf.Func) string { return w.say(definition(f)) })
+	return sayEach(*w.shown, func(f *operator.Operator) string { return w.say(f.Definition) })
 }
 
 // operand returns the formula of p, in parentheses if it is a sum.
@@ -176,5 +177,3 @@ func (w wording) legend(formulas ...polynomial) string {
 	}
 	return strings.Join(entries, ", ")
 }
-
-func definition(pf.Func) message.Format { return "" }
