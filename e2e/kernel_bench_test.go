@@ -20,7 +20,7 @@ plots.Map(plots.Over("a", 0, 30), plots.Over("b", 0, 30), func(a, b int) bool { 
 // the cell once to warm Go's build cache, and then five times; the figures are
 // medians.
 //
-//	go test -run '^$' -bench PlotCell -benchtime 1x .
+//	go test -run '^$' -bench PlotCell -benchtime 1x ./e2e
 func BenchmarkPlotCell(b *testing.B) {
 	n := newBench(b)
 	setUp := n.installKernels()

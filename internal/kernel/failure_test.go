@@ -81,7 +81,7 @@ func TestTagsAndTheFirstFailure(t *testing.T) {
 		}
 		calls++
 	}}))
-	if want := (CellError{5, 2, "!exit 3", "the command failed: exit status 3"}); *failure != want {
+	if want := (CellError{Cell: 5, Line: 2, Text: "!exit 3", Message: "the command failed: exit status 3"}); *failure != want {
 		t.Errorf("got %+v, want %+v", *failure, want)
 	}
 	for i, want := range []string{"", "<<cell 2~>>", "stored", "", "<<cell 5~>>", ""} {
@@ -105,11 +105,11 @@ func TestKilledKernel(t *testing.T) {
 	}
 }
 
-// linger starts a process in the background, and notes its ID and the kernel's
+// startBackground starts a process in the background, and notes its ID and the kernel's
 // temporary folder.
-const linger = `!sleep 1000 >/dev/null 2>&1 & echo $! $PPID >pids; echo -n "$TMPDIR" >tmpdir; touch "$TMPDIR/litter"`
+const startBackground = `!sleep 1000 >/dev/null 2>&1 & echo $! $PPID >pids; echo -n "$TMPDIR" >tmpdir; touch "$TMPDIR/litter"`
 
-// checkGone fails unless all that linger noted in dir is gone, or soon will be.
+// checkGone fails unless all that startBackground noted in dir is gone, or soon will be.
 func checkGone(t *testing.T, dir string) {
 	t.Helper()
 	pids, err1 := os.ReadFile(filepath.Join(dir, "pids"))
@@ -138,14 +138,14 @@ func dead(pid string) bool {
 
 func TestNothingOutlivesARun(t *testing.T) {
 	dir := t.TempDir()
-	if err := run(t, codeCells(linger), Options{Dir: dir}); err != nil {
+	if err := run(t, codeCells(startBackground), Options{Dir: dir}); err != nil {
 		t.Fatal(err)
 	}
 	checkGone(t, dir)
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err := Run(ctx, open(t, dir), codeCells(linger, "%%\nfor {}", "%%\nprintln()"), Options{Dir: dir, OnCell: func(done, _ int) {
+	err := Run(ctx, open(t, dir), codeCells(startBackground, "%%\nfor {}", "%%\nprintln()"), Options{Dir: dir, OnCell: func(done, _ int) {
 		if done == 1 {
 			time.AfterFunc(50*time.Millisecond, cancel)
 		}
@@ -157,9 +157,10 @@ func TestNothingOutlivesARun(t *testing.T) {
 }
 
 func TestNothingOutlivesAKill(t *testing.T) {
+	skipIfShort(t)
 	const victimEnv = "GAMEBOOK_TEST_VICTIM"
 	if dir := os.Getenv(victimEnv); dir != "" {
-		t.Fatal(run(t, codeCells(linger, "!true"), Options{Dir: dir, OnCell: func(done, _ int) {
+		t.Fatal(run(t, codeCells(startBackground, "!true"), Options{Dir: dir, OnCell: func(done, _ int) {
 			if self, err := os.FindProcess(os.Getpid()); err == nil && done == 1 {
 				_ = self.Kill()
 			}
@@ -176,7 +177,7 @@ func TestNothingOutlivesAKill(t *testing.T) {
 
 func TestKernelIsPrivate(t *testing.T) {
 	runSteps(t, Options{},
-		step{`!ls -ld "$GAMEBOOK_HARNESS" | cut -c1-10`, "drwx------\n"},
-		step{`!cat "$GAMEBOOK_HARNESS/connection.json"`, `{"transport":"ipc",~"key":"~"}`},
+		step{`!ls -ld "$GAMEBOOK_KERNEL_DIR" | cut -c1-10`, "drwx------\n"},
+		step{`!cat "$GAMEBOOK_KERNEL_DIR/connection.json"`, `{"transport":"ipc",~"key":"~"}`},
 	)
 }

@@ -16,8 +16,17 @@ import (
 // Tests run inside the checkout, so their cells import the working copy.
 var source = os.DirFS("../..")
 
+// skipIfShort skips a test that starts a kernel or the go command.
+func skipIfShort(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("it starts a kernel")
+	}
+}
+
 func open(tb testing.TB, dir string) *workspace.Workspace {
 	tb.Helper()
+	skipIfShort(tb)
 	ws, err := workspace.Open(source, dir)
 	if err == nil {
 		err = ws.Prepare(tb.Context(), nil)

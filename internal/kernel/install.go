@@ -32,9 +32,9 @@ type ServeOptions struct {
 	Origin         string // the gamebook that installed the kernel, if it will last
 }
 
-// spareTools is the folder, beside the installed copy of gamebook, that holds
+// installedTools is the folder, beside the installed copy of gamebook, that holds
 // a copy of the kernel's programs.
-const spareTools = "tools"
+const installedTools = "tools"
 
 // A kernelSpec is the content of kernel.json.
 type kernelSpec struct {
@@ -69,13 +69,14 @@ func Install(ctx context.Context, source fs.FS, opts InstallOptions) (string, er
 
 // specDir returns the folder in which Jupyter looks for our kernel.
 func specDir(prefix string) (string, error) {
-	data := os.Getenv("JUPYTER_DATA_DIR")
-	switch xdg := os.Getenv("XDG_DATA_HOME"); {
+	var data string
+	switch {
 	case prefix != "":
 		data = filepath.Join(prefix, "share", "jupyter")
-	case data != "":
-	case xdg != "" && runtime.GOOS != "darwin":
-		data = filepath.Join(xdg, "jupyter")
+	case os.Getenv("JUPYTER_DATA_DIR") != "":
+		data = os.Getenv("JUPYTER_DATA_DIR")
+	case os.Getenv("XDG_DATA_HOME") != "" && runtime.GOOS != "darwin":
+		data = filepath.Join(os.Getenv("XDG_DATA_HOME"), "jupyter")
 	default:
 		home, err := os.UserHomeDir()
 		if err != nil {
@@ -100,47 +101,48 @@ func register(ws *workspace.Workspace, dir string) error {
 		return err
 	}
 	program := filepath.Join(dir, "gamebook")
-	if err := copyTools(ws.Tools(), filepath.Join(dir, spareTools)); err != nil {
+	if err := copyTools(ws.Tools(), filepath.Join(dir, installedTools)); err != nil {
 		return err
 	}
 	if err := copyProgram(self, program); err != nil {
 		return err
 	}
 	argv := []string{program, "kernel", "run", "--go", goPath}
-	if !temporary(self) && self != program {
+	if !isTemporary(self) && self != program {
 		argv = append(argv, "--origin", self)
 	}
-	spec, err := json.MarshalIndent(kernelSpec{append(argv, "{connection_file}"), "Go (gamebook)", "go", "signal"}, "", "  ")
+	spec := kernelSpec{Argv: append(argv, "{connection_file}"), DisplayName: "Go (gamebook)", Language: "go", InterruptMode: "signal"}
+	data, err := json.MarshalIndent(spec, "", "  ")
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, "kernel.json"), append(spec, '\n'))
+	return atomicfile.Write(filepath.Join(dir, "kernel.json"), append(data, '\n'))
 }
 
-// temporary reports whether a program is one that "go run" built, or lies
+// isTemporary reports whether a program is one that "go run" built, or lies
 // where another user could later put their own.
-func temporary(program string) bool {
+func isTemporary(program string) bool {
 	return strings.Contains(program, "go-build") || strings.HasPrefix(program, filepath.Clean(os.TempDir())+"/") || strings.HasPrefix(program, "/tmp/")
 }
 
-// copyTools copies the folder tools into spare, and removes other versions.
-func copyTools(tools, spare string) error {
+// copyTools copies the folder tools into target, and removes other versions.
+func copyTools(tools, target string) error {
 	version := filepath.Base(tools)
 	for _, name := range []string{workspace.Gonb, workspace.Goimports, workspace.Shim} {
-		if err := copyProgram(filepath.Join(tools, name), filepath.Join(spare, version, name)); err != nil {
+		if err := copyProgram(filepath.Join(tools, name), filepath.Join(target, version, name)); err != nil {
 			return err
 		}
 	}
-	entries, err := os.ReadDir(spare)
+	entries, err := os.ReadDir(target)
 	for _, entry := range entries {
 		if entry.Name() != version {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(spare, entry.Name())))
+			err = errors.Join(err, os.RemoveAll(filepath.Join(target, entry.Name())))
 		}
 	}
 	return err
 }
 
-// copyProgram replaces the program at to, even while it runs, unless it is the same.
+// copyProgram copies a program, unless the copy is there. The old one may be running.
 func copyProgram(from, to string) error {
 	data, err := os.ReadFile(from)
 	if err != nil {

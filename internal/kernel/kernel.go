@@ -1,11 +1,11 @@
-// Package kernel runs notebooks on gonb, and installs it, ready for our
-// notebooks, as a kernel of Jupyter.
+// Package kernel runs notebooks on gonb. It also installs gonb, with our
+// library ready to import, as a kernel for Jupyter.
 package kernel
 
 import (
-	"fmt"
-	"strings"
 	"time"
+
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/failure"
 )
 
 // Name is the name under which Jupyter knows our kernel.
@@ -26,18 +26,4 @@ type Options struct {
 }
 
 // A CellError tells which cell failed, where and why.
-type CellError struct {
-	Cell    int    // counted from 1 among all cells, prose too
-	Line    int    // counted from 1 in the cell; 0 if no line is to blame
-	Text    string // that line
-	Message string // the compiler's or the panic's words; may be several lines
-}
-
-// Error gives the place and the message, with the line quoted under its first.
-func (e *CellError) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("cell %d: %s", e.Cell, e.Message)
-	}
-	first, rest, _ := strings.Cut(e.Message, "\n")
-	return strings.TrimSpace(fmt.Sprintf("cell %d, line %d: %s\n    %d | %s\n%s", e.Cell, e.Line, first, e.Line, e.Text, rest))
-}
+type CellError = failure.CellError

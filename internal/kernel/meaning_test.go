@@ -17,7 +17,7 @@ func TestGoKeepsItsMeaning(t *testing.T) {
 	)
 }
 
-func TestMangledGoIsRefused(t *testing.T) {
+func TestGoThatWouldChangeIsRefused(t *testing.T) {
 	const a, b = "type A[T any] int\nfunc (A[T]) String() string { return `a` }", "type B[K, V any] int\nfunc (B[K, V]) String() string { return `b` }"
 	runSteps(t, Options{},
 		step{"import _ \"embed\"\n!true\n//go:embed data.txt\nvar data string\n%%\nprint(data)", "<<cell 1, line 3: gonb drops //go:embed~>>"},

@@ -111,6 +111,7 @@ func TestThirdPartyModule(t *testing.T) {
 // gonb's own examples, but for those that need a browser or a person, fetch
 // modules or take long.
 func TestGonbExamples(t *testing.T) {
+	skipIfShort(t)
 	root := goOutput(t, "list", "-m", "-f", "{{.Dir}}", "github.com/janpfeifer/gonb")
 	t.Setenv("GONB_GIT_ROOT", root)
 	for name, want := range map[string]string{

@@ -4,7 +4,6 @@ package kernel
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -47,11 +46,39 @@ for i := range 3 {
 }`, repeat(3, "%d\n[svg][after]")},
 		{"func early() int { fmt.Print(1); gonbui.DisplayHTML(`2`); fmt.Print(3); return 0 }\nvar n = early()", "1[2]3"},
 	}
-	if runtime.GOOS == "linux" {
-		steps = append(steps, step{"%rm n\n%%\nfor i := range 300 { fmt.Print(i); fmt.Fprint(os.Stderr, i) }",
-			". removed var n\n" + repeat(300, "%[1]d{%[1]d}")})
-	}
 	runSteps(t, Options{}, steps...)
+}
+
+// The two streams may mix in any way between displays, but nothing crosses a
+// display, nothing is lost, and an error never overtakes earlier output.
+func TestEachStreamKeepsItsOrder(t *testing.T) {
+	const rounds, lines = 20, 1000 // more than a pipe holds, in all
+	nb := codeCells(fmt.Sprintf(`%%%%
+for range %d {
+	for i := range %d { fmt.Println(i); fmt.Fprintln(os.Stderr, i) }
+	gonbui.DisplayHTML("round")
+}`, rounds, lines))
+	if err := run(t, nb, Options{}); err != nil {
+		t.Fatal(err)
+	}
+	want, displays, text := repeat(lines, "%d\n"), 0, map[string]string{}
+	for _, output := range nb.Cells[0].Outputs {
+		if output.Data == nil {
+			text[output.Name] += output.Text
+			if len(text["stderr"]) > len(text["stdout"]) {
+				t.Fatalf("in round %d, standard error overtook standard output", displays)
+			}
+			continue
+		}
+		if text["stdout"] != want || text["stderr"] != want {
+			t.Fatalf("round %d has %q", displays, text)
+		}
+		displays++
+		clear(text)
+	}
+	if displays != rounds || len(text) > 0 {
+		t.Errorf("%d displays, and then %q", displays, text)
+	}
 }
 
 // gonb cuts text into messages at any byte.

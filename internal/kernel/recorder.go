@@ -12,9 +12,9 @@ import (
 	"github.com/gamebook/gamebook/internal/notebook"
 )
 
-// A cell's output is kept whole up to these sizes, and beyond them its two
-// ends are. Displays have room of their own, so that no flood of text can push
-// out a plot.
+// A cell's output is kept whole up to these sizes. Of a larger one, the start and
+// the end are kept. Displays have a limit of their own, so that no flood of text
+// can push out a plot.
 const (
 	maxText     = 1 << 20
 	maxDisplays = 16 << 20
@@ -22,18 +22,19 @@ const (
 	minDisplay = 1 << 10
 )
 
-// A recorder turns what a kernel publishes into the outputs of cells.
+// A recorder turns what gonb publishes into the outputs of cells.
 type recorder struct {
 	cells    []*recording
 	displays map[string][]*piece // those that can be updated, by ID
-	pieces   int
+	count    int                 // of the pieces so far
 }
+
+func newRecorder() *recorder { return &recorder{displays: map[string][]*piece{}} }
 
 // A recording is the output of one cell so far.
 type recording struct {
 	cell           *notebook.Cell
-	text, displays ends
-	clearing       bool // the next output replaces these
+	text, displays headAndTail
 }
 
 // A piece is a display, or some text.
@@ -45,63 +46,41 @@ type piece struct {
 
 // begin makes cell the one that the next outputs belong to.
 func (r *recorder) begin(cell *notebook.Cell) {
-	rec := &recording{cell: cell}
-	rec.clear()
-	r.cells = append(r.cells, rec)
-}
-
-func (rec *recording) clear() {
-	rec.text, rec.displays, rec.clearing = ends{limit: maxText}, ends{limit: maxDisplays}, false
+	r.cells = append(r.cells, &recording{cell, headAndTail{limit: maxText}, headAndTail{limit: maxDisplays}})
 }
 
 func (r *recorder) record(m jupyter.Message) {
-	rec, c := r.cells[len(r.cells)-1], m.Content
-	switch m.Type {
-	case "clear_output":
-		if rec.clearing = c.Wait; !c.Wait {
-			rec.clear()
-		}
-	case "stream":
-		rec.add(&rec.text, r.newPiece(notebook.StreamOutput(c.Name, c.Text), len(c.Text)))
-	case "display_data", "execute_result", "update_display_data":
-		output := notebook.Output{Type: notebook.OutputType(m.Type), Data: bundle(c.Data)}
-		if len(c.Metadata) > 0 {
-			output.Metadata = c.Metadata
-		}
-		id := c.Transient.DisplayID
-		for _, shown := range r.displays[id] {
-			if shown.size > 0 { // not dropped
-				shown.Data, shown.Metadata = output.Data, output.Metadata
-			}
-		}
-		if m.Type == "update_display_data" {
-			return
-		}
-		size := 0
-		for _, data := range output.Data {
-			size += len(data)
-		}
-		p := r.newPiece(output, max(size, minDisplay))
-		if id != "" {
-			if r.displays == nil {
-				r.displays = map[string][]*piece{}
-			}
-			r.displays[id] = append(r.displays[id], p)
-		}
-		rec.add(&rec.displays, p)
+	current, c := r.cells[len(r.cells)-1], m.Content
+	r.count++
+	if m.Type == "stream" {
+		current.text.add(&piece{notebook.StreamOutput(c.Name, c.Text), r.count, len(c.Text)})
+		return
 	}
-}
-
-func (r *recorder) newPiece(output notebook.Output, size int) *piece {
-	r.pieces++
-	return &piece{output, r.pieces, size}
-}
-
-func (rec *recording) add(to *ends, p *piece) {
-	if rec.clearing {
-		rec.clear()
+	if m.Type != "display_data" && m.Type != "update_display_data" {
+		return // gonb publishes no other kind of output
 	}
-	to.add(p)
+	output := notebook.Output{Type: notebook.OutputType(m.Type), Data: bundle(c.Data)}
+	if len(c.Metadata) > 0 {
+		output.Metadata = c.Metadata
+	}
+	id := c.Transient.DisplayID
+	for _, shown := range r.displays[id] {
+		if shown.size > 0 { // not dropped
+			shown.Data, shown.Metadata = output.Data, output.Metadata
+		}
+	}
+	if m.Type == "update_display_data" {
+		return
+	}
+	size := 0
+	for _, data := range output.Data {
+		size += len(data)
+	}
+	p := &piece{output, r.count, max(size, minDisplay)}
+	if id != "" {
+		r.displays[id] = append(r.displays[id], p)
+	}
+	current.displays.add(p)
 }
 
 func bundle(data map[string]json.RawMessage) notebook.Bundle {
@@ -130,20 +109,21 @@ func (r *recorder) finish() {
 // joinStreams makes one output of each run of text on one stream.
 func joinStreams(pieces []*piece) []notebook.Output {
 	var outputs []notebook.Output
-	for i := 0; i < len(pieces); {
-		output := pieces[i].Output
-		var text strings.Builder
-		for first := i; i == first || i < len(pieces) && output.Type == notebook.Stream && pieces[i].Name == output.Name; i++ {
-			text.WriteString(pieces[i].Text)
+	var text strings.Builder // of the last output
+	for _, p := range pieces {
+		continues := len(outputs) > 0 && p.Type == notebook.Stream && outputs[len(outputs)-1].Name == p.Name
+		if !continues {
+			outputs = append(outputs, p.Output)
+			text.Reset()
 		}
-		output.Text = text.String()
-		outputs = append(outputs, output)
+		text.WriteString(p.Text)
+		outputs[len(outputs)-1].Text = text.String()
 	}
 	return outputs
 }
 
-// ends keeps pieces up to a total size, and past it the first and last halves.
-type ends struct {
+// A headAndTail keeps pieces up to a total size. Past that, it drops the middle.
+type headAndTail struct {
 	limit, size int
 	head, tail  []*piece
 
@@ -151,22 +131,23 @@ type ends struct {
 	gap                  int // the order of the first piece dropped
 }
 
-func (e *ends) add(p *piece) {
-	if e.size += p.size; len(e.tail) == 0 && e.droppedSize == 0 && e.size <= e.limit/2 {
-		e.head = append(e.head, p)
+func (h *headAndTail) add(p *piece) {
+	h.size += p.size
+	if len(h.tail) == 0 && h.droppedSize == 0 && h.size <= h.limit/2 {
+		h.head = append(h.head, p)
 		return
 	}
-	e.tail = append(e.tail, p)
-	for e.size > e.limit {
-		e.trim(e.size - e.limit)
+	h.tail = append(h.tail, p)
+	for h.size > h.limit {
+		h.trim(h.size - h.limit)
 	}
 }
 
-// trim drops at least n bytes from the start of the tail, or its first piece.
-func (e *ends) trim(n int) {
-	p := e.tail[0]
-	if e.droppedSize == 0 {
-		e.gap = p.order
+// trim drops at least n bytes from the first piece of the tail, or all of it.
+func (h *headAndTail) trim(n int) {
+	p := h.tail[0]
+	if h.droppedSize == 0 {
+		h.gap = p.order
 	}
 	for n < len(p.Text) && !utf8.RuneStart(p.Text[n]) {
 		n++
@@ -175,19 +156,19 @@ func (e *ends) trim(n int) {
 		p.Text = p.Text[n:]
 	} else {
 		n, p.Data = p.size, nil
-		e.tail = e.tail[1:]
-		e.dropped++
+		h.tail = h.tail[1:]
+		h.dropped++
 	}
 	p.size -= n
-	e.size -= n
-	e.droppedSize += n
+	h.size -= n
+	h.droppedSize += n
 }
 
 // pieces returns what is kept, with the notice where something is missing.
-func (e *ends) pieces(notice string) []*piece {
-	if e.droppedSize == 0 {
-		return slices.Concat(e.head, e.tail)
+func (h *headAndTail) pieces(notice string) []*piece {
+	if h.droppedSize == 0 {
+		return slices.Concat(h.head, h.tail)
 	}
-	gap := &piece{Output: notebook.StreamOutput("stderr", "\n[… "+notice+" …]\n"), order: e.gap}
-	return slices.Concat(e.head, []*piece{gap}, e.tail)
+	gap := &piece{Output: notebook.StreamOutput("stderr", "\n[… "+notice+" …]\n"), order: h.gap}
+	return slices.Concat(h.head, []*piece{gap}, h.tail)
 }

@@ -24,7 +24,7 @@ func shown(mime, rawJSON string) jupyter.Message {
 }
 
 func recorded(messages ...jupyter.Message) []notebook.Output {
-	var r recorder
+	r := newRecorder()
 	var cell notebook.Cell
 	r.begin(&cell)
 	for _, m := range messages {
@@ -86,21 +86,6 @@ func TestRecorderBoundsDisplays(t *testing.T) {
 	if len(outputs) != most+1 || !strings.Contains(outputs[most/2].Text, "7 displays left out") ||
 		outputs[most].Data["text/html"] != fmt.Sprint(most+6) {
 		t.Errorf("got %d outputs, with %v in the middle", len(outputs), outputs[most/2])
-	}
-}
-
-func TestClearOutput(t *testing.T) {
-	now := jupyter.Message{Type: "clear_output"}
-	later := jupyter.Message{Type: "clear_output", Content: jupyter.Content{Wait: true}}
-	for want, messages := range map[string][]jupyter.Message{
-		"":   {printed("a"), now},
-		"a":  {printed("a"), later},
-		"bc": {printed("a"), shown("text/html", `""`), later, printed("b"), printed("c")},
-	} {
-		outputs := recorded(messages...)
-		if len(outputs) != min(len(want), 1) || want != "" && outputs[0].Text != want {
-			t.Errorf("got %v, want %q", outputs, want)
-		}
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/failure"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
 )
@@ -28,15 +30,15 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 	if err := ws.Prepare(ctx, nil); err != nil {
 		return err
 	}
-	k, err := gonbdriver.Start(ctx, ws, opts.Dir)
+	k, err := gonbdriver.Start(ctx, ws, gonbdriver.Options{Dir: opts.Dir})
 	if err != nil {
 		return err
 	}
 	defer k.Close()
-	if err := k.Rehearse(ctx, cells); err != nil {
-		return opts.judge(err, new(notebook.Cell))
+	if err := k.BuildAhead(cells); err != nil {
+		return opts.handleFailure(err, new(notebook.Cell))
 	}
-	rec := new(recorder)
+	rec := newRecorder()
 	defer rec.finish()
 	for i, cell := range cells {
 		if opts.OnCell != nil {
@@ -45,7 +47,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 		target := &nb.Cells[cell.Number-1]
 		target.ExecutionCount = i + 1
 		rec.begin(target)
-		if err := opts.judge(k.Execute(ctx, cell, opts.Timeout, rec.record), target); err != nil {
+		if err := opts.handleFailure(k.Execute(cell, opts.Timeout, rec.record), target); err != nil {
 			return err
 		}
 	}
@@ -53,8 +55,8 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 }
 
 // resetCells clears what an earlier run left, and returns the cells to run.
-func resetCells(nb *notebook.Notebook) []gonbdriver.Cell {
-	var cells []gonbdriver.Cell
+func resetCells(nb *notebook.Notebook) []cellsource.Cell {
+	var cells []cellsource.Cell
 	for i := range nb.Cells {
 		cell := &nb.Cells[i]
 		if cell.Type != notebook.Code || cell.HasTag("skip-execution") {
@@ -62,29 +64,29 @@ func resetCells(nb *notebook.Notebook) []gonbdriver.Cell {
 		}
 		cell.Outputs, cell.ExecutionCount = nil, 0
 		if strings.TrimSpace(cell.Source) != "" {
-			cells = append(cells, gonbdriver.Cell{Number: i + 1, Source: cell.Source})
+			cells = append(cells, cellsource.Cell{Number: i + 1, Source: cell.Source})
 		}
 	}
 	return cells
 }
 
-// judge adds a failure to the cell's outputs, and returns it if it ends the run.
-func (opts Options) judge(err error, cell *notebook.Cell) error {
-	var f *gonbdriver.Failure
-	if !errors.As(err, &f) {
+// handleFailure adds a cell's failure to its outputs. It returns the error that
+// ends the run, or nil if the run goes on.
+func (opts Options) handleFailure(err error, cell *notebook.Cell) error {
+	f, ok := errors.AsType[*failure.Failure](err)
+	if !ok {
 		return err
 	}
-	failure := &CellError{Cell: f.Cell, Line: f.Line, Text: f.Text, Message: f.Message}
 	cell.Outputs = append(cell.Outputs, notebook.Output{
-		Type: notebook.Error, ErrorName: "Error", ErrorValue: f.Message, Traceback: strings.Split(failure.Error(), "\n"),
+		Type: notebook.Error, ErrorName: "Error", ErrorValue: f.Message, Traceback: strings.Split(f.Error(), "\n"),
 	})
 	switch {
-	case f.Kind == gonbdriver.Failed && cell.HasTag("raises-exception"):
+	case f.Kind == failure.Failed && cell.HasTag("raises-exception"):
 		return nil
-	case f.Kind == gonbdriver.KernelLost || !opts.AllowErrors:
-		return failure
+	case f.Kind == failure.KernelLost || !opts.AllowErrors:
+		return &f.CellError
 	case opts.OnAllowedError != nil:
-		opts.OnAllowedError(failure)
+		opts.OnAllowedError(&f.CellError)
 	}
 	return nil
 }

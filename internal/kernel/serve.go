@@ -17,8 +17,9 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
-// spareEnv tells an upgraded gamebook where the installed programs are.
-const spareEnv = "GAMEBOOK_SPARE_TOOLS"
+// installedToolsEnv tells an upgraded gamebook where the installed programs are.
+// Older releases set it too, so its value must not change.
+const installedToolsEnv = "GAMEBOOK_SPARE_TOOLS"
 
 // Serve is the kernel that Jupyter starts. It returns when Jupyter shuts it
 // down or goes away.
@@ -27,13 +28,13 @@ func Serve(ctx context.Context, source fs.FS, opts ServeOptions) error {
 	if err != nil {
 		return err
 	}
-	spare := filepath.Join(filepath.Dir(self), spareTools)
-	if dir := os.Getenv(spareEnv); dir != "" {
-		spare = dir
+	tools := filepath.Join(filepath.Dir(self), installedTools)
+	if dir := os.Getenv(installedToolsEnv); dir != "" {
+		tools = dir
 	} else if upgraded(opts.Origin, self) {
-		// If it cannot be run, this copy will do.
+		// Hand over to the newer gamebook. If it cannot be run, this copy will do.
 		_ = syscall.Exec(opts.Origin, []string{opts.Origin, "kernel", "run", "--go", opts.Go, opts.ConnectionFile},
-			append(os.Environ(), spareEnv+"="+spare))
+			append(os.Environ(), installedToolsEnv+"="+tools))
 	}
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
@@ -46,19 +47,19 @@ func Serve(ctx context.Context, source fs.FS, opts ServeOptions) error {
 	if err != nil {
 		return err
 	}
-	if err := ws.PrepareQuickly(ctx, spare); err != nil {
+	if err := ws.PrepareQuickly(ctx, tools); err != nil {
 		return err
 	}
-	k, err := gonbdriver.Attach(ctx, ws, opts.ConnectionFile)
+	k, err := gonbdriver.Start(ctx, ws, gonbdriver.Options{ConnectionFile: opts.ConnectionFile})
 	if err != nil {
 		return err
 	}
 	defer k.Close()
-	return attend(ctx, k, interrupts)
+	return waitForEnd(ctx, k, interrupts)
 }
 
-// attend passes interrupts on until the kernel's end.
-func attend(ctx context.Context, k *gonbdriver.Kernel, interrupts <-chan os.Signal) error {
+// waitForEnd passes interrupts on until the kernel ends.
+func waitForEnd(ctx context.Context, k *gonbdriver.Kernel, interrupts <-chan os.Signal) error {
 	parent := os.Getppid()
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
@@ -88,8 +89,8 @@ func upgraded(origin, self string) bool {
 	return err == nil && (original.Size() != copied.Size() || original.ModTime().After(copied.ModTime()))
 }
 
-// extendPath adds the places of go and gopls to PATH. A Jupyter started from a
-// desktop menu has neither, and few have "go install"'s folder.
+// extendPath adds the folders of go and gopls to PATH. A Jupyter started from a
+// desktop menu has neither, and few users have the folder that "go install" fills.
 func extendPath(goPath string) {
 	add := func(program string, dirs ...string) {
 		for _, dir := range dirs {

@@ -3,14 +3,16 @@
 package gonbdriver
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
+	"runtime"
 	"strings"
 	"time"
 
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/failure"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 )
 
@@ -18,163 +20,118 @@ import (
 // short limit is meant for the cell, and not for a cold build cache.
 const buildLimit = 10 * time.Minute
 
-// maxTail is how much of a program's last output is kept to explain a failure.
-const maxTail = 1 << 20
-
 // Execute runs a cell, and calls publish with each of its outputs in order. A
 // program of the cell that runs for longer than limit is stopped; 0 means no
-// limit. The error is a *[Failure], unless ctx ended.
-func (k *Kernel) Execute(ctx context.Context, cell Cell, limit time.Duration, publish func(jupyter.Message)) error {
-	k.builder.locked(func(a *lookahead) { a.cell = cell.Number })
-	s := splitCell(cell.Source)
-	if i := slices.IndexFunc(s.commands, func(c command) bool { return c.name == "%wasm" }); i >= 0 {
-		return (&Failure{Line: s.commands[i].line, Message: "%wasm " + needsBrowser}).in(cell)
+// limit. The error is a *[failure.Failure], unless the kernel's context ended.
+func (k *Kernel) Execute(cell cellsource.Cell, limit time.Duration, publish func(jupyter.Message)) error {
+	k.builder.locked(func() { k.builder.cell = cell.Number })
+	script := cellsource.Split(cell.Source)
+	for _, command := range script.Commands {
+		if command.Name == "%wasm" {
+			return failure.New(failure.Failed, cell, command.Line, "%wasm "+relay.NeedsBrowser)
+		}
 	}
-	for _, c := range s.commands {
-		result, err := k.request(ctx, c.code, false, limit, publish)
+	for _, command := range script.Commands {
+		outcome, err := k.request(command.Code, false, limit, publish)
 		if err != nil {
-			return k.blame(ctx, cell, err)
+			return k.lostAt(cell, err)
 		}
-		if f := k.commandFailure(c, result); f != nil {
-			return f.in(cell)
+		if err := k.explainer.Command(cell, command, outcome); err != nil {
+			return err
 		}
-		k.shared.forget(c)
+		k.sharedKeys.Apply(command)
 	}
-	if s.body == nil {
+	if script.Body == nil {
 		return nil
 	}
-	shared, f := k.shared.after(s)
-	if f != nil {
-		return f.in(cell)
+	keys, refusal := script.Check(k.sharedKeys)
+	if refusal != nil {
+		return failure.New(failure.Failed, cell, refusal.Line, refusal.Message)
 	}
-	k.history = append(k.history, sentCell{cell, s.lines})
-	result, err := k.request(ctx, strings.Join(s.body, "\n"), true, limit, publish)
+	k.explainer.Sending(cell, script)
+	outcome, err := k.request(strings.Join(script.Body, "\n"), true, limit, publish)
 	if err != nil {
-		return k.blame(ctx, cell, err)
+		return k.lostAt(cell, err)
 	}
-	if result.err == nil || result.program != nil { // it compiled
-		k.shared = shared
+	if outcome.Error == nil || outcome.Started { // it compiled
+		k.sharedKeys = keys
 	}
-	if f := k.goFailure(result); f != nil {
-		return f.in(cell)
+	var program string
+	k.builder.locked(func() { program = string(k.builder.source) })
+	return k.explainer.Go(outcome, program)
+}
+
+// BuildAhead makes a dry run of the cells that are to come, so that package
+// fastbuild can build them in the background: gonb gets the Go of each, every
+// build is said to succeed, and nothing runs. It leaves no trace in gonb. Call
+// it before [Kernel.Execute], or not at all.
+func (k *Kernel) BuildAhead(cells []cellsource.Cell) error {
+	if len(cells) < 2 || runtime.GOMAXPROCS(0) < 2 {
+		return nil
+	}
+	ignore := func(jupyter.Message) {}
+	defer k.builder.locked(func() { k.builder.dryRun = false })
+	for _, cell := range cells {
+		k.builder.locked(func() { k.builder.cell, k.builder.dryRun = cell.Number, true })
+		for _, code := range cellsource.Split(cell.Source).DryRun() {
+			if _, err := k.request(code, false, 0, ignore); err != nil {
+				return k.lostAt(cell, err)
+			}
+		}
+	}
+	if _, err := k.request("%reset", false, 0, ignore); err != nil {
+		return k.lostAt(cells[0], err)
 	}
 	return nil
 }
 
-// blame turns the loss of the kernel into a failure of the cell that it had.
-func (k *Kernel) blame(ctx context.Context, cell Cell, err error) error {
-	if err == nil || ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return (&Failure{Message: err.Error(), Kind: KernelLost}).in(cell)
+// lostAt turns the loss of the kernel into a failure of the cell that it had,
+// unless the caller has cancelled the run.
+func (k *Kernel) lostAt(cell cellsource.Cell, err error) error {
+	return cmp.Or(k.callerCtx.Err(), failure.New(failure.KernelLost, cell, 0, err.Error()))
 }
 
-// A result is what became of one request.
-type result struct {
-	err            *jupyter.Content // the error that gonb reported
-	complaint      string           // what gonb itself wrote last on stderr
-	stdout, stderr tail             // of the program
-	program        *relay           // nil if none was started
-}
-
-// request sends code to gonb and follows it to its end. An error means that
-// the kernel is of no more use.
-func (k *Kernel) request(ctx context.Context, code string, counted bool, limit time.Duration, publish func(jupyter.Message)) (*result, error) {
+// request sends code to gonb and follows it to its end. If counted, it advances
+// gonb's execution count. An error means that the kernel is of no more use.
+func (k *Kernel) request(code string, counted bool, limit time.Duration, publish func(jupyter.Message)) (*failure.Outcome, error) {
 	id, err := k.client.Execute(code, counted)
 	if err != nil {
-		return nil, k.death()
+		return nil, k.exitError()
 	}
-	timer := time.NewTimer(max(limit, buildLimit))
-	defer timer.Stop()
-	if limit <= 0 {
-		timer.Stop()
+	var timeout <-chan time.Time
+	if limit > 0 {
+		timeout = time.After(max(limit, buildLimit))
 	}
-	r := new(result)
+	outcome := new(failure.Outcome)
+	var program *relay.Relay
 	for {
 		select {
 		case e := <-k.events:
+			if program != nil {
+				outcome.StopReason = program.StopReason()
+			}
 			switch {
 			case e.Idle(id):
-				return r, nil
+				return outcome, nil
 			case e.started != nil:
-				if r.program = e.started; limit > 0 {
-					timer.Reset(limit)
+				program, outcome.Started = e.started, true
+				if limit > 0 {
+					timeout = time.After(limit)
 				}
-			case e.Parent == id && k.digest(r, &e):
+			case e.Parent == id && k.explainer.Observe(outcome, &e.Message, e.relayed):
+				if !e.relayed {
+					e.Content.Text = cellsource.RepairEnvNotice(e.Content.Text)
+				}
 				publish(e.Message)
 			}
-		case <-timer.C:
-			if r.program == nil || r.program.stopped() != "" {
+		case <-timeout:
+			if program == nil || program.StopReason() != "" {
 				return nil, errors.New("timed out, and could not be stopped")
 			}
-			r.program.stop(fmt.Sprintf("timed out after %v", limit))
-			timer.Reset(5 * quitGrace)
-		case <-ctx.Done():
-			return nil, ctx.Err()
+			program.Stop(fmt.Sprintf("timed out after %v", limit))
+			timeout = time.After(5 * relay.QuitGrace)
 		case <-k.ctx.Done():
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			return nil, k.death()
+			return nil, k.exitError()
 		}
 	}
 }
-
-// quitBanner begins the stack dump of a Go program that we stopped.
-const quitBanner = "SIGQUIT: quit"
-
-// digest notes what a message says of failure, tidies it, and reports whether
-// it is for the reader.
-func (k *Kernel) digest(r *result, e *event) bool {
-	c := &e.Content
-	switch {
-	case e.Type == "error":
-		r.err = c
-		return false
-	case e.Type != "stream":
-		return e.Type != "status" && e.Type != "execute_input"
-	case c.Name == "stdout":
-		if !e.relayed {
-			c.Text = mendEnvNotice(c.Text)
-		}
-		r.stdout.add(c.Text)
-		return true
-	case !e.relayed:
-		r.complaint = c.Text
-		return !exitNotice.MatchString(c.Text) && !unknownNotice.MatchString(c.Text)
-	}
-	dumping := r.program != nil && r.program.stopped() != ""
-	if dumping && strings.Contains(r.stderr.String(), quitBanner) {
-		r.stderr.add(c.Text)
-		return false
-	}
-	r.stderr.add(c.Text)
-	if dumping {
-		c.Text, _, _ = strings.Cut(c.Text, quitBanner)
-	}
-	c.Text = k.tidy(c.Text)
-	return c.Text != ""
-}
-
-// mendEnvNotice mends the value in gonb's answer to %env. Other text is
-// returned as it is.
-func mendEnvNotice(text string) string {
-	name, quoted, _ := strings.Cut(text, "=")
-	value, err := strconv.Unquote(strings.TrimSuffix(quoted, "\n"))
-	if err != nil || !strings.HasPrefix(name, "Set: ") {
-		return text
-	}
-	return fmt.Sprintf("%s=%q\n", name, ungarble(value))
-}
-
-// A tail keeps at least the last maxTail bytes added to it.
-type tail []byte
-
-func (t *tail) add(text string) {
-	if len(*t) > 2*maxTail {
-		*t = append((*t)[:0], (*t)[len(*t)-maxTail:]...)
-	}
-	*t = append(*t, text...)
-}
-
-func (t tail) String() string { return string(t) }

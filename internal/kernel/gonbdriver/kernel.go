@@ -3,11 +3,11 @@
 package gonbdriver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"os/exec"
@@ -18,6 +18,11 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/gamebook/gamebook/internal/kernel/fastbuild"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/failure"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
@@ -28,68 +33,63 @@ type Kernel struct {
 	ws       *workspace.Workspace
 	dir      string // private to this user; removed by Close
 	headless bool   // we send the cells, and no one can answer a prompt
-	path     string // the PATH that gonb sees
+	gonbPath string // the PATH that gonb sees
 	userPath string // the PATH that all else sees
 
-	ctx     context.Context // ends when gonb does, or on Close
-	cancel  context.CancelFunc
-	workers sync.WaitGroup
+	callerCtx context.Context
+	ctx       context.Context // also ends when gonb does, or on Close
+	cancel    context.CancelFunc
+	workers   sync.WaitGroup
 
 	gonb      *exec.Cmd
 	exited    chan struct{} // closed when gonb has been waited for
-	guard     *exec.Cmd
-	guardPipe io.Closer
+	stopGuard func()
 
 	client    *jupyter.Client
-	connected chan struct{}
-	echo      echo
-	events    chan event // headless only
+	connected chan struct{} // closed when the client hears gonb
+	receipts  *relay.Receipts
+	builder   *cellBuilder
 
-	builder builder
-	history []sentCell // by gonb's execution count, less one
-	shared  sharedKeys
+	// Only a headless kernel uses these.
+	events     chan event
+	explainer  failure.Explainer
+	sharedKeys cellsource.SharedKeys
 }
 
 // An event is a message that gonb published, or else the start of a program.
 type event struct {
 	jupyter.Message
-	relayed bool // a stream that a program wrote, and not gonb itself
-	started *relay
+	relayed bool // it is text that a program wrote, and not gonb itself
+	started *relay.Relay
 }
 
-// Start starts a kernel for [Kernel.Execute], whose cells run in dir. Only
-// this user can reach it. The workspace must be prepared, and the kernel closed.
-func Start(ctx context.Context, ws *workspace.Workspace, dir string) (*Kernel, error) {
-	return start(ctx, ws, dir, "")
+// Options say who sends a kernel its cells.
+type Options struct {
+	// ConnectionFile is written by a Jupyter that will send them. Without one the
+	// kernel is headless: only this user can reach it, through [Kernel.Execute].
+	ConnectionFile string
+	Dir            string // where the cells run
 }
 
-// Attach starts a kernel for the Jupyter that wrote connectionFile. The
-// workspace must be prepared, and the kernel closed.
-func Attach(ctx context.Context, ws *workspace.Workspace, connectionFile string) (*Kernel, error) {
-	return start(ctx, ws, "", connectionFile)
-}
-
-func start(ctx context.Context, ws *workspace.Workspace, workDir, connectionFile string) (*Kernel, error) {
+// Start starts a kernel, which ends with ctx. The workspace must be prepared.
+// The caller must close the kernel.
+func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (*Kernel, error) {
 	dir, err := privateDir()
 	if err != nil {
 		return nil, fmt.Errorf("starting the kernel: %w", err)
 	}
 	k := &Kernel{
-		ws: ws, dir: dir, headless: connectionFile == "",
+		ws: ws, dir: dir, headless: opts.ConnectionFile == "", callerCtx: ctx,
 		exited: make(chan struct{}), connected: make(chan struct{}), events: make(chan event, 16),
-		echo: echo{paid: make(chan struct{}, 1)},
+		receipts: relay.NewReceipts(), explainer: failure.Explainer{Library: ws.Library(), TempDir: dir},
 	}
-	k.builder.k = k
 	k.ctx, k.cancel = context.WithCancel(ctx)
-	if err := k.launch(workDir, connectionFile); err != nil {
+	if err := k.launch(opts); err != nil {
 		if k.gonb != nil && k.ctx.Err() != nil {
-			err = k.death()
+			err = k.exitError()
 		}
 		k.Close()
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		return nil, fmt.Errorf("starting the kernel: %w", err)
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("starting the kernel: %w", err))
 	}
 	return k, nil
 }
@@ -103,18 +103,19 @@ const maxTempDir = 40
 func privateDir() (string, error) {
 	base, err := filepath.EvalSymlinks(os.TempDir())
 	if err != nil || !filepath.IsAbs(base) || len(base) > maxTempDir || strings.ContainsAny(base, ":;,") {
-		if base, err = filepath.EvalSymlinks("/tmp"); err != nil {
-			return "", err
-		}
+		base, err = filepath.EvalSymlinks("/tmp")
+	}
+	if err != nil {
+		return "", err
 	}
 	return os.MkdirTemp(base, "gamebook")
 }
 
-func (k *Kernel) launch(workDir, connectionFile string) error {
-	if err := k.plantShims(); err != nil {
+func (k *Kernel) launch(opts Options) error {
+	if err := k.installShims(); err != nil {
 		return err
 	}
-	conn, connectionFile, err := k.connection(connectionFile)
+	conn, connectionFile, err := k.connection(opts.ConnectionFile)
 	if err != nil {
 		return err
 	}
@@ -123,14 +124,17 @@ func (k *Kernel) launch(workDir, connectionFile string) error {
 		return err
 	}
 	context.AfterFunc(k.ctx, func() { _ = listener.Close() })
-	if err := k.startGonb(workDir, connectionFile); err != nil {
+	if err := k.startGonb(opts.Dir, connectionFile); err != nil {
 		return err
 	}
+	plain := &gobuild.Builder{Workspace: k.ws, TempDir: k.dir, ProcessGroup: k.gonb.Process.Pid}
+	k.builder = &cellBuilder{ctx: k.ctx, plain: plain, fast: fastbuild.New(k.ctx, plain)}
 	if err := k.startGuard(); err != nil {
 		return err
 	}
-	k.workers.Go(func() { k.serve(listener) })
-	if k.client, err = jupyter.Dial(k.ctx, conn); err != nil {
+	k.workers.Go(func() { k.serveShims(listener) })
+	k.client, err = jupyter.Dial(k.ctx, conn)
+	if err != nil {
 		return err
 	}
 	k.workers.Go(k.listen)
@@ -138,25 +142,23 @@ func (k *Kernel) launch(workDir, connectionFile string) error {
 	return nil
 }
 
-func (k *Kernel) file(name ...string) string {
-	return filepath.Join(k.dir, filepath.Join(name...))
-}
+func (k *Kernel) file(name string) string { return filepath.Join(k.dir, name) }
 
 func (k *Kernel) tool(name string) string { return filepath.Join(k.ws.Tools(), name) }
 
-// plantShims puts the shim first on gonb's PATH. A headless gonb has nothing
+// installShims puts the shim first on gonb's PATH. A headless gonb has nothing
 // else there, so that it does not start gopls.
-func (k *Kernel) plantShims() error {
+func (k *Kernel) installShims() error {
 	k.userPath = os.Getenv("PATH") + ":" + k.ws.Tools()
-	k.path = k.file("bin")
+	k.gonbPath = k.file("bin")
 	if !k.headless {
-		k.path += ":" + k.userPath
+		k.gonbPath += ":" + k.userPath
 	}
 	err := errors.Join(os.Mkdir(k.file("bin"), 0o700), os.Mkdir(k.file("tmp"), 0o700))
-	for _, name := range []string{"bin/go", "bin/goimports", runShim} {
+	for _, name := range []string{"bin/go", "bin/goimports", launcher} {
 		err = errors.Join(err, os.Symlink(k.tool(workspace.Shim), k.file(name)))
 	}
-	return errors.Join(err, os.WriteFile(k.file(hookSourceFile), hookSource, 0o600))
+	return err
 }
 
 // connection reads Jupyter's connection file or, without one, writes our own.
@@ -169,20 +171,22 @@ func (k *Kernel) connection(file string) (jupyter.Connection, string, error) {
 	}
 	var conn jupyter.Connection
 	data, err := os.ReadFile(file)
-	if err == nil {
-		if err = json.Unmarshal(data, &conn); err != nil {
-			err = fmt.Errorf("%s: %w", file, err)
-		}
+	if err != nil {
+		return conn, file, err
 	}
-	return conn, file, err
+	if err := json.Unmarshal(data, &conn); err != nil {
+		return conn, file, fmt.Errorf("%s: %w", file, err)
+	}
+	return conn, file, nil
 }
 
-// startGonb starts gonb as the leader of a process group, which all that is
-// started for its cells will join.
+// startGonb starts gonb as the leader of a process group. Every process that is
+// started for a cell joins that group.
 func (k *Kernel) startGonb(workDir, connectionFile string) error {
 	cmd := exec.Command(k.tool(workspace.Gonb), "-raw_error", "-kernel", connectionFile)
 	cmd.Dir = workDir
-	cmd.Env = append(workspace.Environ(), "PATH="+k.path, "TMPDIR="+k.file("tmp"), "GOTMPDIR="+k.file("tmp"), call.DirEnv+"="+k.dir)
+	cmd.Env = append(workspace.Environ(), "PATH="+k.gonbPath, "TMPDIR="+k.file("tmp"), "GOTMPDIR="+k.file("tmp"),
+		call.DirEnv+"="+k.dir, cellsource.LauncherEnv+"="+k.file(launcher))
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	log, err := os.Create(k.file("log")) // of use only if gonb dies
 	if err != nil {
@@ -214,14 +218,15 @@ func (k *Kernel) startGuard() error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	k.guard, k.guardPipe = cmd, pipe
+	k.stopGuard = func() { _, _ = pipe.Close(), cmd.Wait() }
 	return nil
 }
 
 // listen hears all that gonb publishes.
 func (k *Kernel) listen() {
 	for m := range k.client.Published {
-		k.emit(event{Message: m, relayed: m.Type == "stream" && k.echo.hear(len(m.Content.Text))})
+		relayed := m.Type == "stream" && k.receipts.Published(len(m.Content.Text))
+		k.emit(event{Message: m, relayed: relayed})
 	}
 	if k.headless {
 		k.cancel()
@@ -248,25 +253,23 @@ func (k *Kernel) Err() error {
 	if k.gonb.ProcessState.Success() {
 		return nil
 	}
-	return k.death()
+	return k.exitError()
 }
 
-// death describes the end of a gonb that was still needed.
-func (k *Kernel) death() error {
+// exitError describes the end of a gonb that was still needed.
+func (k *Kernel) exitError() error {
 	select {
 	case <-k.exited:
+	case <-k.callerCtx.Done():
+		return k.callerCtx.Err()
 	case <-time.After(500 * time.Millisecond):
 		return errors.New("the connection to the kernel was lost")
 	}
-	words := "the kernel died (" + k.gonb.ProcessState.String() + ")"
+	text := "the kernel died (" + k.gonb.ProcessState.String() + ")"
 	if log, err := os.ReadFile(k.file("log")); err == nil && k.gonb.ProcessState.ExitCode() > 0 {
-		if crash, _ := findPanic(string(log)); crash != "" {
-			words += ": " + crash
-		} else {
-			words += ": " + lastLines(string(log), 1)
-		}
+		text += ": " + failure.CauseOfCrash(string(log))
 	}
-	return errors.New(words)
+	return errors.New(text)
 }
 
 // Close ends gonb and all that its cells started, and removes their temporary
@@ -283,11 +286,11 @@ func (k *Kernel) Close() {
 		k.killGroup()
 		<-k.exited
 		k.workers.Wait()
+		k.builder.fast.Wait()
 		k.killGroup() // what a worker started meanwhile
 	}
-	if k.guard != nil {
-		_ = k.guardPipe.Close()
-		_ = k.guard.Wait()
+	if k.stopGuard != nil {
+		k.stopGuard()
 	}
 	_ = os.RemoveAll(k.dir)
 }

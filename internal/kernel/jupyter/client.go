@@ -1,5 +1,5 @@
-// Package jupyter is as much of a client of Jupyter's messaging protocol as
-// running cells takes: it sends code, and hears what the kernel publishes.
+// Package jupyter is a small client of Jupyter's messaging protocol: it sends
+// code to a kernel, and receives what the kernel publishes.
 package jupyter
 
 import (
@@ -30,7 +30,7 @@ type Connection struct {
 // Private returns a connection over Unix sockets whose paths begin with
 // prefix, with a fresh key. It opens no network port.
 func Private(prefix string) Connection {
-	return Connection{"ipc", prefix, 1, 2, 3, 4, 5, "hmac-sha256", rand.Text()}
+	return Connection{Transport: "ipc", IP: prefix, Shell: 1, IOPub: 2, Stdin: 3, Control: 4, Heartbeat: 5, Scheme: "hmac-sha256", Key: rand.Text()}
 }
 
 func (c Connection) endpoint(port int) string {
@@ -75,7 +75,7 @@ func Dial(ctx context.Context, conn Connection) (*Client, error) {
 	c := &Client{Published: published, key: conn.Key, session: rand.Text(), shell: shell}
 	go c.listen(ctx, iopub, published)
 	go c.discardReplies(ctx)
-	if err := c.greet(); err != nil {
+	if err := c.awaitSubscription(); err != nil {
 		return nil, fmt.Errorf("connecting to the kernel: %w", err)
 	}
 	return c, nil
@@ -110,9 +110,10 @@ func (c *Client) discardReplies(ctx context.Context) {
 	}
 }
 
-// greet asks for the kernel's description until something is published. The
-// kernel does not confirm a subscription, and drops what it publishes before.
-func (c *Client) greet() error {
+// awaitSubscription asks for the kernel's description until something is
+// published. There is no other sign that our subscription has begun, and until
+// then what the kernel publishes is lost.
+func (c *Client) awaitSubscription() error {
 	for pause := 5 * time.Millisecond; ; pause = min(2*pause, time.Second) {
 		if _, err := c.send("kernel_info_request", []byte("{}")); err != nil {
 			return err

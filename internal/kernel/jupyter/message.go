@@ -27,13 +27,11 @@ type Content struct {
 	Name string `json:"name"` // stream
 	Text string `json:"text"`
 
-	Data      map[string]json.RawMessage `json:"data"` // display_data and its kin
+	Data      map[string]json.RawMessage `json:"data"` // display_data, update_display_data
 	Metadata  map[string]json.RawMessage `json:"metadata"`
 	Transient struct {
 		DisplayID string `json:"display_id"`
 	} `json:"transient"`
-
-	Wait bool `json:"wait"` // clear_output
 
 	ErrorValue string   `json:"evalue"` // error
 	Traceback  []string `json:"traceback"`

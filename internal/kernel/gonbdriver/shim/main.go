@@ -16,7 +16,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
@@ -30,19 +29,21 @@ func main() {
 		guard(os.Args[1], os.Args[2])
 		return
 	}
-	answer, fds, err := ask()
+	answer, files, err := ask()
 	if err == nil && len(answer.Exec) > 0 {
-		err = become(answer, fds)
+		err = become(answer, files)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "gamebook:", err)
 		os.Exit(127)
 	}
-	fmt.Fprint(os.Stderr, answer.Output)
-	os.Exit(answer.Status)
+	if answer.Error != "" {
+		fmt.Fprintln(os.Stderr, answer.Error)
+		os.Exit(1)
+	}
 }
 
-func ask() (call.Answer, []int, error) {
+func ask() (call.Answer, []*os.File, error) {
 	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: filepath.Join(os.Getenv(call.DirEnv), call.Socket)})
 	if err != nil {
 		return call.Answer{}, nil, err
@@ -50,36 +51,27 @@ func ask() (call.Answer, []int, error) {
 	defer conn.Close()
 	dir, _ := os.Getwd() // a cell may have removed it
 	request := call.Request{Args: os.Args, Env: os.Environ(), Dir: dir, PID: os.Getpid()}
-	if err := call.Send(conn, request, 1, 2); err != nil {
+	if err := call.Send(conn, request, os.Stdout, os.Stderr); err != nil {
 		return call.Answer{}, nil, err
 	}
 	return call.Receive[call.Answer](conn)
 }
 
-// become replaces this process with the program, which so stays gonb's own
-// child: gonb signals it and reads its exit status. It returns only on failure.
-func become(answer call.Answer, fds []int) error {
-	os.Clearenv()
-	for _, setting := range answer.Env {
-		name, value, _ := strings.Cut(setting, "=")
-		_ = os.Setenv(name, value) // only a nameless variable is refused
-	}
-	for i, fd := range fds {
-		var err error
-		if target := answer.Files[i]; target != call.Barrier {
-			err = unix.Dup2(fd, target)
-		} else if fd, err = unix.Dup(fd); err == nil { // unlike the original, it survives exec
-			err = os.Setenv(call.BarrierEnv, strconv.Itoa(fd))
-		}
-		if err != nil {
+// become replaces this process with the program. The program is then gonb's own
+// child, so gonb can signal it and read its exit status. It returns only on failure.
+func become(answer call.Answer, files []*os.File) error {
+	targets := []int{unix.Stdout, unix.Stderr, unix.Stdin}
+	for i, file := range files {
+		if err := unix.Dup2(int(file.Fd()), targets[i]); err != nil {
 			return err
 		}
 	}
+	_ = os.Setenv("PATH", answer.Env.Get("PATH")) // for LookPath; the name is valid
 	path, err := exec.LookPath(answer.Exec[0])
 	if err != nil {
 		return err
 	}
-	return syscall.Exec(path, answer.Exec, os.Environ())
+	return syscall.Exec(path, answer.Exec, answer.Env)
 }
 
 func guard(group, dir string) {

@@ -1,6 +1,4 @@
-//go:build unix
-
-package gonbdriver
+package cellsource
 
 import (
 	"cmp"
@@ -14,33 +12,41 @@ import (
 	"strings"
 )
 
-// gonb takes a cell apart, files each declaration under a key, and writes the
+// gonb takes a cell apart, stores each declaration under a key, and writes the
 // program anew. Some valid Go comes out with another meaning, and still
-// compiles. Such a cell is refused, rather than have it print what is wrong.
+// compiles. Such a cell is refused, since it would print wrong results.
 
-// sharedKeys maps each key under which gonb files unrelated declarations to
-// the one that it holds now.
-type sharedKeys map[string]string
+// A Refusal says why a cell must not be sent to gonb.
+type Refusal struct {
+	Line    int
+	Message string
+}
 
-// forget follows a command that changes gonb's memory of declarations.
-func (keys sharedKeys) forget(c command) {
-	switch words := strings.Fields(c.code); {
-	case c.name == "%reset" && len(words) == 1:
+// SharedKeys follows those of gonb's keys that unrelated declarations share:
+// all blank imports have one, and so do the methods of one name on generic
+// types. It maps each key to the package or the type that holds it.
+type SharedKeys map[string]string
+
+// Apply follows a command that may change gonb's memory of declarations.
+func (keys SharedKeys) Apply(c Command) {
+	words := strings.Fields(c.Code)
+	switch {
+	case c.Name == "%reset" && len(words) == 1:
 		clear(keys)
-	case c.name == "%rm" || c.name == "%remove":
+	case c.Name == "%rm" || c.Name == "%remove":
 		for _, key := range words[1:] {
 			delete(keys, key)
 		}
 	}
 }
 
-// after returns the keys as they will be once the script has compiled, or a
-// failure if gonb would change its meaning.
-func (keys sharedKeys) after(s script) (sharedKeys, *Failure) {
-	if f := cmp.Or(s.secondMain(), s.droppedLine()); f != nil {
-		return nil, f
+// Check refuses a script whose meaning gonb would change. Otherwise it returns
+// the keys as they will be once the script has compiled.
+func (s Script) Check(keys SharedKeys) (SharedKeys, *Refusal) {
+	if refusal := cmp.Or(s.checkOneMain(), s.checkPackageLines()); refusal != nil {
+		return nil, refusal
 	}
-	c := declCheck{script: s, files: token.NewFileSet(), keys: sharedKeys{}}
+	c := declChecker{script: s, files: token.NewFileSet(), keys: SharedKeys{}}
 	maps.Copy(c.keys, keys)
 	file, err := parser.ParseFile(c.files, "", s.declarations(), parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
@@ -56,21 +62,21 @@ func (keys sharedKeys) after(s script) (sharedKeys, *Failure) {
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			c.function(decl)
+			c.checkFunc(decl)
 		case *ast.GenDecl:
-			c.values(decl)
+			c.checkValues(decl)
 		}
 	}
-	return c.keys, c.failure
+	return c.keys, c.refusal
 }
 
-// secondMain finds a second line that begins main, which would crash gonb.
-func (s script) secondMain() *Failure {
+// checkOneMain refuses a second line that begins main, which would crash gonb.
+func (s Script) checkOneMain() *Refusal {
 	begun := false
-	for i, line := range s.body {
+	for i, line := range s.Body {
 		if strings.HasPrefix(line, "%%") || strings.HasPrefix(line, "%main") || strings.HasPrefix(line, "%exec") {
 			if begun {
-				return &Failure{Line: s.lines[i], Message: "a cell has one main, and so only one line %%, %main or %exec"}
+				return &Refusal{Line: s.Lines[i], Message: "a cell has one main, and so only one line %%, %main or %exec"}
 			}
 			begun = true
 		}
@@ -78,10 +84,10 @@ func (s script) secondMain() *Failure {
 	return nil
 }
 
-// droppedLine finds a line of code, or of a string, that gonb would take for
+// checkPackageLines refuses a line of code, or of a string, that gonb would take for
 // the package clause.
-func (s script) droppedLine() *Failure {
-	source := strings.Join(s.body, "\n")
+func (s Script) checkPackageLines() *Refusal {
+	source := strings.Join(s.Body, "\n")
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	var tokens scanner.Scanner
 	tokens.Init(file, []byte(source), nil, 0)
@@ -89,18 +95,18 @@ func (s script) droppedLine() *Failure {
 		at := file.PositionFor(pos, false)
 		for i, part := range strings.Split(text, "\n") {
 			if strings.HasPrefix(part, "package") && (i > 0 || at.Column == 1 && kind == token.IDENT) {
-				return &Failure{Line: s.lines[at.Line-1+i], Message: `gonb drops a line that begins with "package", even inside a string: indent it`}
+				return &Refusal{Line: s.Lines[at.Line-1+i], Message: `gonb drops a line that begins with "package", even inside a string: indent it`}
 			}
 		}
 	}
 	return nil
 }
 
-// declarations returns the Go above "%%" as a file, with a line for each of the body's.
-func (s script) declarations() string {
+// declarations returns the Go above "%%" as a file, line for line.
+func (s Script) declarations() string {
 	var source strings.Builder
 	source.WriteString("package main\n")
-	for _, line := range s.body {
+	for _, line := range s.Body {
 		if strings.HasPrefix(line, "%%") || strings.HasPrefix(line, "%main") {
 			break
 		}
@@ -112,33 +118,34 @@ func (s script) declarations() string {
 	return source.String()
 }
 
-// A declCheck looks over the declarations of one cell.
-type declCheck struct {
-	script    script
-	files     *token.FileSet
-	keys      sharedKeys
-	hasInit   bool
-	blankHead bool     // a block of constants began with _
-	failure   *Failure // the first
+// A declChecker checks the declarations of one cell.
+type declChecker struct {
+	script        Script
+	files         *token.FileSet
+	keys          SharedKeys
+	hasInit       bool
+	hasBlankFirst bool     // a block of constants began with _
+	refusal       *Refusal // the first
 }
 
-func (c *declCheck) refuse(at ast.Node, format string, args ...any) {
-	if c.failure == nil {
+func (c *declChecker) refuse(at ast.Node, format string, args ...any) {
+	if c.refusal == nil {
 		line := c.files.PositionFor(at.Pos(), false).Line - 1 // less the package clause
-		c.failure = &Failure{Line: c.script.lines[line-1], Message: fmt.Sprintf(format, args...)}
+		c.refusal = &Refusal{Line: c.script.Lines[line-1], Message: fmt.Sprintf(format, args...)}
 	}
 }
 
-// claim gives key to owner, and returns the other owner that loses it, or "".
-func (c *declCheck) claim(key, owner string) string {
+// claim gives key to owner. If that takes it from another, it returns the other.
+func (c *declChecker) claim(key, owner string) string {
 	old := c.keys[key]
-	if c.keys[key] = owner; old == owner {
+	c.keys[key] = owner
+	if old == owner {
 		return ""
 	}
 	return old
 }
 
-func (c *declCheck) function(decl *ast.FuncDecl) {
+func (c *declChecker) checkFunc(decl *ast.FuncDecl) {
 	name := decl.Name.Name
 	if decl.Recv == nil || len(decl.Recv.List) == 0 {
 		if name == "init" && c.hasInit {
@@ -161,13 +168,13 @@ func (c *declCheck) function(decl *ast.FuncDecl) {
 	}
 }
 
-func (c *declCheck) values(decl *ast.GenDecl) {
+func (c *declChecker) checkValues(decl *ast.GenDecl) {
 	docs := []*ast.CommentGroup{decl.Doc}
 	for i, spec := range decl.Specs {
 		if spec, ok := spec.(*ast.ValueSpec); ok {
 			docs = append(docs, spec.Doc)
 			if decl.Tok == token.CONST {
-				c.constant(decl, i, spec)
+				c.checkConst(decl, i, spec)
 			}
 		}
 	}
@@ -183,21 +190,21 @@ func (c *declCheck) values(decl *ast.GenDecl) {
 	}
 }
 
-// constant checks spec, which is line i of a block.
-func (c *declCheck) constant(block *ast.GenDecl, i int, spec *ast.ValueSpec) {
-	if len(spec.Names) > 1 && slices.ContainsFunc(block.Specs, dependsOnPlace) {
+// checkConst checks spec, which is line i of a block.
+func (c *declChecker) checkConst(block *ast.GenDecl, i int, spec *ast.ValueSpec) {
+	if len(spec.Names) > 1 && slices.ContainsFunc(block.Specs, dependsOnPosition) {
 		c.refuse(spec, "gonb gives each constant a line of its own, which would change the values of this block: declare one a line")
 	}
 	if spec.Names[0].Name == "_" {
-		if c.blankHead {
+		if c.hasBlankFirst {
 			c.refuse(spec, "gonb drops a block of constants that begins with _ when it meets another _: give the first a name")
 		}
-		c.blankHead = c.blankHead || i == 0 && len(block.Specs) > 1
+		c.hasBlankFirst = c.hasBlankFirst || i == 0 && len(block.Specs) > 1
 	}
 }
 
-// dependsOnPlace reports whether a constant uses iota, or repeats the one above.
-func dependsOnPlace(spec ast.Spec) bool {
+// dependsOnPosition reports whether a constant uses iota, or repeats the one above.
+func dependsOnPosition(spec ast.Spec) bool {
 	for node := range ast.Preorder(spec) {
 		if id, ok := node.(*ast.Ident); ok && id.Name == "iota" {
 			return true

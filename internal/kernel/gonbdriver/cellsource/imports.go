@@ -1,6 +1,4 @@
-//go:build unix
-
-package gonbdriver
+package cellsource
 
 import (
 	"bytes"
@@ -9,68 +7,40 @@ import (
 	"go/parser"
 	"go/token"
 	"maps"
-	"os"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
-	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
 // commonImports are packages whose name, used without an import, can hardly
 // mean anything else. Names such as errors and rand are left to goimports,
 // which tells the candidates apart by what they export.
 var commonImports = strings.Fields(`bufio bytes cmp flag fmt io iter log maps math math/big math/bits os
-	path/filepath regexp slices sort strconv strings sync testing time unicode unicode/utf8 ` + gonbui)
+	path/filepath regexp slices sort strconv strings sync testing time unicode unicode/utf8 ` + Gonbui)
 
-const gonbui = "github.com/janpfeifer/gonb/gonbui"
+// Gonbui is the package through which a cell displays things.
+const Gonbui = "github.com/janpfeifer/gonb/gonbui"
 
-// fixImports answers "goimports -w file". With any import missing, goimports
-// asks the go command about the module, and for one that is not standard it
-// searches the whole module cache, where it may find another "plots". So the
-// well-known imports are added first, and it usually has only to remove some.
-func (b *builder) fixImports(req call.Request, file string) call.Answer {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	source, err := os.ReadFile(file)
+// Imports returns the paths that a Go file imports, or none if it is malformed.
+func Imports(source []byte) []string {
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly|parser.SkipObjectResolution)
 	if err != nil {
-		return refusal(err)
+		return nil
 	}
-	m := readModule(cellDir(req))
-	var state string
-	if b.ahead.imports != nil { // there was a rehearsal
-		state = b.state(m, req.Env)
+	var paths []string
+	for _, spec := range file.Imports {
+		paths = append(paths, importPath(spec))
 	}
-	key := state + string(source)
-	if fixed, ok := b.ahead.imports[key]; ok && state != "" {
-		return writeAnswer(file, fixed)
-	}
-	known := slices.Concat(commonImports, b.k.ws.Packages())
-	if m.hasExtras {
-		known = nil // those files may declare any name
-	}
-	if answer := writeAnswer(file, addImports(source, known)); answer.Status != 0 {
-		return answer
-	}
-	answer := verdict(b.k.output(b.k.ctx, m.dir, m.env(req.Env), b.k.tool(workspace.Goimports), "-w", file))
-	fixed, err := os.ReadFile(file)
-	if err != nil || answer.Status != 0 {
-		return answer
-	}
-	if fixed = onlyImports(fixed); b.ahead.rehearsing {
-		b.ahead.imports[key] = fixed
-	}
-	return writeAnswer(file, fixed)
+	return paths
 }
 
-// onlyImports cuts source off after its imports, which are all that gonb needs
-// of goimports. It merges the rest with the cell's own declarations, and keeps
-// both copies of those that it does not know again: "var _ = f()", and a method
-// whose receiver has been formatted.
-func onlyImports(source []byte) []byte {
+// CutAfterImports returns the start of a Go file, up to the end of its imports.
+// That is all that gonb needs from goimports. Given the rest, it would declare
+// twice what it does not recognise: "var _ = f()", and a method whose receiver
+// goimports has formatted.
+func CutAfterImports(source []byte) []byte {
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly|parser.SkipObjectResolution)
 	if err != nil {
 		return source
@@ -80,33 +50,26 @@ func onlyImports(source []byte) []byte {
 
 var unusedImport = regexp.MustCompile(`(?m)^\./main(?:_test)?\.go:\d+:\d+: ("[^"]+") imported and not used$`)
 
-// blankDotImports makes blank the dot imports that the compiler's output calls
+// BlankDotImports makes blank the dot imports that the compiler's output calls
 // unused. goimports removes none, so each would fail every cell that has no use
 // for it. Lines keep their numbers.
-func blankDotImports(source []byte, output string) []byte {
+func BlankDotImports(source []byte, output string) []byte {
 	for _, match := range unusedImport.FindAllStringSubmatch(output, -1) {
 		source = bytes.Replace(source, []byte("\n\t. "+match[1]+"\n"), []byte("\n\t_ "+match[1]+"\n"), 1)
 	}
 	return source
 }
 
-func writeAnswer(file string, data []byte) call.Answer {
-	if err := os.WriteFile(file, data, 0o600); err != nil {
-		return refusal(err)
-	}
-	return call.Answer{}
-}
-
-// addImports imports those of the known packages that source uses and does
-// not import. Lines keep their numbers.
-func addImports(source []byte, known []string) []byte {
+// AddImports adds the missing imports of common standard packages and of the
+// library's packages. Lines keep their numbers.
+func AddImports(source []byte, library []string) []byte {
 	// The parser's own resolution of names is exact enough for one file.
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, 0)
 	if err != nil {
 		return source
 	}
 	candidates := map[string]string{}
-	for _, importPath := range known {
+	for _, importPath := range slices.Concat(commonImports, library) {
 		candidates[path.Base(importPath)] = importPath
 	}
 	for _, spec := range file.Imports {

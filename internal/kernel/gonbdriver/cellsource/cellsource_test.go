@@ -1,0 +1,72 @@
+package cellsource
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestAddImports(t *testing.T) {
+	library := []string{"lib/plots"}
+	for source, want := range map[string]string{
+		"var n = fmt.Sprint(big.NewInt(1), plots.X, other.X)": `; import "fmt"; import "lib/plots"; import "math/big"`,
+		"import \"fmt\"\nvar n = fmt.Sprint()":                "",
+		"import \"their/plots/v2\"\nvar n = plots.X":          "",
+		"import \"their/go-plots\"\nvar n = plots.X":          "",
+		"import \"gopkg.in/plots.v3\"\nvar n = plots.X":       "",
+		"import plots \"their/charts\"\nvar n = plots.X":      "",
+		"var n = plots.X\nvar plots struct{ X int }":          "",
+		"func f(big T) { _ = big.X }":                         "",
+		"func f(big T) {}\nvar n big.Int":                     `; import "math/big"`,
+		"var n = fmt.Sprint(":                                 "",
+	} {
+		if got := string(AddImports([]byte("package main\n"+source), library)); got != "package main"+want+"\n"+source {
+			t.Errorf("got\n%s\nwant the imports %q", got, want)
+		}
+	}
+}
+
+func TestSplit(t *testing.T) {
+	s := Split("// one\r\n!echo a \\\r\n  b\n//gonb:%env A b\n%% -x \\\n -y\nf()")
+	if want := []string{"// one", "%% -x   -y", "f()"}; !slices.Equal(s.Body, want) || !slices.Equal(s.Lines, []int{1, 5, 7}) {
+		t.Errorf("the body is %q, on lines %v", s.Body, s.Lines)
+	}
+	if c := s.Commands; len(c) != 2 || c[0].Line != 2 || !strings.HasSuffix(c[0].Code, "'echo a    b'") || c[1] != (Command{4, "%env", "\n%env A b"}) {
+		t.Errorf("the commands are %+v", c)
+	}
+}
+
+// A dry run must do nothing, and the body must be the cell's own lines.
+func FuzzSplit(f *testing.F) {
+	for _, seed := range []string{"!a\\", "%%bash\n!x", "%rm a\n%capture f\n%%\nf()", "% \n!*x", "%test \\\n!a\nf()", "% capture x\nf()", "const A, B = iota, 1\nfunc (A[T]) M() {}\nvar s = `\npackage`"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		s := Split(source)
+		lines := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
+		for i, line := range s.Body {
+			if line != lines[s.Lines[i]-1] && line[0] != '%' {
+				t.Fatalf("line %d of the body is %q", i, line)
+			}
+		}
+		if _, f := s.Check(nil); f != nil && (f.Line < 1 || f.Line > len(lines)) {
+			t.Fatalf("refused at line %d", f.Line)
+		}
+		for _, request := range s.DryRun() {
+			again := Split("\n" + request)
+			for _, c := range again.Commands {
+				if !slices.Contains([]string{"%rm", "%remove", "%reset"}, c.Name) {
+					t.Fatalf("the dry run runs %q", c.Code)
+				}
+			}
+		}
+	})
+}
+
+func TestRepairUTF8(t *testing.T) {
+	for word, want := range map[string]string{"Ð¼Ð¸Ñ\u0080": "мир", "мир": "мир", "café": "café", "\xff": "\xff", "": ""} {
+		if got := RepairUTF8(word); got != want {
+			t.Errorf("RepairUTF8(%q) = %q, want %q", word, got, want)
+		}
+	}
+}

@@ -1,0 +1,151 @@
+// Package cellsource takes a cell's source apart, checks it, and rewrites it so
+// that gonb does what the author meant. It only works on text.
+package cellsource
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Cell is the code of one cell of a notebook.
+type Cell struct {
+	Number int // what failures call it; it grows from cell to cell
+	Source string
+}
+
+// Line returns line n, counted from 1, without the space around it, or "".
+func (c Cell) Line(n int) string {
+	if lines := strings.Split(c.Source, "\n"); 1 <= n && n <= len(lines) {
+		return strings.TrimSpace(lines[n-1])
+	}
+	return ""
+}
+
+// A Script is a cell taken apart. gonb runs a cell's special commands first and
+// then its Go, even if they fail. Sent one by one, each can be seen to fail.
+type Script struct {
+	Commands []Command
+	Body     []string // the Go, with the commands that belong to it
+	Lines    []int    // for each line of Body, its number in the cell
+}
+
+// A Command is one "%" or "!" line with its continuations, or a whole cell
+// such as %%bash.
+type Command struct {
+	Line int
+	Name string // such as "!", "%env" or "%%bash"
+	Code string // what gonb gets
+}
+
+// Shell commands and scripts are rewritten to start through a launcher, so that
+// their output is relayed like that of Go.
+const (
+	// LauncherEnv is the environment variable that holds the launcher's path.
+	LauncherEnv = "GAMEBOOK_LAUNCHER"
+	// ScriptFlag tells the launcher that gonb writes a script to standard input.
+	ScriptFlag = "-script"
+)
+
+const commentPrefix = "//gonb:" // hides a command from Go editors
+
+// bodyCommands shape the cell's Go program, and so stay with it.
+var bodyCommands = []string{"%%", "%main", "%args", "%exec", "%test", "%capture"}
+
+// Split takes the source of a cell apart.
+func Split(source string) Script {
+	lines := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
+	if c, ok := wholeCellCommand(lines); ok {
+		return Script{Commands: []Command{c}}
+	}
+	var s Script
+	for i := 0; i < len(lines); i++ {
+		line, text := i+1, strings.TrimPrefix(lines[i], commentPrefix)
+		if len(text) < 2 || text[0] != '%' && text[0] != '!' {
+			s.Body, s.Lines = append(s.Body, lines[i]), append(s.Lines, line)
+			continue
+		}
+		for strings.HasSuffix(text, `\`) {
+			text = text[:len(text)-1] + " "
+			if i+1 < len(lines) {
+				i++
+				text += strings.TrimPrefix(lines[i], commentPrefix)
+			}
+		}
+		words := strings.Fields(text[1:])
+		switch {
+		case len(words) == 0:
+			continue // it would crash gonb
+		case text[0] == '!':
+			s.Commands = append(s.Commands, Command{line, "!", shellCommand(text[1:])})
+		case slices.Contains(bodyCommands, "%"+words[0]):
+			s.Body, s.Lines = append(s.Body, text), append(s.Lines, line)
+		default: // the newline keeps gonb from obeying a misplaced %%writefile
+			s.Commands = append(s.Commands, Command{line, "%" + words[0], "\n" + text})
+		}
+	}
+	if strings.TrimSpace(strings.Join(s.Body, "")) == "" {
+		s.Body, s.Lines = nil, nil
+	}
+	s.repeatArgs()
+	return s
+}
+
+// repeatArgs repeats the arguments of %args on a bare "%%" below it, which
+// would otherwise clear them.
+func (s Script) repeatArgs() {
+	args := ""
+	for i, line := range s.Body {
+		if rest, ok := strings.CutPrefix(line, "%args "); ok {
+			args = " " + rest
+		} else if bare := strings.TrimRight(line, " \t"); args != "" && (bare == "%%" || bare == "%main") {
+			s.Body[i] = bare + args
+		}
+	}
+}
+
+// shellCommand rewrites the text after "!" to run through the launcher.
+func shellCommand(text string) string {
+	text, inModule := strings.CutPrefix(strings.TrimLeft(text, " \t"), "*")
+	code := `exec "$` + LauncherEnv + `" /bin/bash -c '` + strings.ReplaceAll(text, `'`, `'\''`) + `'`
+	if inModule {
+		return "!*" + code
+	}
+	return "!" + code
+}
+
+// wholeCellCommand recognises a cell that is not Go. If the cell is the input
+// of another program, it is rewritten to start that through the launcher.
+func wholeCellCommand(lines []string) (Command, bool) {
+	const script = `%%script /bin/sh -c "exec \"$` + LauncherEnv + `\" ` + ScriptFlag + ` \"$@\"" sh `
+	first := strings.TrimSpace(strings.TrimPrefix(lines[0], commentPrefix))
+	name, args, _ := strings.Cut(strings.ReplaceAll(first, "\t", " "), " ")
+	switch {
+	case name == "%%bash" || name == "%%sh":
+		first = script + strings.TrimPrefix(name, "%%") + " " + args
+	case name == "%%script":
+		first = script + args
+	case name != "%%writefile" && name != "%%gx":
+		return Command{}, false
+	}
+	return Command{1, name, strings.Join(append([]string{first}, lines[1:]...), "\n")}, true
+}
+
+// DryRun returns the requests that change gonb's memory of declarations as the
+// cell will, and do nothing else.
+func (s Script) DryRun() []string {
+	var requests []string
+	for _, c := range s.Commands {
+		if c.Name == "%rm" || c.Name == "%remove" || c.Name == "%reset" {
+			requests = append(requests, c.Code)
+		}
+	}
+	body := slices.DeleteFunc(slices.Clone(s.Body), func(line string) bool {
+		rest, special := strings.CutPrefix(line, "%")
+		words := strings.Fields(rest)
+		return special && len(words) > 0 && slices.Contains([]string{"args", "test", "capture"}, words[0])
+	})
+	if len(body) > 0 && s.checkOneMain() == nil {
+		requests = append(requests, strings.Join(body, "\n"))
+	}
+	return requests
+}

@@ -1,0 +1,204 @@
+//go:build unix
+
+// Package gobuild builds the program of a cell with the go command, and links
+// package hook into it.
+package gobuild
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
+	"github.com/gamebook/gamebook/internal/kernel/workspace"
+)
+
+// gonb writes a cell's program to one of these files.
+const (
+	MainFile = "main.go"
+	TestFile = "main_test.go" // for a %test cell
+)
+
+// A cell cannot import an internal package, so an overlay shows the hook to the
+// go command as a public package of the library. One more file imports it.
+const (
+	hookDir        = "cellhook"
+	hookPackage    = workspace.Module + "/" + hookDir
+	hookImportFile = "gamebook_hook.go"
+	hookImport     = "package main\n\nimport _ \"" + hookPackage + "\"\n"
+)
+
+//go:embed hook/hook.go
+var hookSource []byte
+
+// A Job is a program to build.
+type Job struct {
+	Module Module
+	Env    call.Env
+	File   string // MainFile or TestFile
+	Source []byte
+	Flags  []string // from %goflags
+	// Detached builds from Source and Module, and not from the files in the
+	// module's folder, which gonb may be rewriting.
+	Detached bool
+}
+
+// ReadJob reads the job that gonb has written to file, in the folder dir.
+func ReadJob(dir, file string, env call.Env) (Job, error) {
+	module := ReadModule(dir)
+	if !module.hasGoWork {
+		env = env.With("GOWORK", "off") // there may be one above the folder
+	}
+	if env.Get("GOGC") == "" {
+		env = env.With("GOGC", "400") // or the go command spends a fifth of its time collecting garbage
+	}
+	source, err := os.ReadFile(filepath.Join(dir, file))
+	return Job{Module: module, Env: env, File: file, Source: source}, err
+}
+
+// Package returns the files of the job's package by name, and what they import.
+func (j Job) Package() (files map[string][]byte, imports []string) {
+	files, imports = map[string][]byte{j.File: j.Source}, cellsource.Imports(j.Source)
+	mayDisplay := j.Module.HasExtraFiles || slices.ContainsFunc(imports, func(path string) bool {
+		return !j.Module.IsStandard(path) && !Within(path, workspace.Module+"/solver")
+	})
+	if mayDisplay && slices.Contains(j.Module.Requires, workspace.Module) {
+		files[hookImportFile] = []byte(hookImport)
+		imports = append(imports, hookPackage)
+	}
+	return files, imports
+}
+
+// A Builder runs Go's tools for one kernel. Its methods may be called at once.
+type Builder struct {
+	Workspace    *workspace.Workspace
+	TempDir      string
+	ProcessGroup int // which every tool joins, to be killed with the kernel
+}
+
+// Build writes the job's program to output.
+func (b *Builder) Build(ctx context.Context, job Job, output string) error {
+	args := []string{"build"}
+	if job.File == TestFile {
+		args = []string{"test", "-c", "-vet=off"} // vet cannot enter the hook's folder
+	}
+	// Without symbols and DWARF, linking takes half the time. Traces need neither.
+	args = append(args, "-o", output, "-ldflags=-s -w")
+	_, err := b.Go(ctx, job, append(args, job.Flags...)...)
+	return err
+}
+
+var (
+	missingModule = regexp.MustCompile(`no required module provides package|missing go\.sum entry|updates to go\.mod needed|cannot find module providing|replaced but not required`)
+	progressLine  = regexp.MustCompile(`(?m)^go: (downloading|finding|found) .*\n`)
+)
+
+// LacksModule reports whether a build failed in a way that [Builder.Get] may mend.
+func LacksModule(err error) bool { return err != nil && missingModule.MatchString(err.Error()) }
+
+// Get adds the modules that a job lacks to go.mod. If that fails, it tries the
+// module cache alone, so that a notebook that has run once runs offline.
+func (b *Builder) Get(ctx context.Context, job Job) error {
+	args := []string{"list", "-mod=mod", "-deps", "-test"} // unlike go get, it looks for no upgrades
+	if job.Module.hasGoWork {
+		args = []string{"get", "-t"}
+	}
+	_, onlineErr := b.Go(ctx, job, args...)
+	if onlineErr == nil {
+		return nil
+	}
+	if cache, err := b.GoEnv(ctx, job, "GOMODCACHE"); err == nil {
+		proxy := url.URL{Scheme: "file", Path: cache + "/cache/download"}
+		job.Env = job.Env.With("GOSUMDB", "off").With("GOPROXY", proxy.String())
+		if _, err := b.Go(ctx, job, args...); err == nil {
+			return nil
+		}
+	}
+	return errors.New(progressLine.ReplaceAllString(onlineErr.Error(), ""))
+}
+
+// GoEnv returns one of the go command's settings.
+func (b *Builder) GoEnv(ctx context.Context, job Job, name string) (string, error) {
+	out, err := b.runGo(ctx, job, []string{"env", name})
+	return strings.TrimSpace(out), err
+}
+
+// Go runs the go command on the job's package, and returns its output.
+func (b *Builder) Go(ctx context.Context, job Job, args ...string) (string, error) {
+	dir := job.Module.Dir
+	files, _ := job.Package()
+	overlay := map[string][]byte{filepath.Join(b.Workspace.Library(), hookDir, "hook.go"): hookSource}
+	if job.Detached {
+		files["go.mod"], files["go.sum"] = job.Module.GoMod, job.Module.GoSum
+		for _, name := range []string{"go.mod", "go.sum", MainFile, TestFile, hookImportFile} {
+			overlay[filepath.Join(dir, name)] = files[name]
+		}
+	} else if content, ok := files[hookImportFile]; ok {
+		path := filepath.Join(dir, hookImportFile) // a real file, since -cover does not see through overlays
+		if err := os.WriteFile(path, content, 0o600); err != nil {
+			return "", err
+		}
+		defer os.Remove(path)
+	}
+	overlayDir, err := os.MkdirTemp(b.TempDir, "overlay")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(overlayDir)
+	overlayFile, err := writeOverlay(overlayDir, overlay)
+	if err != nil {
+		return "", err
+	}
+	return b.runGo(ctx, job, slices.Concat(args[:1], []string{"-overlay", overlayFile}, args[1:]))
+}
+
+// writeOverlay writes into dir an overlay that gives each path its content, or
+// hides the path if the content is nil. It returns the file for go's -overlay.
+func writeOverlay(dir string, contents map[string][]byte) (string, error) {
+	replace := map[string]string{}
+	for path, content := range contents {
+		replace[path] = ""
+		if content != nil {
+			replace[path] = filepath.Join(dir, filepath.Base(path))
+			if err := os.WriteFile(replace[path], content, 0o600); err != nil {
+				return "", err
+			}
+		}
+	}
+	data, err := json.Marshal(struct{ Replace map[string]string }{replace})
+	file := filepath.Join(dir, "overlay.json")
+	return file, errors.Join(err, os.WriteFile(file, data, 0o600))
+}
+
+func (b *Builder) runGo(ctx context.Context, job Job, args []string) (string, error) {
+	path, err := b.Workspace.Go()
+	if err != nil {
+		return "", err
+	}
+	return b.Run(ctx, job.Module.Dir, job.Env, path, args...)
+}
+
+// Run runs a tool in dir and returns its output. If the tool fails, that output
+// is the text of the error.
+func (b *Builder) Run(ctx context.Context, dir string, env call.Env, tool string, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, tool, args...)
+	cmd.Dir, cmd.Env = dir, env
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: b.ProcessGroup}
+	cmd.WaitDelay = time.Second
+	out, err := cmd.CombinedOutput()
+	if err != nil && len(out) > 0 {
+		return "", errors.New(strings.TrimSuffix(string(out), "\n"))
+	}
+	return string(out), err
+}

@@ -1,0 +1,170 @@
+//go:build unix
+
+package relay
+
+import (
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+	"golang.org/x/sys/unix"
+)
+
+func init() {
+	// As gonb does, for displays that hold JSON.
+	gob.Register(map[string]any{})
+	gob.Register([]any{})
+}
+
+// syncID marks the relay's own requests for an acknowledgement. The program's
+// count up from 0.
+const syncID = -1
+
+// displayPipes carry gonbui's messages between a Go program and gonb.
+type displayPipes struct {
+	dir                    string   // holds our named pipes
+	fromProgram, toProgram *os.File // the program gets these in place of gonb's
+	// After a display, package hook writes a byte to the first of these, and
+	// waits to get it back from the second.
+	barrierArrive, barrierLeave *os.File
+	listensToWidget             bool
+
+	gonbPipe, gonbPipeBack string
+	toGonb                 *gob.Encoder  // nil before the first message
+	acknowledged           chan struct{} // closed when gonb's answers end
+}
+
+// openDisplays makes the named pipes, and puts their names in the environment.
+func (r *Relay) openDisplays() error {
+	d, env := &r.displays, &r.config.Env
+	var err error
+	d.dir, err = os.MkdirTemp(r.config.TempDir, "pipes")
+	if err != nil {
+		return err
+	}
+	d.gonbPipe, d.gonbPipeBack = env.Get(protocol.GONB_PIPE_ENV), env.Get(protocol.GONB_PIPE_BACK_ENV)
+	create := func(variable string) *os.File {
+		path := filepath.Join(d.dir, variable)
+		*env = env.With(variable, path)
+		makeErr := unix.Mkfifo(path, 0o600)
+		file, openErr := r.openNamedPipe(path)
+		err = errors.Join(err, makeErr, openErr)
+		return file
+	}
+	d.fromProgram, d.toProgram = create(protocol.GONB_PIPE_ENV), create(protocol.GONB_PIPE_BACK_ENV)
+	d.barrierArrive, d.barrierLeave = create("GAMEBOOK_BARRIER_ARRIVE"), create("GAMEBOOK_BARRIER_LEAVE")
+	return err
+}
+
+// openNamedPipe opens a pipe for both reading and writing. Opening it one way
+// would wait for the other side, which may never come.
+func (r *Relay) openNamedPipe(path string) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	r.files = append(r.files, file)
+	return file, err
+}
+
+// forwardDisplays passes on the program's messages, until they end or one fails.
+func (r *Relay) forwardDisplays() {
+	decoder := gob.NewDecoder(displayReader{r})
+	var err error
+	for err == nil {
+		var message protocol.DisplayData
+		err = decoder.Decode(&message)
+		if err == nil && !r.intercept(&message) {
+			err = r.publish(&message)
+		}
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return
+	}
+	r.addText(&r.text.stderr, fmt.Appendf(nil, "gamebook: the rest of this cell's displays are lost: %v\n", err))
+	if r.config.Headless {
+		r.Stop(fmt.Sprintf("a display could not be shown: %v", err))
+	}
+}
+
+// intercept reports whether a message is meant for a browser that is not there,
+// and for which gonb would wait. It stops a program that needs an answer.
+func (r *Relay) intercept(message *protocol.DisplayData) bool {
+	if !r.config.Headless {
+		return false
+	}
+	if _, ok := message.Data[protocol.MIMEJupyterInput]; ok {
+		r.Stop(readsInput)
+		return true
+	}
+	if subscription, ok := message.Data[protocol.MIMECommSubscribe].(protocol.CommSubscription); ok {
+		r.displays.listensToWidget = r.displays.listensToWidget || !subscription.Unsubscribe
+		return true
+	}
+	value, ok := message.Data[protocol.MIMECommValue].(protocol.CommValue)
+	if value.Request {
+		r.Stop(awaitsWidget)
+	}
+	return ok && value.Address != protocol.GonbuiSyncAddress
+}
+
+// publish returns when gonb has dealt with message.
+func (r *Relay) publish(message *protocol.DisplayData) error {
+	d := &r.displays
+	if d.toGonb == nil {
+		if err := r.connectToGonb(); err != nil {
+			return err
+		}
+	}
+	sync := protocol.DisplayData{Data: map[protocol.MIMEType]any{
+		protocol.MIMECommValue: protocol.CommValue{Address: protocol.GonbuiSyncAddress, Value: syncID},
+	}}
+	if err := errors.Join(d.toGonb.Encode(message), d.toGonb.Encode(&sync)); err != nil {
+		return err
+	}
+	select {
+	case _, open := <-d.acknowledged:
+		if !open {
+			return io.ErrClosedPipe
+		}
+		return nil
+	case <-r.ctx.Done():
+		return io.EOF
+	}
+}
+
+func (r *Relay) connectToGonb() error {
+	d := &r.displays
+	toGonb, toErr := r.openNamedPipe(d.gonbPipe)
+	fromGonb, fromErr := r.openNamedPipe(d.gonbPipeBack)
+	if err := errors.Join(toErr, fromErr); err != nil {
+		return err
+	}
+	d.toGonb, d.acknowledged = gob.NewEncoder(toGonb), make(chan struct{}, 1)
+	stop := context.AfterFunc(r.ctx, func() { _ = toGonb.Close() }) // ends a write to a dead gonb
+	go func() {
+		defer stop()
+		d.forwardAnswers(fromGonb)
+	}()
+	return nil
+}
+
+// forwardAnswers passes gonb's messages to the program, except for the
+// acknowledgements that the relay asked for.
+func (d *displayPipes) forwardAnswers(fromGonb *os.File) {
+	defer close(d.acknowledged)
+	decoder, encoder := gob.NewDecoder(fromGonb), gob.NewEncoder(d.toProgram)
+	for {
+		var value protocol.CommValue
+		if decoder.Decode(&value) != nil {
+			return
+		}
+		if id, ok := value.Value.(int); ok && id == syncID && value.Address == protocol.GonbuiSyncAckAddress {
+			d.acknowledged <- struct{}{}
+		} else if encoder.Encode(&value) != nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,221 @@
+//go:build unix
+
+// Package relay passes the output of a cell's program to gonb, whole and in order.
+//
+// gonb reads a program's text and its displays side by side, publishes them in
+// any order, and drops the displays that it has not read when the text ends. So
+// the program writes to a [Relay] instead. The relay hands gonb one piece at a
+// time, waits until it is published, and keeps gonb's pipes open to the end.
+package relay
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
+)
+
+const (
+	// QuitGrace is the time that a stopped Go program has to write its stacks.
+	QuitGrace = 2 * time.Second
+	// NeedsBrowser ends the message about a cell that cannot run headless.
+	NeedsBrowser = "needs a browser: run it in JupyterLab, or tag it skip-execution"
+
+	awaitsWidget = "the cell waits for a widget, which " + NeedsBrowser
+	readsInput   = "the cell reads standard input, and there is no one to type: run it in JupyterLab, or tag it skip-execution"
+
+	// widgetTimeout is how long a cell that listens to a widget may be silent.
+	widgetTimeout = 5 * time.Second
+)
+
+// Config describes a program that is about to start.
+type Config struct {
+	PID            int
+	Env            call.Env
+	Stdout, Stderr *os.File // gonb's pipes, which the caller closes
+
+	IsGo       bool // it is built from the cell's Go, and so may display things
+	Headless   bool // no one can type or use a widget, so waiting for that stops it
+	KeepsStdin bool // gonb writes a script to its standard input
+
+	TempDir  string
+	Receipts *Receipts
+}
+
+// A Relay carries the output of one program. Only Stop and StopReason may be
+// called from other goroutines.
+type Relay struct {
+	ctx    context.Context // ends with the kernel
+	config Config
+	files  []*os.File // to close at the end
+
+	text       textPipes
+	displays   displayPipes
+	stdinProbe *os.File // see openStdinProbe
+
+	lastOutput time.Time
+	stopReason atomic.Pointer[string]
+	quitSent   time.Time
+}
+
+// New returns a relay that works until ctx ends.
+func New(ctx context.Context, config Config) *Relay {
+	return &Relay{ctx: ctx, config: config, lastOutput: time.Now()}
+}
+
+// Run makes the pipes, and calls start to start the program with env and with
+// files as its standard output, error and input. It then relays until the
+// program and all its children have closed their output.
+func (r *Relay) Run(start func(env call.Env, files []*os.File) error) error {
+	defer r.close()
+	stdout, stderr, err := r.openText()
+	if err != nil {
+		return err
+	}
+	files := []*os.File{stdout, stderr}
+	if r.config.Headless && !r.config.KeepsStdin {
+		if err := r.openStdinProbe(); err != nil {
+			return err
+		}
+		files = append(files, r.stdinProbe)
+	}
+	if r.config.IsGo {
+		if err := r.openDisplays(); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(start(r.config.Env, files), stdout.Close(), stderr.Close()); err != nil {
+		return err
+	}
+
+	r.forwardDisplays()
+	_, _ = io.Copy(io.Discard, displayReader{r}) // the text goes on after a bad display
+	r.flushText()
+	r.checkStdinProbe()
+	if r.StopReason() != "" { // it may have closed its output and run on
+		_ = syscall.Kill(r.config.PID, syscall.SIGKILL)
+	}
+	return nil
+}
+
+func (r *Relay) close() {
+	for _, file := range r.files {
+		_ = file.Close() // some are closed already
+	}
+	_ = os.RemoveAll(r.displays.dir)
+}
+
+// pipe makes a pipe that is closed with the relay.
+func (r *Relay) pipe() (readEnd, writeEnd *os.File, err error) {
+	readEnd, writeEnd, err = os.Pipe()
+	r.files = append(r.files, readEnd, writeEnd)
+	return readEnd, writeEnd, err
+}
+
+// A displayReader reads the bytes of the program's displays. Its Read is the
+// relay's main loop: while it waits, it relays the text and watches the program.
+type displayReader struct{ *Relay }
+
+func (r displayReader) Read(p []byte) (int, error) {
+	stdout, stderr, displays := &r.text.stdout, &r.text.stderr, &r.displays
+	for r.ctx.Err() == nil && !r.enforceStop() {
+		if time.Since(r.text.pendingSince) >= batchTime {
+			r.flushText()
+		}
+		textOpen := stdout.from != nil || stderr.from != nil
+		if textOpen {
+			readable(batchTime, displays.barrierArrive, displays.fromProgram, stdout.from, stderr.from)
+		}
+		// A program prints, then displays, then waits at the barrier. Checking in
+		// the reverse order, we cannot see a later step and miss an earlier one.
+		atBarrier := readable(0, displays.barrierArrive)
+		hasDisplay := readable(0, displays.fromProgram)
+		r.collectText()
+		switch {
+		case hasDisplay:
+			r.flushText()
+			r.lastOutput = time.Now()
+			return displays.fromProgram.Read(p)
+		case atBarrier:
+			// We are asked for more only when the earlier displays are published.
+			var token [1]byte
+			n, _ := displays.barrierArrive.Read(token[:])
+			_, _ = displays.barrierLeave.Write(token[:n]) // neither fails, as we hold both ends
+		case !textOpen:
+			return 0, io.EOF
+		}
+	}
+	return 0, io.EOF
+}
+
+// readable reports whether one of files has data, or has ended, within the time
+// given. It ignores those that are nil.
+func readable(wait time.Duration, files ...*os.File) bool {
+	polled := make([]unix.PollFd, len(files))
+	for i, file := range files {
+		polled[i] = unix.PollFd{Fd: int32(file.Fd()), Events: unix.POLLIN} // -1 for nil
+	}
+	for {
+		if n, err := unix.Poll(polled, int(wait.Milliseconds())); !errors.Is(err, unix.EINTR) {
+			return n > 0
+		}
+	}
+}
+
+// openStdinProbe makes a standard input that holds one space and never ends.
+// When the space is gone, the program has begun to read.
+func (r *Relay) openStdinProbe() error {
+	readEnd, writeEnd, err := r.pipe()
+	if err != nil {
+		return err
+	}
+	r.stdinProbe = readEnd
+	_, err = writeEnd.WriteString(" ")
+	return err
+}
+
+func (r *Relay) checkStdinProbe() {
+	if r.stdinProbe != nil && !readable(0, r.stdinProbe) {
+		r.Stop(readsInput)
+	}
+}
+
+// Stop asks for the program to be stopped. Only the first reason is kept.
+func (r *Relay) Stop(reason string) { r.stopReason.CompareAndSwap(nil, &reason) }
+
+// StopReason returns why the program was stopped, or "".
+func (r *Relay) StopReason() string {
+	if reason := r.stopReason.Load(); reason != nil {
+		return *reason
+	}
+	return ""
+}
+
+// enforceStop stops the program if there is a reason to, and reports whether it
+// has been killed. A Go program first gets SIGQUIT, to write where it was.
+func (r *Relay) enforceStop() bool {
+	r.checkStdinProbe()
+	if r.displays.listensToWidget && time.Since(r.lastOutput) > widgetTimeout {
+		r.Stop(awaitsWidget)
+	}
+	if r.StopReason() == "" {
+		return false
+	}
+	// The PID is still the program's: gonb cannot reap it while we hold its pipes.
+	if r.config.IsGo && r.quitSent.IsZero() {
+		r.quitSent = time.Now()
+		_ = syscall.Kill(r.config.PID, syscall.SIGQUIT)
+	}
+	if r.config.IsGo && time.Since(r.quitSent) < QuitGrace {
+		return false
+	}
+	_ = syscall.Kill(r.config.PID, syscall.SIGKILL)
+	return true
+}
