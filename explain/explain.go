@@ -5,7 +5,6 @@ import (
 
 	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
-	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/reasoning"
 	"github.com/gamebook/gamebook/internal/text/statement"
@@ -40,17 +39,13 @@ func Statement(p *piles.Problem) *Text {
 // and for each answer why it holds, which is the winning move or the reply to
 // every move. It fails only where the questions cannot be answered. What would
 // be too long or too slow to tell is abridged, and the text says so.
-func Solution(p *piles.Problem) *Text {
-	return newText(p, func(p *pilegame.Problem, lang locale.Lang) (document.Doc, error) {
-		return typed(reasoning.Solution(p, grammar.Lang(lang)))
-	})
-}
+func Solution(p *piles.Problem) *Text { return newText(p, reasoning.Solution) }
 
 // Position returns who wins from a position of the problem, and how. The
 // problem's first player is taken to be the one to move.
 func Position(p *piles.Problem, at piles.Position) *Text {
 	return newText(p, func(p *pilegame.Problem, lang locale.Lang) (document.Doc, error) {
-		return typed(reasoning.Position(p, at, grammar.Lang(lang)))
+		return reasoning.Position(p, at, lang)
 	})
 }
 
@@ -65,26 +60,6 @@ func Check(p *piles.Problem, question string, unknowns ...int) *Text {
 		if err != nil {
 			return nil, err
 		}
-		return typed(reasoning.Check(p, q, unknowns, grammar.Lang(lang)))
+		return reasoning.Check(p, q, unknowns, lang)
 	})
-}
-
-// typed returns a reasoning as a document.
-func typed(blocks grammar.Doc, err error) (document.Doc, error) {
-	var doc document.Doc
-	for _, b := range blocks {
-		switch {
-		case b.Kind == grammar.Heading:
-			doc = append(doc, document.Heading{Level: 3, Text: b.Text})
-		case b.Kind == grammar.Item:
-			doc.AddItem(b.Text)
-		case b.Lead == "":
-			doc.Add(b.Text)
-		case b.Text == "":
-			doc = append(doc, document.Paragraph{document.Strong(b.Lead)})
-		default:
-			doc = append(doc, document.Paragraph{document.Strong(b.Lead), document.Plain(" " + b.Text)})
-		}
-	}
-	return doc, err
 }

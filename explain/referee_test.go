@@ -95,7 +95,7 @@ var claims = []struct {
 		return true
 	}},
 	// The tests themselves check answers and the labels of a range.
-	{`(?:Answer: |A search |The other matches |The search went |The value of |That makes |Their |Part \d|But it is not |Here is what a search ).*`,
+	{`(?:Answer: |A search |The other matches |The search went |The value of |That makes |The sum of |Their |Part \d|But it is not |Here is what a search ).*`,
 		func(*referee, []string) bool { return true }},
 }
 

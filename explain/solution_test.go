@@ -10,8 +10,8 @@ import (
 	"github.com/gamebook/gamebook/explain"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-	"github.com/gamebook/gamebook/internal/text/asking"
 	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )
@@ -24,7 +24,7 @@ func TestRandomExplanationsAreTrue(t *testing.T) {
 
 func newReferee(p *piles.Problem) *referee {
 	game := (*pilegame.Problem)(p)
-	players := grammar.Players(game.File(), grammar.English)
+	players := grammar.Players(game.File(), locale.English)
 	return &referee{game: game, players: [2]string{players[0].Name, players[1].Name}}
 }
 
@@ -67,8 +67,7 @@ func inBothLanguages(t *testing.T, text *explain.Text) string {
 		}
 		return lines
 	}
-	abridged := strings.Contains(english, "is abridged") || strings.Contains(russian, "сокращён") // maybe by the clock, so at different places
-	if !abridged && !slices.Equal(numbers(russian), numbers(english)) || strings.Contains(russian+english, "%!") {
+	if !slices.Equal(numbers(russian), numbers(english)) || strings.Contains(russian+english, "%!") {
 		t.Errorf("the languages differ:\n%s\n%s", russian, english)
 	}
 	return english
@@ -89,22 +88,26 @@ func checkTable(t *testing.T, r *referee, q *pilegame.Question, lines string) {
 
 // checkGuesses checks what a pupil is told of a few starts, right and wrong.
 func checkGuesses(t *testing.T, p *piles.Problem, q *pilegame.Question) {
-	tried := 0
-	asking.EachSetting(q, 30, func(unknowns []int) bool {
-		start := solver.Must(q.StartAt(unknowns...))
-		if tried++; tried%7 != 2 || solver.Must((*pilegame.Problem)(p).Ended(start)) {
-			return true
+	budget, tried := (*pilegame.Problem)(p).NewBudget(pilegame.MaxSteps), 0
+	for start, err := range budget.Starts(q) {
+		tried++
+		if err != nil || tried > 30 {
+			break
 		}
-		text := solver.Must(explain.Check(p, q.Name, unknowns...).Plain())
+		if tried%7 != 2 || solver.Must(budget.Ended(start.Position)) {
+			continue
+		}
+		text := solver.Must(explain.Check(p, q.Name, start.Unknowns...).Plain())
 		if err := newReferee(p).judge(text); err != nil {
 			t.Fatalf("%v\n%s", err, text)
 		}
-		fits := slices.ContainsFunc(q.Parts, func(part pf.Part) bool { return solver.Must(q.Value(part.Where, start, unknowns...)) != 0 })
+		fits := slices.ContainsFunc(q.Parts, func(part pf.Part) bool {
+			return solver.Must(budget.Value(q, part.Where, start.Position, start.Unknowns...)) != 0
+		})
 		if fits != strings.Contains(text, "meets the condition") {
 			t.Fatalf("the verdict should be %t:\n%s", fits, text)
 		}
-		return true
-	})
+	}
 }
 
 // The referee is only worth something if it objects.

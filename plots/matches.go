@@ -3,7 +3,6 @@ package plots
 import (
 	"slices"
 
-	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver/piles"
@@ -16,18 +15,26 @@ type match struct {
 	start    piles.Position
 }
 
-func matchesOf(q *pilegame.Question) (matches []match, err error) {
-	result, err := q.Result()
-	if err != nil {
-		return nil, err
-	}
-	for _, part := range result.Parts {
-		for _, reduced := range part.Reducers {
-			for _, e := range reduced.Examples {
-				start, err := q.StartAt(e.Unknowns...)
-				if err != nil {
-					return nil, err
-				}
+// matches returns the matches that are starts of the view's question, in the
+// order of the file. They may come from any question with the same unknowns,
+// though its range is another.
+func (v *view) matches() ([]match, error) {
+	sameName := func(a, b problemfile.Range) bool { return a.Name == b.Name }
+	var matches []match
+	for _, q := range v.problem.Questions() {
+		if !slices.EqualFunc(q.Vary, v.question.Vary, sameName) {
+			continue
+		}
+		result, err := q.Result()
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range result.Examples() {
+			start, err := q.StartAt(e.Unknowns...)
+			if err != nil {
+				return nil, err
+			}
+			if here, err := v.question.StartAt(e.Unknowns...); err == nil && here == start {
 				matches = append(matches, match{q.Name, e.Unknowns, start})
 			}
 		}
@@ -35,40 +42,17 @@ func matchesOf(q *pilegame.Question) (matches []match, err error) {
 	return matches, nil
 }
 
-// matches returns those of all questions that fall on starts of this one, in
-// the order of the file.
-func (v *view) matches() (all []match, err error) {
-	for _, q := range v.problem.Questions() {
-		if q != v.question && !sameStarts(q, v.question) {
-			continue
-		}
-		matches, err := matchesOf(q)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, slices.DeleteFunc(matches, func(m match) bool {
-			start, err := v.question.StartAt(m.unknowns...)
-			return err != nil || start != m.start
-		})...)
-	}
-	return all, nil
-}
-
-// sameStarts reports whether two questions are worth comparing start by start.
-func sameStarts(p, q *pilegame.Question) bool {
-	return slices.EqualFunc(p.Vary, q.Vary, func(a, b problemfile.Range) bool { return a.Name == b.Name })
-}
-
-// answer returns the unknowns of the first start behind the question's answer.
-func (v *view) answer() ([]int, error) {
-	matches, err := matchesOf(v.question)
+// firstAnswer returns the unknowns of the first start behind the question's answer.
+func (v *view) firstAnswer() ([]int, error) {
+	result, err := v.question.Result()
 	if err != nil {
 		return nil, err
 	}
-	if len(matches) == 0 {
+	examples := result.Examples()
+	if len(examples) == 0 {
 		return nil, message.Errorf("no start fits it, so give the values of the unknowns to draw")
 	}
-	return matches[0].unknowns, nil
+	return examples[0].Unknowns, nil
 }
 
 // markMatches marks each question's matches, at the coordinates that at gives.
@@ -83,19 +67,22 @@ func markMatches(f *Figure, matches []match, at func(match) []int) {
 	}
 }
 
-// window returns the part of a range to draw: all of it if it is closed and no
-// longer than longest, and else one that holds all the matches, or failing that
-// the question's own. at gives a match's place in the range.
+// window returns the part of a range to draw. A closed range that is no longer
+// than longest is drawn whole. Of any other, the part holds all the matches if it
+// can, and otherwise the question's own. at gives a match's place in the range.
 func (v *view) window(whole Axis, open bool, longest int, matches []match, at func(match) int) Axis {
 	if whole.From > whole.To || !open && uint(whole.To-whole.From) < uint(longest) {
 		return whole
 	}
 	var all, own []int
 	for _, m := range matches {
-		if n := at(m); whole.holds(n) {
-			if all = append(all, n); m.question == v.question.Name {
-				own = append(own, n)
-			}
+		n := at(m)
+		if !whole.holds(n) {
+			continue
+		}
+		all = append(all, n)
+		if m.question == v.question.Name {
+			own = append(own, n)
 		}
 	}
 	if len(all) == 0 {
@@ -108,8 +95,8 @@ func (v *view) window(whole Axis, open bool, longest int, matches []match, at fu
 	return part
 }
 
-// around returns a part of whole that holds first, and last if it can. It moves
-// in steps of 30, so that a blank figure gives no answer away.
+// around returns a part of whole that holds first, and last if it can. Its ends
+// lie on a grid of 30 values, so that a blank figure gives no answer away.
 func around(whole Axis, longest, first, last int) Axis {
 	const step = 30
 	part := whole

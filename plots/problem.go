@@ -2,12 +2,12 @@ package plots
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
 )
@@ -25,24 +25,28 @@ const (
 //
 // Of an open-ended or very long range, it draws the part around the answers.
 // A game that is endless or too large to solve whole is labelled as far ahead
-// as its questions look, and three moves at least. The legend says so.
+// as its questions look, or three moves if that is further and takes little
+// work. The legend says how far.
 func ProblemStrip(problem *piles.Problem, question string, fixed ...int) *Figure {
-	return drawProblem(problem, question, func(v *view) (*Figure, error) { return v.strip(fixed) })
+	return drawProblem(problem, question, func(v *view) (*Figure, error) { return v.drawStrip(fixed) })
 }
 
 // ProblemMap draws the labels over the two unknowns of a question, or else over
 // the two piles of its game, with counters as they start. Marks, long ranges and
 // endless games are as in [ProblemStrip].
 func ProblemMap(problem *piles.Problem, question string) *Figure {
+	return drawProblem(problem, question, (*view).drawMap)
+}
+
+// ProblemMapWithin is [ProblemMap] with only the labels of games that are won
+// within so many of the winner's moves, as [solver.Solver.Within] gives them.
+func ProblemMapWithin(problem *piles.Problem, question string, moves int) *Figure {
+	if moves < 1 {
+		return failed(message.Errorf("a map must look at least one move ahead, not %d", moves))
+	}
 	return drawProblem(problem, question, func(v *view) (*Figure, error) {
-		switch piles := len(v.problem.File().Piles); {
-		case len(v.question.Vary) == 2:
-			return v.mapOfUnknowns()
-		case piles == 2:
-			return v.mapOfPiles()
-		default:
-			return nil, fmt.Errorf("a map needs two piles or two unknowns, and the counts here are %d and %d", piles, len(v.question.Vary))
-		}
+		v.horizon = moves
+		return v.drawMap()
 	})
 }
 
@@ -51,28 +55,31 @@ func ProblemMap(problem *piles.Problem, question string) *Figure {
 // first one behind the answer. The tree shows best play, even where the question
 // asks about a poor move.
 func ProblemTree(problem *piles.Problem, question string, unknowns ...int) *Figure {
-	return drawProblem(problem, question, func(v *view) (*Figure, error) { return v.tree(unknowns) })
+	return drawProblem(problem, question, func(v *view) (*Figure, error) { return v.drawTree(unknowns) })
 }
 
 // A view is a question about to be drawn.
 type view struct {
 	problem  *pilegame.Problem
 	question *pilegame.Question
+	horizon  int // in moves, or 0 to look as far ahead as the game allows
 }
+
+const partShown message.Format = "Only part of the range is shown."
 
 func drawProblem(problem *piles.Problem, question string, draw func(*view) (*Figure, error)) *Figure {
 	if problem == nil {
-		return failed(errors.New("the problem is nil"))
+		return failed(message.Errorf("the problem is nil"))
 	}
 	p := (*pilegame.Problem)(problem)
 	q, err := p.Question(question)
 	if err != nil {
 		return failed(err)
 	}
-	f, err := draw(&view{p, q})
+	f, err := draw(&view{problem: p, question: q})
 	if err != nil {
 		if _, located := errors.AsType[*problemfile.Error](err); !located {
-			err = fmt.Errorf("%s: question %s: %w", p.File().Name, q.Name, err)
+			err = message.Errorf("%s: question %s: %w", p.File().Name, q.Name, err)
 		}
 		return failed(err)
 	}
@@ -83,13 +90,22 @@ func drawProblem(problem *piles.Problem, question string, draw func(*view) (*Fig
 	return f
 }
 
-// lastRange returns the range of the last unknown, given the others.
-func (v *view) lastRange(earlier ...int) (Axis, error) {
+// nextRange returns the range of the unknown that comes after those given.
+func (v *view) nextRange(earlier ...int) (Axis, error) {
 	low, high, err := v.question.Range(earlier...)
 	return Axis{v.question.Vary[len(earlier)].Name, low, high}, err
 }
 
-// sample labels the positions of a picture, as far ahead as the game allows.
+// solverFor returns a solver that can label the positions, and how many moves
+// ahead it looks.
+func (v *view) solverFor(positions ...piles.Position) (game *solver.Solver[piles.Position], horizon int) {
+	if v.horizon > 0 {
+		return v.problem.SolverWithin(v.horizon, len(positions)), v.horizon
+	}
+	return v.problem.NewBudget(pilegame.MaxSteps).LookAhead(positions)
+}
+
+// sample labels the cells of a picture.
 func (v *view) sample(x, y Axis, at func(x, y int) (piles.Position, error)) (*sample[solver.Label], error) {
 	n, err := countCells(x, y)
 	if err != nil {
@@ -97,39 +113,41 @@ func (v *view) sample(x, y Axis, at func(x, y int) (piles.Position, error)) (*sa
 	}
 	positions := make([]piles.Position, 0, n)
 	for i := range n {
-		switch p, err := at(x.From+i%x.count(), y.From+i/x.count()); {
-		case err == nil:
+		p, err := at(x.From+i%x.count(), y.From+i/x.count())
+		if err == nil {
 			positions = append(positions, p)
-		case !errors.Is(err, errOutside):
+		} else if !errors.Is(err, errOutside) {
 			return nil, err
 		}
 	}
-	game, horizon := v.problem.SolverFor(positions)
+	game, horizon := v.solverFor(positions...)
 	s, err := sampleGame(game, x, y, at)
 	if err != nil {
 		return nil, err
 	}
-	s.key.horizon = horizon
+	if horizon != pilegame.ToEnd {
+		s.key.horizon = horizon
+	}
 	return s, nil
 }
 
-func (v *view) strip(fixed []int) (*Figure, error) {
+func (v *view) drawStrip(fixed []int) (*Figure, error) {
 	vary := v.question.Vary
 	if len(vary) == 0 {
-		return nil, errors.New("it has no unknown for a strip to run over")
+		return nil, message.Errorf("it has no unknown for a strip to run over")
 	}
 	last := len(vary) - 1
 	if len(fixed) == 0 && last > 0 {
-		answer, err := v.answer()
+		answer, err := v.firstAnswer()
 		if err != nil {
 			return nil, err
 		}
 		fixed = answer[:last]
 	}
 	if len(fixed) != last {
-		return nil, fmt.Errorf("a strip over %s needs the values of the unknowns before it, %d in all, but got %v", vary[last].Name, last, fixed)
+		return nil, message.Errorf("a strip over %s needs the values of the unknowns before it, %d in all, but got %v", vary[last].Name, last, fixed)
 	}
-	whole, err := v.lastRange(fixed...)
+	whole, err := v.nextRange(fixed...)
 	if err != nil {
 		return nil, err
 	}
@@ -138,155 +156,30 @@ func (v *view) strip(fixed []int) (*Figure, error) {
 		return nil, err
 	}
 	matches = slices.DeleteFunc(matches, func(m match) bool { return !slices.Equal(m.unknowns[:last], fixed) })
-	n := v.window(whole, v.question.OpenEnded(), longestStrip, matches, func(m match) int { return m.unknowns[last] })
-	s, err := v.sample(n, line, func(n, _ int) (piles.Position, error) {
+	shown := v.window(whole, v.question.OpenEnded(), longestStrip, matches, func(m match) int { return m.unknowns[last] })
+	s, err := v.sample(shown, line, func(n, _ int) (piles.Position, error) {
 		return v.question.StartAt(append(slices.Clip(fixed), n)...)
 	})
 	if err != nil {
 		return nil, err
 	}
 
-	f := stripFigure(n, s.table)
+	f := stripFigure(shown, s.table)
 	markMatches(f, matches, func(m match) []int { return m.unknowns[last:] })
-	if n != whole {
-		f.note(func(w *words) string { return w.partial })
+	if shown != whole {
+		f.addNote(message.New(partShown))
 	}
 	var settings []string
 	for i, value := range fixed {
 		settings = append(settings, vary[i].Name+" = "+integer(value))
 	}
-	return f.note(func(*words) string { return strings.Join(settings, ", ") }), nil
+	return f.addNote(message.Verbatim(strings.Join(settings, ", "))), nil
 }
 
-func (v *view) mapOfUnknowns() (*Figure, error) {
-	matches, err := v.matches()
-	if err != nil {
-		return nil, err
-	}
-	wholeX, err := v.lastRange()
-	if err != nil {
-		return nil, err
-	}
-	x := v.window(wholeX, false, longestSide, matches, func(m match) int { return m.unknowns[0] })
-	if _, err := countCells(x); err != nil {
-		return nil, err
-	}
-	// The range of the second unknown may depend on the first.
-	ranges := make([]Axis, x.count())
-	var wholeY Axis
-	for i := range ranges {
-		r, err := v.lastRange(x.From + i)
-		switch ranges[i] = r; {
-		case err != nil:
-			return nil, err
-		case i == 0 || wholeY.From > wholeY.To:
-			wholeY = r
-		case r.From <= r.To:
-			wholeY.From, wholeY.To = min(wholeY.From, r.From), max(wholeY.To, r.To)
-		}
-	}
-	y := v.window(wholeY, false, longestSide, matches, func(m match) int { return m.unknowns[1] })
-	s, err := v.sample(x, y, func(a, b int) (piles.Position, error) {
-		if !ranges[a-x.From].holds(b) {
-			return piles.Position{}, errOutside
-		}
-		return v.question.StartAt(a, b)
-	})
-	if err != nil {
-		return nil, err
-	}
-	f := mapFigure(x, y, s.table)
-	markMatches(f, matches, func(m match) []int { return m.unknowns })
-	if x != wholeX || y != wholeY {
-		f.note(func(w *words) string { return w.partial })
-	}
-	return f, nil
-}
-
-func (v *view) mapOfPiles() (*Figure, error) {
-	matches, err := v.matches()
-	if err != nil {
-		return nil, err
-	}
-	sizes, err := v.pileSizes(matches)
-	if err != nil {
-		return nil, err
-	}
-	file := v.problem.File()
-	var axes [2]Axis
-	for i := range axes {
-		axes[i] = v.window(sizes, false, longestSide, matches, func(m match) int { return m.start.Piles()[i] })
-		axes[i].Name = file.Piles[i]
-	}
-	s, err := v.sample(axes[0], axes[1], func(a, b int) (piles.Position, error) { return v.problem.Position(a, b) })
-	if err != nil {
-		return nil, err
-	}
-	x, y := trim(s, axes[0], axes[1], matches)
-	f := mapFigure(x, y, s.table)
-	markMatches(f, matches, func(m match) []int { return m.start.Piles() })
-	if uint(sizes.To-sizes.From) >= longestSide {
-		f.note(func(w *words) string { return w.partial })
-	}
-	if len(file.Counters) > 0 || file.NoRepeat != problemfile.RepeatFreely {
-		f.note(func(w *words) string { return w.beforeAnyMove })
-	}
-	return f, nil
-}
-
-// trim cuts from a map of piles most of the large ones that are all finished or
-// won at once, which leaves more room for the rest. It returns the new axes.
-func trim(s *sample[solver.Label], x, y Axis, matches []match) (Axis, Axis) {
-	side := 10 // in cells
-	for i, k := range s.cells {
-		if l := s.values[k]; l != solver.W(1) && l != solver.L(0) {
-			side = max(side, i%x.count()+1, i/x.count()+1)
-		}
-	}
-	for _, m := range matches {
-		side = max(side, m.start.Piles()[0]-x.From+1, m.start.Piles()[1]-y.From+1)
-	}
-	side = (min(side, longestSide) + 7) / 5 * 5
-	width, height := min(side, x.count()), min(side, y.count())
-	cut, _ := takeSample(Axis{To: width - 1}, Axis{To: height - 1}, func(a, b int) (solver.Label, error) {
-		return s.values[s.cells[b*x.count()+a]], nil // never an error
-	})
-	s.values, s.cells = cut.values, cut.cells
-	return Axis{x.Name, x.From, x.From + width - 1}, Axis{y.Name, y.From, y.From + height - 1}
-}
-
-// pileSizes returns a range that holds 1, and both piles of the question's
-// matches and of the starts at the ends of its range.
-func (v *view) pileSizes(matches []match) (Axis, error) {
-	sizes := []int{1}
-	for _, m := range matches {
-		sizes = append(sizes, m.start.Piles()...)
-	}
-	for _, end := range []func(Axis) int{func(a Axis) int { return a.From }, func(a Axis) int { return a.To }} {
-		var unknowns []int
-		for i := range v.question.Vary {
-			r, err := v.lastRange(unknowns...)
-			if err != nil {
-				return Axis{}, err
-			}
-			if v.question.OpenEnded() {
-				r = v.window(r, true, longestStrip, matches, func(m match) int { return m.unknowns[i] })
-			}
-			unknowns = append(unknowns, end(r))
-		}
-		start, err := v.question.StartAt(unknowns...)
-		if err != nil {
-			return Axis{}, err
-		}
-		sizes = append(sizes, start.Piles()...)
-	}
-	return Axis{From: slices.Min(sizes), To: slices.Max(sizes)}, nil
-}
-
-func (v *view) tree(unknowns []int) (*Figure, error) {
+func (v *view) drawTree(unknowns []int) (*Figure, error) {
 	if len(unknowns) == 0 && len(v.question.Vary) > 0 {
 		var err error
-		if unknowns, err = v.answer(); err != nil {
+		if unknowns, err = v.firstAnswer(); err != nil {
 			return nil, err
 		}
 	}
@@ -294,13 +187,13 @@ func (v *view) tree(unknowns []int) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	game, horizon := v.problem.SolverFor([]piles.Position{start})
+	game, horizon := v.solverFor(start)
 	f := GameTree(game, start)
-	if errors.Is(f.err, solver.ErrNoWinner) && horizon > 0 {
-		return nil, fmt.Errorf("%w from %v within %d moves, and the game is too large to solve whole", solver.ErrNoWinner, start, horizon)
+	if errors.Is(f.err, solver.ErrNoWinner) && horizon != pilegame.ToEnd {
+		return nil, message.Errorf("%w from %v within %d {#3 move|moves}, and the game is too large to solve whole", solver.ErrNoWinner, start, horizon)
 	}
 	if v.problem.File().NoRepeat != problemfile.RepeatFreely {
-		f.note(func(w *words) string { return w.barred })
+		f.addNote(message.New("Moves that may not be repeated are left out."))
 	}
 	return f, f.err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gamebook/gamebook/explain"
 	"github.com/gamebook/gamebook/internal/testenv"
 	"github.com/gamebook/gamebook/plots"
 	"github.com/gamebook/gamebook/solver"
@@ -59,6 +60,8 @@ func TestProblemsOfOtherKinds(t *testing.T) {
 	endless := variant("a + b >= 77", "a + b == 77")
 	draw(t, plots.ProblemStrip(endless, "21")).mustSay(t, "?", "no forced win within 3 moves")
 
+	draw(t, plots.ProblemMapWithin(variant(), "21", 2)).mustSay(t, "L2, loss: Vanya wins in 2 moves", "?, no forced win within 2 moves")
+
 	triangle := variant("7, S", "K, S", "S in 1..69", "K in 1..40, S in K..40")
 	draw(t, plots.ProblemMap(triangle, "21")).mustSay(t, "K", "S", "outside the range")
 	d := draw(t, plots.ProblemStrip(triangle, "21", 7))
@@ -76,6 +79,28 @@ func TestProblemsOfOtherKinds(t *testing.T) {
 	}
 }
 
+func TestTheOrderOfAskingChangesNothing(t *testing.T) {
+	outputs := []func(*piles.Problem) string{
+		func(p *piles.Problem) string { return draw(t, plots.ProblemStrip(p, "21")).source },
+		func(p *piles.Problem) string { return draw(t, plots.ProblemMap(p, "21")).source },
+		func(p *piles.Problem) string { return draw(t, plots.ProblemTree(p, "19", 35)).source },
+		func(p *piles.Problem) string { return solver.Must(explain.Solution(p).Plain()) },
+		func(p *piles.Problem) string { return solver.Must(explain.Check(p, "21", 3).Plain()) },
+	}
+	for _, change := range [][]string{nil, {">= 77", "== 77", "1..69", "1..39"}, {"where L2", "where L"}} {
+		var alone []string
+		for _, output := range outputs {
+			alone = append(alone, output(variant(change...)))
+		}
+		shared := variant(change...)
+		for _, i := range []int{4, 3, 2, 1, 0, 3, 1, 4, 2} {
+			if outputs[i](shared) != alone[i] {
+				t.Errorf("with %q, output %d depends on what was asked before", change, i)
+			}
+		}
+	}
+}
+
 func TestProblemsThatCannotBeDrawn(t *testing.T) {
 	for says, f := range map[string]*plots.Figure{
 		`no question "22"`:            plots.ProblemStrip(variant(), "22"),
@@ -85,6 +110,7 @@ func TestProblemsThatCannotBeDrawn(t *testing.T) {
 		"but got [5]":                 plots.ProblemStrip(variant(), "21", 5),
 		"the range S 9..1 is empty":   plots.ProblemStrip(variant("1..69", "9..1"), "21"),
 		"two piles or two unknowns":   plots.ProblemMap(variant("a, b", "a", "a + b", "a", "7, S", "S"), "21"),
+		"at least one move ahead":     plots.ProblemMapWithin(variant(), "21", 0),
 		"from (7, 69) within 3 moves": plots.ProblemTree(variant("a + b >= 77", "a + b == 7"), "21", 69),
 	} {
 		if _, err := f.SVG(); err == nil || !strings.Contains(err.Error(), says) {

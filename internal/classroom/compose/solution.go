@@ -7,7 +7,6 @@ import (
 	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/reasoning"
 	"github.com/gamebook/gamebook/plots"
@@ -33,13 +32,9 @@ func Solution(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) {
 // strategy from the first start behind the answer. A strategy whose tree is too
 // large for a page is a table, in a section of its own.
 func Reasoning(lang locale.Lang, p *pilegame.Problem, questions []*pilegame.Question) (document.Doc, error) {
-	reasons := make([]reasoning.Reasons, len(questions))
-	for i, q := range questions {
-		var err error
-		reasons[i], err = reasoning.Answer(p, q, grammar.Lang(lang))
-		if err != nil {
-			return nil, err
-		}
+	reasons, err := reasoning.Answers(p, questions, lang)
+	if err != nil {
+		return nil, err
 	}
 	// A win in one move needs no picture. It gets one only if no question has a larger tree.
 	hasLargerTree := func(r reasoning.Reasons) bool { return len(r.Trees) > 0 && r.Trees[0].Label != solver.W(1) }
@@ -47,7 +42,7 @@ func Reasoning(lang locale.Lang, p *pilegame.Problem, questions []*pilegame.Ques
 
 	var doc document.Doc
 	for i, r := range reasons {
-		text := document.Section{Role: questionRole, Blocks: typed(r.Text)}
+		text := document.Section{Role: questionRole, Blocks: r.Text}
 		if len(r.Trees) == 0 || !drawAll && !hasLargerTree(r) {
 			doc = append(doc, text)
 			continue
@@ -80,8 +75,7 @@ func overview(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) {
 	for _, group := range groups {
 		overUnknowns := len(group[0].Vary) == 2
 		if overUnknowns || needsMapOfPiles {
-			// In grey, the hatching of deeper labels would drown those that are asked about.
-			pictures = append(pictures, picture{mapRole, plots.ProblemMap((*piles.Problem)(p.Shallow()), group[0].Name), group})
+			pictures = append(pictures, picture{mapRole, mapOf(p, group[0]), group})
 		}
 		if !overUnknowns {
 			needsMapOfPiles = false
@@ -100,6 +94,15 @@ func overview(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) {
 		figures = append(figures, figure)
 	}
 	return figures, nil
+}
+
+// mapOf returns a map with labels as deep as the questions' own, and two moves
+// deep at least. In grey, the hatching of deeper ones would drown them.
+func mapOf(p *pilegame.Problem, q *pilegame.Question) *plots.Figure {
+	if p.Depth() == pilegame.ToEnd {
+		return plots.ProblemMap((*piles.Problem)(p), q.Name)
+	}
+	return plots.ProblemMapWithin((*piles.Problem)(p), q.Name, max(p.Depth(), 2))
 }
 
 // hasStrip reports whether the start depends on the question's last unknown,

@@ -29,7 +29,7 @@ type strategy struct {
 func withStrategy(lang locale.Lang, text document.Section, p *pilegame.Problem, q *pilegame.Question, tree reasoning.Tree) (document.Doc, error) {
 	players := grammar.Players(p.File(), lang)
 	s := strategy{
-		Strategy: p.NewBudget(0).Strategy(tree.Root, tree.Label),
+		Strategy: tree.Strategy,
 		lang:     lang,
 		title:    lang.Sprintf("Strategy from %s", tree.Root),
 		mover:    players[tree.Mover].Name,

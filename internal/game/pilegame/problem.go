@@ -1,14 +1,11 @@
-// Package pilegame compiles the rules of a problem file for the engine and
-// answers its questions. Package piles is its public face; plots, explain and
-// handout reach the rest by converting a *piles.Problem to a *Problem.
 package pilegame
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -27,18 +24,17 @@ const (
 	MaxSteps = 4_000_000_000
 )
 
-// A Problem is a problem file, ready to be solved. What it has solved it
-// remembers. It is not safe for concurrent use.
+// A Problem is a problem file, ready to be solved. It remembers what it has
+// solved. It is not safe for concurrent use.
 type Problem struct {
 	file        *pf.File
-	search      int
+	search      int // how many values of an open-ended range are tried
 	title, text string
 	counters    []int // their starting values
 	rules       *rules
 	questions   []*Question
 	startGroups [][]*Question // found on first use
 	space       *space        // made on first use
-	shallow     bool          // see Shallow
 }
 
 // New compiles f. search is how many values of an open-ended range to try; 0
@@ -111,8 +107,8 @@ func (p *Problem) Question(name string) (*Question, error) {
 	return nil, p.file.Errorf(pf.Pos{}, "there is no question %q; the questions are: %s", name, strings.Join(names, ", "))
 }
 
-// Results answers all questions, within one limit on work. It returns the
-// results before the first question that fails.
+// Results answers all questions, within one limit on work. If a question fails,
+// it returns the results before that one, and the error.
 func (p *Problem) Results() ([]*Result, error) {
 	p.solving().renew()
 	var results []*Result
@@ -130,6 +126,7 @@ func (p *Problem) Results() ([]*Result, error) {
 // questions have found.
 func (p *Problem) Solver() *solver.Solver[Position] { return p.solving().solver() }
 
+// solving returns the space in which the questions are answered.
 func (p *Problem) solving() *space {
 	if p.space == nil {
 		p.space = newSpace(p.rules, p.fitBox(), MaxSteps, MaxPositions)
@@ -141,11 +138,12 @@ func (p *Problem) solving() *space {
 // are as the file starts them, and no move is barred.
 func (p *Problem) Position(piles ...int) (Position, error) {
 	if len(piles) != len(p.file.Piles) {
-		return Position{}, fmt.Errorf("%s: a position needs a value for each of the piles %s, but got %v",
+		return Position{}, message.Errorf("%s: a position needs a value for each of the piles %s, but got %v",
 			p.file.Name, strings.Join(p.file.Piles, ", "), piles)
 	}
 	pos := Position{rules: p.rules}
-	copy(pos.state[copy(pos.state[:], piles):], p.counters)
+	copy(pos.state[:], piles)
+	copy(pos.state[len(piles):], p.counters)
 	return pos, nil
 }
 

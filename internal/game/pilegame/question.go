@@ -9,6 +9,7 @@ import (
 	"github.com/gamebook/gamebook/internal/game/arith"
 	"github.com/gamebook/gamebook/internal/game/engine"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A Question is a question of a problem, with its starts.
@@ -20,7 +21,7 @@ type Question struct {
 
 	low, high []eval // for each unknown; high is nil if the range is open-ended
 	start     []eval
-	rangeCost int
+	rangeCost int // in steps
 	startCost int
 }
 
@@ -28,9 +29,11 @@ func newQuestion(p *Problem, syntax *pf.Question) (*Question, error) {
 	q := &Question{Question: syntax, problem: p}
 	c := compiler{file: p.file}
 	for _, r := range q.Vary {
-		q.low, q.high = append(q.low, c.compile(r.Low)), append(q.high, c.compile(r.High))
+		q.low = append(q.low, c.compile(r.Low))
+		q.high = append(q.high, c.compile(r.High))
 	}
-	q.rangeCost, c.cost = c.cost+tryCost, 0
+	q.rangeCost = c.cost + tryCost
+	c.cost = 0
 	q.start = c.all(syntax.Start)
 	q.startCost = c.cost + tryCost
 	var err error
@@ -78,13 +81,14 @@ func (q *Question) wrongCount(values []int) error {
 	for _, r := range q.Vary {
 		names = append(names, r.Name)
 	}
-	return fmt.Errorf("%s: question %s has the unknowns %v, but got the values %v", q.problem.file.Name, q.Name, names, values)
+	return message.Errorf("%s: question %s has the unknowns %v, but got the values %v", q.problem.file.Name, q.Name, names, values)
 }
 
 // bounds returns the range of unknown i, given those before it in the machine.
 func (q *Question) bounds(m *machine, i int) (low, high int, err error) {
 	m.steps -= q.rangeCost
-	if low = q.low[i](m); q.high[i] != nil {
+	low = q.low[i](m)
+	if q.high[i] != nil {
 		high = q.high[i](m)
 	} else {
 		high = m.check(arith.Add(low, q.problem.search-1))
@@ -106,31 +110,36 @@ func (q *Question) loadStart(m *machine) error {
 		clear(m.reg[g.memory:g.width])
 	}
 	if m.fault != nil {
-		return q.problem.file.Errorf(q.Question.Start[0].Pos(), "%w, in the start%s", m.takeFault(), q.describe(m))
+		return q.problem.file.Errorf(q.Question.Start[0].Pos(), "%w, in the start%v", m.takeFault(), q.describe(m))
 	}
 	return nil
 }
 
 // describe returns " with K = 7, S = 30" for the machine's unknowns.
-func (q *Question) describe(m *machine) string {
+func (q *Question) describe(m *machine) message.Message {
 	var values []string
 	for i, r := range q.Vary {
 		values = append(values, fmt.Sprintf("%s = %d", r.Name, *m.at(firstUnknown + register(i))))
 	}
 	if values == nil {
-		return ""
+		return message.Message{}
 	}
-	return " with " + strings.Join(values, ", ")
+	return message.New("{@unknowns} with %s", strings.Join(values, ", "))
 }
 
 // eachCorner calls visit with every unknown from i on at either end of its range.
 func (q *Question) eachCorner(m *machine, i int, visit func()) {
 	if i == len(q.Vary) {
 		visit()
-	} else if low, high, err := q.bounds(m, i); err == nil {
-		for _, *m.at(firstUnknown + register(i)) = range [2]int{low, high} {
-			q.eachCorner(m, i+1, visit)
-		}
+		return
+	}
+	low, high, err := q.bounds(m, i)
+	if err != nil {
+		return
+	}
+	for _, end := range [2]int{low, high} {
+		*m.at(firstUnknown + register(i)) = end
+		q.eachCorner(m, i+1, visit)
 	}
 }
 
@@ -162,12 +171,13 @@ func (q *Question) eachRow(m *machine, i int, visit func(low, high int) error) e
 	return nil
 }
 
-var errTooManySettings = fmt.Errorf("%w: its unknowns have more than %d settings, the limit on settings", engine.ErrTooLarge, MaxSettings)
+var errTooManySettings = message.Errorf("%w: its unknowns have more than %d settings, the limit on settings", engine.ErrTooLarge, MaxSettings)
 
 // countSettings refuses a question with too many settings before any is tried.
 func (q *Question) countSettings(m *machine) (settings int, err error) {
 	err = q.eachRow(m, 0, func(low, high int) error {
-		if settings += high - low + 1; settings > MaxSettings {
+		settings += high - low + 1
+		if settings > MaxSettings {
 			return errTooManySettings
 		}
 		return nil
@@ -177,15 +187,25 @@ func (q *Question) countSettings(m *machine) (settings int, err error) {
 
 // locate gives a place in the file to an error that has none.
 func (q *Question) locate(err error) error {
-	var located *pf.Error
-	if errors.As(err, &located) {
+	if _, located := errors.AsType[*pf.Error](err); located {
 		return err
 	}
-	hint := ""
 	if errors.Is(err, engine.ErrTooLarge) && !errors.Is(err, errTooManySettings) && q.Depth() == ToEnd {
-		hint = "; if the game has endlessly many positions, ask for a numbered label such as W2 or L2"
+		return q.problem.file.Errorf(q.At,
+			"question %s: %w; if the game has endlessly many positions, ask for a numbered label such as W2 or L2", q.Name, err)
 	}
-	return q.problem.file.Errorf(q.At, "question %s: %w%s", q.Name, err, hint)
+	return q.problem.file.Errorf(q.At, "question %s: %w", q.Name, err)
+}
+
+// Examples returns the matches behind the values of all parts, in order.
+func (r *Result) Examples() []Example {
+	var examples []Example
+	for _, part := range r.Parts {
+		for _, reduced := range part.Reducers {
+			examples = append(examples, reduced.Examples...)
+		}
+	}
+	return examples
 }
 
 // ToEnd stands for a depth or a horizon that reaches the end of the game. It is

@@ -1,0 +1,32 @@
+package pilegame
+
+import (
+	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/solver"
+)
+
+// A Strategy is the winner's, from a position that is won or lost.
+type Strategy struct {
+	Root  Position
+	Label solver.Label // of Root
+	game  *engine.Game[Position]
+}
+
+// Strategy returns the strategy from a position with this label. It uses what
+// the budget has found, and goes on working when the budget is spent.
+func (b *Budget) Strategy(root Position, label solver.Label) Strategy {
+	s := b.ownSpace()
+	return Strategy{root, label, within(engine.NewGame(s, s.table), label.Depth)}
+}
+
+// Moves returns the winner's one move from a position of the strategy, or every
+// move of the loser.
+func (s Strategy) Moves(pos Position) ([]Position, error) { return s.game.StrategyMoves(pos) }
+
+// Fits reports whether the strategy's tree has at most maxNodes nodes.
+func (s Strategy) Fits(maxNodes int) (bool, error) { return s.game.StrategyFits(s.Root, maxNodes) }
+
+// Tree returns the strategy as a tree. See first that it [Strategy.Fits].
+func (s Strategy) Tree() (*solver.Tree[Position], error) {
+	return (*solver.Solver[Position])(s.game).Tree(s.Root)
+}

@@ -1,0 +1,172 @@
+package reasoning
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/solver"
+)
+
+// Limits on a list of numbers.
+const (
+	maxIntervals = 20
+	maxValues    = 100 // of an answer
+)
+
+// mover returns the name of the player who is to move, ply moves into the game.
+func (w *writer) mover(ply int) string { return w.players[ply%2].Name }
+
+// winner returns who wins from a position with this label, ply moves into the game.
+func (w *writer) winner(label solver.Label, ply int) string {
+	if label.Outcome == solver.Loss {
+		return w.mover(ply + 1)
+	}
+	return w.mover(ply)
+}
+
+// labelName returns a label as the language writes it, and as plots show it.
+func (w *writer) labelName(label solver.Label) string {
+	switch label.Outcome {
+	case solver.Win:
+		return w.lang.Sprintf("{@label}W%d", label.Depth)
+	case solver.Loss:
+		return w.lang.Sprintf("{@label}L%d", label.Depth)
+	case solver.Draw:
+		return w.lang.Sprintf("{@label}D")
+	}
+	return label.String()
+}
+
+// meaning spells out the label of a position ply moves into the game.
+func (w *writer) meaning(label solver.Label, ply int) string {
+	switch winner := w.winner(label, ply); {
+	case label.Outcome == solver.Draw:
+		return w.lang.Sprintf("a draw, neither player can force a win")
+	case label.Depth == 0:
+		return w.lang.Sprintf("%s wins without moving", winner)
+	case label.Depth == 1:
+		return w.lang.Sprintf("%s wins in one move", winner)
+	default:
+		return w.lang.Sprintf("%s wins in at most %d moves", winner, label.Depth)
+	}
+}
+
+// cannotWin says that the player to move at ply has no forced win in n moves.
+func (w *writer) cannotWin(ply, n int) string {
+	switch n {
+	case 0:
+		return w.lang.Sprintf("%s cannot be sure to win without moving", w.mover(ply))
+	case 1:
+		return w.lang.Sprintf("%s cannot be sure to win in one move", w.mover(ply))
+	}
+	return w.lang.Sprintf("%s cannot be sure to win in %d moves or fewer", w.mover(ply), n)
+}
+
+// by returns how a move is made, as " by +1", or "" if it needs no name.
+func (w *writer) by(m pilegame.Move) string {
+	f := w.problem.File()
+	if name := shortName(f, &f.Moves[m.Entry], m.K); name != "" {
+		return w.lang.Sprintf("{@move} by %s", name)
+	}
+	if f.NoRepeat != pf.RepeatFreely { // the position alone does not show what is barred
+		return w.lang.Sprintf(" by move no. %d", m.Entry+1)
+	}
+	return ""
+}
+
+// barred returns " (+1 is barred)" where no_repeat bars a move in p, or "".
+func (w *writer) barred(p pilegame.Position) string {
+	f, i := w.problem.File(), pilegame.Barred(p)
+	if i < 0 {
+		return ""
+	}
+	if name := shortName(f, &f.Moves[i], 0); name != "" && f.Moves[i].For == nil {
+		return w.lang.Sprintf(" (%s is barred)", name)
+	}
+	return w.lang.Sprintf(" (move no. %d is barred)", i+1)
+}
+
+var signs = map[pf.Op]string{pf.Add: "+", pf.Sub: "−", pf.Mul: "×", pf.Div: "÷"}
+
+// shortName returns "+1" or "×2" for a move that combines one pile with a number,
+// and "" for any other. k is the value of the entry's loop variable.
+func shortName(f *pf.File, entry *pf.Move, k int) string {
+	value, ok := entry.Values[0].(*pf.Binary)
+	if !ok || len(entry.Values) > 1 || entry.Targets[0].Kind == pf.CounterName {
+		return ""
+	}
+	target, pile, number := entry.Targets[0].Name, value.X, value.Y
+	if (value.Op == pf.Add || value.Op == pf.Mul) && pf.Sprint(number) == target {
+		pile, number = number, pile
+	}
+	n, err := f.Const(number)
+	if name, ok := number.(*pf.Name); ok && name.Kind == pf.LoopName {
+		n, err = k, nil
+	}
+	sign, hasSign := signs[value.Op]
+	if err != nil || n < 0 || !hasSign || pf.Sprint(pile) != target {
+		return ""
+	}
+	return sign + strconv.Itoa(n)
+}
+
+// targets lists where the moves lead.
+func (w *writer) targets(moves []pilegame.Move) string {
+	var shown []string
+	for _, m := range moves[:min(len(moves), maxMoves)] {
+		shown = append(shown, m.To.String())
+	}
+	return w.abridged(shown, len(moves), ", ")
+}
+
+// values lists the numbers of an answer.
+func (w *writer) values(numbers []int) string {
+	var shown []string
+	for _, n := range numbers[:min(len(numbers), maxValues)] {
+		shown = append(shown, grammar.Number(n))
+	}
+	return w.abridged(shown, len(numbers), ", ")
+}
+
+// intervals returns ascending numbers as "1–4, 7, 8".
+func (w *writer) intervals(numbers []int) string {
+	var shown []string
+	for len(numbers) > 0 && len(shown) < maxIntervals {
+		length := 1
+		for length < len(numbers) && numbers[length] == numbers[0]+length {
+			length++
+		}
+		first, last := grammar.Number(numbers[0]), grammar.Number(numbers[length-1])
+		switch {
+		case length < 3:
+			shown, length = append(shown, first), 1
+		case numbers[0] < 0: // a dash would look like a minus
+			shown = append(shown, first+"…"+last)
+		default:
+			shown = append(shown, first+"–"+last)
+		}
+		numbers = numbers[length:]
+	}
+	return w.abridged(shown, len(shown)+len(numbers), ", ")
+}
+
+// abridged joins the items that are shown of total, and counts the rest.
+func (w *writer) abridged(shown []string, total int, separator string) string {
+	list := strings.Join(shown, separator)
+	if more := total - len(shown); more > 0 {
+		return w.lang.Sprintf("%s and %d more", list, more)
+	}
+	return list
+}
+
+// setting returns "K = 7, S = 30" for as many unknowns as are given.
+func setting(q *pilegame.Question, unknowns []int) string {
+	var parts []string
+	for i, n := range unknowns {
+		parts = append(parts, q.Vary[i].Name+" = "+grammar.Number(n))
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,107 @@
+package reasoning
+
+import (
+	"slices"
+
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/grammar"
+)
+
+// explainReducer tells how a reducer's values follow from the matches.
+func (w *writer) explainReducer(part pf.Part, r pf.Reducer, got pilegame.Reduced, matches int) {
+	var values []int // ascending
+	for _, e := range got.Examples {
+		values = append(values, e.Value)
+	}
+	of, first, last := pf.Sprint(r.Of), values[0], values[len(values)-1]
+
+	// Where the reducer takes the question's only unknown, a value next to the
+	// answer serves as an example of one that does not fit.
+	name, isName := r.Of.(*pf.Name)
+	ofLoneUnknown := isName && name.Kind == pf.UnknownName && len(w.question.Vary) == 1
+	showMisfit := func(value int) {
+		if ofLoneUnknown {
+			w.explainMisfit(part, value)
+		}
+	}
+	if r.N > 0 && !ofLoneUnknown {
+		w.sayValues(of, got.Examples)
+	}
+
+	switch r.Kind {
+	case pf.Least:
+		if len(values) == 1 {
+			w.sayAlways("A search shows that no value of %s below %s fits.", of, grammar.Number(last))
+		} else {
+			w.sayAlways("A search shows that no other value of %s below %s fits.", of, grammar.Number(last))
+		}
+		showMisfit(first - 1)
+	case pf.Greatest:
+		if len(values) == 1 {
+			w.sayAlways("A search shows that no value of %s above %s fits.", of, grammar.Number(first))
+		} else {
+			w.sayAlways("A search shows that no other value of %s above %s fits.", of, grammar.Number(first))
+		}
+		showMisfit(last + 1)
+	case pf.All:
+		w.sayAlways("A search shows that no other value of %s fits.", of)
+		showMisfit(first - 1)
+	case pf.Sum:
+		w.sayDistinctValues(of, values)
+		w.sayAlways("Their sum is %s.", w.values(got.Values))
+	case pf.Product:
+		w.sayDistinctValues(of, values)
+		w.sayAlways("Their product is %s.", w.values(got.Values))
+	case pf.Count:
+		w.sayMatches(got.Examples, matches)
+		w.sayAlways("That makes %d.", matches)
+	case pf.Total:
+		w.sayMatches(got.Examples, matches)
+		w.sayAlways("The sum of %s over all of them is %s.", of, w.values(got.Values))
+	default:
+		panic("reasoning: no words for the reducer " + r.Kind)
+	}
+}
+
+// sayValues gives the value of an expression in each example.
+func (w *writer) sayValues(expression string, examples []pilegame.Example) {
+	for _, e := range examples {
+		if value := grammar.Number(e.Value); len(e.Unknowns) == 0 {
+			w.sayAlways("The value of %s is %s.", expression, value)
+		} else {
+			w.sayAlways("The value of %s is %s at %s.", expression, value, setting(w.question, e.Unknowns))
+		}
+	}
+}
+
+func (w *writer) sayDistinctValues(expression string, values []int) {
+	list := w.intervals(values)
+	if len(values) == pilegame.MaxExamples { // there may be more than were kept
+		list = w.lang.Sprintf("%s and others", w.values(values[:maxIntervals]))
+	}
+	w.sayAlways("A search gives all values of %s that fit: %s.", expression, list)
+}
+
+// sayMatches lists the settings that fit. The examples are the first of them.
+func (w *writer) sayMatches(examples []pilegame.Example, matches int) {
+	var list string
+	switch vary := w.question.Vary; {
+	case len(vary) == 0:
+		list = w.lang.Sprintf("the start itself")
+	case len(vary) == 1 && len(examples) == matches:
+		var values []int
+		for _, e := range examples {
+			values = append(values, e.Unknowns[0])
+		}
+		slices.Sort(values)
+		list = vary[0].Name + " = " + w.intervals(values)
+	default:
+		var settings []string
+		for _, e := range examples[:min(matches, maxMoves)] {
+			settings = append(settings, setting(w.question, e.Unknowns))
+		}
+		list = w.abridged(settings, matches, "; ")
+	}
+	w.sayAlways("A search gives all the matches: %s.", list)
+}
