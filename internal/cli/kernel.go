@@ -45,7 +45,7 @@ library ready to use. It needs Go, but not Jupyter, and touches no other kernel.
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := interruptible(cmd)
 			defer stop()
-			opts.Progress = func(step string) { fmt.Fprintln(cmd.ErrOrStderr(), step) }
+			opts.Progress = func(step message.Message) { fmt.Fprintln(cmd.ErrOrStderr(), say("%v", step)) }
 			dir, err := kernel.Install(ctx, source, opts)
 			if ctx.Err() != nil {
 				return errInterrupted

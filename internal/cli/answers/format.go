@@ -45,7 +45,7 @@ func (o *outcome) json() []byte {
 		Error       string        `json:"error,omitempty"`
 	}{File: o.path, Explanation: o.explanation}
 	if o.err != nil {
-		line.Error = problemfile.Brief(o.err)
+		line.Error = problemfile.BriefMessage(o.err).String()
 		return encode(line)
 	}
 	for _, a := range o.answers {

@@ -38,7 +38,7 @@ func Prepare(ctx context.Context, source fs.FS, path string, flags []string, dis
 		return nil, err
 	}
 	task := display.Start(kernel.Name)
-	_, err = kernel.Install(ctx, source, kernel.InstallOptions{Progress: func(step string) { display.Printf("%s", step) }})
+	_, err = kernel.Install(ctx, source, kernel.InstallOptions{Progress: func(step message.Message) { display.Printf("%v", step) }})
 	task.End()
 	if err != nil {
 		return nil, err
