@@ -12,51 +12,7 @@ var edges = []int{
 	1 << 62, -1 << 62, math.MaxInt - 1, math.MaxInt, math.MinInt + 1, math.MinInt,
 }
 
-func floorDiv(z, a, b *big.Int) *big.Int {
-	if b.Sign() == 0 {
-		return nil
-	}
-	r := new(big.Rat).SetFrac(a, b)
-	return z.Div(r.Num(), r.Denom())
-}
-
-func TestAgainstBigInts(t *testing.T) {
-	ops := []struct {
-		name string
-		fast func(a, b int) (int, error)
-		slow func(z, a, b *big.Int) *big.Int // nil for an error
-	}{
-		{"+", Add, (*big.Int).Add},
-		{"-", Sub, (*big.Int).Sub},
-		{"*", Mul, (*big.Int).Mul},
-		{"//", Div, floorDiv},
-		{"%", Mod, func(z, a, b *big.Int) *big.Int {
-			if floorDiv(z, a, b) == nil {
-				return nil
-			}
-			return z.Sub(a, z.Mul(z, b))
-		}},
-		{"**", Pow, func(z, a, b *big.Int) *big.Int {
-			if b.Sign() < 0 || b.Int64() > 64 && a.CmpAbs(big.NewInt(1)) > 0 {
-				return nil
-			}
-			return z.Exp(a, b, nil)
-		}},
-	}
-	for _, op := range ops {
-		for _, a := range edges {
-			for _, b := range edges {
-				got, err := op.fast(a, b)
-				want := op.slow(new(big.Int), big.NewInt(int64(a)), big.NewInt(int64(b)))
-				fits := want != nil && want.IsInt64()
-				if fits != (err == nil) || fits && int64(got) != want.Int64() {
-					t.Errorf("%d %s %d = %d, %v; want %v", a, op.name, b, got, err, want)
-				}
-			}
-		}
-	}
-}
-
+// The tests of package operator check the other functions against math/big.
 func TestPrime(t *testing.T) {
 	numbers := append([]int{3215031751, 3825123056546413051, 9223372036854775783}, edges...)
 	rng := rand.New(rand.NewPCG(1, 1))

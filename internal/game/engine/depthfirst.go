@@ -11,56 +11,64 @@ type frame struct {
 	first, next int32
 }
 
-// depthFirst solves root depth first, with a stack of its own, since a game may
-// be millions of moves deep. It gives up with errCycle if play can return to a
-// position.
+// depthFirst solves root, with a stack of its own, since a game may be millions
+// of moves deep. It gives up with errCycle if play can return to a position.
 func (t *Table) depthFirst(root Node) error {
 	path, moves := t.path[:0], t.moves[:0]
-	var err error
-search:
+	defer func() {
+		for _, f := range path { // only after an error
+			t.ranks[f.node] = 0
+		}
+		t.path, t.moves = path, moves
+	}()
 	for n := root; ; {
+		// Solve n at once if its moves allow it, and otherwise put it on the path.
 		first := len(moves)
-		var ending Rank
-		if moves, ending, err = t.graph.Expand(n, moves); err != nil {
-			break
+		var rank Rank
+		var err error
+		if moves, rank, err = t.graph.Expand(n, moves); err != nil {
+			return err
 		}
 		ranks := t.ranks
-		if len(moves) == first {
-			ranks[n] = ending
-		} else if r := bestOf(ranks, moves[first:]); r != 0 {
-			ranks[n], moves = r, moves[:first]
-		} else if len(moves) > MaxHeldMoves {
-			err = errTooManyMoves
-			break
-		} else {
+		if len(moves) > first {
+			rank = bestOf(ranks, moves[first:])
+		}
+		switch {
+		case rank != 0:
+			ranks[n], moves = rank, moves[:first]
+		case len(moves) > MaxHeldMoves:
+			return errTooManyMoves
+		default:
 			ranks[n] = onPath
 			path = append(path, frame{n, int32(first), int32(first)})
 		}
 
-		for len(path) > 0 {
+		// Go back along the path, solving its nodes, until one needs another move searched.
+		for {
+			if len(path) == 0 {
+				return nil
+			}
 			f := &path[len(path)-1]
-			for ; int(f.next) < len(moves); f.next++ {
-				n = moves[f.next]
-				r := ranks[n]
-				if r == onPath {
-					err = errCycle
-					break search
-				}
-				if r <= 0 {
-					continue search
-				}
-				if r == L0 {
-					break
-				}
+			n = f.nextToSearch(ranks, moves)
+			if n != 0 {
+				break
 			}
 			ranks[f.node] = bestOf(ranks, moves[f.first:])
 			path, moves = path[:len(path)-1], moves[:f.first]
 		}
-		break
+		if ranks[n] == onPath {
+			return errCycle
+		}
 	}
-	for _, f := range path {
-		t.ranks[f.node] = 0
+}
+
+// nextToSearch returns the first of the top frame's moves that is not solved. It
+// returns 0 if there is none, or if a move before that wins at once.
+func (f *frame) nextToSearch(ranks []Rank, moves []Node) Node {
+	for ; int(f.next) < len(moves) && ranks[moves[f.next]] != L0; f.next++ {
+		if n := moves[f.next]; ranks[n] <= 0 {
+			return n
+		}
 	}
-	t.path, t.moves = path, moves
-	return err
+	return 0
 }

@@ -85,42 +85,41 @@ func (c *compiler) operation(t *term) eval {
 	if fused := fuse(t); fused != nil {
 		return fused
 	}
-	args := c.closures(t.args)
+	x := c.closure(t.args[0])
 	switch {
 	case op.ShortCircuit == operator.IfFalse:
-		x, y := args[0], args[1]
+		y := c.closure(t.args[1])
 		return func(m *machine) int { return arith.Bool(x(m) != 0 && y(m) != 0) }
 	case op.ShortCircuit == operator.IfTrue:
-		x, y := args[0], args[1]
+		y := c.closure(t.args[1])
 		return func(m *machine) int { return arith.Bool(x(m) != 0 || y(m) != 0) }
 	case op.IsUnary():
-		return apply(op, args[0], nil)
+		return apply(op, x, &term{kind: constantTerm}, func(*machine) int { return 0 })
 	case op.Form == operator.Infix:
 		c.cost += nodeCost
 	}
-	result := args[0]
-	for _, arg := range args[1:] {
-		result = apply(op, result, arg)
+	result := x
+	for _, arg := range t.args[1:] {
+		result = apply(op, result, arg, c.closure(arg))
 	}
 	return result
 }
 
-// apply returns the eval of op(x, y). y is nil if op is unary.
-func apply(op *operator.Operator, x, y eval) eval {
-	exact := op.Exact
+// apply returns the eval of op(x, y), where y is the eval of the term right.
+func apply(op *operator.Operator, x eval, right *term, y eval) eval {
+	exact, k, r := op.Exact, right.value, right.register
 	switch {
 	case op.VariableCost != nil:
 		return func(m *machine) int {
-			a, b := x(m), 0
-			if y != nil {
-				b = y(m)
-			}
+			a, b := x(m), y(m)
 			value := m.check(exact(a, b))
 			m.steps -= op.VariableCost(a, b, value)
 			return value
 		}
-	case y == nil:
-		return func(m *machine) int { return m.check(exact(x(m), 0)) }
+	case right.kind == constantTerm:
+		return func(m *machine) int { return m.check(exact(x(m), k)) }
+	case right.kind == registerTerm:
+		return func(m *machine) int { return m.check(exact(x(m), *m.at(r))) }
 	}
 	return func(m *machine) int { return m.check(exact(x(m), y(m))) }
 }

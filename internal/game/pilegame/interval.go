@@ -63,6 +63,8 @@ func (s *estimator) apply(op *operator.Operator, x, y operator.Interval) operato
 	const corners = 4 // an interval rule may try each end of x with each end of y
 	values, ok := op.Estimate(x, y)
 	s.failed = s.failed || !ok
-	s.steps += corners * op.Cost
+	if cost := corners * op.Cost; cost > termCost { // termCost covers the cheap ones
+		s.steps += cost
+	}
 	return values
 }

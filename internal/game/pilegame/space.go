@@ -150,8 +150,10 @@ func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engin
 	return moves, rank, err
 }
 
-// expandSimple is the short way through moves that change one number: the node
-// after the move is n plus an offset, and if it is solved, that is all.
+// expandSimple is a short cut for moves that change one number. The node after
+// such a move is n plus an offset, and if that is solved, the move needs no check.
+// This halves the time of the games that a sweep cannot help, such as those with
+// a move x // 2.
 func (s *space) expandSimple(n engine.Node, moves []engine.Node) ([]engine.Node, error) {
 	m, g := &s.m, s.rules
 	for i := range g.options {

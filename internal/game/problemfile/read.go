@@ -238,7 +238,7 @@ func choice[T any](r *reader, n *yaml.Node, options []option[T]) T {
 		words = append(words, o.word)
 	}
 	if ok {
-		r.errorf(posOf(n), "unknown value %q%v", text.String(), suggestOrList(text.String(), words))
+		r.errorf(posOf(n), "unknown value %v%v", quoted(text.String()), suggestOrList(text.String(), words))
 	}
 	var zero T
 	return zero

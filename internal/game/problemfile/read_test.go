@@ -4,9 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 const clean = `piles: a, b
@@ -57,6 +61,33 @@ var mistakes = []struct{ old, new, want string }{
 	{"a + b >= N", strings.Repeat("(", 200), "6:106: the expression is nested more than 100 deep, the limit on nesting"},
 	{"x * 2", "x / 2", "5:7: / does not say how to round; write x // 2 to round down, or (x + 1) // 2 to round up"},
 	{"x * 2", "x ^ 2", "5:7: write ** for a power, or xor(a, b) for exclusive or"},
+	{"x * 2", "x xor 2", `5:7: expected an operator, found "xor"; xor is a function: write xor(a, b)`},
+	{"x * 2", "x ⊕ 2", "5:7: write xor(a, b) for exclusive or"},
+	{"min S", "min S xor 1", `11:13: expected "where", found "xor"; xor is a function`},
+	{"x * 2", "xor(x)", "5:5: xor takes two or more arguments, not 1"},
+	{"x * 2", "valuation(x, 2, 3)", "5:5: valuation takes two arguments, not 3"},
+	{"x * 2", "abs(x, 2)", "5:5: abs takes one argument, not 2"},
+	{"x * 2", "sqrt(x)", "5:5: unknown function sqrt; did you mean isqrt?"},
+	{"x * 2", "НОД(x, y)", "5:5: unknown function НОД; did you mean gcd?"},
+	{"x * 2", "logarithm(x)", "5:5: unknown function logarithm; expected one of: min, max, abs, prime, some, every, xor, gcd,"},
+	{"x * 2", "x + digitsum", "5:9: digitsum is a function; put its arguments in parentheses"},
+	{"x * 2", "x + gcd(x, gcd) for gcd in 1..2", "5:9: the file's own name gcd hides the function gcd"},
+	{"x * 2", "x if some(x)", "5:10: some(…) can be used only in a question"},
+	{"{N: 77}", "{N: 77, abs: 2}", "2:17: abs is a word of the language"},
+	{"{N: 77}", "{N: 77, 2b: 2}", `2:17: "2b" cannot name a param; a name is a letter`},
+	{"{N: 77}", "{N: [77]}", "2:13: expected a number, not a list or a mapping"},
+	{"{N: 77}", "{N: 77}\nstate: 1", "3:8: expected names with starting values"},
+	{"{N: 77}", "{N: 7 // 0}", "2:13: division by zero"},
+	{"7, S", "7, b", "7:11: the pile b cannot be used in start"},
+	{"x + 1", "{a: b}", "4:5: expected one line for a move, not a list or a mapping"},
+	{"  - x * 2", " - x * 2", "5:2: not valid YAML: a line of the form \"key: value\" should be here; check the indentation"},
+	{"\n  - x + 1\n  - x * 2", " [x + 1, x * 2", "3:8: not valid YAML: a comma or ] is missing"},
+	{"x + 1", "'x + 1", "4:5: not valid YAML: the file ends too soon; check that this bracket or quote is closed"},
+	{"a + b >= N", "a: b", "6:7: not valid YAML: a colon cannot stand here"},
+	{"a + b >= N", "@a", "6:6: not valid YAML: this character cannot start a value"},
+	{"a + b >= N", "*a", "6:6: not valid YAML: * or & cannot start a value"},
+	{"a + b >= N", ">= N", "6:7: not valid YAML: the text after | or > must start on the next line"},
+	{"L2\n", "L2\ntext: \"\\sum\"\n", "12:7: not valid YAML: between double quotes a backslash starts an escape"},
 	{"x + 1", "+1", "4:5: a move says what the pile becomes; write x + 1"},
 	{"x * 2", "*2", "5:5: not valid YAML; a move says what the pile becomes"},
 	{"x + 1", "x + 1 if x < 5 else x", "4:20: a conditional value inside a move goes in parentheses"},
@@ -98,7 +129,7 @@ func TestMistakes(t *testing.T) {
 	for _, m := range mistakes {
 		_, err := Parse("f", []byte(strings.Replace(clean, m.old, m.new, 1)))
 		var list Errors
-		if !errors.As(err, &list) || len(list) != 1 || !strings.HasPrefix(Brief(err), "f:"+m.want) {
+		if !errors.As(err, &list) || len(list) != 1 || !strings.HasPrefix(BriefMessage(err).String(), "f:"+m.want) {
 			t.Errorf("with %.40q:\n got %v\nwant f:%s", m.new, err, m.want)
 		}
 	}
@@ -121,22 +152,55 @@ f:11:1: a tab cannot indent a line in YAML; use two spaces
 	}
 }
 
+// slips each change one thing in the clean file, and get one warning.
+var slips = []struct{ old, new, want string }{
+	{"x + 1", "a + 1", "4:5: warning: this move gives its value to any one pile; to change only a, write a = a + 1"},
+	{"x + 1", "3", "4:5: warning: this move makes a pile exactly 3"},
+	{"x + 1", "+2 if x > 3", "4:5: warning: this move makes a pile exactly +2; to change it by that much, write x + 2"},
+	{"x + 1", "+2 if a > 3", "4:5: warning: this move makes a pile exactly +2"},
+	{"x + 1", "-k for k in 1..3", "4:5: warning: this move makes a pile exactly -k; to change it by that much, write x - k"},
+	{"x + 1", "b = -1", "4:9: warning: this move makes a pile exactly -1; to change it by that much, write b - 1"},
+	{"a + b >= N", "77", "6:6: warning: end is a number here"},
+	{"min S where L2", "{ask: count where L2, start: '7, 30'}", "11:3: warning: question 21 counts each start once for every value of S"},
+	{"min S where L2", "{ask: total a where L2, start: '7, 30'}", "11:3: warning: question 21 counts each start once for every value of S"},
+}
+
+// The words of the language, and the names that the tables above type, may stay
+// in Latin letters. No other word may.
+func TestMistakesAreToldInRussian(t *testing.T) {
+	latinWord := regexp.MustCompile(`[A-Za-z_]{2,}`)
+	language := slices.Concat(fileKeys, keywords(), functionNames(), reducerWords, []string{"true", "false", "YAML", "ask", "own", "opponent", "skips"})
+	for _, m := range slices.Concat(mistakes, slips) {
+		f, err := Parse("f", []byte(strings.Replace(clean, m.old, m.new, 1)))
+		if err == nil {
+			err = f.Warnings
+		}
+		text := locale.Russian.Text(BriefMessage(err))
+		if !regexp.MustCompile(`\p{Cyrillic}{3}`).MatchString(text) || strings.Contains(text, "%!") || !strings.HasPrefix(locale.Russian.ErrorText(err), text) {
+			t.Errorf("with %.40q the Russian is: %s", m.new, text)
+		}
+		for _, word := range latinWord.FindAllString(text, -1) {
+			if !slices.Contains(language, word) && !strings.Contains(m.new, word) {
+				t.Errorf("with %.40q the word %q is left in: %s", m.new, word, text)
+			}
+		}
+	}
+}
+
+func TestUnusualYAMLComplaintIsFramedInRussian(t *testing.T) {
+	_, err := Parse("f", []byte("%YAML 1.1\n%YAML 1.1\n---\n"+clean))
+	if text := locale.Russian.ErrorText(err); !strings.Contains(text, "ошибка в записи YAML: программа чтения сообщает по-английски: «found") {
+		t.Error(text)
+	}
+}
+
 func TestWarnings(t *testing.T) {
-	for _, m := range []struct{ old, new, want string }{
-		{"x + 1", "a + 1", "4:5: warning: this move gives its value to any one pile; to change only a, write a = a + 1"},
-		{"x + 1", "3", "4:5: warning: this move makes a pile exactly 3"},
-		{"x + 1", "+2 if x > 3", "4:5: warning: this move makes a pile exactly +2; to change it by that much, write x + 2"},
-		{"x + 1", "+2 if a > 3", "4:5: warning: this move makes a pile exactly +2"},
-		{"x + 1", "-k for k in 1..3", "4:5: warning: this move makes a pile exactly -k; to change it by that much, write x - k"},
-		{"x + 1", "b = -1", "4:9: warning: this move makes a pile exactly -1; to change it by that much, write b - 1"},
-		{"a + b >= N", "77", "6:6: warning: end is a number here"},
-		{"min S where L2", "{ask: count where L2, start: '7, 30'}", "11:3: warning: question 21 counts each start once for every value of S"},
-	} {
+	for _, m := range slips {
 		f, err := Parse("f", []byte(strings.Replace(clean, m.old, m.new, 1)))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(f.Warnings) != 1 || !strings.HasPrefix(f.Warnings[0].Brief(), "f:"+m.want) {
+		if len(f.Warnings) != 1 || !strings.HasPrefix(f.Warnings[0].BriefMessage().String(), "f:"+m.want) {
 			t.Errorf("with %q:\n got %v\nwant f:%s", m.new, f.Warnings, m.want)
 		}
 	}

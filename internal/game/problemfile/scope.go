@@ -57,7 +57,7 @@ func (r *reader) declare(n Name) bool {
 		} else if strings.Contains(n.Name, "=") {
 			advice = hint("write a colon, as in {N: 77}")
 		}
-		r.errorf(n.place, "%q cannot name {#2 a pile|a counter|a param|an unknown|a loop variable}%[3]v", n.Name, n.Kind, advice)
+		r.errorf(n.place, "%v cannot name {#2 a pile|a counter|a param|an unknown|a loop variable}%[3]v", quoted(n.Name), n.Kind, advice)
 	case n.Name == "x" || n.Name == "y":
 		r.errorf(n.place, "%s is reserved: in a move, x is any one pile and y is the other; choose another name", n.Name)
 	case isReserved(n.Name):

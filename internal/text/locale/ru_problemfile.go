@@ -111,8 +111,8 @@ var problemFileEntries = []entry{
 		"ключ %s указан дважды; первый раз — в строке %d"},
 	{"unknown key %s%v",
 		"неизвестный ключ %s%v"},
-	{"unknown value %q%v",
-		"неизвестное значение %q%v"},
+	{"unknown value %v%v",
+		"неизвестное значение %v%v"},
 	{"the problem has no %s; add them, as in %q",
 		"в задаче не задан ключ %s; добавьте его, например «%s»"},
 	{"%s has no value; give one, or remove the line",
@@ -157,8 +157,8 @@ var problemFileEntries = []entry{
 		"здесь ожидается «%s», а не %v; диапазон записывается так: %s in 1..69"},
 
 	// Names.
-	{"%q cannot name {#2 a pile|a counter|a param|an unknown|a loop variable}%[3]v",
-		"%q не может быть именем {#2 кучи|счётчика|параметра|неизвестной|переменной цикла}%[3]v"},
+	{"%v cannot name {#2 a pile|a counter|a param|an unknown|a loop variable}%[3]v",
+		"%v не может быть именем {#2 кучи|счётчика|параметра|неизвестной|переменной цикла}%[3]v"},
 	{"a name is a letter followed by letters and digits",
 		"имя начинается с буквы и состоит из букв и цифр"},
 	{"write a colon, as in {N: 77}",
