@@ -29,36 +29,36 @@ func CacheDir() (string, error) {
 
 const (
 	stagingPrefix = "unfinished-"
-	// Beyond the keptVersions used last, a version goes once it has been idle
-	// for idleLife. Running kernels mark theirs as used with every cell.
+	// A version is removed once it has been idle for maxIdleTime, unless it is among
+	// the keptVersions used last. Running kernels mark theirs as used with every cell.
 	keptVersions = 3
-	idleLife     = 24 * time.Hour
+	maxIdleTime  = 24 * time.Hour
 )
 
-// A shelf is a folder of the cache that holds versions of one thing, each in
+// A versionStore is a folder of the cache that holds versions of one thing, each in
 // a subfolder that appears whole or not at all.
-type shelf string
+type versionStore string
 
-func openShelf(name string) (shelf, error) {
+func openStore(name string) (versionStore, error) {
 	cache, err := CacheDir()
-	return shelf(filepath.Join(cache, "kernel", name)), err
+	return versionStore(filepath.Join(cache, "kernel", name)), err
 }
 
-// get returns the folder of a version. If whole finds it missing or damaged,
-// get has fill make it anew. Of several commands that want it at once, one
-// makes it and the others call waiting.
-func (s shelf) get(ctx context.Context, version string, whole func(dir string) bool, fill func(dir string) error, waiting func()) (string, error) {
+// get returns the folder of a version. If that is not complete, get calls fill to
+// make it anew. Of several commands that want it at once, one makes it, and the
+// others call onWait and wait.
+func (s versionStore) get(ctx context.Context, version string, isComplete func(dir string) bool, fill func(dir string) error, onWait func()) (string, error) {
 	dir := filepath.Join(string(s), version)
-	if whole(dir) {
+	if isComplete(dir) {
 		markUsed(dir)
 		return dir, nil
 	}
-	unlock, err := s.lock(ctx, waiting)
+	unlock, err := s.lock(ctx, onWait)
 	if err != nil {
 		return "", err
 	}
 	defer unlock()
-	if whole(dir) {
+	if isComplete(dir) {
 		return dir, nil
 	}
 	s.prune()
@@ -79,7 +79,7 @@ func (s shelf) get(ctx context.Context, version string, whole func(dir string) b
 	return dir, os.Rename(staging, dir)
 }
 
-func (s shelf) lock(ctx context.Context, waiting func()) (unlock func(), err error) {
+func (s versionStore) lock(ctx context.Context, onWait func()) (unlock func(), err error) {
 	if err := os.MkdirAll(string(s), 0o755); err != nil {
 		return nil, unwritable(err)
 	}
@@ -89,7 +89,7 @@ func (s shelf) lock(ctx context.Context, waiting func()) (unlock func(), err err
 		return nil, unwritable(err)
 	}
 	if !locked {
-		waiting()
+		onWait()
 		if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
 			return nil, err
 		}
@@ -99,7 +99,7 @@ func (s shelf) lock(ctx context.Context, waiting func()) (unlock func(), err err
 
 // prune removes old versions, and what killed commands left. The caller holds
 // the lock. What cannot be removed now will be tried again.
-func (s shelf) prune() {
+func (s versionStore) prune() {
 	entries, _ := os.ReadDir(string(s))
 	var versions []os.FileInfo
 	for _, entry := range entries {
@@ -111,7 +111,7 @@ func (s shelf) prune() {
 	}
 	slices.SortFunc(versions, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for i, info := range versions {
-		if i >= keptVersions && time.Since(info.ModTime()) > idleLife {
+		if i >= keptVersions && time.Since(info.ModTime()) > maxIdleTime {
 			_ = os.RemoveAll(filepath.Join(string(s), info.Name()))
 		}
 	}

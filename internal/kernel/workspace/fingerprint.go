@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"go/parser"
 	"go/token"
-	"hash"
 	"io/fs"
 	"os"
 	"path"
@@ -27,11 +26,11 @@ func (w *Workspace) Fingerprint() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	source, err := w.embedded()
+	source, err := w.source()
 	if err != nil {
 		return "", err
 	}
-	n, err := w.neighbourhood()
+	user, err := w.readUserCode()
 	if err != nil {
 		return "", err
 	}
@@ -40,12 +39,15 @@ func (w *Workspace) Fingerprint() (string, error) {
 	for _, name := range []string{"GOTOOLCHAIN", "GOEXPERIMENT", "GODEBUG", "CGO_ENABLED"} {
 		fmt.Fprintf(h, "%q\n", os.Getenv(name))
 	}
-	if n.work != "" {
-		hashFiles(h, os.DirFS(filepath.Dir(n.work)), filepath.Base(n.work))
+	add := func(f file) { f.writeTo(h) }
+	if user.work != "" {
+		visitFiles(os.DirFS(filepath.Dir(user.work)), filepath.Base(user.work), add)
 	}
-	for _, dir := range w.sourceDirs(n) {
+	for _, dir := range w.sourceDirs(user) {
 		fmt.Fprintln(h, "module")
-		hashModule(h, os.DirFS(dir))
+		if complete := visitModule(os.DirFS(dir), add); !complete {
+			fmt.Fprintln(h, rand.Text())
+		}
 	}
 	return hex.EncodeToString(h.Sum(nil)), nil
 }
@@ -53,69 +55,60 @@ func (w *Workspace) Fingerprint() (string, error) {
 // SourceDirs returns the folders whose Go files Fingerprint covers, for a
 // watcher. The library that came with the binary is not among them.
 func (w *Workspace) SourceDirs() []string {
-	n, err := w.neighbourhood()
+	user, err := w.readUserCode()
 	if err != nil { // watch the folder of the broken go.mod, which will be mended
-		n = new(neighbourhood)
+		user = newUserCode()
 		if goMod := findUp(w.dir, "go.mod"); goMod != "" {
-			n.members = map[string]string{"": filepath.Dir(goMod)}
+			user.members[""] = filepath.Dir(goMod)
 		}
 	}
-	return w.sourceDirs(n)
+	return w.sourceDirs(user)
 }
 
 // Assets returns the files other than Go that Fingerprint covers in SourceDirs:
 // those that packages embed, and their C and assembly.
 func (w *Workspace) Assets() (paths []string) {
 	for _, dir := range w.SourceDirs() {
-		hashModule(sha256.New(), notingFS{os.DirFS(dir), func(name string) {
-			if path.Ext(name) != ".go" && name != "go.mod" && name != "go.sum" {
-				paths = append(paths, filepath.Join(dir, name))
+		visitModule(os.DirFS(dir), func(f file) {
+			if path.Ext(f.name) != ".go" && f.name != "go.mod" && f.name != "go.sum" {
+				paths = append(paths, filepath.Join(dir, f.name))
 			}
-		}})
+		})
 	}
 	return paths
 }
 
-// A notingFS tells which of its files are read.
-type notingFS struct {
-	fs.FS
-	note func(name string)
-}
-
-func (n notingFS) ReadFile(name string) ([]byte, error) {
-	n.note(name)
-	return fs.ReadFile(n.FS, name)
-}
-
-func (w *Workspace) sourceDirs(n *neighbourhood) []string {
-	dirs := n.dirs()
+func (w *Workspace) sourceDirs(user *userCode) []string {
+	dirs := user.dirs()
 	if w.checkout != "" && !slices.Contains(dirs, w.checkout) {
 		dirs = append(dirs, w.checkout)
 	}
 	return dirs
 }
 
-// compiled lists the extensions of files, other than Go, that go build reads.
-var compiled = strings.Fields(".c .cc .cpp .cxx .h .hh .hpp .hxx .m .s .S .sx .f .F .f90 .syso .swig .swigcxx")
+// compiledExtensions are those of the files, other than Go, that go build reads.
+var compiledExtensions = strings.Fields(".c .cc .cpp .cxx .h .hh .hpp .hxx .m .s .S .sx .f .F .f90 .syso .swig .swigcxx")
 
 // maxEntries bounds the walk of a module, which a stray go.mod can make a whole
 // home folder. A larger one counts as always changed.
 const maxEntries = 100_000
 
-// hashModule hashes all that building the module's packages would read. What
-// cannot be read counts as absent, as it is to the compiler.
-func hashModule(h hash.Hash, module fs.FS) {
-	hashFiles(h, module, "go.mod")
-	hashFiles(h, module, "go.sum")
+// visitModule visits every file that building the module's packages would read,
+// and reports whether it got through them within maxEntries. What cannot be read
+// counts as absent, as it does for the compiler.
+func visitModule(module fs.FS, visit func(file)) (complete bool) {
+	visitFiles(module, "go.mod", visit)
+	visitFiles(module, "go.sum", visit)
 	seen := 0
 	_ = fs.WalkDir(module, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch seen++; {
+		seen++
+		switch {
 		case seen > maxEntries:
-			fmt.Fprintln(h, rand.Text())
 			return fs.SkipAll
 		case err != nil || name == ".":
+			return nil //nolint:nilerr // what cannot be read counts as absent
 		case entry.IsDir():
-			// Patterns skip folders such as _old, but imports do not.
+			// Folders such as _old count: patterns skip them, but imports do not.
 			if base := entry.Name(); base[0] == '.' || base == "vendor" || base == "node_modules" {
 				return fs.SkipDir
 			}
@@ -123,12 +116,13 @@ func hashModule(h hash.Hash, module fs.FS) {
 				return fs.SkipDir
 			}
 		case path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
-			hashGoFile(h, module, name)
-		case slices.Contains(compiled, path.Ext(name)):
-			hashFiles(h, module, name)
+			visitGoFile(module, name, visit)
+		case slices.Contains(compiledExtensions, path.Ext(name)):
+			visitFiles(module, name, visit)
 		}
-		return nil //nolint:nilerr // what cannot be read counts as absent
+		return nil
 	})
+	return seen <= maxEntries
 }
 
 var (
@@ -136,8 +130,8 @@ var (
 	embedPattern = regexp.MustCompile("\"[^\"]*\"|`[^`]*`|\\S+")
 )
 
-// hashGoFile hashes a file and those that it embeds.
-func hashGoFile(h hash.Hash, module fs.FS, name string) {
+// visitGoFile visits a file and those that it embeds, unless it is of a main package.
+func visitGoFile(module fs.FS, name string, visit func(file)) {
 	data, err := fs.ReadFile(module, name)
 	if err != nil {
 		return
@@ -145,7 +139,7 @@ func hashGoFile(h hash.Hash, module fs.FS, name string) {
 	if f, err := parser.ParseFile(token.NewFileSet(), name, data, parser.PackageClauseOnly); err == nil && f.Name.Name == "main" {
 		return
 	}
-	hashFile(h, name, data)
+	visit(file{name, data})
 	if !bytes.Contains(data, []byte("//go:embed")) {
 		return
 	}
@@ -154,18 +148,18 @@ func hashGoFile(h hash.Hash, module fs.FS, name string) {
 			pattern = strings.TrimPrefix(strings.Trim(pattern, "\"`"), "all:")
 			matches, _ := fs.Glob(module, path.Join(path.Dir(name), pattern))
 			for _, match := range matches {
-				hashFiles(h, module, match)
+				visitFiles(module, match, visit)
 			}
 		}
 	}
 }
 
-// hashFiles hashes a file, or all the files under a folder.
-func hashFiles(h hash.Hash, fsys fs.FS, root string) {
+// visitFiles visits a file, or all the files under a folder.
+func visitFiles(fsys fs.FS, root string, visit func(file)) {
 	_ = fs.WalkDir(fsys, root, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
 			if data, err := fs.ReadFile(fsys, name); err == nil {
-				hashFile(h, name, data)
+				visit(file{name, data})
 			}
 		}
 		return nil

@@ -24,8 +24,6 @@ const (
 
 const shimSource = "internal/kernel/gonbdriver/shim"
 
-var toolPackages = []string{"github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports", "./" + shimSource}
-
 // Prepare builds the kernel, downloads what notebooks need and compiles the
 // library, unless that is done already; then it takes milliseconds. Before
 // each slow step it calls progress, which may be nil, with a line such as
@@ -42,7 +40,7 @@ func (w *Workspace) Prepare(ctx context.Context, onStep any) error {
 	if err := w.prepareTools(ctx, "", progress); err != nil {
 		return err
 	}
-	return w.warm(ctx, progress)
+	return w.precompile(ctx, progress)
 }
 
 // PrepareQuickly does only what a kernel needs to start, and leaves the rest
@@ -57,7 +55,7 @@ func (w *Workspace) prepareTools(ctx context.Context, spare string, progress fun
 	if err != nil {
 		return err
 	}
-	source, err := w.embedded()
+	source, err := w.source()
 	if err != nil {
 		return err
 	}
@@ -83,8 +81,8 @@ func (w *Workspace) prepareTools(ctx context.Context, spare string, progress fun
 }
 
 // unpacked returns the folder of the cache that holds source.
-func unpacked(ctx context.Context, source *tree) (string, error) {
-	s, err := openShelf("library")
+func unpacked(ctx context.Context, source *sourceTree) (string, error) {
+	s, err := openStore("library")
 	if err != nil {
 		return "", err
 	}
@@ -92,10 +90,10 @@ func unpacked(ctx context.Context, source *tree) (string, error) {
 }
 
 // builtTools returns the folder of the cache that holds the kernel's programs.
-// They are built from the embedded source even in a checkout, since they must
-// suit this binary.
-func builtTools(ctx context.Context, tc *toolchain, source *tree, version string, progress func(message.Message)) (string, error) {
-	s, err := openShelf("tools")
+// They are built from this program's own source even in a checkout, since they
+// must match the program.
+func builtTools(ctx context.Context, tc *toolchain, source *sourceTree, version string, progress func(message.Message)) (string, error) {
+	s, err := openStore("tools")
 	if err != nil {
 		return "", err
 	}
@@ -110,7 +108,8 @@ func builtTools(ctx context.Context, tc *toolchain, source *tree, version string
 			return unwritable(err)
 		}
 		defer os.RemoveAll(scratch)
-		return tc.run(ctx, module, scratch, append([]string{"build", "-ldflags=-s -w", "-o", dir}, toolPackages...)...)
+		return tc.run(ctx, module, scratch, "build", "-ldflags=-s -w", "-o", dir,
+			"github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports", "./"+shimSource)
 	}
 	return s.get(ctx, version, hasTools, build, func() { progress(message.New("waiting for another gamebook to build the kernel")) })
 }
@@ -122,19 +121,19 @@ func hasTools(dir string) bool {
 	})
 }
 
-// warm fills Go's module cache with all that the library imports, and its
+// precompile fills Go's module cache with all that the library imports, and its
 // build cache with the packages that most cells use.
-func (w *Workspace) warm(ctx context.Context, progress func(message.Message)) error {
+func (w *Workspace) precompile(ctx context.Context, progress func(message.Message)) error {
 	tc, err := w.toolchain()
 	if err != nil {
 		return err
 	}
-	s, err := openShelf("warm")
+	s, err := openStore("warm")
 	if err != nil {
 		return err
 	}
 	library := w.Library()
-	goMod, goSum, err := cellModule("warm", tc, library, nil)
+	goMod, goSum, err := cellModule("warm", tc, library, newUserCode())
 	if err != nil {
 		return err
 	}
@@ -146,10 +145,11 @@ func (w *Workspace) warm(ctx context.Context, progress func(message.Message)) er
 		if err := errors.Join(os.Mkdir(module, 0o755), writeModule(module, goMod, goSum)); err != nil {
 			return unwritable(err)
 		}
-		all := append(publicPackages(library), "github.com/janpfeifer/gonb/gonbui", "testing")
+		all := append(cellPackages(library), "github.com/janpfeifer/gonb/gonbui", "testing")
 		common := slices.DeleteFunc(slices.Clone(all), func(p string) bool { return p == Module+"/handout" })
-		for _, args := range [][]string{append([]string{"list", "-deps"}, all...), append([]string{"build"}, common...)} {
-			// A fault in a working copy is for the cell that meets it to report.
+		download, build := append([]string{"list", "-deps"}, all...), append([]string{"build"}, common...)
+		for _, args := range [][]string{download, build} {
+			// Any other error is a fault in a working copy, which a cell will report.
 			if err := tc.run(ctx, module, dir, args...); errors.Is(err, errOffline) {
 				return err
 			}
@@ -158,17 +158,20 @@ func (w *Workspace) warm(ctx context.Context, progress func(message.Message)) er
 		_ = tc.run(ctx, module, dir, "mod", "graph")
 		return ctx.Err()
 	}
-	exists := func(dir string) bool { _, err := os.Stat(dir); return err == nil }
+	exists := func(dir string) bool {
+		_, err := os.Stat(dir)
+		return err == nil
+	}
 	_, err = s.get(ctx, fmt.Sprintf("%x", stamp[:10]), exists, compile,
 		func() { progress(message.New("waiting for another gamebook to compile the library")) })
 	return err
 }
 
-// Packages returns the import paths of the library's packages that a notebook
-// can import. It is valid once the workspace is prepared.
-func (w *Workspace) Packages() []string { return publicPackages(w.Library()) }
+// Packages returns the import paths of the library's packages that a cell gets
+// without an import line. It is valid once the workspace is prepared.
+func (w *Workspace) Packages() []string { return cellPackages(w.Library()) }
 
-func publicPackages(library string) []string {
+func cellPackages(library string) []string {
 	var packages []string
 	for _, top := range cellFolders {
 		_ = fs.WalkDir(os.DirFS(library), top, func(name string, entry fs.DirEntry, err error) error {

@@ -68,13 +68,13 @@ func TestPrepareMendsTheCache(t *testing.T) {
 		t.Fatal(err)
 	}
 	lost := []string{filepath.Join(w.Library(), "solver", "solver.go"), filepath.Join(w.Tools(), Gonb)}
-	shelf := filepath.Dir(w.Tools())
-	write(t, shelf, stagingPrefix+"killed/gonb", "")
+	store := filepath.Dir(w.Tools())
+	write(t, store, stagingPrefix+"killed/gonb", "")
 	for days := range 5 {
 		name := fmt.Sprint("old", days)
-		write(t, shelf, name+"/gonb", "")
+		write(t, store, name+"/gonb", "")
 		when := time.Now().Add(-time.Duration(days)*24*time.Hour - time.Minute)
-		if err := os.Chtimes(filepath.Join(shelf, name), when, when); err != nil {
+		if err := os.Chtimes(filepath.Join(store, name), when, when); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -86,8 +86,8 @@ func TestPrepareMendsTheCache(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	got, _ := filepath.Glob(filepath.Join(shelf, "*"))
-	if want := []string{w.Tools(), filepath.Join(shelf, "old0"), filepath.Join(shelf, "old1")}; !slices.Equal(got, want) {
+	got, _ := filepath.Glob(filepath.Join(store, "*"))
+	if want := []string{w.Tools(), filepath.Join(store, "old0"), filepath.Join(store, "old1")}; !slices.Equal(got, want) {
 		t.Errorf("kept %q, want %q", got, want)
 	}
 }
@@ -142,6 +142,9 @@ func TestAdvice(t *testing.T) {
 			fakeGo(t, "1.26.1", "echo go: downloading x; echo go: x: dial tcp: no route; exit 1")
 		}},
 		{"later runs need no network", func(t *testing.T) {
+			if testing.Short() {
+				t.Skip("runs the go command")
+			}
 			t.Setenv("PATH", filepath.Dir(realGo))
 			t.Setenv("GOMODCACHE", t.TempDir())
 			t.Setenv("GOPROXY", "off")

@@ -15,13 +15,13 @@ import (
 // Module is the module path of the library that notebooks import.
 const Module = "github.com/gamebook/gamebook"
 
-// A Workspace is the Go setting of the notebooks in one folder. Its methods
+// A Workspace is the Go environment of the notebooks in one folder. Its methods
 // may be called at once from several goroutines.
 type Workspace struct {
 	dir      string // of the notebooks
-	checkout string // the working copy of gamebook; "" to use the embedded library
+	checkout string // the working copy of gamebook; "" to use source
 
-	embedded  func() (*tree, error)
+	source    func() (*sourceTree, error)
 	toolchain func() (*toolchain, error)
 
 	mu      sync.Mutex // guards what Prepare finds
@@ -29,10 +29,10 @@ type Workspace struct {
 	tools   string
 }
 
-// Open finds the setting of the notebooks in dir. source is gamebook's own
-// source tree, as embedded in the binary. Notebooks import that, unless dir or
-// the current folder is inside a checkout of gamebook: then they import the
-// working copy. Open builds nothing and needs no Go.
+// Open returns the workspace of the notebooks in dir. source is gamebook's own
+// source tree, as embedded in the binary or from [FindSource]. Notebooks import
+// that, unless dir or the current folder is inside a checkout of gamebook: then they
+// import the working copy. Open builds nothing and needs no Go.
 func Open(source fs.FS, dir string) (*Workspace, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -41,7 +41,7 @@ func Open(source fs.FS, dir string) (*Workspace, error) {
 	w := &Workspace{
 		dir:       dir,
 		checkout:  findCheckout(dir),
-		embedded:  sync.OnceValues(func() (*tree, error) { return readTree(source) }),
+		source:    sync.OnceValues(func() (*sourceTree, error) { return readTree(source) }),
 		toolchain: sync.OnceValues(findToolchain),
 	}
 	if cwd, err := os.Getwd(); err == nil && w.checkout == "" {

@@ -178,3 +178,34 @@ replace (
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
+
+// A checkout, the module cache and the binary must give one library, whatever else they hold.
+func TestLibraryIsTheSameInEverySource(t *testing.T) {
+	version := func(source fs.FS) string {
+		tree, err := readTree(source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return tree.version
+	}
+	for name, counts := range map[string]bool{
+		"main.go": false, "docs/a.md": false, "site/a.html": false, "handout/students.html": false, "solver/.a.go.swp": false,
+		"handout/a.go": true, "report/a.go": true, "internal/page/a.css": true,
+	} {
+		source := library()
+		source[name] = &fstest.MapFile{}
+		if got := version(source) != version(library()); got != counts {
+			t.Errorf("%s counts: %v", name, got)
+		}
+	}
+}
+
+func TestFindSourceFindsThisCheckout(t *testing.T) {
+	source, err := FindSource(t.Context())
+	if err == nil {
+		_, err = fs.Stat(source, shimSource)
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}

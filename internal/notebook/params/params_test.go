@@ -2,11 +2,14 @@ package params
 
 import (
 	"encoding/json"
+	"fmt"
 	"go/constant"
 	"go/types"
+	"math"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gamebook/gamebook/internal/notebook"
 )
@@ -164,6 +167,67 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%q with %q: changed to %q", test.source, test.arg, got)
 		}
 	}
+}
+
+func TestGoValues(t *testing.T) {
+	type name string
+	for _, test := range []struct {
+		source string
+		value  any
+		want   string // the new source, or a part of the error
+	}{
+		{"var N int64 = 5", uint64(1e18), "var N int64 = 1000000000000000000"},
+		{"var N = 5", -8, "var N = -8"},
+		{"var N = 5", 9.0, "var N = 9"}, // as JSON gives it
+		{"var N = 5", time.March, "var N = 3"},
+		{"var N = 0.5", float32(0.1), "var N = 0.1"},
+		{"var N = 0.5", 2, "var N = 2.0"},
+		{"const N = 'a'", 'я', "const N = 'я'"},
+		{"var N = 'a'", 5, "var N = rune(5)"},
+		{"var N = false", true, "var N = true"},
+		{"var N = time.Second", 90 * time.Second, "var N = 90 * time.Second"},
+		{"var N = ``", name("1+1"), `var N = "1+1"`},
+		{"var N = []string{}", []any{`a","b`, "", "]"}, `var N = []string{"a\",\"b", "", "]"}`},
+		{"var N = [][2]int{}", [][]int{{1, 2}}, "var N = [][2]int{{1, 2}}"},
+		{"var N = []int{1}", []int(nil), "var N = []int{}"},
+		{"var N int64 = strange.MaxX", 5, "var N int64 = 5"},
+		{"var N plots.Lang = plots.Russian", "English", `var N plots.Lang = "English"`},
+
+		{"var N = 5", "6", `N = "6": a Go value of type string does not fit the type int`},
+		{"var N = Slow", "Fast", "does not fit the type Mode"},
+		{"var N = Point{}", "{X: 1}", "does not fit the type Point"},
+		{"var N = []Point{}", []string{"{X: 1}"}, "does not fit"},
+		{"var N = []string{}", "a,b", "does not fit"},
+		{"var N = plots.Russian", "English", "write the type of N"},
+		{"var N = ``", 5, "does not fit the type string"},
+		{"var N = time.Second", 5, "does not fit the type time.Duration"},
+		{"var N = 5", time.Second, "does not fit"},
+		{"var N = 5", nil, "does not fit"},
+		{"var N = 5", 2.5, "want a whole number"},
+		{"var N = 0.5", math.NaN(), "want a number"},
+		{"var N uint8", 256, "from 0 to 255"},
+	} {
+		got, err := applyValues(test.source, Values{"N": test.value})
+		if strings.HasPrefix(test.want, "var ") || strings.HasPrefix(test.want, "const ") {
+			if err != nil || got != test.want {
+				t.Errorf("%q with %#v: got %q, %v; want %q", test.source, test.value, got, err, test.want)
+			}
+		} else if err == nil || !strings.Contains(err.Error(), test.want) || got != test.source {
+			t.Errorf("%q with %#v: got %q, %v; want the error %q", test.source, test.value, got, err, test.want)
+		}
+	}
+}
+
+// FuzzStringsStayText checks that a Go string becomes one string literal, also in a list.
+func FuzzStringsStayText(f *testing.F) {
+	f.Add(`a", f(), "b`, "\n%%\n!rm `x` \xff\\")
+	f.Add("[", " ")
+	f.Fuzz(func(t *testing.T, a, b string) {
+		got, err := applyValues("var A, L = ``, [][]string{}", Values{"A": a, "L": [][]string{{a, b}, {b}}})
+		if want := fmt.Sprintf("var A, L = %q, [][]string{{%[1]q, %q}, {%[2]q}}", a, b); err != nil || got != want {
+			t.Errorf("got %s, %v; want %s", got, err, want)
+		}
+	})
 }
 
 // FuzzApply checks that whatever is accepted leaves a cell that declares the

@@ -15,8 +15,8 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// A tree is the library as it came with the binary, without its tests.
-type tree struct {
+// A sourceTree is the library that this program was built with, without its tests.
+type sourceTree struct {
 	files   []file // in the order of fs.WalkDir
 	version string // a hash of the files
 }
@@ -26,8 +26,8 @@ type file struct {
 	data []byte
 }
 
-func readTree(source fs.FS) (*tree, error) {
-	t := new(tree)
+func readTree(source fs.FS) (*sourceTree, error) {
+	t := new(sourceTree)
 	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -75,23 +75,23 @@ func ignoredByGo(name string) bool {
 }
 
 // hash returns a short hash of the files that keep accepts.
-func (t *tree) hash(keep func(name string) bool) string {
+func (t *sourceTree) hash(keep func(name string) bool) string {
 	h := sha256.New()
 	for _, f := range t.files {
 		if keep(f.name) {
-			hashFile(h, f.name, f.data)
+			f.writeTo(h)
 		}
 	}
 	return hex.EncodeToString(h.Sum(nil)[:10])
 }
 
-func hashFile(h hash.Hash, name string, data []byte) {
-	fmt.Fprintf(h, "%q %d\n", name, len(data))
-	h.Write(data)
+func (f file) writeTo(h hash.Hash) {
+	fmt.Fprintf(h, "%q %d\n", f.name, len(f.data))
+	h.Write(f.data)
 }
 
 // unpack writes the files into dir.
-func (t *tree) unpack(dir string) error {
+func (t *sourceTree) unpack(dir string) error {
 	for _, f := range t.files {
 		name := filepath.Join(dir, filepath.FromSlash(f.name))
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
@@ -105,8 +105,8 @@ func (t *tree) unpack(dir string) error {
 }
 
 // unpackedIn reports whether dir has all the files, at their right sizes.
-// Cleaners of caches remove single files.
-func (t *tree) unpackedIn(dir string) bool {
+// Programs that clean caches may remove single files.
+func (t *sourceTree) unpackedIn(dir string) bool {
 	return !slices.ContainsFunc(t.files, func(f file) bool {
 		info, err := os.Stat(filepath.Join(dir, filepath.FromSlash(f.name)))
 		return err != nil || info.Size() != int64(len(f.data))
