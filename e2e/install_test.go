@@ -18,30 +18,6 @@ import (
 	"github.com/gamebook/gamebook/internal/testenv"
 )
 
-// run runs a program in a folder of the desk, requires its exit status, and
-// returns all that it printed.
-func (d *desk) run(status int, dir, program string, args ...string) string {
-	d.Helper()
-	cmd := exec.Command(program, args...)
-	cmd.Dir = d.path(dir)
-	d.must(os.MkdirAll(cmd.Dir, 0o777))
-	cmd.Env = append(cmd.Environ(), d.env...)
-	out, err := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != status {
-		d.Fatalf("%s %q: %v, want status %d\n%s", program, args, err, status, out)
-	}
-	return string(out)
-}
-
-func (d *desk) expectWords(text string, words ...string) {
-	d.Helper()
-	for _, word := range words {
-		if !strings.Contains(text, word) {
-			d.Errorf("%q is not in:\n%s", word, text)
-		}
-	}
-}
-
 // clone copies the working tree, as git would commit it, to the folder "clone".
 func (d *desk) clone() {
 	d.Helper()
@@ -90,11 +66,11 @@ func TestInstallFromAClone(t *testing.T) {
 	d.tryInstalled(d.path("bin/gamebook"))
 }
 
-// A local repository stands in for the host, and the real module cache for the
-// proxy, so that neither is asked and the cache gets no made-up version.
-func TestInstallFromAGitURL(t *testing.T) {
-	d := newDesk(t)
-	d.clone()
+// publish makes the clone the version v0.0.1, for the go commands that follow. A
+// local repository stands in for the host, and the real module cache for the proxy,
+// so that neither is asked and the real cache gets no made-up version.
+func (d *desk) publish() {
+	d.Helper()
 	d.run(0, "clone", "go", "mod", "graph") // fetches what the stand-in proxy may lack
 	proxy := url.URL{Scheme: "file", Path: strings.TrimSpace(d.run(0, ".", "go", "env", "GOMODCACHE")) + "/cache/download"}
 	d.write("gitconfig", fmt.Sprintf("[url %q]\ninsteadOf = https://%s\n[protocol \"https\"]\nallow = never\n[user]\nname = test\nemail = test@example.com\n",
@@ -108,6 +84,12 @@ func TestInstallFromAGitURL(t *testing.T) {
 	for _, command := range []string{"init", "add --all", "commit --message release", "tag v0.0.1"} {
 		d.run(0, "clone", "git", strings.Fields(command)...)
 	}
+}
+
+func TestInstallFromAGitURL(t *testing.T) {
+	d := newDesk(t)
+	d.clone()
+	d.publish()
 	d.run(0, ".", "go", "install", workspace.Module+"@latest")
 	d.env = nil
 	d.must(os.RemoveAll(d.path("modules")))

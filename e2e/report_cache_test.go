@@ -14,9 +14,9 @@ import (
 	"github.com/gamebook/gamebook/internal/notebook"
 )
 
-// tally is a cell that counts its runs outside the notebook's folder. Shell
+// countRun is a cell that counts its runs outside the notebook's folder. Shell
 // cells keep these tests quick, as they need no linking.
-const tally = "!echo >> ../runs"
+const countRun = "!echo >> ../runs"
 
 // expectRun reports on nb/a.ipynb, and checks whether that ran the notebook.
 func (d *desk) expectRun(want bool, after string, args ...string) {
@@ -32,7 +32,7 @@ func (d *desk) expectRun(want bool, after string, args ...string) {
 func TestReportCache(t *testing.T) {
 	d := newDesk(t)
 	const show = "!cat data/n.txt"
-	d.essay("nb/a.ipynb", "Old prose", tally, show)
+	d.essay("nb/a.ipynb", "Old prose", countRun, show)
 	d.write("nb/data/n.txt", "first data")
 	d.expectRun(true, "nothing")
 	fresh := d.read("site/a.html")
@@ -41,7 +41,7 @@ func TestReportCache(t *testing.T) {
 		t.Error("the page from the cache differs")
 	}
 
-	d.essay("nb/a.ipynb", "New prose", tally, show)
+	d.essay("nb/a.ipynb", "New prose", countRun, show)
 	d.expectRun(false, "a prose edit")
 	d.expect("site/a.html", "New prose")
 	d.expect("site/a.html", "first data")
@@ -63,11 +63,11 @@ func TestReportCache(t *testing.T) {
 	d.write("nb/out/table.html", "<table>")
 	d.expectRun(true, "data came into an output folder", "-o", "nb/out")
 
-	d.essay("nb/a.ipynb", "New prose", tally, show, "!true")
+	d.essay("nb/a.ipynb", "New prose", countRun, show, "!true")
 	d.expectRun(true, "a code edit")
 	d.expectRun(true, "--no-cache", "--no-cache")
 
-	nb := notebook.New(notebook.CodeCell(tally), notebook.CodeCell(show), notebook.CodeCell("!true").WithTags("skip-execution"))
+	nb := notebook.New(notebook.CodeCell(countRun), notebook.CodeCell(show), notebook.CodeCell("!true").WithTags("skip-execution"))
 	d.save("nb/a.ipynb", nb)
 	d.expectRun(true, "a tag that changes the run")
 
@@ -105,7 +105,7 @@ func TestReportCacheAndChangesDuringARun(t *testing.T) {
 		gate := func(name string) string {
 			return "!echo at > ../" + name + "; until [ -e ../" + name + ".open ]; do sleep 0.02; done"
 		}
-		d.essay("nb/a.ipynb", "Prose", tally, gate("before"), "!cat n.txt", gate("after"))
+		d.essay("nb/a.ipynb", "Prose", countRun, gate("before"), "!cat n.txt", gate("after"))
 		d.write("nb/n.txt", "old data")
 		cmd := d.start("nb")
 		d.awaitText("before", "at")
@@ -127,7 +127,7 @@ func TestReportCacheAndChangesDuringARun(t *testing.T) {
 
 func TestReportCacheAndANotebookThatSavesAFile(t *testing.T) {
 	d := newDesk(t)
-	d.essay("nb/a.ipynb", "Prose", tally, "!echo same > picture.svg")
+	d.essay("nb/a.ipynb", "Prose", countRun, "!echo same > picture.svg")
 	d.expectRun(true, "nothing")
 	d.expectRun(true, "the run that made the file")
 	d.expectRun(false, "a run that wrote it as it was")
@@ -138,7 +138,7 @@ func TestReportCacheAndANotebookThatSavesAFile(t *testing.T) {
 func TestReportCacheIsSharedAndMended(t *testing.T) {
 	d := newDesk(t)
 	marker := rand.Text()
-	d.essay("nb/a.ipynb", "Prose", tally, "!cat n.txt")
+	d.essay("nb/a.ipynb", "Prose", countRun, "!cat n.txt")
 	d.write("nb/n.txt", marker)
 	other := d.start("nb")
 	d.report("nb")

@@ -12,72 +12,12 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/testenv"
 )
 
-// A desk is a folder in which a test keeps notebooks and runs "gamebook report".
-type desk struct {
-	testing.TB
-	dir string
-	env []string // added to the command's
-}
-
-func newDesk(tb testing.TB) *desk {
-	needProgram(tb)
-	return &desk{TB: tb, dir: tb.TempDir()}
-}
-
-func (d *desk) must(err error) {
-	d.Helper()
-	if err != nil {
-		d.Fatal(err)
-	}
-}
-
-func (d *desk) path(name string) string { return filepath.Join(d.dir, name) }
-
-// write saves a file as many editors do, by renaming a new one over it.
-func (d *desk) write(name, text string) {
-	d.Helper()
-	path := d.path(name)
-	d.must(os.MkdirAll(filepath.Dir(path), 0o777))
-	d.must(os.WriteFile(path+"~", []byte(text), 0o666))
-	d.must(os.Rename(path+"~", path))
-}
-
-func (d *desk) save(name string, nb *notebook.Notebook) {
-	d.Helper()
-	data, err := nb.Marshal()
-	d.must(err)
-	d.write(name, string(data))
-}
-
-// essay saves a notebook of one cell of prose and some of code.
-func (d *desk) essay(name, prose string, code ...string) {
-	d.Helper()
-	nb := notebook.New(notebook.MarkdownCell(prose))
-	for _, source := range code {
-		nb.Cells = append(nb.Cells, notebook.CodeCell(source))
-	}
-	d.save(name, nb)
-}
-
-// read returns a file's text, or "" if it is missing.
-func (d *desk) read(name string) string {
-	data, _ := os.ReadFile(d.path(name))
-	return string(data)
-}
-
-func (d *desk) expect(name, want string) {
-	d.Helper()
-	if !strings.Contains(d.read(name), want) {
-		d.Errorf("%s lacks %q", name, want)
-	}
-}
-
+// command returns "gamebook report" with these arguments.
 func (d *desk) command(args ...string) *exec.Cmd {
 	cmd := exec.Command("gamebook", append([]string{"report"}, args...)...)
 	cmd.Dir = d.dir
@@ -114,21 +54,6 @@ func (d *desk) start(args ...string) *exec.Cmd {
 		_ = cmd.Wait()
 	})
 	return cmd
-}
-
-// await waits until ready, for long enough to build the kernel on a busy machine.
-func (d *desk) await(what string, ready func() bool) {
-	d.Helper()
-	for deadline := time.Now().Add(4 * time.Minute); !ready(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			d.Fatalf("waited in vain for %s\n%s", what, d.read("stderr"))
-		}
-	}
-}
-
-func (d *desk) awaitText(name, want string) {
-	d.Helper()
-	d.await(strconv.Quote(want)+" in "+name, func() bool { return strings.Contains(d.read(name), want) })
 }
 
 func TestReportOfStoredOutputsNeedsNoGo(t *testing.T) {

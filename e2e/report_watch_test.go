@@ -78,7 +78,7 @@ func TestReportWatch(t *testing.T) {
 	d.must(cmd.Wait())
 }
 
-func TestReportWatchIsNotSetOffForEver(t *testing.T) {
+func TestReportWatchDoesNotLoopOnItsOwnFiles(t *testing.T) {
 	d := newDesk(t)
 	d.essay("nb/a.ipynb", "Writes a file", "!echo >> log")
 	d.start("--watch", "nb")
