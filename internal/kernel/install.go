@@ -14,6 +14,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/files/atomicfile"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // InstallOptions say where Install puts the kernel.
@@ -22,7 +23,7 @@ type InstallOptions struct {
 	// Jupyter data folder.
 	Prefix string
 	// Progress is as for [workspace.Workspace.Prepare].
-	Progress any
+	Progress func(step message.Message)
 }
 
 // ServeOptions are what the installed kernel.json passes to [Serve].

@@ -30,12 +30,9 @@ const shimSource = "internal/kernel/gonbdriver/shim"
 // "building the kernel (once, about a minute)".
 //
 // Several commands may prepare at once, and any may be killed.
-func (w *Workspace) Prepare(ctx context.Context, onStep any) error {
-	progress := func(message.Message) {}
-	if f, ok := onStep.(func(message.Message)); ok && f != nil {
-		progress = f
-	} else if f, ok := onStep.(func(string)); ok && f != nil {
-		progress = func(step message.Message) { f(step.String()) }
+func (w *Workspace) Prepare(ctx context.Context, progress func(step message.Message)) error {
+	if progress == nil {
+		progress = func(message.Message) {}
 	}
 	if err := w.prepareTools(ctx, "", progress); err != nil {
 		return err
