@@ -2,9 +2,7 @@ package page
 
 import (
 	"io"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -14,11 +12,6 @@ import (
 // Images reads a local image. Its name is as the text has it, with slashes, such
 // as "pictures/board.png" or "../logo.svg", and is not to be trusted.
 type Images func(name string) ([]byte, error)
-
-// ImagesIn reads images from a file system.
-func ImagesIn(fsys fs.FS) Images {
-	return func(name string) ([]byte, error) { return fs.ReadFile(fsys, path.Clean(name)) }
-}
 
 // ImagesOnDisk reads images relative to dir, and only within the project around it.
 func ImagesOnDisk(dir string) Images { return folder{dir: dir}.read }

@@ -23,7 +23,6 @@ type Entry struct {
 	Picture Picture         // as [Render] gave it
 	Error   message.Message // if not zero, why the page could not be made or is out of date
 
-	Failure string //OLD
 }
 
 // Index draws the gallery of entries, in their order. The index is in Russian
@@ -46,7 +45,6 @@ func Index(entries []Entry) ([]byte, error) {
 
 func (e Entry) html(lang locale.Lang) string {
 	failure := lang.Text(e.Error)
-	failure += e.Failure //OLD
 	title := cmp.Or(e.Title, e.File, "?")
 	picture := `<span aria-hidden="true">` + escape(strings.ToUpper(string([]rune(title)[:1]))) + "</span>"
 	if len(e.Picture.Data) > 0 {

@@ -76,13 +76,20 @@ func highlightCode(root *html.Node) {
 	})
 }
 
-// fitToScreen lets tables scroll on a narrow screen, and drawings shrink.
-func (f *fragment) fitToScreen(root *html.Node) {
-	const narrowScreen = 330 // pixels
+// scrollTables lets tables scroll on a narrow screen.
+func scrollTables(root *html.Node) {
 	walk(root, func(n *html.Node) bool {
 		if isElement(n, "table") {
 			wrap(n, "div", "gb-scroll")
 		}
+		return true
+	})
+}
+
+// shrinkDrawings lets drawings shrink to fit a narrow screen.
+func (f *fragment) shrinkDrawings(root *html.Node) {
+	const narrowScreen = 330 // pixels
+	walk(root, func(n *html.Node) bool {
 		if !isDrawing(n) {
 			return true
 		}

@@ -101,7 +101,8 @@ func (f *fragment) render(source string) markup {
 	f.typesetFormulas(safe.Root)
 	f.addToContents(headings) // after the formulas, which may define macros
 	highlightCode(safe.Root)
-	f.fitToScreen(safe.Root)
+	scrollTables(safe.Root)
+	f.shrinkDrawings(safe.Root)
 
 	if look.hasSheet {
 		f.scopes++

@@ -48,8 +48,6 @@ type Notice struct {
 	// compiler's words, are preformatted and may hold ANSI colours.
 	Message message.Message
 	Failure bool // it is drawn as an error
-
-	Text, Detail string //OLD
 }
 
 // A Page is a notebook, drawn.

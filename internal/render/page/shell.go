@@ -88,7 +88,6 @@ func (n Notice) html(lang locale.Lang) string {
 		attributes = `class="gb-notice gb-failure" role="alert"`
 	}
 	text, detail, _ := strings.Cut(lang.Text(n.Message), "\n")
-	text, detail = text+n.Text, detail+n.Detail //OLD
 	return "<aside " + attributes + "><p>" + escape(text) + "</p>" + when(detail != "", "<pre>\n"+terminal.HTML(detail)+"</pre>") + "</aside>\n"
 }
 
