@@ -1,10 +1,8 @@
 package plots
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -25,11 +23,6 @@ type Axis struct {
 
 // Over returns the axis on which name runs from from to to, inclusive.
 func Over(name string, from, to int) Axis { return Axis{name, from, to} }
-
-// A Number is a value that can be drawn on a scale.
-type Number interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64
-}
 
 func (a Axis) count() int { return a.To - a.From + 1 }
 
@@ -82,11 +75,12 @@ func (a Axis) apply(target *plot.Axis, length, gap vg.Length) {
 	first := min(int(max(overhang, 0)/cell), a.count()-1)
 	tick := func(i int) plot.Tick { return plot.Tick{Value: a.coordinate(a.From + i), Label: integer(a.From + i)} }
 	var ticks plot.ConstantTicks
-	round := first + (step-(a.From+first)%step)%step
-	if round >= a.count() || first == 0 && 5*round >= 4*step && cell*vg.Length(round) >= gap-4 {
+	firstRound := first + (step-(a.From+first)%step)%step
+	// The axis's start is named too if there is room, or if nothing else would be.
+	if firstRound >= a.count() || first == 0 && 5*firstRound >= 4*step && cell*vg.Length(firstRound) >= gap-4 {
 		ticks = append(ticks, tick(first))
 	}
-	for i := round; i < a.count(); i += step {
+	for i := firstRound; i < a.count(); i += step {
 		ticks = append(ticks, tick(i))
 	}
 	target.Tick.Marker = ticks
@@ -121,66 +115,4 @@ func roundValues(low, high float64, n int, whole bool) []float64 {
 		}
 	}
 	return values
-}
-
-func isWhole[V Number]() bool { return V(1)/2 == 0 }
-
-// baseOf returns what to subtract from the values low..high before they are
-// drawn, lest such as 10¹⁸ − 3 and 10¹⁸ round to one. It is first, or mostly 0.
-func baseOf[V Number](first, low, high V) V {
-	if size := math.Abs(float64(high)); isWhole[V]() && size >= 1e6 && float64(high)-float64(low) < size/1e5 {
-		return first
-	}
-	return 0
-}
-
-// above returns v − base, for unsigned types too.
-func above[V Number](v, base V) float64 {
-	if base != 0 && v < base {
-		return -float64(base - v)
-	}
-	return float64(v - base)
-}
-
-// quantityAbove names the values that are drawn from a base.
-func quantityAbove[V Number](o *options, base V) string {
-	if base == 0 {
-		return o.quantity
-	}
-	return strings.Replace(cmp.Or(o.quantity, o.lang.Sprintf("{@on a plot}value"))+" − "+exact(base), "− −", "+ ", 1)
-}
-
-func minus(s string) string { return strings.ReplaceAll(s, "-", "−") }
-
-func integer(n int) string { return minus(strconv.Itoa(n)) }
-
-// exact prints a whole value in full, and another to four digits.
-func exact[V Number](v V) string {
-	switch {
-	case !isWhole[V]():
-		return number(float64(v), 4)
-	case v < 0:
-		return minus(strconv.FormatInt(int64(v), 10))
-	}
-	return strconv.FormatUint(uint64(v), 10)
-}
-
-var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
-
-// number prints v to so many digits, from a million on as 2·10¹⁸.
-func number(v float64, digits int) string {
-	if v == 0 {
-		return "0"
-	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
-	mantissa, power, _ := strings.Cut(strconv.FormatFloat(rounded, 'e', -1, 64), "e")
-	exponent, _ := strconv.Atoi(power)
-	if exponent < 6 {
-		return minus(strconv.FormatFloat(rounded, 'g', -1, 64))
-	}
-	ten := "10" + superscripts.Replace(strconv.Itoa(exponent))
-	if mantissa == "1" || mantissa == "-1" {
-		return minus(strings.TrimSuffix(mantissa, "1")) + ten
-	}
-	return minus(mantissa) + "·" + ten
 }

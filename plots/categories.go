@@ -18,7 +18,7 @@ type class struct {
 	look
 	code    string // as written in a cell
 	meaning string
-	named   bool // the code is a name that readers need even where cells do not show it
+	named   bool // the legend gives the code even if the cells do not show it
 }
 
 // A classification sorts distinct values into classes.
@@ -176,9 +176,9 @@ func isNumber(name string) bool {
 	return err == nil
 }
 
-// abbreviate returns distinct short codes for the names: their first letter or
-// two where those differ, and a, b, c otherwise. Numbers stand for themselves,
-// unless one is too long for a cell.
+// abbreviate returns distinct short codes for the names: the first letter of
+// each, or else the first two. A number stands for itself. If such codes are not
+// distinct, or a number is too long for a cell, the codes are a, b, c and so on.
 func abbreviate(names []string) []string {
 	codes := make([]string, len(names))
 	tooLong := func(name string) bool { return isNumber(name) && len(name) > 5 }

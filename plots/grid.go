@@ -3,7 +3,6 @@ package plots
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -24,10 +23,10 @@ type grid struct {
 	columns, rows int
 	origin, cell  vg.Point // a negative cell.Y puts the first row on top
 
-	codeSize vg.Length // 0 if the codes do not fit
-	blocks   [][]block // by class
-	raster   *image.Paletted
-	thinning int
+	codeSize vg.Length       // 0 if the codes do not fit
+	blocks   [][]block       // by class
+	raster   *image.Paletted // instead of the blocks, if those would be too many
+	thinning int             // the raster shows one row and column in so many
 }
 
 // A block is a rectangle of cells of one class.
@@ -37,6 +36,7 @@ func (g *grid) size() vg.Point {
 	return vg.Point{X: g.cell.X * vg.Length(g.columns), Y: g.cell.Y * vg.Length(g.rows)}
 }
 
+// side returns the shorter side of a cell.
 func (g *grid) side() vg.Length { return min(g.cell.X, max(g.cell.Y, -g.cell.Y)) }
 
 // placed returns the grid stretched over area, whose Min is the first cell's corner.
@@ -71,7 +71,8 @@ func (g *grid) class(x, y int) int {
 func (g *grid) prepare(t *table, forSVG bool) {
 	g.table = t
 	g.codeSize = g.fitCodes()
-	if g.blocks = g.merge(); g.blocks != nil {
+	g.blocks = g.merge()
+	if g.blocks != nil {
 		return
 	}
 	for g.thinning = 1; ; g.thinning++ {
@@ -82,6 +83,7 @@ func (g *grid) prepare(t *table, forSVG bool) {
 	}
 }
 
+// fitCodes returns the font size at which all codes fit their cells, or 0.
 func (g *grid) fitCodes() vg.Length {
 	const smallest = 8
 	if len(g.cells) > maxCodes || g.side() < smallest+2 {
@@ -96,7 +98,7 @@ func (g *grid) fitCodes() vg.Length {
 	if size < smallest {
 		return 0
 	}
-	return vg.Length(math.Floor(float64(size)))
+	return floor(size)
 }
 
 // merge covers the cells with few blocks, or returns nil if it takes too many.
@@ -105,9 +107,9 @@ func (g *grid) merge() [][]block {
 	above := make([]int, g.columns) // 1 + the index of the last block to start in each column
 	count := 0
 	for y := range g.rows {
-		for x, end := 0, 0; g.class(x, y) >= 0; x = end {
+		for x, end := 0, 0; g.class(x, y) >= 0; x = end { // each run of cells of one class
 			k := g.class(x, y)
-			for end = x + 1; g.class(end, y) == k; {
+			for g.class(end, y) == k {
 				end++
 			}
 			if i := above[x] - 1; i >= 0 && i < len(blocks[k]) {
@@ -116,7 +118,8 @@ func (g *grid) merge() [][]block {
 					continue
 				}
 			}
-			if count++; count > maxBlocks {
+			count++
+			if count > maxBlocks {
 				return nil
 			}
 			blocks[k] = append(blocks[k], block{x, y, end - x, 1})
@@ -126,14 +129,15 @@ func (g *grid) merge() [][]block {
 	return blocks
 }
 
-// rasterize returns one pixel for every step'th cell each way, first row on top.
+// rasterize returns one pixel for each square of step by step cells, with the
+// first row on top.
 func (g *grid) rasterize(step int) *image.Paletted {
 	var palette color.Palette
 	for _, c := range g.classes {
 		palette = append(palette, c.fill)
 	}
 	if len(g.cells) < g.columns*g.rows {
-		palette = append(palette, paper)
+		palette = append(palette, white)
 	}
 	img := image.NewPaletted(image.Rect(0, 0, (g.columns+step-1)/step, (g.rows+step-1)/step), palette)
 	for i := range img.Pix {
@@ -149,8 +153,8 @@ func (g *grid) rasterize(step int) *image.Paletted {
 func (g *grid) paint(c draw.Canvas) {
 	whole := g.box(block{0, 0, g.columns, g.rows})
 	if g.table == nil {
-		stroke(c, pen(faint, 0.5), g.lines())
-		stroke(c, pen(faint, 0.5), whole.Path())
+		stroke(c, pen(grey, 0.5), g.lines())
+		stroke(c, pen(grey, 0.5), whole.Path())
 		return
 	}
 	g.paintFills(c, whole)
@@ -158,11 +162,11 @@ func (g *grid) paint(c draw.Canvas) {
 		stroke(c, pen(color.NRGBA{R: 255, G: 255, B: 255, A: 150}, 0.5), g.lines())
 	}
 	if g.codeSize > 0 {
-		g.paintCodes(c)
+		g.writeCodes(c, g.cellBox, func(int) vg.Length { return g.codeSize })
 	} else {
 		g.paintHatches(c)
 	}
-	stroke(c, pen(faint, 0.5), whole.Path())
+	stroke(c, pen(grey, 0.5), whole.Path())
 }
 
 func (g *grid) paintFills(c draw.Canvas, whole vg.Rectangle) {
@@ -174,8 +178,8 @@ func (g *grid) paintFills(c draw.Canvas, whole vg.Rectangle) {
 		c.DrawImage(whole, img)
 		return
 	}
-	// The class with most blocks goes under all the others, where there is a
-	// cell everywhere. That saves its blocks, and no white shows at the seams.
+	// If the last row is full, paint the whole grid with the class that has most
+	// blocks, and the others over it. The SVG is smaller, and shows no seams.
 	under := -1
 	if len(g.cells) == g.columns*g.rows {
 		for k := range g.blocks {
@@ -216,11 +220,13 @@ func (g *grid) lines() (p vg.Path) {
 	return p
 }
 
-func (g *grid) paintCodes(c draw.Canvas) {
-	for _, colour := range []color.RGBA{ink, paper} {
-		for i, k := range g.cells {
-			if g.classes[k].text() == colour {
-				write(c, g.code(i), g.codeSize, colour, draw.XCenter, centre(g.cellBox(i)))
+// writeCodes writes the code of each cell in its box. The dark codes come first,
+// and then the light ones, so that an SVG names each colour once.
+func (t *table) writeCodes(c draw.Canvas, cellBox func(int) vg.Rectangle, size func(int) vg.Length) {
+	for _, colour := range []color.RGBA{nearBlack, white} {
+		for i, k := range t.cells {
+			if t.classes[k].text() == colour {
+				write(c, t.code(i), size(i), colour, draw.XCenter, centre(cellBox(i)))
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 const (
 	hatchSpacing = 4.5 // the least, in points
 	dotSize      = 1.2
-	maxHatches   = 4000 // lines and dots in a picture, past which they are mere noise
+	maxHatches   = 4000 // lines and dots in a picture; more would be noise
 )
 
 // A hatch is a set of directions in which lines cross a cell.
@@ -55,8 +55,10 @@ func (g *grid) paintHatches(c draw.Canvas) {
 	}
 }
 
-// stride returns every how many cells of this size hatching comes.
-func stride(cell vg.Length) int { return max(1, int(math.Ceil(hatchSpacing/math.Abs(float64(cell))))) }
+// cellsPerLine returns how many cells of this size make the space between two lines.
+func cellsPerLine(cell vg.Length) int {
+	return max(1, int(math.Ceil(hatchSpacing/math.Abs(float64(cell)))))
+}
 
 // hatchLines returns the lines in direction h over class k. A line runs on
 // through neighbouring cells. Where cells are tiny, only some rows or diagonals
@@ -70,7 +72,7 @@ func (g *grid) hatchLines(k int, h hatch) (p vg.Path) {
 	} else if dy == 0 {
 		across, along = height, width
 	}
-	every, shortest := stride(across), stride(along)
+	every, shortest := cellsPerLine(across), cellsPerLine(along)
 	if g.cell.Y < 0 {
 		dy = -dy
 	}

@@ -3,8 +3,6 @@ package plots
 import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"github.com/gamebook/gamebook/plots/internal/canvas"
 )
 
 const (
@@ -21,14 +19,17 @@ type legend struct {
 	entries []entry
 	note    string
 
+	// These are set by layout.
 	width, height vg.Length
 	noteLines     []string
 }
 
+// An entry is a swatch with its explanation.
 type entry struct {
 	text   string
 	swatch func(draw.Canvas, vg.Rectangle)
 
+	// These are set by layout.
 	lines []string
 	at    vg.Point // of its top left corner, from the legend's
 }
@@ -37,9 +38,9 @@ func (l *legend) add(text string, swatch func(draw.Canvas, vg.Rectangle)) {
 	l.entries = append(l.entries, entry{text: text, swatch: swatch})
 }
 
-// explain adds a table's classes, with swatches that look as its cells do:
-// with a code if coded, and hatched otherwise.
-func (l *legend) explain(t *table, coded bool) {
+// addClasses adds a table's classes. Their swatches look as its cells do: they
+// show a code if the cells are coded, and are hatched otherwise.
+func (l *legend) addClasses(t *table, coded bool) {
 	l.scale = t.scale
 	for _, cl := range t.classes {
 		text := cl.meaning
@@ -63,7 +64,7 @@ func (cl class) drawSwatch(c draw.Canvas, r vg.Rectangle, coded bool) {
 		g := grid{table: &table{classes: []class{cl}, cells: make([]uint8, columns*rows)}, columns: columns, rows: rows}
 		g.placed(r).paintHatches(c)
 	}
-	stroke(c, pen(faint, 0.5), r.Path())
+	stroke(c, pen(grey, 0.5), r.Path())
 }
 
 func (e entry) width() vg.Length { return swatchWidth + swatchGap + textWidth(e.text, smallSize) }
@@ -78,13 +79,14 @@ func (l *legend) naturalWidth() vg.Length {
 		w = max(w, e.width())
 	}
 	if len(l.entries) > 4 {
-		_, two := l.columns((len(l.entries) + 1) / 2)
-		w = max(w, min(two, fullWidth))
+		_, twoColumns := l.columns((len(l.entries) + 1) / 2)
+		w = max(w, min(twoColumns, fullWidth))
 	}
 	return w
 }
 
-// columns returns where each column of so many rows starts, and where the last ends.
+// columns lays the entries out in columns of the given number of rows. It
+// returns where each column starts, and where the last one ends.
 func (l *legend) columns(rows int) (starts []vg.Length, end vg.Length) {
 	end = -columnGap
 	for i, e := range l.entries {
@@ -102,7 +104,6 @@ func (l *legend) layout(width vg.Length) {
 	if l.scale != nil {
 		l.height = l.scale.height(width)
 	}
-	style := canvas.Style(smallSize, nil, 0, 0)
 	rows := 1
 	starts, end := l.columns(rows)
 	for end > width && rows < len(l.entries) {
@@ -116,13 +117,13 @@ func (l *legend) layout(width vg.Length) {
 			y = top
 		}
 		e := &l.entries[i]
-		e.lines = canvas.Wrap(style, e.text, width-swatchWidth-swatchGap+0.1)
+		e.lines = wrapSmall(e.text, width-swatchWidth-swatchGap+0.1)
 		e.at = vg.Point{X: indent + starts[i/rows], Y: -y}
 		y += swatchHeight + 3 + lineHeight*vg.Length(len(e.lines)-1)
 		l.height = max(l.height, y-3)
 	}
 	if l.note != "" {
-		l.noteLines = canvas.Wrap(style, l.note, width)
+		l.noteLines = wrapSmall(l.note, width)
 		l.height += 5 + lineHeight*vg.Length(len(l.noteLines))
 	}
 }
@@ -138,12 +139,12 @@ func (l *legend) draw(c draw.Canvas, topLeft vg.Point) {
 	for _, e := range l.entries {
 		at := topLeft.Add(e.at).Add(vg.Point{X: swatchWidth + swatchGap, Y: -swatchHeight / 2})
 		for _, text := range e.lines {
-			write(c, text, smallSize, ink, draw.XLeft, at)
+			write(c, text, smallSize, nearBlack, draw.XLeft, at)
 			at.Y -= lineHeight
 		}
 	}
 	for i, text := range l.noteLines {
 		y := topLeft.Y - l.height + lineHeight*(vg.Length(len(l.noteLines)-i)-0.5)
-		write(c, text, smallSize, ink, draw.XCenter, vg.Point{X: topLeft.X + l.width/2, Y: y})
+		write(c, text, smallSize, nearBlack, draw.XCenter, vg.Point{X: topLeft.X + l.width/2, Y: y})
 	}
 }

@@ -6,19 +6,20 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
+// The colours of text, lines and the background.
 var (
-	ink   = rgb(0x1a1a1a)
-	faint = rgb(0x777777)
-	rule  = rgb(0xdddddd)
-	paper = rgb(0xffffff)
+	nearBlack = rgb(0x1a1a1a)
+	grey      = rgb(0x777777)
+	paleGrey  = rgb(0xdddddd)
+	white     = rgb(0xffffff)
 )
 
 func rgb(hex uint32) color.RGBA {
 	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
 }
 
-// A look says a category twice: by its colour, and by its hatching where a
-// cell has no room for text.
+// A look shows a category in two ways: by its colour, and by a hatching for
+// cells that have no room for text.
 type look struct {
 	fill  color.RGBA
 	hatch hatch
@@ -42,8 +43,8 @@ var (
 	winLook     = look{rgb(0xfdc980), 0}
 	lossLook    = look{rgb(0x542f8f), 0}
 	drawLook    = look{rgb(0xa9d8d0), rising | falling}
-	unknownLook = look{paper, 0}
-	missingLook = look{paper, rising | falling}
+	unknownLook = look{white, 0}
+	missingLook = look{white, rising | falling}
 )
 
 // categoryLooks are given to named categories in order. The first are the
@@ -66,9 +67,9 @@ var categoryLooks = [...]look{
 // text returns the colour that reads best on the look.
 func (l look) text() color.RGBA {
 	if color.GrayModel.Convert(l.fill).(color.Gray).Y < 135 {
-		return paper
+		return white
 	}
-	return ink
+	return nearBlack
 }
 
 func (l look) hatchPen() draw.LineStyle {

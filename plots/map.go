@@ -2,7 +2,6 @@ package plots
 
 import (
 	"errors"
-	"math"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -14,8 +13,8 @@ import (
 
 // Map draws the category f(x, y) of every cell. A [solver.Label], a
 // [solver.Outcome] and a bool have fixed looks and are explained in the legend.
-// Any other value is named as it prints, and there may be twelve such. One that
-// prints as nothing leaves its cell empty.
+// Any other value is named as it prints, and there may be up to twelve of
+// them. A value that prints as nothing leaves its cell empty.
 func Map[C comparable](x, y Axis, f func(x, y int) C) *Figure {
 	s, err := takeSample(x, y, func(x, y int) (C, error) { return f(x, y), nil })
 	if err != nil {
@@ -33,13 +32,16 @@ func GameMap[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y int) 
 	return mapFigure(x, y, s.table)
 }
 
+// sampleGame labels the position of each cell. Where at returns errOutside, the
+// cell has none.
 func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y int) (P, error)) (*sample[solver.Label], error) {
 	finished := true
 	s, err := takeSample(x, y, func(x, y int) (solver.Label, error) {
 		p, err := at(x, y)
 		if errors.Is(err, errOutside) {
 			return outside, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return solver.Label{}, err
 		}
 		label, err := game.Label(p)
@@ -98,7 +100,7 @@ func cellSize(columns, rows int, labels vg.Length) vg.Point {
 		if l < 3 {
 			return l
 		}
-		return vg.Length(math.Floor(float64(l)*2) / 2)
+		return floor(l*2) / 2
 	}
 	return vg.Point{X: round(cell.X), Y: round(cell.Y)}
 }
@@ -107,7 +109,7 @@ func cellSize(columns, rows int, labels vg.Length) vg.Point {
 func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, error), locate func(mark) ([]int, error)) error {
 	x0, x1, y0, y1 := s.plot.X.Min, s.plot.X.Max, s.plot.Y.Min, s.plot.Y.Max
 	s.plot.X.Width, s.plot.Y.Width = 0, 0 // the grid has a frame
-	var marked marking
+	var marked placedMarks
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		tx, ty := p.Transforms(&c)
 		area := vg.Rectangle{Min: vg.Point{X: tx(x0), Y: ty(y0)}, Max: vg.Point{X: tx(x1), Y: ty(y1)}}
@@ -126,7 +128,7 @@ func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, erro
 		return err
 	}
 	g.prepare(t, o.forSVG)
-	s.legend.explain(t, g.codeSize > 0)
+	s.legend.addClasses(t, g.codeSize > 0)
 	if g.thinning > 1 {
 		s.legend.note = o.lang.Sprintf("Too fine to draw whole: one row and column in %d is shown.", g.thinning)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
+// A mark is a call of [Figure.Mark].
 type mark struct {
 	name     string
 	at       []int
@@ -28,48 +29,24 @@ func (m mark) text(lang locale.Lang) string {
 // cells too small for that to show, by the shape of a ring.
 var markStyles = [...]struct {
 	frame draw.LineStyle
-	ring  func(p *vg.Path, at vg.Point, radius vg.Length)
+	ring  shape
 }{
-	{pen(ink, 2), disc},
+	{pen(nearBlack, 2), disc},
 	{pen(rgb(0x0060c0), 2, 4, 2), square},
 	{pen(rgb(0xc00030), 2, 1.5, 1.5), diamond},
-	{pen(rgb(0x007a4d), 2, 9, 3), triangle(1)},
-	{pen(rgb(0xb0009b), 2, 5, 1.5, 1.5, 1.5), triangle(-1)},
+	{pen(rgb(0x007a4d), 2, 9, 3), triangleUp},
+	{pen(rgb(0xb0009b), 2, 5, 1.5, 1.5, 1.5), triangleDown},
 	{pen(rgb(0x7a4a00), 1), cross},
 }
 
-// triangle returns a ring that points up for 1, and down for −1.
-func triangle(up vg.Length) func(*vg.Path, vg.Point, vg.Length) {
-	return func(p *vg.Path, at vg.Point, radius vg.Length) {
-		p.Move(at.Add(vg.Point{Y: 1.5 * up * radius}))
-		p.Line(at.Add(vg.Point{X: 1.3 * radius, Y: -0.75 * up * radius}))
-		p.Line(at.Add(vg.Point{X: -1.3 * radius, Y: -0.75 * up * radius}))
-		p.Close()
-	}
-}
-
-func cross(p *vg.Path, at vg.Point, radius vg.Length) {
-	for _, arm := range []vg.Point{{X: radius, Y: radius}, {X: radius, Y: -radius}} {
-		segment(p, at.Sub(arm.Scale(0.8)), at.Add(arm.Scale(0.8)))
-	}
-}
-
-func diamond(p *vg.Path, at vg.Point, radius vg.Length) {
-	radius *= 1.25
-	p.Move(at.Add(vg.Point{X: radius}))
-	p.Line(at.Add(vg.Point{Y: radius}))
-	p.Line(at.Sub(vg.Point{X: radius}))
-	p.Line(at.Sub(vg.Point{Y: radius}))
-	p.Close()
-}
-
-func (m mark) cellsOfStrip(n Axis) (cells []int) {
+// locate returns the cells of a mark in a picture with this one axis. It never fails.
+func (a Axis) locate(m mark) (cells []int, _ error) {
 	for _, v := range m.at {
-		if n.holds(v) {
-			cells = append(cells, v-n.From)
+		if a.holds(v) {
+			cells = append(cells, v-a.From)
 		}
 	}
-	return cells
+	return cells, nil
 }
 
 func (m mark) cellsOfMap(x, y Axis) (cells []int, err error) {
@@ -84,42 +61,45 @@ func (m mark) cellsOfMap(x, y Axis) (cells []int, err error) {
 	return cells, nil
 }
 
-// marking is the marks that fall in a picture.
-type marking struct {
-	groups [][]int // of cells
-	rings  bool
+// placedMarks are the marks that fall in a picture.
+type placedMarks struct {
+	groups [][]int // the cells of each mark; a mark's index picks its style
+	rings  bool    // the cells are too small for frames
 }
 
-// addMarks names the marks that fall in the picture, whose cells have the given
-// side, and returns them.
-func (l *legend) addMarks(o *options, side vg.Length, locate func(mark) ([]int, error)) (marking, error) {
-	all := marking{rings: side < 12}
+// addMarks names in the legend the marks that fall in the picture, and returns
+// them. The picture's cells have the given side, and locate finds those of a mark.
+func (l *legend) addMarks(o *options, side vg.Length, locate func(mark) ([]int, error)) (placedMarks, error) {
+	placed := placedMarks{rings: side < 12}
+	swatchRadius := vg.Length(7)
+	if placed.rings {
+		swatchRadius = 0
+	}
 	for _, m := range o.marks {
 		cells, err := locate(m)
 		if err != nil {
-			return marking{}, err
+			return placedMarks{}, err
 		}
 		if len(cells) == 0 {
 			continue
 		}
 		slices.Sort(cells)
-		sample := marking{groups: append(make([][]int, len(all.groups)), []int{0}), rings: all.rings}
-		all.groups = append(all.groups, slices.Compact(cells))
-		if m.name != "" {
-			l.add(m.text(o.lang), func(c draw.Canvas, r vg.Rectangle) {
-				half := vg.Length(7)
-				if sample.rings {
-					half = 0
-				}
-				sample.draw(c, func(int) vg.Rectangle { return box(centre(r).X-half, centre(r).Y-half, 2*half, 2*half) })
-			})
+		placed.groups = append(placed.groups, slices.Compact(cells))
+		if m.name == "" {
+			continue
 		}
+		// The swatch is one cell, marked by the last group alone.
+		swatch := placedMarks{groups: make([][]int, len(placed.groups)), rings: placed.rings}
+		swatch.groups[len(placed.groups)-1] = []int{0}
+		l.add(m.text(o.lang), func(c draw.Canvas, r vg.Rectangle) {
+			swatch.draw(c, func(int) vg.Rectangle { return boxAround(centre(r), swatchRadius) })
+		})
 	}
-	return all, nil
+	return placed, nil
 }
 
 // crowded reports whether rings of the usual size would cover each other.
-func (m marking) crowded(cellBox func(cell int) vg.Rectangle) bool {
+func (m placedMarks) crowded(cellBox func(cell int) vg.Rectangle) bool {
 	const many = 300
 	cells := slices.Compact(slices.Sorted(slices.Values(slices.Concat(m.groups...))))
 	if len(cells) > many {
@@ -147,25 +127,26 @@ func ringRadius(cell vg.Rectangle, crowded bool) vg.Length {
 
 // draw draws the marks, with a halo that shows on dark cells. A second mark of
 // one cell keeps clear of the first.
-func (m marking) draw(c draw.Canvas, cellBox func(cell int) vg.Rectangle) {
+func (m placedMarks) draw(c draw.Canvas, cellBox func(cell int) vg.Rectangle) {
 	crowded := m.rings && m.crowded(cellBox)
 	halo, ring := vg.Length(3.8), vg.Length(1.6)
 	if crowded {
 		halo, ring = 2.6, 1.2
 	}
-	earlier := make(map[int]vg.Length)
+	earlier := make(map[int]vg.Length) // how many marks each cell has so far
 	paths := make([]vg.Path, len(m.groups))
 	for i, cells := range m.groups {
 		for _, cell := range cells {
 			r, grow := cellBox(cell), 2.25*earlier[cell]
-			if earlier[cell]++; m.rings {
+			earlier[cell]++
+			if m.rings {
 				markStyles[i%len(markStyles)].ring(&paths[i], centre(r), ringRadius(r, crowded)+grow)
 			} else {
 				by := vg.Point{X: grow - 1, Y: grow - 1}
 				paths[i] = append(paths[i], vg.Rectangle{Min: r.Min.Sub(by), Max: r.Max.Add(by)}.Path()...)
 			}
 		}
-		stroke(c, pen(paper, halo), paths[i])
+		stroke(c, pen(white, halo), paths[i])
 	}
 	for i, p := range paths {
 		style := markStyles[i%len(markStyles)].frame

@@ -54,16 +54,23 @@ func (f *Figure) Image() (Image, error) {
 	return Image{svg, p.Width.Points(), p.Height.Points(), p.Title}, err
 }
 
+// Size returns the figure's natural size in points, 72 to the inch. The text of
+// an A4 page is about 500 by 750. Only a tree can be wider than that.
+func (f *Figure) Size() (width, height float64, err error) {
+	image, err := f.Image()
+	return image.Width, image.Height, err
+}
+
 // Save writes the figure to a file, in the format that its name ends with:
 // .svg, .png or .pdf. On any error the file is left as it was.
 func (f *Figure) Save(path string) error {
-	format := strings.ToLower(filepath.Ext(path))
-	s, err := f.scene(format == ".svg")
+	extension := strings.ToLower(filepath.Ext(path))
+	s, err := f.scene(extension == ".svg")
 	if err != nil {
 		return err
 	}
 	var data []byte
-	switch format {
+	switch extension {
 	case ".svg":
 		data, err = canvas.SVG(s.picture())
 	case ".png":
@@ -77,17 +84,6 @@ func (f *Figure) Save(path string) error {
 		return message.Errorf("plots: cannot save %s: %w", path, err)
 	}
 	return atomicfile.Write(path, data)
-}
-
-// Size returns the figure's natural size in points, 72 to the inch. The text of
-// an A4 page is about 500 by 750. Only a tree can be wider than that.
-func (f *Figure) Size() (width, height float64, err error) {
-	s, err := f.scene(true)
-	if err != nil {
-		return 0, 0, err
-	}
-	p := s.picture()
-	return p.Width.Points(), p.Height.Points(), nil
 }
 
 // Plot returns a new gonum plot of the figure, without the legend, to draw in

@@ -28,33 +28,33 @@ type scene struct {
 	plot   *plot.Plot
 	data   vg.Point // the size wanted for the plot's data area
 	legend legend
-	about  string // stands in for a missing title, for those who cannot see the picture
+	alt    string // the alternative text: the title, or else what the picture is
 
-	frame vg.Point  // the size of the plot with its axes, without its title
-	spill vg.Point  // how far the axes' names stick out to the left of the frame, and below it
-	width vg.Length // without the margins
+	frame    vg.Point  // the size of the plot with its axes, without its title
+	overhang vg.Point  // how far the axes' names stick out to the left of the frame, and below it
+	width    vg.Length // without the margins
 }
 
-func newScene(about string) *scene {
+func newScene(alt string) *scene {
 	p := plot.New()
 	p.BackgroundColor = nil
 	p.TextHandler = canvas.Text
-	p.Title.TextStyle = canvas.Bold(canvas.Style(titleSize, ink, draw.XCenter, draw.YTop))
+	p.Title.TextStyle = canvas.Bold(canvas.Style(titleSize, nearBlack, draw.XCenter, draw.YTop))
 	p.Title.Padding = 8
-	p.Legend.TextStyle = canvas.Style(smallSize, ink, draw.XLeft, draw.YBottom)
+	p.Legend.TextStyle = canvas.Style(smallSize, nearBlack, draw.XLeft, draw.YBottom)
 	for _, a := range []*plot.Axis{&p.X, &p.Y} {
 		a.Label.TextStyle = nameStyle()
 		a.Label.Padding = 3
-		a.Tick.Label = canvas.Style(smallSize, ink, a.Tick.Label.XAlign, a.Tick.Label.YAlign)
-		a.Tick.Length, a.Tick.Color = 4, faint
-		a.Color, a.Padding = faint, 0
+		a.Tick.Label = canvas.Style(smallSize, nearBlack, a.Tick.Label.XAlign, a.Tick.Label.YAlign)
+		a.Tick.Length, a.Tick.Color = 4, grey
+		a.Color, a.Padding = grey, 0
 	}
-	return &scene{plot: p, about: about}
+	return &scene{plot: p, alt: alt}
 }
 
-// freehand makes the plot a bare area of the given size, in which paint draws
-// in points from its top left corner.
-func (s *scene) freehand(size vg.Point, paint func(c draw.Canvas)) {
+// withoutAxes makes the plot a bare area of the given size. In paint, the unit
+// is the point, and the origin is the area's top left corner.
+func (s *scene) withoutAxes(size vg.Point, paint func(c draw.Canvas)) {
 	s.data = size
 	s.plot.HideAxes()
 	s.plot.X.Min, s.plot.X.Max, s.plot.Y.Min, s.plot.Y.Max = 0, 1, 0, 1
@@ -87,12 +87,12 @@ func (s *scene) finish(o *options) {
 		change(s.plot)
 	}
 	title := &s.plot.Title
-	s.about = cmp.Or(title.Text, s.about)
+	s.alt = cmp.Or(title.Text, s.alt)
 	heading := title.Text
 	title.Text = ""
 
 	s.fitFrame()
-	s.width = max(s.spill.X+s.frame.X, min(fullWidth, max(s.legend.naturalWidth(), title.TextStyle.Width(heading))))
+	s.width = max(s.overhang.X+s.frame.X, min(fullWidth, max(s.legend.naturalWidth(), title.TextStyle.Width(heading))))
 	s.width = vg.Length(math.Ceil(float64(s.width) - 0.01))
 	s.legend.layout(s.width)
 	title.Text = strings.Join(canvas.Wrap(title.TextStyle, heading, s.width), "\n")
@@ -101,33 +101,35 @@ func (s *scene) finish(o *options) {
 // fitFrame finds the frame that leaves the data area the size that it wants.
 func (s *scene) fitFrame() {
 	names := vg.Point{X: s.plot.X.Label.TextStyle.Width(s.plot.X.Label.Text), Y: s.plot.Y.Label.TextStyle.Width(s.plot.Y.Label.Text)}
-	// Where both names stick out into the corner, the lower one gives way.
+	// If the names of both axes stick out into the corner, move the lower one down.
 	if out := names.Sub(s.data).Scale(0.5); out.X > smallSize && out.Y > smallSize {
 		s.plot.X.Label.Padding += out.Y - smallSize
 	}
-	// What the axes take depends a little on the size, so approach it in steps.
-	// Under a name longer than its axis the area grows twice as fast as the
-	// frame, and whole steps would swing for ever.
-	steps, stride := 3, vg.Length(1)
+	// The room that the axes take depends a little on the frame's size, so correct
+	// the frame several times. If a name is longer than its axis, the area grows
+	// twice as fast as the frame, and full corrections would never settle.
+	steps, damping := 3, vg.Length(1)
 	if names.X > s.data.X || names.Y > s.data.Y {
-		steps, stride = 12, 2.0/3
+		steps, damping = 12, 2.0/3
 	}
 	s.frame = s.data.Add(vg.Point{X: 60, Y: 60})
 	area := func() vg.Rectangle {
 		return s.plot.DataCanvas(draw.Canvas{Rectangle: vg.Rectangle{Max: s.frame}}).Rectangle
 	}
 	for range steps {
-		s.frame = s.frame.Add(s.data.Sub(area().Size()).Scale(stride))
+		s.frame = s.frame.Add(s.data.Sub(area().Size()).Scale(damping))
 	}
 	// gonum makes room for a name only at the axis's far end.
-	spill := names.Scale(0.5).Sub(centre(area()))
-	s.spill = vg.Point{X: max(0, spill.X), Y: max(0, spill.Y)}
+	overhang := names.Scale(0.5).Sub(centre(area()))
+	s.overhang = vg.Point{X: max(0, overhang.X), Y: max(0, overhang.Y)}
 }
 
-func nameStyle() draw.TextStyle { return canvas.Style(textSize+1, ink, draw.XCenter, draw.YBottom) }
+func nameStyle() draw.TextStyle {
+	return canvas.Style(textSize+1, nearBlack, draw.XCenter, draw.YBottom)
+}
 
-// wrapName wraps the name of an axis of the given length. On a short axis it
-// sticks out, rather than break into many lines or within words.
+// wrapName wraps the name of an axis of the given length. The name may stick out
+// past a short axis, which reads better than many lines or broken words.
 func wrapName(name string, length vg.Length) []string {
 	const least, most = 110, 360
 	style := nameStyle()
@@ -144,53 +146,14 @@ func (s *scene) picture() canvas.Picture {
 	if title := s.plot.Title; title.Text != "" {
 		height += title.TextStyle.Height(title.Text) + title.Padding
 	}
-	total := vg.Length(math.Ceil(float64(height + s.spill.Y + s.legend.height + 2*margin)))
+	total := vg.Length(math.Ceil(float64(height + s.overhang.Y + s.legend.height + 2*margin)))
 	return canvas.Picture{
-		Width: s.width + 2*margin, Height: total, Title: s.about,
+		Width: s.width + 2*margin, Height: total, Title: s.alt,
 		Draw: func(c draw.Canvas) {
 			fill(c, color.White, c.Path())
-			c.Rectangle = box(margin+(s.width+s.spill.X-s.frame.X)/2, total-margin-height, s.frame.X, height)
+			c.Rectangle = box(margin+(s.width+s.overhang.X-s.frame.X)/2, total-margin-height, s.frame.X, height)
 			s.plot.Draw(c)
-			s.legend.draw(c, vg.Point{X: margin, Y: c.Min.Y - s.spill.Y})
+			s.legend.draw(c, vg.Point{X: margin, Y: c.Min.Y - s.overhang.Y})
 		},
 	}
-}
-
-// box returns the rectangle with its bottom left corner at x, y.
-func box(x, y, width, height vg.Length) vg.Rectangle {
-	return vg.Rectangle{Min: vg.Point{X: x, Y: y}, Max: vg.Point{X: x + width, Y: y + height}}
-}
-
-func centre(r vg.Rectangle) vg.Point { return r.Min.Add(r.Max).Scale(0.5) }
-
-func fill(c draw.Canvas, colour color.Color, p vg.Path) {
-	if len(p) > 0 {
-		c.SetColor(colour)
-		c.Fill(p)
-	}
-}
-
-func stroke(c draw.Canvas, style draw.LineStyle, p vg.Path) {
-	if len(p) > 0 {
-		c.SetLineStyle(style)
-		c.Stroke(p)
-	}
-}
-
-func pen(colour color.Color, width vg.Length, dashes ...vg.Length) draw.LineStyle {
-	return draw.LineStyle{Color: colour, Width: width, Dashes: dashes}
-}
-
-func segment(p *vg.Path, from, to vg.Point) {
-	p.Move(from)
-	p.Line(to)
-}
-
-// write draws one line of text whose capitals are centred on at.Y.
-func write(c draw.Canvas, s string, size vg.Length, colour color.Color, align draw.XAlignment, at vg.Point) {
-	c.FillText(canvas.Style(size, colour, align, draw.YBottom), vg.Point{X: at.X, Y: at.Y - 0.45*size}, s)
-}
-
-func textWidth(s string, size vg.Length) vg.Length {
-	return canvas.Text.Width(s, canvas.Style(size, nil, 0, 0).Font)
 }

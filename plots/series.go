@@ -29,14 +29,11 @@ func Play[V Number](values []V) *Figure {
 	values = slices.Clone(values)
 	return newFigure(func(o *options) (*scene, error) {
 		s := newScene(o.lang.Sprintf("Line of play"))
-		r, err := newSeries(s, o, Axis{o.lang.Sprintf("{@on a plot}move"), 0, len(values) - 1}, values)
-		if err != nil {
-			return nil, err
-		}
 		for i, style := range playerStyles[:min(2, len(values)-1)] {
 			s.legend.add(o.player(i), style.drawSwatch)
 		}
-		return s, r.addTo(s, o, paintPlay)
+		moves := Axis{o.lang.Sprintf("{@on a plot}move"), 0, len(values) - 1}
+		return s, addSeries(s, o, moves, values, paintPlay)
 	})
 }
 
@@ -52,47 +49,58 @@ func Sequence[V Number](n Axis, f func(n int) V) *Figure {
 	}
 	return newFigure(func(o *options) (*scene, error) {
 		s := newScene(o.lang.Sprintf("Sequence: %s", n.describe()))
-		r, err := newSeries(s, o, n, values)
-		if err != nil {
-			return nil, err
-		}
-		return s, r.addTo(s, o, paintSequence)
+		return s, addSeries(s, o, n, values, paintSequence)
 	})
 }
 
-// A series is values over an axis.
-type series struct {
-	n      Axis
-	ys     []float64
-	labels []string // if there is room
-}
-
-// newSeries sets the scene's axes for the values.
-func newSeries[V Number](s *scene, o *options, n Axis, values []V) (*series, error) {
-	r := &series{n: n, ys: make([]float64, len(values))}
+// addSeries makes the values over n the content of the scene. It draws the axes,
+// the marks and the labels, and leaves the points themselves to paint.
+func addSeries[V Number](s *scene, o *options, n Axis, values []V, paint func(draw.Canvas, []vg.Point)) error {
+	ys := make([]float64, len(values))
 	base := baseOf(values[0], slices.Min(values), slices.Max(values))
 	for i, v := range values {
-		r.ys[i] = above(v, base)
-		if !isFinite(r.ys[i]) {
-			return nil, message.Errorf("the value at %d is %v, which cannot be drawn", n.From+i, v)
+		ys[i] = above(v, base)
+		if !isFinite(ys[i]) {
+			return message.Errorf("the value at %d is %v, which cannot be drawn", n.From+i, v)
 		}
 	}
-	labels := valueAxis(&s.plot.Y, slices.Min(r.ys), slices.Max(r.ys), isWhole[V]())
-	s.plot.Y.Label.Text = quantityAbove(o, base)
 	const height = 180
-	labels += extraLines(s.plot.Y.Label.Text, height)
-	s.data = vg.Point{X: min(fullWidth-labels-30-n.labelWidth(smallSize)/2, max(220, 60*vg.Length(len(values)))), Y: height}
+	s.plot.Y.Label.Text = quantityAbove(o, base)
+	axisWidth := valueAxis(&s.plot.Y, slices.Min(ys), slices.Max(ys), isWhole[V]()) + extraLines(s.plot.Y.Label.Text, height)
+	s.data = vg.Point{X: min(fullWidth-axisWidth-30-n.labelWidth(smallSize)/2, max(220, 60*vg.Length(len(values)))), Y: height}
 	n.apply(&s.plot.X, s.data.X, n.labelWidth(smallSize)+14)
-	if len(values) <= maxLabelled {
-		for _, v := range values {
-			if textWidth(exact(v), smallSize)+4 > s.data.X/vg.Length(len(values)) {
-				r.labels = nil
-				break
+
+	labels := valueLabels(values, s.data.X)
+	marked, err := s.legend.addMarks(o, 0, n.locate)
+	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
+		tx, ty := p.Transforms(&c)
+		for _, t := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
+			style := pen(paleGrey, 0.5)
+			if t.Value == 0 {
+				style.Color = grey
 			}
-			r.labels = append(r.labels, exact(v))
+			c.StrokeLine2(style, c.Min.X, ty(t.Value), c.Max.X, ty(t.Value))
 		}
+		points := make([]vg.Point, len(ys))
+		for i, y := range ys {
+			points[i] = vg.Point{X: tx(n.coordinate(n.From + i)), Y: ty(y)}
+		}
+		paint(c, points)
+		marked.draw(c, func(i int) vg.Rectangle { return boxAround(points[i], 4) })
+		writeLabels(c, labels, points)
+	}))
+	return err
+}
+
+// valueLabels returns the values as text, or nil if they do not all fit the width.
+func valueLabels[V Number](values []V, width vg.Length) (labels []string) {
+	for _, v := range values {
+		if len(values) > maxLabelled || textWidth(exact(v), smallSize)+4 > width/vg.Length(len(values)) {
+			return nil
+		}
+		labels = append(labels, exact(v))
 	}
-	return r, nil
+	return labels
 }
 
 // valueAxis makes a show low..high, and returns the width of its tick labels.
@@ -113,46 +121,24 @@ func valueAxis(a *plot.Axis, low, high float64, whole bool) (width vg.Length) {
 	return width
 }
 
-func (r *series) addTo(s *scene, o *options, paint func(draw.Canvas, []vg.Point)) error {
-	marked, err := s.legend.addMarks(o, 0, func(m mark) ([]int, error) { return m.cellsOfStrip(r.n), nil })
-	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
-		tx, ty := p.Transforms(&c)
-		for _, t := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
-			style := pen(rule, 0.5)
-			if t.Value == 0 {
-				style.Color = faint
-			}
-			c.StrokeLine2(style, c.Min.X, ty(t.Value), c.Max.X, ty(t.Value))
-		}
-		points := make([]vg.Point, len(r.ys))
-		for i, y := range r.ys {
-			points[i] = vg.Point{X: tx(r.n.coordinate(r.n.From + i)), Y: ty(y)}
-		}
-		paint(c, points)
-		marked.draw(c, func(i int) vg.Rectangle { return box(points[i].X-4, points[i].Y-4, 8, 8) })
-		r.writeLabels(c, points)
-	}))
-	return err
-}
-
-// writeLabels writes each value by its point, on the other side of it if the
-// last value is in the way.
-func (r *series) writeLabels(c draw.Canvas, points []vg.Point) {
+// writeLabels writes each label by its point. One that would overlap the label
+// before it goes on the other side of its point.
+func writeLabels(c draw.Canvas, labels []string, points []vg.Point) {
 	last := vg.Point{X: vg.Length(math.Inf(-1))} // the right end of the last label
-	for i, text := range r.labels {
+	for i, text := range labels {
 		width := textWidth(text, smallSize)
 		at := points[i].Add(labelOffset(points, i, width))
 		at.X = max(c.Min.X+width/2+1, min(at.X, c.Max.X-width/2))
 		if at.X-width/2 < last.X+4 && max(at.Y-last.Y, last.Y-at.Y) < smallSize {
 			at = points[i].Sub(vg.Point{Y: vg.Length(math.Copysign(11, float64(at.Y-points[i].Y)))})
 		}
-		write(c, text, smallSize, ink, draw.XCenter, at)
+		write(c, text, smallSize, nearBlack, draw.XCenter, at)
 		last = at.Add(vg.Point{X: width / 2})
 	}
 }
 
-// labelOffset puts a point's label above it, leaning away from a line that
-// comes down to it or climbs from it, or under it where both do.
+// labelOffset keeps a label clear of the lines to the neighbouring points. It
+// goes above its point and away from a higher neighbour, or below if both are higher.
 func labelOffset(points []vg.Point, i int, width vg.Length) vg.Point {
 	before := i > 0 && points[i-1].Y > points[i].Y+8
 	after := i+1 < len(points) && points[i+1].Y > points[i].Y+8
@@ -169,23 +155,12 @@ func labelOffset(points []vg.Point, i int, width vg.Length) vg.Point {
 
 type playerStyle struct {
 	line  draw.LineStyle
-	shape func(p *vg.Path, at vg.Point, radius vg.Length)
+	shape shape
 }
 
 var playerStyles = [2]playerStyle{
 	{pen(rgb(0xe08214), 1.8), disc},
 	{pen(lossLook.fill, 1.8, 4, 2), square},
-}
-
-func disc(p *vg.Path, at vg.Point, radius vg.Length) {
-	p.Move(at.Add(vg.Point{X: radius}))
-	p.Arc(at, radius, 0, 2*math.Pi)
-	p.Close()
-}
-
-func square(p *vg.Path, at vg.Point, radius vg.Length) {
-	radius *= 0.9
-	*p = append(*p, box(at.X-radius, at.Y-radius, 2*radius, 2*radius).Path()...)
 }
 
 func (s playerStyle) drawSwatch(c draw.Canvas, r vg.Rectangle) {
@@ -204,7 +179,7 @@ func dotRadius(points int) vg.Length {
 
 func paintPlay(c draw.Canvas, points []vg.Point) {
 	var lines, dots [2]vg.Path
-	var own [2][]vg.Point
+	var own [2][]vg.Point // in a long game, each player's points are joined to each other
 	for i := 1; i < len(points); i++ {
 		who := (i - 1) % 2
 		if len(points) > maxJoined {
@@ -225,12 +200,12 @@ func paintPlay(c draw.Canvas, points []vg.Point) {
 	}
 	var start vg.Path
 	disc(&start, points[0], 3)
-	fill(c, paper, start)
-	stroke(c, pen(ink, 1), start)
+	fill(c, white, start)
+	stroke(c, pen(nearBlack, 1), start)
 }
 
-// outline joins points, keeping only the ends and the extremes of those that
-// fall within a hair's breadth of each other.
+// outline joins the points by a line. Of a run of points less than 1 pt wide it
+// keeps only the lowest, the highest and the last, which looks the same.
 func outline(points []vg.Point) (p vg.Path) {
 	p.Move(points[0])
 	for i := 1; i < len(points); {
@@ -256,14 +231,14 @@ func paintSequence(c draw.Canvas, points []vg.Point) {
 		c.DrawImage(c.Rectangle, scatter(c.Rectangle, points, colour))
 		return
 	}
-	shape := square
+	dot := square
 	if len(points) <= maxTraced {
-		shape = disc
-		stroke(c, pen(blend(colour, paper, 0.65), 0.7), outline(points))
+		dot = disc
+		stroke(c, pen(blend(colour, white, 0.65), 0.7), outline(points))
 	}
 	var dots vg.Path
 	for _, at := range points {
-		shape(&dots, at, dotRadius(len(points)))
+		dot(&dots, at, dotRadius(len(points)))
 	}
 	fill(c, colour, dots)
 }

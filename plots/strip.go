@@ -2,20 +2,18 @@ package plots
 
 import (
 	"fmt"
-	"image/color"
 	"math"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/gamebook/gamebook/plots/internal/canvas"
 	"github.com/gamebook/gamebook/solver"
 )
 
 const (
-	maxRibbonRows   = 16 // rows of numbered cells that fit a page
-	maxLabelledRows = 28 // rows of a grid that fit it with a number each
+	maxNumberedRows = 16 // of a numbered strip; more would not fit a page
+	maxLabelledRows = 28 // of a grid whose rows each have a number
 	maxSideName     = 60 // the width in points past which an axis's name goes above a strip
 )
 
@@ -42,21 +40,21 @@ func GameStrip[P comparable](game *solver.Solver[P], n Axis, at func(n int) P) *
 func stripFigure(n Axis, tabulate func(*options) (*table, error)) *Figure {
 	return newFigure(func(o *options) (*scene, error) {
 		s := newScene(o.lang.Sprintf("Strip: %s", n.describe()))
-		locate := func(m mark) ([]int, error) { return m.cellsOfStrip(n), nil }
-		r := newRibbon(n, o.columns)
-		if r == nil {
-			return s, wrappedGrid(s, n, o.columns).addTo(s, o, tabulate, locate)
+		ns := newNumberedStrip(n, o.columns)
+		if ns == nil {
+			return s, wrappedGrid(s, n, o.columns).addTo(s, o, tabulate, n.locate)
 		}
-		s.freehand(r.size(), r.paint)
+		s.withoutAxes(ns.size(), ns.paint)
 		if o.blank {
 			return s, nil
 		}
-		var err error
-		if r.table, err = tabulate(o); err != nil {
+		t, err := tabulate(o)
+		if err != nil {
 			return nil, err
 		}
-		s.legend.explain(r.table, true)
-		r.marked, err = s.legend.addMarks(o, r.width, locate)
+		ns.table = t
+		s.legend.addClasses(ns.table, true)
+		ns.marked, err = s.legend.addMarks(o, ns.width, n.locate)
 		return s, err
 	})
 }
@@ -91,99 +89,103 @@ func relabel(a *plot.Axis, label func(int) string) {
 	a.Tick.Marker = plot.ConstantTicks(ticks)
 }
 
-// A ribbon is a strip whose cells each have their number above them.
-type ribbon struct {
+// A numberedStrip is a short strip, in which each cell has its number above it.
+type numberedStrip struct {
 	*table        // nil in a blank strip
 	n             Axis
 	columns, rows int
 	indent, width vg.Length // of the axis's name, and of a cell
 	heading       []string  // the axis's name, if it is too long for the side
 	numberSize    vg.Length
-	marked        marking
+	marked        placedMarks
 }
 
 const (
-	ribbonNumber vg.Length = 14 // the heights of a row's parts
-	ribbonCell   vg.Length = 21
-	ribbonGap    vg.Length = 7
-	ribbonRow              = ribbonNumber + ribbonCell + ribbonGap
+	numberHeight    vg.Length = 14
+	stripCellHeight vg.Length = 21
+	stripRowGap     vg.Length = 7
+	stripRowHeight            = numberHeight + stripCellHeight + stripRowGap
 )
 
-// newRibbon returns nil if the strip is too long or too wide for numbers.
-func newRibbon(n Axis, columns int) *ribbon {
-	r := &ribbon{n: n, indent: 2, numberSize: smallSize}
+// newNumberedStrip returns nil if the strip is too long or too wide for numbers.
+func newNumberedStrip(n Axis, columns int) *numberedStrip {
+	ns := &numberedStrip{n: n, indent: 2, numberSize: smallSize}
 	name := textWidth(n.Name, smallSize)
 	if name > 0 && name <= maxSideName {
-		r.indent = name + 7
+		ns.indent = name + 7
 	}
-	room := fullWidth - r.indent - 2
+	room := fullWidth - ns.indent - 2
 	if columns == 0 {
 		fit := int(room / max(n.labelWidth(smallSize)+5, 28))
-		if columns = fit; fit >= 5 && n.count() > fit {
+		columns = fit
+		if fit >= 5 && n.count() > fit {
 			columns = fit / 5 * 5
 		}
 		if n.count() > 150 && room/20 >= n.labelWidth(10)+4 {
 			columns = 20
 		}
 	}
-	if r.columns = min(columns, n.count()); r.columns < 1 {
+	ns.columns = min(columns, n.count())
+	if ns.columns < 1 {
 		return nil
 	}
-	r.rows = (n.count() + r.columns - 1) / r.columns
-	r.width = vg.Length(math.Floor(float64(min(room/vg.Length(r.columns), max(n.labelWidth(smallSize)+5, 30)))))
-	r.numberSize = vg.Length(math.Floor(float64(min(smallSize, (r.width-4)/n.labelWidth(1)))))
-	if r.rows > maxRibbonRows || r.width < 17 || r.numberSize < 8 {
+	ns.rows = (n.count() + ns.columns - 1) / ns.columns
+	ns.width = floor(min(room/vg.Length(ns.columns), max(n.labelWidth(smallSize)+5, 30)))
+	ns.numberSize = floor(min(smallSize, (ns.width-4)/n.labelWidth(1)))
+	if ns.rows > maxNumberedRows || ns.width < 17 || ns.numberSize < 8 {
 		return nil
 	}
 	if name > maxSideName {
-		r.heading = canvas.Wrap(canvas.Style(smallSize, nil, 0, 0), n.Name, room)
+		ns.heading = wrapSmall(n.Name, room)
 	}
-	return r
+	return ns
 }
 
-func (r *ribbon) headingHeight() vg.Length { return (lineHeight + 2) * vg.Length(len(r.heading)) }
+func (ns *numberedStrip) headingHeight() vg.Length {
+	return (lineHeight + 2) * vg.Length(len(ns.heading))
+}
 
-func (r *ribbon) size() vg.Point {
-	width := r.width * vg.Length(r.columns)
-	for _, text := range r.heading {
+func (ns *numberedStrip) size() vg.Point {
+	width := ns.width * vg.Length(ns.columns)
+	for _, text := range ns.heading {
 		width = max(width, textWidth(text, smallSize))
 	}
-	return vg.Point{X: r.indent + width + 2, Y: r.headingHeight() + ribbonRow*vg.Length(r.rows) - ribbonGap + 2}
+	return vg.Point{X: ns.indent + width + 2, Y: ns.headingHeight() + stripRowHeight*vg.Length(ns.rows) - stripRowGap + 2}
 }
 
-func (r *ribbon) cellBox(i int) vg.Rectangle {
-	y := ribbonGap - r.headingHeight() - ribbonRow*vg.Length(i/r.columns+1)
-	return box(r.indent+r.width*vg.Length(i%r.columns), y, r.width, ribbonCell)
+func (ns *numberedStrip) cellBox(i int) vg.Rectangle {
+	y := stripRowGap - ns.headingHeight() - stripRowHeight*vg.Length(i/ns.columns+1)
+	return box(ns.indent+ns.width*vg.Length(i%ns.columns), y, ns.width, stripCellHeight)
 }
 
-func (r *ribbon) paint(c draw.Canvas) {
-	if r.table != nil {
-		paintChips(c, r.table, r.cellBox)
+func (ns *numberedStrip) paint(c draw.Canvas) {
+	if ns.table != nil {
+		paintBoxes(c, ns.table, ns.cellBox)
 	}
-	for i, text := range r.heading {
-		write(c, text, smallSize, ink, draw.XLeft, vg.Point{X: r.indent, Y: -lineHeight * (vg.Length(i) + 0.5)})
+	for i, text := range ns.heading {
+		write(c, text, smallSize, nearBlack, draw.XLeft, vg.Point{X: ns.indent, Y: -lineHeight * (vg.Length(i) + 0.5)})
 	}
 	var lines vg.Path
-	for i := range r.n.count() {
-		cell := r.cellBox(i)
-		y := cell.Max.Y + ribbonNumber/2
-		if i%r.columns == 0 {
-			if r.heading == nil {
-				write(c, r.n.Name, r.numberSize, ink, draw.XCenter, vg.Point{X: (r.indent - 4) / 2, Y: y})
+	for i := range ns.n.count() {
+		cell := ns.cellBox(i)
+		y := cell.Max.Y + numberHeight/2
+		if i%ns.columns == 0 {
+			if ns.heading == nil {
+				write(c, ns.n.Name, ns.numberSize, nearBlack, draw.XCenter, vg.Point{X: (ns.indent - 4) / 2, Y: y})
 			}
-			last := r.cellBox(min(i+r.columns, r.n.count()) - 1)
+			last := ns.cellBox(min(i+ns.columns, ns.n.count()) - 1)
 			lines = append(lines, vg.Rectangle{Min: cell.Min, Max: last.Max}.Path()...)
 		} else {
 			segment(&lines, cell.Min, vg.Point{X: cell.Min.X, Y: cell.Max.Y})
 		}
-		write(c, integer(r.n.From+i), r.numberSize, ink, draw.XCenter, vg.Point{X: centre(cell).X, Y: y})
+		write(c, integer(ns.n.From+i), ns.numberSize, nearBlack, draw.XCenter, vg.Point{X: centre(cell).X, Y: y})
 	}
-	stroke(c, pen(faint, 0.5), lines)
-	r.marked.draw(c, r.cellBox)
+	stroke(c, pen(grey, 0.5), lines)
+	ns.marked.draw(c, ns.cellBox)
 }
 
-// paintChips paints each cell of t in a box of its own, with its code.
-func paintChips(c draw.Canvas, t *table, cellBox func(int) vg.Rectangle) {
+// paintBoxes paints each cell of t in a box of its own, with its code.
+func paintBoxes(c draw.Canvas, t *table, cellBox func(int) vg.Rectangle) {
 	paths := make([]vg.Path, len(t.classes))
 	for i, k := range t.cells {
 		paths[k] = append(paths[k], cellBox(i).Path()...)
@@ -191,13 +193,8 @@ func paintChips(c draw.Canvas, t *table, cellBox func(int) vg.Rectangle) {
 	for k, p := range paths {
 		fill(c, t.classes[k].fill, p)
 	}
-	for _, colour := range []color.RGBA{ink, paper} {
-		for i, k := range t.cells {
-			if t.classes[k].text() == colour {
-				r := cellBox(i)
-				fit := math.Floor(float64((r.Size().X - 3) / max(textWidth(t.code(i), 1), 1)))
-				write(c, t.code(i), max(1, min(smallSize, vg.Length(fit))), colour, draw.XCenter, centre(r))
-			}
-		}
-	}
+	t.writeCodes(c, cellBox, func(i int) vg.Length {
+		fit := floor((cellBox(i).Size().X - 3) / max(textWidth(t.code(i), 1), 1))
+		return max(1, min(smallSize, fit))
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/gamebook/gamebook/internal/game/engine"
 	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
@@ -38,9 +39,11 @@ func Tree[P comparable](tree *solver.Tree[P]) *Figure {
 // with [solver.ErrNoWinner] if there is none.
 func GameTree[P comparable](game *solver.Solver[P], start P) *Figure {
 	// The solver would build a million nodes before it gave up.
-	if size, err := treeSize(game, start, maxTreeNodes); err != nil {
+	fits, err := (*engine.Game[P])(game).StrategyFits(start, maxTreeNodes)
+	if err != nil {
 		return failed(err)
-	} else if size > maxTreeNodes {
+	}
+	if !fits {
 		return failed(treeTooLarge(positionText(start)))
 	}
 	tree, err := game.Tree(start)
@@ -48,27 +51,6 @@ func GameTree[P comparable](game *solver.Solver[P], start P) *Figure {
 		return failed(err)
 	}
 	return Tree(tree)
-}
-
-// treeSize counts the nodes of the strategy from p, stopping once past limit.
-func treeSize[P comparable](game *solver.Solver[P], p P, limit int) (int, error) {
-	label, err := game.Label(p)
-	var moves []P
-	switch {
-	case err != nil:
-	case label.Outcome == solver.Loss:
-		moves, err = game.Moves(p)
-	case label.Outcome == solver.Win:
-		moves, err = game.BestMoves(p)
-		moves = moves[:min(len(moves), 1)]
-	}
-	size := 1
-	for i := 0; i < len(moves) && size <= limit && err == nil; i++ {
-		var below int
-		below, err = treeSize(game, moves[i], limit-size)
-		size += below
-	}
-	return size, err
 }
 
 func treeTooLarge(root string) error {
@@ -102,26 +84,27 @@ func place[P comparable](d *diagram, t *solver.Tree[P], parent, column int) (flo
 		return 0, treeTooLarge(d.nodes[0].text)
 	}
 	d.nodes = append(d.nodes, node{text: positionText(t.Position), label: t.Label, parent: parent, column: column})
-	first, last := float64(d.rows), float64(d.rows)
 	if len(t.Children) == 0 {
+		d.nodes[self].row = float64(d.rows)
 		d.rows++
-	} else if t.Label.Depth == 0 {
+		return d.nodes[self].row, nil
+	}
+	if t.Label.Depth == 0 {
 		d.finished = false
 	}
-	for i, child := range t.Children {
-		var err error
-		if last, err = place(d, child, self, column+1); err != nil {
+	var rows []float64
+	for _, child := range t.Children {
+		row, err := place(d, child, self, column+1)
+		if err != nil {
 			return 0, err
 		}
-		if i == 0 {
-			first = last
-		}
+		rows = append(rows, row)
 	}
-	d.nodes[self].row = (first + last) / 2
+	d.nodes[self].row = (rows[0] + rows[len(rows)-1]) / 2
 	return d.nodes[self].row, nil
 }
 
-var winnerPen, loserPen = pen(ink, 1.8), pen(rgb(0x555555), 0.8, 2.5, 1.5)
+var winnerPen, loserPen = pen(nearBlack, 1.8), pen(rgb(0x555555), 0.8, 2.5, 1.5)
 
 func (d *diagram) compose(o *options) (*scene, error) {
 	if len(o.marks) > 0 {
@@ -138,11 +121,15 @@ func (d *diagram) compose(o *options) (*scene, error) {
 
 	s := newScene(o.lang.Sprintf("Strategy tree from %s", d.nodes[0].text))
 	last := p.columns[len(p.columns)-1]
-	s.freehand(vg.Point{X: last.x + last.width + 1, Y: treeHeader + nodePitch*vg.Length(d.rows)}, p.paint)
-	s.legend.explain(p.table, true)
+	s.withoutAxes(vg.Point{X: last.x + last.width + 1, Y: treeHeader + nodePitch*vg.Length(d.rows)}, p.paint)
+	s.legend.addClasses(p.table, true)
+	winner := 1
+	if d.nodes[0].label.Outcome == solver.Win {
+		winner = 0
+	}
 	for i := range min(2, len(p.columns)-1) {
 		text, style := o.lang.Sprintf("%s: every move", o.player(i)), loserPen
-		if isFirst, firstWins := i == 0, d.nodes[0].label.Outcome == solver.Win; isFirst == firstWins {
+		if i == winner {
 			text, style = o.lang.Sprintf("%s: a winning move", o.player(i)), winnerPen
 		}
 		s.legend.add(text, func(c draw.Canvas, r vg.Rectangle) {
@@ -152,6 +139,7 @@ func (d *diagram) compose(o *options) (*scene, error) {
 	return s, nil
 }
 
+// A treePainter is a diagram with the sizes of its columns.
 type treePainter struct {
 	*diagram
 	table   *table
@@ -159,8 +147,9 @@ type treePainter struct {
 }
 
 type treeColumn struct {
-	header         [2]string
-	x, width, chip vg.Length
+	header     [2]string
+	x, width   vg.Length
+	labelWidth vg.Length // of the coloured part at the right of each node
 }
 
 func (p *treePainter) measure(o *options) {
@@ -174,12 +163,12 @@ func (p *treePainter) measure(o *options) {
 		}
 		c := &p.columns[n.column]
 		c.width = max(c.width, textWidth(n.text, textSize)+8)
-		c.chip = max(c.chip, textWidth(p.table.code(i), smallSize)+6)
+		c.labelWidth = max(c.labelWidth, textWidth(p.table.code(i), smallSize)+6)
 	}
 	x := vg.Length(1)
 	for i := range p.columns {
 		c := &p.columns[i]
-		c.width = max(c.width+c.chip, textWidth(c.header[0], smallSize), textWidth(c.header[1], smallSize))
+		c.width = max(c.width+c.labelWidth, textWidth(c.header[0], smallSize), textWidth(c.header[1], smallSize))
 		c.x, c.width = x, vg.Length(int(c.width+1))
 		x += c.width + edgeLength
 	}
@@ -190,36 +179,36 @@ func (p *treePainter) nodeBox(i int) vg.Rectangle {
 	return box(c.x, -treeHeader-nodePitch*vg.Length(p.nodes[i].row+1)+2, c.width, nodeHeight)
 }
 
-func (p *treePainter) chipBox(i int) vg.Rectangle {
+func (p *treePainter) labelBox(i int) vg.Rectangle {
 	r := p.nodeBox(i)
-	r.Min.X = r.Max.X - p.columns[p.nodes[i].column].chip
+	r.Min.X = r.Max.X - p.columns[p.nodes[i].column].labelWidth
 	return r
 }
 
 func (p *treePainter) paint(c draw.Canvas) {
-	var frames, rules vg.Path
+	var frames, underlines vg.Path
 	for _, col := range p.columns {
 		for i, text := range col.header {
-			write(c, text, smallSize, ink, draw.XCenter, vg.Point{X: col.x + col.width/2, Y: -6 - lineHeight*vg.Length(i)})
+			write(c, text, smallSize, nearBlack, draw.XCenter, vg.Point{X: col.x + col.width/2, Y: -6 - lineHeight*vg.Length(i)})
 		}
-		segment(&rules, vg.Point{X: col.x, Y: 4 - treeHeader}, vg.Point{X: col.x + col.width, Y: 4 - treeHeader})
+		segment(&underlines, vg.Point{X: col.x, Y: 4 - treeHeader}, vg.Point{X: col.x + col.width, Y: 4 - treeHeader})
 	}
-	stroke(c, pen(rule, 1), rules)
+	stroke(c, pen(paleGrey, 1), underlines)
 	p.paintEdges(c)
-	paintChips(c, p.table, p.chipBox)
+	paintBoxes(c, p.table, p.labelBox)
 	for i, n := range p.nodes {
 		r := p.nodeBox(i)
 		frames = append(frames, r.Path()...)
-		write(c, n.text, textSize, ink, draw.XCenter, vg.Point{X: (r.Min.X + p.chipBox(i).Min.X) / 2, Y: centre(r).Y})
+		write(c, n.text, textSize, nearBlack, draw.XCenter, vg.Point{X: (r.Min.X + p.labelBox(i).Min.X) / 2, Y: centre(r).Y})
 	}
-	stroke(c, pen(faint, 0.7), frames)
+	stroke(c, pen(grey, 0.7), frames)
 }
 
-// paintEdges joins each parent to its children by one spine, in the gap between
-// their columns.
+// paintEdges joins each parent to its children by one vertical line, in the gap
+// between their columns.
 func (p *treePainter) paintEdges(c draw.Canvas) {
 	var winner, loser vg.Path
-	reached := make([]vg.Point, len(p.nodes)) // by parent, the end of its spine so far
+	reached := make([]vg.Point, len(p.nodes)) // by parent, the end of its vertical line so far
 	for i, n := range p.nodes[1:] {
 		path := &loser
 		if p.nodes[n.parent].label.Outcome == solver.Win {

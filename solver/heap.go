@@ -83,7 +83,7 @@ func (g *HeapGame) Grundy(n int) (int, error) {
 	if n < 0 {
 		return 0, message.Errorf("a heap cannot have %d stones", n)
 	}
-	if err := g.learn(min(n, maxHeaps) + 1); err != nil {
+	if err := g.extend(min(n, maxHeaps) + 1); err != nil {
 		return 0, err
 	}
 	return g.value(n), nil
@@ -98,7 +98,7 @@ func (g *HeapGame) Values(limit int) ([]int, error) {
 	if limit > maxHeaps {
 		return nil, message.Errorf("%w: %d values are more than %d, the limit on heaps stored", ErrTooLarge, limit, maxHeaps)
 	}
-	if err := g.learn(limit); err != nil {
+	if err := g.extend(limit); err != nil {
 		return nil, err
 	}
 	values := make([]int, max(limit, 0))
@@ -118,7 +118,7 @@ func (g *HeapGame) Values(limit int) ([]int, error) {
 //   - for s ≤ n < s+t, if no move splits a heap;
 //   - for s ≤ n < 2s+p+t, otherwise (Guy and Smith, 1956).
 func (g *HeapGame) Period(limit int) (Period, error) {
-	if err := g.learn(limit); err != nil {
+	if err := g.extend(limit); err != nil {
 		return Period{}, err
 	}
 	if !g.proved.Proved {
@@ -136,17 +136,17 @@ func (g *HeapGame) Sum(heaps ...int) Sum { return sumOf(g, heaps) }
 // Parts returns the heaps of s that belong to this game, in order.
 func (g *HeapGame) Parts(s Sum) []int { return partsOf(g, s) }
 
-// value returns the value of a heap that learn has covered.
+// value returns the value of a heap that extend has covered.
 func (g *HeapGame) value(n int) int {
-	if p := g.proved; n >= len(g.table.values) {
-		n = p.Start + (n-p.Start)%p.Length
+	if n >= len(g.table.values) {
+		n = g.proved.Start + (n-g.proved.Start)%g.proved.Length
 	}
 	return int(g.table.values[n])
 }
 
-// learn grows the table until it has count values or proves a period. It looks
+// extend grows the table until it has count values or proves a period. It looks
 // for one only when the table has doubled, which keeps the total cost linear.
-func (g *HeapGame) learn(count int) error {
+func (g *HeapGame) extend(count int) error {
 	t := g.table
 	t.work = 0
 	for len(t.values) < count && !g.proved.Proved {
@@ -155,21 +155,23 @@ func (g *HeapGame) learn(count int) error {
 			return message.Errorf("%w: no period is proved by %d heaps, the limit on heaps stored", ErrTooLarge, maxHeaps)
 		}
 		if t.work > t.maxWork {
-			if g.proved = g.rules.provePeriod(t.values); g.proved.Proved {
+			g.proved = g.rules.provePeriod(t.values)
+			if g.proved.Proved {
 				break
 			}
 			return message.Errorf("%w: no period is proved by %d heaps, and more would pass %d moves, the limit on moves looked at", ErrTooLarge, n, t.maxWork)
 		}
 		t.grow()
-		if n++; n&(n-1) == 0 || n == maxHeaps {
+		if isPowerOfTwo(n+1) || n+1 == maxHeaps {
 			g.proved = g.rules.provePeriod(t.values)
 		}
 	}
 	return nil
 }
 
-// options yields the splits last, and those by the size of the smaller heap,
-// so that in a periodic game every value turns up early, however large n is.
+// options yields the heaps that each move leaves. Splits come last, ordered by
+// the smaller heap, so in a periodic game a move to any value is found early,
+// however large n is.
 func (g *HeapGame) options(n int) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
 		if slices.Contains(g.rules.clear, n) && !yield(nil) {

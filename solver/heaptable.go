@@ -20,7 +20,7 @@ import (
 // counted as one more bit. That works if all splitting moves take numbers of one
 // parity, which then fixes the parity of the two heaps together.
 //
-// Any mask gives the right values. A good one only gives them sooner.
+// Any mask gives the right values; a good mask gives them sooner.
 
 // Limits of a [HeapGame].
 const (
@@ -33,8 +33,8 @@ type heapTable struct {
 	rules  heapRules
 	values []int32
 
-	// reachedBy[v] is the last heap found to have a move to value v. Its length
-	// is twice a power of two above all values, so it has room for any xor and mex.
+	// reachedBy[v] is the last heap found to have a move to value v. All values
+	// are below half its length, a power of two, so any xor and any mex fit in it.
 	reachedBy []int32
 
 	mask uint32  // over the bits of a key; 0 if no mask makes rare heaps few
@@ -46,6 +46,8 @@ type heapTable struct {
 func newHeapTable(r heapRules) *heapTable {
 	return &heapTable{rules: r, values: []int32{0}, reachedBy: make([]int32, 2), maxWork: maxHeapWork}
 }
+
+func isPowerOfTwo(n int) bool { return bits.OnesCount(uint(n)) == 1 }
 
 // key joins a value and the parity of its heap.
 func key(value int32, heap int) uint32 { return uint32(value)<<1 | uint32(heap&1) }
@@ -76,7 +78,7 @@ func (t *heapTable) grow() {
 	if t.mask != 0 && !t.common(value, n) {
 		t.rare = append(t.rare, int32(n))
 	}
-	if len(t.rules.split) > 0 && n >= 64 && n&(n-1) == 0 {
+	if len(t.rules.split) > 0 && n >= 64 && isPowerOfTwo(n) {
 		t.chooseMask()
 	}
 }

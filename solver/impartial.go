@@ -20,11 +20,8 @@ type Impartial[P comparable] struct {
 	// with [ErrTooLarge]. Zero means ten million.
 	MaxPositions int
 
-	// Exactly one of these is set.
-	moves  func(P) []P
-	splits func(P) [][]P
-
-	values map[P]int32 // or searching
+	moves  func(P) iter.Seq[[]P] // for each move, the parts that it leaves
+	values map[P]int32           // a Grundy value, or searching
 }
 
 // maxGrundyMoves bounds the moves that a search holds at one time. They are whole
@@ -37,14 +34,18 @@ const searching = -1
 // NewImpartial returns the game in which moves gives the positions one move
 // away from p.
 func NewImpartial[P comparable](moves func(p P) []P) *Impartial[P] {
-	return &Impartial[P]{moves: moves, values: make(map[P]int32)}
+	return newImpartial(func(p P) iter.Seq[[]P] { return slices.Chunk(moves(p), 1) })
 }
 
 // NewSplitting returns a game in which a move may break a position into
 // independent parts, as when a heap is split in two. For each move from p,
 // moves gives the parts that it leaves: none, one or several.
 func NewSplitting[P comparable](moves func(p P) [][]P) *Impartial[P] {
-	return &Impartial[P]{splits: moves, values: make(map[P]int32)}
+	return newImpartial(func(p P) iter.Seq[[]P] { return slices.Values(moves(p)) })
+}
+
+func newImpartial[P comparable](moves func(P) iter.Seq[[]P]) *Impartial[P] {
+	return &Impartial[P]{moves: moves, values: make(map[P]int32)}
 }
 
 // Grundy returns the Grundy value of p: the least number from 0 up that is not
@@ -71,12 +72,7 @@ func (g *Impartial[P]) Sum(parts ...P) Sum { return sumOf(g, parts) }
 // Parts returns the positions of s that belong to this game, in order.
 func (g *Impartial[P]) Parts(s Sum) []P { return partsOf(g, s) }
 
-func (g *Impartial[P]) options(p P) iter.Seq[[]P] {
-	if g.splits != nil {
-		return slices.Values(g.splits(p))
-	}
-	return slices.Chunk(g.moves(p), 1)
-}
+func (g *Impartial[P]) options(p P) iter.Seq[[]P] { return g.moves(p) }
 
 // A grundySearch is depth first, with a stack of its own, since a game may be
 // millions of moves deep.
@@ -88,8 +84,8 @@ type grundySearch[P comparable] struct {
 	taken   []bool           // scratch space for mex
 }
 
-// A grundyFrame is a position on the path. It owns the two stacks from these
-// heights up to the next frame's.
+// A grundyFrame is a position on the path, with the heights that the stacks
+// pending and reached had when it was entered. What lies above is about its moves.
 type grundyFrame[P comparable] struct {
 	position         P
 	pending, reached int32

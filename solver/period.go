@@ -46,8 +46,8 @@ func FindPeriod[T comparable](values []T) Period {
 
 // provePeriod returns the period that these values of the game prove, by the
 // theorems stated at [HeapGame.Period], or the zero Period. The first length
-// that passes is the least period, since that divides all others and starts
-// where they do.
+// that passes is the least period: the least divides every other period, and
+// starts at the same heap.
 func (r heapRules) provePeriod(values []int32) Period {
 	n, take := len(values), r.greatestTake()
 	if take >= n {
@@ -55,13 +55,14 @@ func (r heapRules) provePeriod(values []int32) Period {
 	}
 	for length, matches := range tailMatches(values) {
 		start := n - length - int(matches)
-		// Heap 0 cannot stand in for a larger one: a move that leaves it is of
-		// another kind.
+		// The theorems need a start of at least 1, since a move that leaves no
+		// heap is allowed by another rule than one that leaves a heap.
 		needed := max(start, 1) + length
 		if len(r.split) > 0 {
 			needed *= 2
 		}
-		if needed += take; length > 0 && needed <= n {
+		needed += take
+		if length > 0 && needed <= n {
 			return Period{Length: length, Start: start, Proved: true, Checked: needed}
 		}
 	}
@@ -83,7 +84,8 @@ func tailMatches[T comparable](values []T) []int32 {
 		for shift+k <= last && values[last-k] == values[last-shift-k] {
 			k++
 		}
-		if matches[shift] = int32(k); shift+k > to {
+		matches[shift] = int32(k)
+		if shift+k > to {
 			from, to = shift, shift+k
 		}
 	}

@@ -23,9 +23,9 @@ type Solver[P comparable] engine.Game[P]
 func (s *Solver[P]) game() *engine.Game[P] { return (*engine.Game[P])(s) }
 
 // Within returns a solver for the same game that looks only as far as the
-// winner's nth move. It gives the labels up to Wn and Ln, and [Unknown] for
-// all other positions, draws too; in return it works in games with endlessly
-// many positions. The two solvers share what they find.
+// winner's nth move. It gives the labels up to Wn and Ln. All other positions,
+// even draws, are [Unknown]. In return it works in games with endlessly many
+// positions. The two solvers share what they find.
 func (s *Solver[P]) Within(n int) *Solver[P] {
 	return (*Solver[P])(s.game().Within(engine.Loss(max(n, 0))))
 }
@@ -59,7 +59,7 @@ func (s *Solver[P]) BestMoves(p P) ([]P, error) {
 	}
 	after, want := s.game(), r
 	if r.IsWin() || r.IsLoss() {
-		// The other moves may lead where no search has been, or can end.
+		// Look no further than the outcome needs: after other moves the game may be endless.
 		after, want = after.Within(r-1), r-1
 	}
 	var best []P
@@ -68,6 +68,7 @@ func (s *Solver[P]) BestMoves(p P) ([]P, error) {
 		if err != nil {
 			return nil, err
 		}
+		// From an unknown position, a move may also win, too late for Within to see it.
 		if got == want || r == 0 && got.IsLoss() {
 			best = append(best, q)
 		}
@@ -81,7 +82,8 @@ func (s *Solver[P]) Line(p P) ([]P, error) {
 	if _, err := s.decided(p); err != nil {
 		return nil, err
 	}
-	for line := []P{p}; ; {
+	line := []P{p}
+	for {
 		best, err := s.BestMoves(line[len(line)-1])
 		if err != nil {
 			return nil, err
@@ -98,12 +100,13 @@ func (s *Solver[P]) decided(p P) (Label, error) {
 	label, err := s.Label(p)
 	switch {
 	case err != nil:
+		return label, err
 	case label.Outcome == Draw:
-		err = message.Errorf("%w from %v: it is a draw", ErrNoWinner, p)
+		return label, message.Errorf("%w from %v: it is a draw", ErrNoWinner, p)
 	case label.Outcome == Unknown:
-		err = message.Errorf("%w from %v: it is not decided as far as Within looks", ErrNoWinner, p)
+		return label, message.Errorf("%w from %v: it is not decided as far as Within looks", ErrNoWinner, p)
 	}
-	return label, err
+	return label, nil
 }
 
 // Must returns value, or panics with err. It suits a notebook, where a panic

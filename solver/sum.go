@@ -37,9 +37,9 @@ func (s Sum) Grundy() (int, error) {
 }
 
 // WinningMove returns the sum after a move that wins, or fails with
-// [ErrNoWinningMove]. The move is in the first part whose value can be lowered
-// to the xor of the others, and is the first there that does it. What it leaves
-// takes the place of that part. It is not always the move that wins soonest.
+// [ErrNoWinningMove]. It finds the first part whose value can be lowered to the
+// xor of the others, and makes the first move there that does so. What the move
+// leaves takes the place of that part. Another move may win sooner.
 func (s Sum) WinningMove() (Sum, error) {
 	total, err := s.Grundy()
 	if err != nil {

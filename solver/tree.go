@@ -22,28 +22,22 @@ func (s *Solver[P]) Tree(p P) (*Tree[P], error) {
 	queue := []*Tree[P]{{Position: p}}
 	for i := 0; i < len(queue); i++ {
 		t := queue[i]
-		var err error
-		if t.Label, err = s.decided(t.Position); err != nil {
+		label, err := s.decided(t.Position)
+		if err != nil {
 			return nil, err
 		}
-		moves, err := s.strategyMoves(t)
+		t.Label = label
+		moves, err := s.game().StrategyMoves(t.Position)
 		if err != nil {
 			return nil, err
 		}
 		for _, q := range moves {
 			t.Children = append(t.Children, &Tree[P]{Position: q})
 		}
-		if queue = append(queue, t.Children...); len(queue) > maxTreeNodes {
+		queue = append(queue, t.Children...)
+		if len(queue) > maxTreeNodes {
 			return nil, message.Errorf("%w: the strategy tree from %v has more than %d nodes", ErrTooLarge, p, maxTreeNodes)
 		}
 	}
 	return queue[0], nil
-}
-
-func (s *Solver[P]) strategyMoves(t *Tree[P]) ([]P, error) {
-	if t.Label.Outcome == Loss {
-		return s.Moves(t.Position)
-	}
-	best, err := s.BestMoves(t.Position)
-	return best[:min(len(best), 1)], err
 }

@@ -67,7 +67,7 @@ type style struct {
 	offset vg.Length
 }
 
-// A state is the part of a vg.Canvas that only remembers.
+// A state has the methods of a vg.Canvas that set the style and draw nothing.
 type state struct {
 	style
 	stack []style
@@ -130,14 +130,15 @@ func (m matrix) trace(p vg.Path, t tracer) {
 			at = c.Pos
 			t.LineTo(m.apply(at))
 		case vg.CurveComp:
-			if len(c.Control) == 1 {
+			if len(c.Control) == 1 { // a quadratic curve, written as a cubic one
 				pull := c.Control[0].Scale(2.0 / 3)
 				curve(at.Scale(1.0/3).Add(pull), c.Pos.Scale(1.0/3).Add(pull), c.Pos)
 			} else {
 				curve(c.Control[0], c.Control[1], c.Pos)
 			}
 		case vg.ArcComp:
-			if at = c.Pos.Add(polar(c.Radius, c.Start)); i == 0 {
+			at = c.Pos.Add(polar(c.Radius, c.Start))
+			if i == 0 {
 				t.MoveTo(m.apply(at))
 			} else {
 				t.LineTo(m.apply(at))

@@ -46,7 +46,7 @@ func pdfText(s string) string {
 	}, printable(s))
 }
 
-func (c *pdfCanvas) use(set func(r, g, b int)) {
+func (c *pdfCanvas) setColour(set func(r, g, b int)) {
 	set(int(c.colour.R), int(c.colour.G), int(c.colour.B))
 	c.doc.SetAlpha(float64(c.colour.A)/255, "Normal")
 }
@@ -59,7 +59,7 @@ func (c *pdfCanvas) Stroke(p vg.Path) {
 	for _, d := range c.dashes {
 		dashes = append(dashes, float64(d)*c.scale())
 	}
-	c.use(c.doc.SetDrawColor)
+	c.setColour(c.doc.SetDrawColor)
 	c.doc.SetLineWidth(float64(c.width) * c.scale())
 	c.doc.SetDashPattern(dashes, float64(c.offset)*c.scale())
 	c.trace(p, c.doc)
@@ -70,7 +70,7 @@ func (c *pdfCanvas) Fill(p vg.Path) {
 	if len(p) == 0 {
 		return
 	}
-	c.use(c.doc.SetFillColor)
+	c.setColour(c.doc.SetFillColor)
 	c.trace(p, c.doc)
 	c.doc.DrawPath("F")
 }
@@ -87,7 +87,7 @@ func (c *pdfCanvas) FillString(f font.Face, at vg.Point, s string) {
 	}
 	x, y := c.apply(at)
 	c.doc.SetFont(f.Name(), "", float64(f.Font.Size)*c.scale())
-	c.use(c.doc.SetTextColor)
+	c.setColour(c.doc.SetTextColor)
 	c.doc.TransformBegin()
 	c.doc.TransformRotate(c.angle(), x, y)
 	c.doc.Text(x, y, pdfText(s))
@@ -95,7 +95,7 @@ func (c *pdfCanvas) FillString(f font.Face, at vg.Point, s string) {
 }
 
 func (c *pdfCanvas) DrawImage(r vg.Rectangle, img image.Image) {
-	// Viewers blur an image that they enlarge, so give them little to enlarge.
+	// Viewers blur an image that they enlarge, so enlarge it here, without blurring.
 	const enough = 1200
 	size := img.Bounds().Size()
 	data, err := encodePNG(resize(img, size.X*max(1, enough/size.X), size.Y*max(1, enough/size.Y)))

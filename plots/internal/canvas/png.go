@@ -34,7 +34,8 @@ type pngCanvas struct {
 
 func (c pngCanvas) DrawImage(r vg.Rectangle, img image.Image) {
 	size := img.Bounds().Size()
-	c.Canvas.DrawImage(r, resize(img, max(size.X, int(float64(r.Size().X)*c.zoom)), max(size.Y, int(float64(r.Size().Y)*c.zoom))))
+	width, height := int(float64(r.Size().X)*c.zoom), int(float64(r.Size().Y)*c.zoom)
+	c.Canvas.DrawImage(r, resize(img, max(size.X, width), max(size.Y, height)))
 }
 
 // resize stretches a paletted image without blending its pixels.
@@ -46,7 +47,8 @@ func resize(img image.Image, width, height int) image.Image {
 	to := image.NewPaletted(image.Rect(0, 0, width, height), from.Palette)
 	size := from.Rect.Size()
 	for i := range to.Pix {
-		to.Pix[i] = from.Pix[i/width*size.Y/height*from.Stride+i%width*size.X/width]
+		x, y := i%width*size.X/width, i/width*size.Y/height
+		to.Pix[i] = from.Pix[y*from.Stride+x]
 	}
 	return to
 }

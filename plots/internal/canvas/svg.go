@@ -3,6 +3,7 @@ package canvas
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"image"
@@ -49,7 +50,8 @@ func decimal(v float64) string { return strconv.FormatFloat(float64(hundredths(v
 
 func tenths(v float64) string { return decimal(math.Round(v*10) / 10) }
 
-// group makes what follows inherit the attributes, which neighbours then share.
+// group puts what follows in a g element with these attributes. Neighbours that
+// have the same attributes share one.
 func (c *svgCanvas) group(attributes string) {
 	if attributes == c.open {
 		return
@@ -57,15 +59,15 @@ func (c *svgCanvas) group(attributes string) {
 	if c.open != "" {
 		c.out.WriteString("</g>")
 	}
-	if c.open = attributes; attributes != "" {
+	c.open = attributes
+	if attributes != "" {
 		c.out.WriteString("<g" + attributes + ">")
 	}
 }
 
-func (c *svgCanvas) paint(attribute string) string {
-	const hex = "0123456789abcdef"
-	r, g, b := c.colour.R, c.colour.G, c.colour.B
-	s := " " + attribute + `="#` + string([]byte{hex[r>>4], hex[r&15], hex[g>>4], hex[g&15], hex[b>>4], hex[b&15]}) + `"`
+// colourAttribute returns the attribute "fill" or "stroke" for the present colour.
+func (c *svgCanvas) colourAttribute(attribute string) string {
+	s := " " + attribute + `="#` + hex.EncodeToString([]byte{c.colour.R, c.colour.G, c.colour.B}) + `"`
 	if c.colour.A != 255 {
 		s += " " + attribute + `-opacity="` + decimal(float64(c.colour.A)/255) + `"`
 	}
@@ -76,7 +78,7 @@ func (c *svgCanvas) Stroke(p vg.Path) {
 	if c.width <= 0 || len(p) == 0 {
 		return
 	}
-	attributes := ` fill="none"` + c.paint("stroke") + ` stroke-width="` + decimal(float64(c.width)*c.scale()) + `"`
+	attributes := ` fill="none"` + c.colourAttribute("stroke") + ` stroke-width="` + decimal(float64(c.width)*c.scale()) + `"`
 	if len(c.dashes) > 0 {
 		var dashes []string
 		for _, d := range c.dashes {
@@ -102,13 +104,13 @@ func (c *svgCanvas) Fill(p vg.Path) {
 		// Smoothed edges would leave seams between neighbouring cells.
 		c.group(` shape-rendering="crispEdges"`)
 	}
-	fmt.Fprintf(&c.out, `<path%s d="%s"/>`, c.paint("fill"), d.out)
+	fmt.Fprintf(&c.out, `<path%s d="%s"/>`, c.colourAttribute("fill"), d.out)
 }
 
 func (c *svgCanvas) FillString(f font.Face, at vg.Point, s string) { c.text(f.Font, at, s, text.XLeft) }
 
 func (c *svgCanvas) text(f font.Font, at vg.Point, s string, align text.XAlignment) {
-	attributes := c.paint("fill") + ` font-size="` + decimal(float64(f.Size)*c.scale()) + `"` + fontAttributes(f)
+	attributes := c.colourAttribute("fill") + ` font-size="` + decimal(float64(f.Size)*c.scale()) + `"` + fontAttributes(f)
 	switch align {
 	case text.XCenter:
 		attributes += ` text-anchor="middle"`

@@ -81,7 +81,7 @@ func printable(s string) string {
 	}, s)
 }
 
-// lookup needs h.mu held.
+// lookup returns the measures of a font. The caller must hold h.mu.
 func (h *Handler) lookup(f font.Font) *metrics {
 	f.Size = 1
 	m := h.metrics[f]
@@ -165,8 +165,8 @@ func (h *Handler) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
 }
 
 // glyph returns the letter that draws r in a face, and its relative size. The
-// fonts lack some superscript digits, so those are all made of plain ones, and
-// any other missing letter shows as a box rather than vanish.
+// fonts lack some superscript digits, so every superscript is a small plain digit.
+// Any other missing letter becomes a box.
 func glyph(face font.Face, r rune) (letter rune, scale vg.Length) {
 	if digit := slices.Index([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹"), r); digit >= 0 {
 		return '0' + rune(digit), 0.68
