@@ -1,7 +1,9 @@
 package pilegame
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
 	"github.com/gamebook/gamebook/solver"
@@ -17,61 +19,81 @@ const (
 )
 
 // LookAhead decides how far ahead these positions are labelled in a picture or
-// a table, and returns a solver that looks so far. It tries to label them all
+// a table, and returns a solver that looks so far. The horizon is
 //
-//  1. to the end of the game, and if that fails,
-//  2. three moves ahead.
+//  1. [ToEnd], if a search to the end labels them all. Unless a question looks
+//     to the end, that search is a trial;
+//  2. or else three moves, if a trial labels them all so far, and no question
+//     has a label as deep;
+//  3. or else the depth of the deepest numbered label in the questions.
 //
-// Unless a question looks as far, a try gets only the limits of a trial. If
-// both fail, the horizon is that of the questions' numbered labels, and it is
-// never less. The tries are charged to the budget, but are not limited by it.
+// The searches are charged to the budget, but are not limited by it.
 func (b *Budget) LookAhead(positions []Position) (game *solver.Solver[Position], horizon int) {
 	p := b.problem
-	asked, endIsAsked := 1, false
+	s, steps := b.spaceToEnd()
+	if b.labelsAll(positions, ToEnd, s, steps) {
+		return s.solver(), ToEnd
+	}
+	asked := 1
 	for _, q := range p.questions {
-		if q.Depth() == ToEnd {
-			endIsAsked = true
-		} else {
+		if q.Depth() != ToEnd {
 			asked = max(asked, q.Depth())
 		}
 	}
-	for _, horizon := range []int{ToEnd, usualHorizon} {
-		var s *space
-		steps := trialSteps
-		switch {
-		case horizon <= asked:
-			continue
-		case horizon != ToEnd:
-			s = p.lookAheadSpace(len(positions))
-		case endIsAsked:
-			s, steps = b.ownSpace(), MaxSteps
-		default:
-			s = newSpace(p.rules, p.fitBox(), MaxSteps, trialPositions)
-		}
-		if b.labelsAll(positions, horizon, s, steps) {
-			return (*solver.Solver[Position])(within(engine.NewGame(s, s.table), horizon)), horizon
-		}
+	s = p.lookAheadSpace(len(positions))
+	if asked < usualHorizon && b.labelsAll(positions, usualHorizon, s, trialSteps) {
+		return s.solver().Within(usualHorizon), usualHorizon
 	}
 	return p.SolverWithin(asked, len(positions)), asked
-}
-
-// labelsAll reports whether the positions can all be labelled in so many steps.
-func (b *Budget) labelsAll(positions []Position, horizon int, s *space, steps int) bool {
-	s.m.steps = steps
-	defer func() { b.steps -= steps - s.m.steps }()
-	game := within(engine.NewGame(meteredSpace{s}, s.table), horizon)
-	for _, pos := range positions {
-		if _, err := game.Rank(pos); err != nil {
-			return false
-		}
-	}
-	return true
 }
 
 // SolverWithin returns a solver that looks horizon moves ahead, with a table of
 // its own that suits the labelling of about count positions.
 func (p *Problem) SolverWithin(horizon, count int) *solver.Solver[Position] {
 	return p.lookAheadSpace(count).solver().Within(horizon)
+}
+
+// labelsAll reports whether the positions can all be labelled in so many steps.
+func (b *Budget) labelsAll(positions []Position, horizon int, s *space, steps int) bool {
+	s.m.steps = steps
+	game := within(engine.NewGame(meteredSpace{s}, s.table), horizon)
+	failed := slices.ContainsFunc(positions, func(pos Position) bool {
+		_, err := game.Rank(pos)
+		return err != nil
+	})
+	b.steps -= steps - s.m.steps
+	return !failed
+}
+
+// spaceToEnd returns a space for the search to the end, and the steps that it may take.
+func (b *Budget) spaceToEnd() (s *space, steps int) {
+	p := b.problem
+	if p.Depth() == ToEnd {
+		return b.ownSpace(), MaxSteps
+	}
+	s = newSpace(p.rules, p.fitBox(), MaxSteps, trialPositions)
+	s.largestFirst = true
+	return s, trialSteps
+}
+
+// putLargestFirst makes the search follow first the move that leads furthest out
+// of the box. The order changes no label. But where a pile can double for ever,
+// the search fails by overflow within a few dozen moves, long before its limits.
+func (s *space) putLargestFirst(moves []engine.Node) {
+	largest := 0.0
+	for i, n := range moves {
+		if n < s.box.end() {
+			continue
+		}
+		size := 0.0
+		for _, pile := range s.others.at(int(n - s.box.end()))[:s.rules.piles] {
+			size += math.Abs(float64(pile))
+		}
+		if size > largest {
+			largest = size
+			moves[0], moves[i] = moves[i], moves[0]
+		}
+	}
 }
 
 // lookAheadSpace returns a space for looking ahead from count positions. That

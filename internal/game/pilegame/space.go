@@ -28,6 +28,7 @@ type space struct {
 	spentOnAnswers int
 	sweepIn        int           // positions of the box to expand before it is swept
 	simple         bool          // each option sets one register, and has no loop
+	largestFirst   bool          // see putLargestFirst
 	found          []engine.Node // the moves of the node being expanded
 	collect        visitor       // appends to found
 }
@@ -142,6 +143,9 @@ func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engin
 		s.found = moves
 		err = s.rules.eachMove(m, s.collect)
 		moves = s.found
+		if s.largestFirst {
+			s.putLargestFirst(moves[first:])
+		}
 	}
 	if err != nil || len(moves) > first {
 		return moves, 0, err
