@@ -14,9 +14,9 @@ import (
 // Statement returns the problem as an exam would state it: its title, rules,
 // start and questions, without the answers.
 //
-// It says exactly what the rules do. Where there are no words for a rule or a
-// question, the "text" that the file gives for it stands in; without one, the
-// Text fails with each line that needs it.
+// It says exactly what the rules do. If there are no words for a rule or a
+// question, the file's own "text" for it is shown. If the file has none, the
+// Text fails with an error that lists each line that needs one.
 func Statement(p *piles.Problem) *Text {
 	return newText(p, func(p *pilegame.Problem, lang locale.Lang) (document.Doc, error) {
 		s, err := statement.Write(p, lang)
@@ -35,10 +35,10 @@ func Statement(p *piles.Problem) *Text {
 	})
 }
 
-// Solution returns the worked solution: the labels of the starts as intervals,
-// and for each answer why it holds, which is the winning move or the reply to
-// every move. It fails only where the questions cannot be answered. What would
-// be too long or too slow to tell is abridged, and the text says so.
+// Solution returns the worked solution. It gives the labels of the starts as
+// intervals, and proves each answer by the winning move or by the reply to every
+// move. It fails only if the questions cannot be answered. What would be too long
+// or need too much searching is abridged, and the text says so.
 func Solution(p *piles.Problem) *Text { return newText(p, reasoning.Solution) }
 
 // Position returns who wins from a position of the problem, and how. The
@@ -51,8 +51,8 @@ func Position(p *piles.Problem, at piles.Position) *Text {
 
 // Check returns whether values of a question's unknowns, in the order of
 // "vary", meet its condition, and why. A wrong value is refuted with the move
-// that breaks it; one that fits but is not the least or greatest asked for is
-// told apart.
+// that breaks it. If a value fits but is not the least or greatest that is asked
+// for, the text says so.
 func Check(p *piles.Problem, question string, unknowns ...int) *Text {
 	unknowns = slices.Clone(unknowns)
 	return newText(p, func(p *pilegame.Problem, lang locale.Lang) (document.Doc, error) {

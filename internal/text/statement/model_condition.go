@@ -170,6 +170,9 @@ func (r relation) comparesPiles() bool {
 // join returns the parts joined by "or" or by "and". It returns nil if one of
 // them is nil, or would need parentheses.
 func (s scope) join(parts []*condition, or bool) *condition {
+	if len(parts) == 1 {
+		return parts[0]
+	}
 	var relations []relation
 	for _, part := range parts {
 		if part == nil || len(part.relations) > 1 && part.or != or {

@@ -28,7 +28,7 @@ func (r *rules) edgeCases(startFloor int) edgeCases {
 		return allEdgeCases
 	}
 	floor := startFloor
-	mayShrink := slices.ContainsFunc(r.moves, func(m *move) bool { return r.hasEffect(m, 0, effect.mayShrink) })
+	mayShrink := slices.ContainsFunc(r.moves, func(m *move) bool { return r.risks(m, 0).shrinks })
 	if startFloor < 0 || mayShrink {
 		floor = min(startFloor, r.floorWhere(r.legal, anyPile))
 	}
@@ -47,14 +47,11 @@ func (r *rules) edgeCasesAbove(floor int, oneMoveBarred bool) edgeCases {
 	var found edgeCases
 	alwaysAllowed := 0 // how many moves
 	for _, m := range r.moves {
-		goesNegative := !r.file.Signed && r.hasEffect(m, floor, effect.mayGoNegative)
-		if goesNegative && r.floorWhere(r.legal, anyPile) < 0 {
-			found.negativePile = true
-		}
-		if r.hasEffect(m, floor, effect.mayChangeNothing) {
-			found.idleMove = true
-		}
-		if !goesNegative && m.guard == nil && m.uses == 0 && r.legal == nil && !r.hasEffect(m, floor, effect.mayOfferNoChoice) {
+		may := r.risks(m, floor)
+		goesNegative := may.negative && !r.file.Signed
+		found.negativePile = found.negativePile || goesNegative && r.floorWhere(r.legal, anyPile) < 0
+		found.idleMove = found.idleMove || may.idle
+		if !goesNegative && !may.noChoice && m.guard == nil && m.uses == 0 && r.legal == nil {
 			alwaysAllowed++
 		}
 	}
@@ -79,61 +76,57 @@ func (r *rules) floorWhere(c *condition, pile variable) int {
 	return floor
 }
 
-// hasEffect reports whether some effect of m may have a property, in positions
-// with this floor. The property is given the pile that the effect changes, and
-// the floor that the move's conditions raise it to.
-func (r *rules) hasEffect(m *move, floor int, property func(e effect, pile variable, floor int) bool) bool {
-	return slices.ContainsFunc(m.changes, func(c change) bool {
-		has := func(e effect, branch *condition) bool {
-			if e.kind == addPile || e.kind == takePile { // it is the other pile's size that matters
-				return property(e, c.pile, floor)
-			}
-			return property(e, c.pile, max(floor, r.floorWhere(m.guard, c.pile), r.floorWhere(branch, c.pile)))
+// risks are what a move may do. Each is false only if it is proved impossible.
+type risks struct {
+	shrinks  bool // a pile gets smaller, though none is negative
+	negative bool // a pile goes below zero
+	idle     bool // a pile stays as it was
+	noChoice bool // the range of amounts to choose from is empty
+}
+
+// risks returns those of all effects of m, in positions with this floor.
+func (r *rules) risks(m *move, floor int) risks {
+	var all risks
+	include := func(e effect, pile variable, branch *condition) {
+		pileFloor := max(floor, r.floorWhere(m.guard, pile), r.floorWhere(branch, pile))
+		one := e.risks(pile, pileFloor, floor)
+		all = risks{all.shrinks || one.shrinks, all.negative || one.negative, all.idle || one.idle, all.noChoice || one.noChoice}
+	}
+	for _, c := range m.changes {
+		include(c.effect, c.pile, c.when)
+		if c.when != nil {
+			include(c.otherwise, c.pile, c.unless)
 		}
-		return has(c.effect, c.when) || c.when != nil && has(c.otherwise, c.unless)
-	})
-}
-
-// mayShrink reports whether e may make its pile smaller where no pile is negative.
-func (e effect) mayShrink(pile variable, _ int) bool {
-	if e.kind == replace {
-		return e.n > 1 || !e.value.minus(single(pile)).isMonotone()
 	}
-	return !slices.Contains([]effectKind{add, multiply, addPile, addChosen}, e.kind)
+	return all
 }
 
-func (e effect) mayGoNegative(_ variable, floor int) bool {
+// risks returns those of e, given the floor of its pile and that of the others.
+func (e effect) risks(pile variable, floor, othersFloor int) risks {
 	switch e.kind {
+	case add:
+		return risks{idle: e.n == 0}
 	case take:
-		return e.n > floor
-	case takeChosen:
-		most, fixed := e.high.asConstant()
-		return !fixed || most > floor
-	case replace:
-		return !e.value.isMonotone()
-	case add, addPile, addChosen, multiply, divideDown, divideUp, divideExactly, takeFraction:
-		return false
-	}
-	return true
-}
-
-func (e effect) mayChangeNothing(pile variable, floor int) bool {
-	switch e.kind {
-	case add, take:
-		return e.n == 0
-	case addChosen, takeChosen:
-		return e.low.equals(constant(0))
-	case multiply, divideDown, divideExactly, addPile, takePile:
-		return floor <= 0
+		return risks{shrinks: true, negative: e.n > floor}
+	case multiply:
+		return risks{idle: floor <= 0}
+	case divideDown, divideExactly:
+		return risks{shrinks: true, idle: floor <= 0}
 	case divideUp:
-		return floor <= 1
+		return risks{shrinks: true, idle: floor <= 1}
 	case takeFraction:
-		return floor < e.n
+		return risks{shrinks: true, idle: floor < e.n}
+	case addPile, takePile:
+		takes := e.kind == takePile
+		return risks{shrinks: takes, negative: takes, idle: othersFloor <= 0}
+	case addChosen, takeChosen:
+		takes := e.kind == takeChosen
+		most, fixed := e.high.asConstant()
+		return risks{shrinks: takes, negative: takes && (!fixed || most > floor), idle: e.low.equals(constant(0)), noChoice: !fixed}
 	case replace:
-		return floor <= 0 || e.mayShrink(pile, floor) || !e.value.hasOnly(func(v variable) bool { return v == pile })
+		shrinks := e.n > 1 || !e.value.minus(single(pile)).isMonotone()
+		readsOthers := !e.value.hasOnly(func(v variable) bool { return v == pile })
+		return risks{shrinks: shrinks, negative: !e.value.isMonotone(), idle: floor <= 0 || shrinks || readsOthers}
 	}
-	return true
+	return risks{shrinks: true, negative: true, idle: true, noChoice: true}
 }
-
-// mayOfferNoChoice reports whether e has a range of amounts that may be empty.
-func (e effect) mayOfferNoChoice(variable, int) bool { return len(e.high.variables()) > 0 }

@@ -98,9 +98,7 @@ func (s scope) move(entry *pf.Move) *move {
 			conditions = append(conditions, s.condition(guard, false))
 		}
 	}
-	if len(conditions) == 1 {
-		m.guard = conditions[0]
-	} else if len(conditions) > 1 {
+	if len(conditions) > 0 {
 		m.guard = s.join(conditions, false)
 	}
 	if len(conditions) > 0 && m.guard == nil || entry.For != nil && loopUses != 1 || s.isAmbiguous(m) {

@@ -20,9 +20,8 @@ type questionScope struct {
 
 // A part is a part of a question that there are words for.
 type part struct {
-	// Each item is one sentence: clauses that all hold.
-	conditions [][]clause
-	or         bool // one of the conditions is enough
+	conditions [][]clause // each is one sentence, whose clauses all hold
+	or         bool       // one of the conditions is enough
 
 	requests      []request
 	bothExtremes  bool // the only requests are the least and the greatest of one quantity, and they differ
@@ -64,22 +63,19 @@ const (
 // A request is a reducer that there are words for.
 type request struct {
 	pf.Reducer
-	kind     requestKind
 	quantity polynomial // in the unknowns; nil for a count
 	values   int        // how many the answer has
 }
 
-type requestKind int
+// knownReducers have words. Any other is refused, and so never read as one of these.
+var knownReducers = []pf.ReducerKind{pf.Count, pf.Sum, pf.Product, pf.Total, pf.All, pf.Least, pf.Greatest}
 
-const (
-	askCount requestKind = iota
-	askSum
-	askProduct
-	askTotal
-	askAll
-	askExtreme  // the least or the greatest
-	askExtremes // the N least or greatest
-)
+func (r request) isExtreme() bool { return r.Kind == pf.Least || r.Kind == pf.Greatest }
+
+// asksForAll is also true where "the three least" would promise more values than there are.
+func (r request) asksForAll() bool {
+	return r.Kind == pf.All || r.isExtreme() && r.N > 1 && r.values < r.N
+}
 
 // parts recognises the parts of a question. It returns nil if there are no words
 // for one of them.
@@ -89,7 +85,7 @@ func (s questionScope) parts(result *pilegame.Result) []part {
 		return nil
 	}
 	atStart := s.scope
-	atStart.piles = s.polynomials(q.Start)
+	atStart.piles = mapSlice(q.Start, s.polynomial)
 
 	var parts []part
 	for i, asked := range q.Parts {
@@ -100,8 +96,11 @@ func (s questionScope) parts(result *pilegame.Result) []part {
 		}
 		found := result.Parts[i].Reducers
 		for j, reducer := range asked.Reducers {
-			r, ok := atStart.request(reducer, len(found[j].Values))
-			if !ok {
+			r := request{Reducer: reducer, values: len(found[j].Values)}
+			if reducer.Of != nil {
+				r.quantity = atStart.polynomial(reducer.Of)
+			}
+			if !slices.Contains(knownReducers, r.Kind) || r.Of != nil && !s.canWrite(r.quantity) {
 				return nil
 			}
 			p.requests = append(p.requests, r)
@@ -122,37 +121,6 @@ func (s questionScope) parts(result *pilegame.Result) []part {
 		parts = append(parts, p)
 	}
 	return parts
-}
-
-// request recognises a reducer whose answer has so many values.
-func (s scope) request(reducer pf.Reducer, values int) (request, bool) {
-	r := request{Reducer: reducer, values: values}
-	switch reducer.Kind {
-	case pf.Count:
-		r.kind = askCount
-		return r, true
-	case pf.Sum:
-		r.kind = askSum
-	case pf.Product:
-		r.kind = askProduct
-	case pf.Total:
-		r.kind = askTotal
-	case pf.All:
-		r.kind = askAll
-	case pf.Least, pf.Greatest:
-		switch {
-		case reducer.N == 1:
-			r.kind = askExtreme
-		case values < reducer.N: // "the three least" would promise three
-			r.kind = askAll
-		default:
-			r.kind = askExtremes
-		}
-	default:
-		return r, false
-	}
-	r.quantity = s.polynomial(reducer.Of)
-	return r, s.canWrite(r.quantity)
 }
 
 // answerBoxes returns how many numbers the answer has, or 0 if the wording does not tell.

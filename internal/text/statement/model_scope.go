@@ -45,14 +45,6 @@ func (s scope) polynomial(e pf.Expr) polynomial {
 	return nil
 }
 
-func (s scope) polynomials(exprs []pf.Expr) []polynomial {
-	all := make([]polynomial, len(exprs))
-	for i, e := range exprs {
-		all[i] = s.polynomial(e)
-	}
-	return all
-}
-
 func (s scope) name(n *pf.Name) polynomial {
 	switch {
 	case n.Kind == pf.PileName && s.piles != nil:
@@ -96,7 +88,7 @@ func (s scope) binary(e *pf.Binary) polynomial {
 // Any other function is shown by its name, if it has a definition for a pupil.
 func (s scope) call(c *pf.Call) polynomial {
 	function, _ := pf.Operation(c)
-	args := s.polynomials(c.Args)
+	args := mapSlice(c.Args, s.polynomial)
 	switch {
 	case c.Func == pf.Abs && s.isPileDifference(args[0]):
 		return single(pileGap)

@@ -71,7 +71,7 @@ func (s scope) survey(q *pilegame.Question, r *rules, budget *pilegame.Budget) s
 // starts is negative or shrinks as the unknown grows.
 func (s scope) startsGrow(q *pilegame.Question) bool {
 	return len(q.Vary) == 1 && s.polynomial(q.Vary[0].Low).isMonotone() &&
-		!slices.ContainsFunc(s.polynomials(q.Start), func(p polynomial) bool { return !p.isMonotone() })
+		!slices.ContainsFunc(mapSlice(q.Start, s.polynomial), func(p polynomial) bool { return !p.isMonotone() })
 }
 
 // endsOnlyBelow reports whether "end" has only upper bounds on the piles. Then
@@ -83,36 +83,19 @@ func (r *rules) endsOnlyBelow() bool {
 	})
 }
 
-// A start is the piles that a question starts from, as formulas in its unknowns.
-type start struct {
-	piles      []polynomial
-	ranges     []unknownRange
-	skipsEnded bool // in some of the positions "end" may hold already
-}
-
-type unknownRange struct {
-	name      string
-	low, high polynomial // high is nil if the range is open-ended
-}
-
-// start recognises the start of q. If there are no words for it, it returns nil
-// and the place of the cause.
-func (s scope) start(q *pilegame.Question, found survey) (*start, pf.Pos) {
-	st := &start{piles: s.polynomials(q.Start), skipsEnded: found.ended}
-	for i, size := range st.piles {
-		if !s.canWrite(size) || found.negative && !s.file.Signed {
-			return nil, q.Start[i].Pos()
+// unwritableStart returns the place of the first pile or range of a question
+// that there are no words for, or nil.
+func (s scope) unwritableStart(q *pilegame.Question, found survey) *pf.Pos {
+	for _, pile := range q.Start {
+		if !s.canWrite(s.polynomial(pile)) || found.negative && !s.file.Signed {
+			at := pile.Pos()
+			return &at
 		}
 	}
 	for _, r := range q.Vary {
-		bounds := unknownRange{name: r.Name, low: s.polynomial(r.Low)}
-		if r.High != nil {
-			bounds.high = s.polynomial(r.High)
+		if !s.canWrite(s.polynomial(r.Low)) || r.High != nil && !s.canWrite(s.polynomial(r.High)) {
+			return &r.At
 		}
-		if !s.canWrite(bounds.low) || r.High != nil && !s.canWrite(bounds.high) {
-			return nil, r.At
-		}
-		st.ranges = append(st.ranges, bounds)
 	}
-	return st, pf.Pos{}
+	return nil
 }

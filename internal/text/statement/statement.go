@@ -66,7 +66,7 @@ func Write(p *pilegame.Problem, lang locale.Lang) (*Statement, error) {
 	s := &Statement{Rules: w.rules(startFloor)}
 
 	// If every question opens with the same words, they are said once.
-	starts := sayEach(p.Questions(), w.start)
+	starts := mapSlice(p.Questions(), w.start)
 	if starts[0] != "" && len(slices.Compact(slices.Clone(starts))) == 1 {
 		s.Rules.Add(starts[0])
 		clear(starts)
@@ -117,9 +117,9 @@ func (w *writer) rules(startFloor int) document.Doc {
 // start returns the sentences on a question's start, or "" if a text has to state it.
 func (w *writer) start(q *pilegame.Question) string {
 	f, words := w.file, w.words.withUnknowns(q.Vary)
-	start, cause := words.scope.start(q, w.surveys[q])
-	if start != nil {
-		return words.start(start)
+	cause := words.scope.unwritableStart(q, w.surveys[q])
+	if cause == nil {
+		return words.start(q.Start, w.surveys[q])
 	}
 	exprs := slices.Clone(q.Start)
 	for _, r := range q.Vary {
@@ -131,10 +131,10 @@ func (w *writer) start(q *pilegame.Question) string {
 	case w.problem.Text() != "" && !q.OwnStart && !q.OwnVary:
 		w.warnOfHiddenParams(f.Keys["text"], f.Text, exprs)
 	case w.surveys[q].negative && !f.Signed:
-		w.errors = append(w.errors, f.Errorf(cause,
+		w.errors = append(w.errors, f.Errorf(*cause,
 			`a start with a pile below zero cannot be put into words; narrow vary, add "signed: true", or state the start in "text"`))
 	default:
-		w.errors = append(w.errors, f.Errorf(cause, `this start or range cannot be put into words; state it in "text"`))
+		w.errors = append(w.errors, f.Errorf(*cause, `this start or range cannot be put into words; state it in "text"`))
 	}
 	return ""
 }
@@ -169,4 +169,13 @@ func distinct(errs pf.Errors) pf.Errors {
 		seen[e.Error()] = true
 		return repeated
 	})
+}
+
+// mapSlice returns the result of f for each item.
+func mapSlice[T, U any](items []T, f func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
 }

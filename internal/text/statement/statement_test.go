@@ -85,9 +85,12 @@ func TestAVerbAgreesWithTheNumberAndNotWithAName(t *testing.T) {
 }
 
 func TestAnUnknownReducerIsRefused(t *testing.T) {
-	s := scope{file: problem().File()}
-	if r, ok := s.request(pf.Reducer{Kind: "median", N: 1, Of: &pf.Number{Value: 1}}, 1); ok {
-		t.Errorf("it is taken for %+v", r)
+	p := problem()
+	result := solver.Must(p.Results())[0]
+	s := scope{file: p.File(), unknowns: result.Question.Vary}
+	result.Question.Parts[0].Reducers[0].Kind = "median"
+	if parts := (questionScope{scope: s, rules: s.rules()}).parts(result); parts != nil {
+		t.Errorf("it is taken for %+v", parts)
 	}
 }
 

@@ -41,15 +41,6 @@ func (w wording) chain(format message.Format, phrases []string) string {
 	return text
 }
 
-// sayEach returns the words for each item.
-func sayEach[T any](items []T, say func(T) string) []string {
-	phrases := make([]string, len(items))
-	for i, item := range items {
-		phrases[i] = say(item)
-	}
-	return phrases
-}
-
 // noWords is the panic for a kind that the model has and its wording lacks.
 const noWords = "statement: a part of the model has no words"
 
@@ -110,7 +101,7 @@ func (w wording) formula(p polynomial) string {
 // term returns a monomial with its positive coefficient: "2K·S²".
 func (w wording) term(monomial string, coefficient int) string {
 	superscripts := [maxDegree + 1]string{2: "²", 3: "³", 4: "⁴"}
-	product := strings.Join(sayEach(slices.Compact([]variable(monomial)), func(v variable) string {
+	product := strings.Join(mapSlice(slices.Compact([]variable(monomial)), func(v variable) string {
 		return w.symbol(v) + superscripts[strings.Count(monomial, string(v))]
 	}), "·")
 	switch {
@@ -138,14 +129,14 @@ func (w wording) symbol(v variable) string {
 		if !slices.Contains(*w.shown, c.function) {
 			*w.shown = append(*w.shown, c.function)
 		}
-		return c.function.Name + "(" + strings.Join(sayEach(c.args, w.formula), ", ") + ")"
+		return c.function.Name + "(" + strings.Join(mapSlice(c.args, w.formula), ", ") + ")"
 	}
 	panic(noWords)
 }
 
 // definitions returns a sentence for each function that has been shown by name.
 func (w wording) definitions() []string {
-	return sayEach(*w.shown, func(f *operator.Operator) string { return w.say(f.Definition) })
+	return mapSlice(*w.shown, func(f *operator.Operator) string { return w.say(f.Definition) })
 }
 
 // operand returns the formula of p, in parentheses if it is a sum.

@@ -75,7 +75,7 @@ var comparisonWords = map[pf.Op]struct {
 
 // condition returns c as a clause of a sentence.
 func (w wording) condition(c *condition, a aspect) string {
-	clauses := sayEach(c.relations, func(r relation) string { return w.relation(r, a) })
+	clauses := mapSlice(c.relations, func(r relation) string { return w.relation(r, a) })
 	if c.or {
 		return w.chain("%s or %s", clauses)
 	}

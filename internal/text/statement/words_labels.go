@@ -34,7 +34,7 @@ func (w wording) labels(r labelRange, ply int) string {
 }
 
 func (w winWording) clause(atStart bool) string {
-	isLoss, noMoveWins := w.outcome == solver.Loss, w.rules.mayWinWithoutMoving()
+	isLoss, winsWithoutMoving := w.outcome == solver.Loss, w.rules.mayWinWithoutMoving()
 	// The exam has its own way to say W2 and L1, which is exact in a plain game.
 	isPlainStart := atStart && !w.rules.lastMoveMayLose
 	switch {
@@ -50,7 +50,7 @@ func (w winWording) clause(atStart bool) string {
 		return w.say("%s, but %s", w.canWin(), w.cannotWin(w.low-1))
 
 	// It remains to rule out depth 0.
-	case isLoss && noMoveWins:
+	case isLoss && winsWithoutMoving:
 		return w.say("%s, while %v can make a move that does not lose at once", w.canWin(), w.loser)
 	case isLoss && atStart:
 		return w.say("%s, while %v has at least one move", w.canWin(), w.loser)
@@ -60,7 +60,7 @@ func (w winWording) clause(atStart bool) string {
 
 // canWin says that the winner can force a win at a depth of at most w.high.
 func (w winWording) canWin() string {
-	noMoveWins := w.rules.mayWinWithoutMoving()
+	winsWithoutMoving := w.rules.mayWinWithoutMoving()
 	switch {
 	case w.high == unbounded && w.low <= 1 && w.winner.Genitive != "":
 		return w.say("%v has a winning strategy{@the genitive is known}", w.winner, w.winner.Genitive)
@@ -68,11 +68,11 @@ func (w winWording) canWin() string {
 		return w.say("%v has a winning strategy{@the genitive is not known}", w.winner, w.however())
 	case w.high == unbounded:
 		return w.say("%v can win %s", w.winner, w.however())
-	case w.high == 0 && w.outcome == solver.Loss && noMoveWins:
+	case w.high == 0 && w.outcome == solver.Loss && winsWithoutMoving:
 		return w.say("%v wins %s, %s", w.winner, w.however(), w.within(0))
 	case w.high == 0:
 		return w.say("the game is over and %v has won", w.winner)
-	case w.high == 1 && w.outcome == solver.Win && !noMoveWins: // the loser has no say
+	case w.high == 1 && w.outcome == solver.Win && !winsWithoutMoving: // the loser has no say
 		return w.say("%v can win %s", w.winner, w.within(1))
 	}
 	return w.say("%v can win %s %s", w.winner, w.within(w.high), w.however())

@@ -4,7 +4,7 @@ package statement
 func (w wording) move(m *move) string {
 	text := w.say("pass{@a move}")
 	if len(m.changes) > 0 {
-		text = w.chain("%s and at the same time %s", sayEach(m.changes, w.change))
+		text = w.chain("%s and at the same time %s", mapSlice(m.changes, w.change))
 	}
 	isSimple := len(m.changes) == 0 || len(m.changes) == 1 && m.changes[0].when == nil
 	if m.guard != nil && isSimple {

@@ -28,7 +28,7 @@ func (w wording) question(start string, parts []part) document.Doc {
 
 // part returns a part of a question. Its first paragraph opens with prefix.
 func (w wording) part(prefix string, p part) document.Doc {
-	conditions := sayEach(p.conditions, w.sentence)
+	conditions := mapSlice(p.conditions, w.sentence)
 	condition := conditions[0] + "."
 	if len(conditions) > 1 && p.or {
 		condition = w.say("at least one of these holds:")
@@ -61,7 +61,7 @@ func (w wording) part(prefix string, p part) document.Doc {
 
 // sentence says that all the clauses hold.
 func (w wording) sentence(clauses []clause) string {
-	return w.chain("%s and also %s", sayEach(clauses, w.clause))
+	return w.chain("%s and also %s", mapSlice(clauses, w.clause))
 }
 
 func (w wording) clause(c clause) string {
@@ -98,7 +98,7 @@ func (r request) Form() int {
 func (w wording) canAskDirectly(p part) bool {
 	first := p.requests[0]
 	return len(w.scope.unknowns) == 1 && (len(p.requests) == 1 || p.bothExtremes) &&
-		(first.kind == askCount || first.quantity.asVariable() == firstUnknown)
+		(first.Kind == pf.Count || first.quantity.asVariable() == firstUnknown)
 }
 
 // askDirectly returns "Find the least value of S for which …", and the sentences
@@ -109,22 +109,22 @@ func (w wording) askDirectly(p part, condition string) (opening string, rest []s
 	case p.bothExtremes:
 		return w.say("Find the {#3 least|greatest} and the {#3 greatest|least} value of %s for which %s", name, condition, r),
 			[]string{w.say("Give the {#1 least|greatest} first, then the {#1 greatest|least}.", r)}
-	case r.kind == askCount:
+	case r.Kind == pf.Count:
 		return w.say("Find the number of values of %s for which %s", name, condition), nil
-	case r.kind == askSum, r.kind == askTotal: // the same, since no value of a lone unknown repeats
+	case r.Kind == pf.Sum, r.Kind == pf.Total: // the same, since no value of a lone unknown repeats
 		return w.say("Find the sum of all values of %s for which %s", name, condition), nil
-	case r.kind == askProduct:
+	case r.Kind == pf.Product:
 		return w.say("Find the product of all values of %s for which %s", name, condition), nil
-	case r.kind == askExtreme:
+	case r.isExtreme() && r.N == 1:
 		return w.say("Find the {#3 least|greatest} value of %s for which %s", name, condition, r), nil
 	case r.Kind == pf.All && r.values == 1:
 		return w.say("Find the value of %s for which %s", name, condition), nil
 
 	case r.Kind == pf.All && r.values == maxRevealed:
 		opening = w.say("Find the two values of %s for which %s", name, condition)
-	case r.kind == askAll:
+	case r.asksForAll():
 		opening = w.say("Find all values of %s for which %s", name, condition)
-	case r.kind == askExtremes:
+	case r.isExtreme():
 		opening = w.say("Find the %s {#4 least|greatest} values of %s for which %s", grammar.Cardinal(w.lang, r.N), name, condition, r, r.N)
 	default:
 		panic(noWords)
@@ -143,10 +143,10 @@ var settingWords = [...]struct{ all, count, overAll message.Format }{
 // askIndirectly returns "Consider all pairs (K, S) for which …", and the
 // sentences that follow the condition, which say what to find.
 func (w wording) askIndirectly(p part, condition string) (opening string, rest []string) {
-	names := strings.Join(sayEach(w.scope.unknowns, func(r pf.Range) string { return r.Name }), ", ")
+	names := strings.Join(w.unknownNames(), ", ")
 	settings := settingWords[min(len(w.scope.unknowns), len(settingWords))-1]
-	wanted := sayEach(p.requests, func(r request) string {
-		if r.kind == askCount {
+	wanted := mapSlice(p.requests, func(r request) string {
+		if r.Kind == pf.Count {
 			return w.say(settings.count, names)
 		}
 		return w.request(r, w.say(settings.overAll, names))
@@ -168,18 +168,18 @@ func (w wording) askIndirectly(p part, condition string) (opening string, rest [
 // request names what r asks of a quantity, among settings that were named before.
 func (w wording) request(r request, overAll string) string {
 	quantity := w.quantity(r)
-	switch r.kind {
-	case askSum:
+	switch {
+	case r.Kind == pf.Sum:
 		return w.say("the sum of all distinct possible values of %s", quantity)
-	case askProduct:
+	case r.Kind == pf.Product:
 		return w.say("the product of all distinct possible values of %s", quantity)
-	case askTotal:
+	case r.Kind == pf.Total:
 		return w.say("the sum of the values of %s %s (a value that repeats is added each time)", quantity, overAll)
-	case askExtreme:
+	case r.isExtreme() && r.N == 1:
 		return w.say("the {#2 least|greatest} possible value of %s", quantity, r)
-	case askAll:
+	case r.asksForAll():
 		return w.say("all possible values of %s (%s)", quantity, w.order(r))
-	case askExtremes:
+	case r.isExtreme():
 		return w.say("the %s {#4 least|greatest} possible values of %s (%s)", grammar.Cardinal(w.lang, r.N), quantity, w.order(r), r, r.N)
 	}
 	panic(noWords)

@@ -13,7 +13,7 @@ import (
 // game returns the rules in words. All of them must have been recognised.
 func (w wording) game(edges edgeCases) document.Doc {
 	var doc document.Doc
-	moves := sayEach(w.rules.moves, w.move)
+	moves := mapSlice(w.rules.moves, w.move)
 	turns := w.say("They take turns, and %v moves first.", w.players[0])
 	if len(moves) == 1 {
 		doc.Add(w.introduction(), turns, w.say("In one move a player may %s.", moves[0]))
@@ -98,26 +98,22 @@ func (w wording) ending(edges edgeCases) []string {
 		add("The game ends as soon as %s.", w.condition(r.end, comesTrue))
 	}
 	mayLackMove := edges.noMove || r.end == nil
-	switch {
-	case r.lastMoveWins != nil:
+	if r.lastMoveWins != nil {
 		if mayLackMove {
 			add("If a player has no allowed move, the game ends, and the opponent is taken to have moved last.")
 		}
 		add("If at the end %s, the player who moved last wins; otherwise the opponent does.", w.condition(r.lastMoveWins, holds))
-	case r.lastMoveMayLose:
-		if r.end != nil {
-			add("The player who made the last move loses.")
-		}
-		if mayLackMove {
-			add("If a player has no allowed move, the game ends, and that player wins.")
-		}
-	default:
-		if r.end != nil {
-			add("The player who made the last move wins.")
-		}
-		if mayLackMove {
-			add("If a player has no allowed move, the game ends, and that player loses.")
-		}
+		return sentences
+	}
+	var lastMove, lackOfMove message.Format = "The player who made the last move wins.", "If a player has no allowed move, the game ends, and that player loses."
+	if r.lastMoveMayLose {
+		lastMove, lackOfMove = "The player who made the last move loses.", "If a player has no allowed move, the game ends, and that player wins."
+	}
+	if r.end != nil {
+		add(lastMove)
+	}
+	if mayLackMove {
+		add(lackOfMove)
 	}
 	return sentences
 }
@@ -135,31 +131,37 @@ func (w wording) counting() []string {
 }
 
 // start returns the sentences on what a question starts from.
-func (w wording) start(s *start) string {
-	first := s.piles[0]
+func (w wording) start(start []pf.Expr, found survey) string {
+	sizes, unknowns := mapSlice(start, w.scope.polynomial), w.scope.unknowns
+	first := sizes[0]
 	piles := []string{w.say("there {#2 is|are} %s {#2 stone|stones} %[3]s", w.operand(first), countOf(first), w.pile(in, firstPile))}
-	for i, size := range s.piles[1:] {
+	for i, size := range sizes[1:] {
 		nth := grammar.Ordinal(w.lang, i+2, grammar.FeminineOblique)
 		piles = append(piles, w.say("%s {#2 stone|stones} in the %[3]v", w.operand(size), countOf(size), nth))
 	}
 	// Russian lists the piles with commas alone.
 	text := w.say("At the start %s", grammar.And(w.lang, piles), strings.Join(piles, ", "))
 
-	if len(s.ranges) > 0 {
-		names := grammar.And(w.lang, sayEach(s.ranges, func(r unknownRange) string { return r.name }))
-		bounds := strings.Join(sayEach(s.ranges, w.bounds), ", ")
-		text = w.say("%s; %s {#4 is an integer|are integers}, %s", text, names, bounds, len(s.ranges))
+	if len(unknowns) > 0 {
+		names := grammar.And(w.lang, w.unknownNames())
+		bounds := strings.Join(mapSlice(unknowns, w.bounds), ", ")
+		text = w.say("%s; %s {#4 is an integer|are integers}, %s", text, names, bounds, len(unknowns))
 	}
 	text += "."
-	if s.skipsEnded {
+	if found.ended {
 		text += " " + w.say("Starts in which the condition that ends the game already holds are left out.")
 	}
 	return text
 }
 
-func (w wording) bounds(r unknownRange) string {
-	if r.high == nil {
-		return r.name + " ≥ " + w.formula(r.low)
+func (w wording) bounds(r pf.Range) string {
+	low := w.formula(w.scope.polynomial(r.Low))
+	if r.High == nil {
+		return r.Name + " ≥ " + low
 	}
-	return w.formula(r.low) + " ≤ " + r.name + " ≤ " + w.formula(r.high)
+	return low + " ≤ " + r.Name + " ≤ " + w.formula(w.scope.polynomial(r.High))
+}
+
+func (w wording) unknownNames() []string {
+	return mapSlice(w.scope.unknowns, func(r pf.Range) string { return r.Name })
 }
