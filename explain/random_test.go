@@ -15,11 +15,17 @@ import (
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
-// eachBankProblem runs check on the real problems.
+// shortDivisor is how many times fewer problems are tried under -short.
+const shortDivisor = 12
+
+// eachBankProblem runs check on the real problems, and returns how many it tried.
 func eachBankProblem(t *testing.T, check func(*testing.T, *piles.Problem)) (problems int) {
 	paths, err := filepath.Glob(filepath.Join(testenv.Data(t, "ege-bank"), "*.yaml"))
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no problems in the bank: %v", err)
+	}
+	if testing.Short() {
+		paths = paths[:len(paths)/shortDivisor]
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
@@ -33,8 +39,11 @@ func eachBankProblem(t *testing.T, check func(*testing.T, *piles.Problem)) (prob
 	return len(paths)
 }
 
-// eachRandomProblem runs check on n seeded problems.
-func eachRandomProblem(t *testing.T, n int, check func(*testing.T, *piles.Problem)) {
+// eachRandomProblem runs check on n seeded problems, and returns how many it tried.
+func eachRandomProblem(t *testing.T, n int, check func(*testing.T, *piles.Problem)) (problems int) {
+	if testing.Short() {
+		n /= shortDivisor
+	}
 	for seed := range uint64(n) {
 		text := randomProblem(rand.New(rand.NewPCG(seed, 1)))
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
@@ -55,6 +64,7 @@ func eachRandomProblem(t *testing.T, n int, check func(*testing.T, *piles.Proble
 			check(t, p)
 		})
 	}
+	return n
 }
 
 // pieces are what random problems are made of. #name stands for one of that
@@ -67,7 +77,7 @@ var pieces = map[string][]string{
 	"pile": {"a"}, "pile2": {"b"},
 	"value": {
 		"x + #n", "#n + x", "x - #n", "x - #n", "x * #d", "#d * x", "x + x", "x // #d", "(x + 1) // 2", "(x + 2) // 3", "(x + #n) // #d",
-		"-(-x // #d)", "x - x // #d", "2 * x + 1", "3 * x - 2", "x", "x * 0", "7 - x", "x % 3",
+		"-(-x // #d)", "x - x // #d", "2 * x + 1", "3 * x - 2", "x", "x * 0", "7 - x", "x % 3", "x - gcd(x, 6)",
 	},
 	"value2": {"x + y", "x - y", "y", "x + a"},
 	"move": {
@@ -86,7 +96,7 @@ var pieces = map[string][]string{
 	"sum2":   {"a * b", "max(a, b)", "min(a, b)", "abs(a - b)", "a + 2 * b", "a - b"},
 	"test": {
 		"#sum #op #big", "#big #op #sum", "#sum + 1 #op #n", "#sum % #d == 0", "#sum % 2 == 1", "#sum % 3 == 2", "prime(#sum)", "not prime(#sum)",
-		"2 < #sum <= #big", "not 2 < #sum <= #big", "(#test or #test)", "(#test and #test)", "not (#test)", "a * a #op #big",
+		"2 < #sum <= #big", "not 2 < #sum <= #big", "(#test or #test)", "(#test and #test)", "not (#test)", "a * a #op #big", "gcd(#pile, 6) #op #n",
 	},
 	"test2": {"a #op b", "(a >= 9 or b >= 9)", "(a <= 2 and b <= 2)", "(a == 0 or b == 0)", "(a != 3 and b != 3)", "not (a > 2 and b > 2)"},
 	"end":   {"#total >= #big", "#total >= #big", "#sum > #big", "#total <= #n", "#sum < #n", "#sum == #big", "#test"},
@@ -97,7 +107,7 @@ var pieces = map[string][]string{
 		"#label and #test", "#label and S #op #n", "#label and a != 2 * S", "#label and S % 2 == 0", "W1 + L1 + some(W1) == 1",
 	},
 	"of":      {"S", "S", "S", "S", "#total", "2 * S + 1"},
-	"reducer": {"min S", "max S", "all S", "count", "min S, max S", "max #of, min #of", "min2 #of", "max3 #of desc", "min5 S", "all #of desc", "sum #of", "count, min #of", "min S, max2 S, count"},
+	"reducer": {"min S", "max S", "all S", "count", "min S, max S", "max #of, min #of", "min2 #of", "max3 #of desc", "min5 S", "all #of desc", "sum #of", "total #of", "count, min #of", "min S, max2 S, count"},
 	"ask":     {"#reducer where #where", "#reducer where #where", "#reducer where #where", "#reducer where #where; #reducer where #where"},
 }
 

@@ -88,11 +88,8 @@ func TestFunctionsReadBack(t *testing.T) {
 }
 
 func TestRandomStatementsReadBack(t *testing.T) {
-	problems, stated := *randomProblems, 0
-	if testing.Short() {
-		problems /= 10
-	}
-	eachRandomProblem(t, problems, func(t *testing.T, p *piles.Problem) {
+	stated := 0
+	problems := eachRandomProblem(t, *randomProblems, func(t *testing.T, p *piles.Problem) {
 		if readsBack(t, p) {
 			stated++
 		}

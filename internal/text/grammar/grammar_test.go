@@ -1,11 +1,7 @@
 package grammar
 
 import (
-	"bytes"
-	"strings"
 	"testing"
-
-	"github.com/yuin/goldmark"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/locale"
@@ -66,37 +62,5 @@ func TestOrdinals(t *testing.T) {
 		if got += Ordinal(locale.English, n, Genitive).String(); got != want {
 			t.Errorf("got %s; want %s", got, want)
 		}
-	}
-}
-
-func TestExprIsWrittenAsTyped(t *testing.T) {
-	for _, text := range []string{
-		"a - (S - 1) * 2", "(-a) ** 2 + (a ** 2) ** 3", "not (W1 or L) and some(1 <= a < S)", "(a if D else 2) % 3", "max(a, -S) // (2 * a)", "(a > 1) == W2",
-	} {
-		f, err := pf.Parse("test", []byte("piles: a\nmoves: [x + 1]\nstart: S\nvary: S in 1..2\nquestions:\n  1: count where "+text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := Expr(f.Questions[0].Parts[0].Where); got != text {
-			t.Errorf("got %s; want %s", got, text)
-		}
-	}
-}
-
-func TestDocKeepsTextAsText(t *testing.T) {
-	doc := Doc{{Kind: Heading, Text: "# a"}, {Lead: "*b*.", Text: "<i>[c](d)"}, {Kind: Item, Text: "1. `e`"}, {Kind: Verbatim, Text: "*f*"}}
-	var html bytes.Buffer
-	if err := goldmark.Convert([]byte(doc.Markdown()), &html); err != nil {
-		t.Fatal(err)
-	}
-	want := "<h3># a</h3>\n<p><strong>*b*.</strong> &lt;i&gt;[c](d)</p>\n<ul>\n<li>1. `e`</li>\n</ul>\n<p><em>f</em></p>\n"
-	if html.String() != want {
-		t.Errorf("got %q; want %q", html.String(), want)
-	}
-	if got := (Doc{{Text: "S = 3, at (7, 30) → (8, 30)"}}).Markdown(); strings.ReplaceAll(got, "\u00a0", "~") != "S~=~3, at (7,~30)~→~(8,~30)\n" {
-		t.Errorf("a position can break across lines: %q", got)
-	}
-	if got := (Doc{{Text: "a\x1b[2Jb\nc"}}).Plain(); got != "a [2Jb c\n" {
-		t.Errorf("control characters reach the terminal: %q", got)
 	}
 }

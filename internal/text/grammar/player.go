@@ -39,9 +39,9 @@ var (
 
 // Players returns the players of a file, in the order in which they move. The
 // exam's two boys are recognised in either spelling, and get that of lang.
-func Players[L ~string](f *pf.File, lang L) [2]Player {
+func Players(f *pf.File, lang locale.Lang) [2]Player {
 	boys := boysInEnglish
-	if locale.Lang(lang) == locale.Russian {
+	if lang == locale.Russian {
 		boys = boysInRussian
 	}
 	players := boys
