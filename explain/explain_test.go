@@ -59,6 +59,18 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestATextFollowsTheDefaultLanguage(t *testing.T) {
+	p := parse(onePile)
+	unset, english := explain.Statement(p), explain.Statement(p).Lang("en")
+	explain.SetLang("ru")
+	defer explain.SetLang("en")
+	for want, text := range map[string]*explain.Text{"Петя и Ваня": unset, "Petya and Vanya": english} {
+		if got := solver.Must(text.Plain()); !strings.Contains(got, want) {
+			t.Errorf("no %q in\n%s", want, got)
+		}
+	}
+}
+
 func TestNamesStayText(t *testing.T) {
 	p := parse("title: '<b>$1$'", "players: ['*A*', '<B>']", "text: '*Mine*'", strings.Replace(onePile, "19:", "'[1]':", 1))
 	for _, text := range []*explain.Text{explain.Statement(p), explain.Solution(p), explain.Check(p, "[1]", 3)} {

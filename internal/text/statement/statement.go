@@ -147,7 +147,7 @@ func (w *writer) question(result *pilegame.Result, start string) Question {
 	var doc document.Doc
 	switch own := ownText(q.OwnText()); {
 	case parts != nil:
-		doc = append(own, words.question(start, parts)...)
+		doc = slices.Concat(own, words.question(start, parts))
 	case own != nil:
 		if start != "" {
 			doc.Add(start)
