@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gamebook/gamebook/explain"
 	"github.com/gamebook/gamebook/handout"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
@@ -36,5 +37,17 @@ func TestMistakes(t *testing.T) {
 	}
 	if _, err := handout.Variants(nil, 1, 1); err == nil {
 		t.Error("a nil problem has variants")
+	}
+}
+
+func TestASheetFollowsTheDefaultLanguageUnlessItHasItsOwn(t *testing.T) {
+	sheet := handout.Key(twoPiles())
+	explain.SetLang("ru")
+	defer explain.SetLang("en")
+	if text := solver.Must(sheet.Markdown()); !strings.Contains(text, "Вариант") {
+		t.Error(text)
+	}
+	if text := solver.Must(sheet.Lang("en").Markdown()); !strings.Contains(text, "Variant") {
+		t.Error(text)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,8 +22,9 @@ func protectAll(doc document.Doc) document.Doc {
 	return doc
 }
 
-var (
-	token = regexp.MustCompile(strings.Join([]string{
+// token matches the pieces of Markdown that [protect] looks at.
+var token = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(strings.Join([]string{
 		// These are matched only so that nothing inside them is changed.
 		"(?ms:^ {0,3}```.*?(?:^ {0,3}```+|\\z))", // fenced code
 		`(?ms:^ {0,3}~~~.*?(?:^ {0,3}~~~+|\z))`,
@@ -38,8 +40,11 @@ var (
 		`</?\w+(?:\s+\w+="[^"<>]*")*\s*/?>`,     // what looks like a tag
 		`<|\*+`,
 	}, "|"))
-	openingFence = regexp.MustCompile("^ {0,3}(```+|~~~+)")
-	tagName      = regexp.MustCompile(`^</?(\w+)`)
+})
+
+var (
+	openingFence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^ {0,3}(?:```+|~~~+)") })
+	tagName      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^</?\w+`) })
 )
 
 // protect makes a teacher's Markdown fit for a sheet. It states rules, and must
@@ -49,10 +54,10 @@ var (
 func protect(text string) string {
 	var out strings.Builder
 	done := 0
-	for _, span := range token.FindAllStringIndex(text, -1) {
+	for _, span := range token().FindAllStringIndex(text, -1) {
 		start, end := span[0], span[1]
 		found := text[start:end]
-		fence := firstGroup(openingFence, found)
+		fence := strings.TrimSpace(openingFence().FindString(found))
 		switch {
 		case fence != "" && !strings.HasSuffix(strings.TrimSpace(found)[len(fence):], fence):
 			found += "\n" + fence
@@ -69,17 +74,10 @@ func protect(text string) string {
 	return out.String() + text[done:]
 }
 
-func firstGroup(re *regexp.Regexp, text string) string {
-	if m := re.FindStringSubmatch(text); m != nil {
-		return m[1]
-	}
-	return ""
-}
-
 // isMarkup reports whether a tag of text was meant as one: it has its pair, or
 // needs none. Scripts and styles are shown as text.
 func isMarkup(tag, text string) bool {
-	switch name := firstGroup(tagName, tag); strings.ToLower(name) {
+	switch name := strings.TrimLeft(tagName().FindString(tag), "</"); strings.ToLower(name) {
 	case "", "script", "style":
 		return false
 	case "br", "hr", "img", "http", "https":

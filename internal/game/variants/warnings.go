@@ -1,7 +1,6 @@
 package variants
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,7 +60,10 @@ func follows(f *pf.File, ranges []pf.Range, params []string) bool {
 	return slices.ContainsFunc(ranges, uses)
 }
 
-var numeral = regexp.MustCompile(`\d+`)
+// numerals returns each stretch of digits in a text.
+func numerals(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
 
 // fixedTexts finds the texts that spell out the file's own value of a drawn param.
 func fixedTexts(f *pf.File, drawn []string) (warnings pf.Errors) {
@@ -69,7 +71,7 @@ func fixedTexts(f *pf.File, drawn []string) (warnings pf.Errors) {
 		for _, param := range f.Params {
 			spelled, substituted := false, false
 			for _, piece := range text {
-				spelled = spelled || slices.Contains(numeral.FindAllString(piece.Text, -1), strconv.Itoa(param.Value))
+				spelled = spelled || slices.Contains(numerals(piece.Text), strconv.Itoa(param.Value))
 				substituted = substituted || usesParam([]string{param.Name}, piece.Value)
 			}
 			if spelled && !substituted && slices.Contains(drawn, param.Name) {
