@@ -114,18 +114,3 @@ func (e *evaluator) quantifier(t *term) eval {
 		return m.check(arith.Bool(holds), err)
 	}
 }
-
-// Value returns the value of an expression of this question, or of a piece of
-// one, in a position and for these values of the unknowns.
-func (q *Question) Value(syntax pf.Expr, at Position, unknowns ...int) (int, error) {
-	e := &evaluator{space: q.problem.solving(), m: machine{steps: MaxSteps}}
-	if err := q.problem.rules.load(&e.m, at); err != nil {
-		return 0, err
-	}
-	copy(e.m.reg[firstUnknown:], unknowns)
-	value := e.value(e.compile(syntax))
-	if e.m.fault != nil {
-		return 0, q.locate(e.m.fault)
-	}
-	return value, nil
-}

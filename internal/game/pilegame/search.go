@@ -148,9 +148,11 @@ func (s *search) tryEach(first, count int) error {
 		if err := q.loadStart(m); err != nil {
 			return err
 		}
-		if ended, err := g.ended(m); err != nil {
+		ended, err := g.ended(m)
+		if err != nil {
 			return err
-		} else if ended {
+		}
+		if ended {
 			continue
 		}
 		s.starts++

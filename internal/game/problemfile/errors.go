@@ -40,9 +40,6 @@ func (f *File) Warnf(at Pos, format message.Format, args ...any) *Error {
 func (e *Error) Error() string { return e.Message().String() }
 func (e *Error) Unwrap() error { return e.Err }
 
-// Brief returns the brief message in English.
-func (e *Error) Brief() string { return e.BriefMessage().String() }
-
 // BriefMessage returns "file:line:column: what is wrong".
 func (e *Error) BriefMessage() message.Message {
 	place := e.File
@@ -103,9 +100,6 @@ func (list Errors) join(tell func(*Error) message.Message) message.Message {
 	}
 	return message.Join(lines, "\n")
 }
-
-// Brief returns the brief message in English.
-func Brief(err error) string { return BriefMessage(err).String() }
 
 // BriefMessage returns the message of err with one line for each mistake, and
 // without the lines of the file.

@@ -40,3 +40,18 @@ func TestPrecedenceIsPythons(t *testing.T) {
 		}
 	}
 }
+
+func TestConditionsPrintAsTyped(t *testing.T) {
+	for _, text := range []string{
+		"a - (S - 1) * 2", "(-a) ** 2 + (a ** 2) ** 3", "not (W1 or L) and some(1 <= a < S)", "(a if D else 2) % 3",
+		"max(a, -S) // (2 * a)", "(a > 1) == W2",
+	} {
+		f, err := Parse("f", []byte(strings.Replace(clean, "W2", text, 1)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := Sprint(f.Questions[0].Parts[0].Where); got != text {
+			t.Errorf("got %s; want %s", got, text)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package problemfile
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,8 +41,8 @@ func Parse(name string, data []byte) (*File, error) {
 	return f, nil
 }
 
-// ordered sorts errors by place and keeps the first at each, since a value
-// that questions share is read for each of them.
+// ordered sorts errors by place, and keeps only the first at each place. There
+// can be several, since a start that questions share is read for each of them.
 func ordered(errs Errors) Errors {
 	slices.SortStableFunc(errs, func(a, b *Error) int {
 		return cmp.Or(cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
@@ -250,12 +249,4 @@ var aText = message.New("a text{@expected}")
 func (r *reader) plain(n *yaml.Node) string {
 	text, _ := r.scalar(n, aText)
 	return text.String()
-}
-
-// Plural returns "1 pile" or "2 piles", for a message about a file.
-func Plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -33,7 +33,8 @@ func (r *reader) readQuestions(n *yaml.Node, shared startSpec) {
 		r.file.Questions = append(r.file.Questions, q)
 	}
 	if !sharedStartRead {
-		shared.varyFailed = true // no question says which unknowns it would have
+		// It is still checked, but no question says which unknowns it may use.
+		shared.varyFailed = true
 		r.readStart(shared)
 	}
 }
@@ -89,7 +90,8 @@ func (r *reader) readVary(n *yaml.Node) (ranges []Range, failed bool) {
 	return ranges, failed
 }
 
-func (r *reader) readStart(s startSpec) (start []Expr) {
+func (r *reader) readStart(s startSpec) []Expr {
+	var start []Expr
 	sc := s.scope(message.Verbatim("start"))
 	sc.start = true
 	complete := true

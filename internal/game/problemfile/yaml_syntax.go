@@ -17,7 +17,7 @@ import (
 func (r *reader) loadYAML() *yaml.Node {
 	root, err := r.decode()
 	if err != nil && r.replaceTabs() {
-		// What else YAML finds wrong may only be the width of the tabs.
+		// Any other complaint may be caused by the tabs, so it is not reported.
 		root, _ = r.decode()
 		return root
 	}
@@ -58,8 +58,10 @@ func (r *reader) decode() (*yaml.Node, error) {
 	}
 }
 
-// replaceTabs reports the tabs that indent lines and turns them into spaces.
-func (r *reader) replaceTabs() (found bool) {
+// replaceTabs reports the tabs that indent lines as mistakes, and turns them into
+// spaces. It returns whether there were any.
+func (r *reader) replaceTabs() bool {
+	found := false
 	for n, line := range r.lines {
 		first := true
 		for i := 0; i < len(line) && unicode.IsSpace(line[i]); i++ {
