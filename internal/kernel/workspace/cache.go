@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,34 +36,31 @@ const (
 	maxIdleTime  = 24 * time.Hour
 )
 
-// A versionStore is a folder of the cache that holds versions of one thing, each in
-// a subfolder that appears whole or not at all.
-type versionStore string
-
-func openStore(name string) (versionStore, error) {
+// cachedFolder returns the folder of the cache that holds one version of a thing,
+// such as "tools". If that is not complete, it calls fill to make it anew; the folder
+// appears whole or not at all. Of several commands that want it at once, one makes
+// it, and the others call onWait and wait.
+func cachedFolder(ctx context.Context, thing, version string, isComplete func(dir string) bool, fill func(dir string) error, onWait func()) (string, error) {
 	cache, err := CacheDir()
-	return versionStore(filepath.Join(cache, "kernel", name)), err
-}
-
-// get returns the folder of a version. If that is not complete, get calls fill to
-// make it anew. Of several commands that want it at once, one makes it, and the
-// others call onWait and wait.
-func (s versionStore) get(ctx context.Context, version string, isComplete func(dir string) bool, fill func(dir string) error, onWait func()) (string, error) {
-	dir := filepath.Join(string(s), version)
+	if err != nil {
+		return "", err
+	}
+	parent := filepath.Join(cache, "kernel", thing)
+	dir := filepath.Join(parent, version)
 	if isComplete(dir) {
 		markUsed(dir)
 		return dir, nil
 	}
-	unlock, err := s.lock(ctx, onWait)
+	lock, err := lockFolder(ctx, parent, onWait)
 	if err != nil {
 		return "", err
 	}
-	defer unlock()
+	defer lock.Close()
 	if isComplete(dir) {
 		return dir, nil
 	}
-	s.prune()
-	staging, err := os.MkdirTemp(string(s), stagingPrefix)
+	prune(parent)
+	staging, err := os.MkdirTemp(parent, stagingPrefix)
 	if err != nil {
 		return "", unwritable(err)
 	}
@@ -70,41 +68,37 @@ func (s versionStore) get(ctx context.Context, version string, isComplete func(d
 	if err := fill(staging); err != nil {
 		return "", err
 	}
-	if err := os.Chmod(staging, 0o755); err != nil {
-		return "", err
-	}
-	if err := os.RemoveAll(dir); err != nil {
+	if err := errors.Join(os.Chmod(staging, 0o755), os.RemoveAll(dir)); err != nil {
 		return "", unwritable(err)
 	}
 	return dir, os.Rename(staging, dir)
 }
 
-func (s versionStore) lock(ctx context.Context, onWait func()) (unlock func(), err error) {
-	if err := os.MkdirAll(string(s), 0o755); err != nil {
+// lockFolder makes dir, and locks it against other commands.
+func lockFolder(ctx context.Context, dir string, onWait func()) (*flock.Flock, error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, unwritable(err)
 	}
-	lock := flock.New(string(s) + ".lock")
+	lock := flock.New(dir + ".lock")
 	locked, err := lock.TryLock()
 	if err != nil {
 		return nil, unwritable(err)
 	}
 	if !locked {
 		onWait()
-		if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-			return nil, err
-		}
+		_, err = lock.TryLockContext(ctx, 50*time.Millisecond)
 	}
-	return func() { _ = lock.Unlock() }, nil
+	return lock, err
 }
 
-// prune removes old versions, and what killed commands left. The caller holds
+// prune removes from dir the old versions, and what killed commands left. The caller holds
 // the lock. What cannot be removed now will be tried again.
-func (s versionStore) prune() {
-	entries, _ := os.ReadDir(string(s))
+func prune(dir string) {
+	entries, _ := os.ReadDir(dir)
 	var versions []os.FileInfo
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), stagingPrefix) {
-			_ = os.RemoveAll(filepath.Join(string(s), entry.Name()))
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		} else if info, err := entry.Info(); err == nil {
 			versions = append(versions, info)
 		}
@@ -112,7 +106,7 @@ func (s versionStore) prune() {
 	slices.SortFunc(versions, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for i, info := range versions {
 		if i >= keptVersions && time.Since(info.ModTime()) > maxIdleTime {
-			_ = os.RemoveAll(filepath.Join(string(s), info.Name()))
+			_ = os.RemoveAll(filepath.Join(dir, info.Name()))
 		}
 	}
 }

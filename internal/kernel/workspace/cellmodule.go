@@ -23,10 +23,6 @@ import (
 // that holds the notebook, so that its internal packages are in reach too.
 // The workspace must be prepared.
 func (w *Workspace) InitModule(dir, name string) error {
-	tc, err := w.toolchain()
-	if err != nil {
-		return err
-	}
 	user, err := w.readUserCode()
 	if err != nil {
 		return err
@@ -34,7 +30,7 @@ func (w *Workspace) InitModule(dir, name string) error {
 	if user.home != "" {
 		name = user.home + "/" + name
 	}
-	goMod, goSum, err := cellModule(name, tc, w.Library(), user)
+	goMod, goSum, err := w.cellModule(name, user)
 	if err != nil {
 		return err
 	}
@@ -51,58 +47,61 @@ func writeModule(dir string, goMod, goSum []byte) error {
 // that the library requires, and the user's modules. What those require is
 // left for the go command to add when a cell imports them, so that a fault in them
 // does not stop a notebook that has no use for them.
-func cellModule(name string, tc *toolchain, library string, user *userCode) (goMod, goSum []byte, err error) {
-	ours, err := readGoMod(library)
+func (w *Workspace) cellModule(name string, user *userCode) (goMod, goSum []byte, err error) {
+	ours, err := readGoMod(w.Library())
 	if err != nil {
 		return nil, nil, message.Errorf("reading the library: %w", err)
 	}
 	all := newUserCode()
-	all.members[Module] = library
-	all.addReplaces(library, ours.Replace)
-	sums := []string{filepath.Join(library, "go.sum")}
+	all.members[Module] = w.Library()
+	all.addReplaces(w.Library(), ours.Replace)
 	maps.Copy(all.members, user.members)
 	maps.Copy(all.replaces, user.replaces)
-	for _, dir := range user.dirs() {
-		sums = append(sums, filepath.Join(dir, "go.sum"))
-	}
-	if user.work != "" {
-		sums = append(sums, user.work+".sum")
-	}
-	language := minGo
-	if version.Compare(tc.version, language) > 0 {
-		language = tc.version
-	}
-	for _, name := range sums {
-		if data, err := os.ReadFile(name); err == nil { // a module without requirements has none
-			goSum = append(append(goSum, bytes.TrimSpace(data)...), '\n')
-		}
-	}
-	return fmt.Appendf(nil, "module %s\n\ngo %s\n%s", modfile.AutoQuote(name), versionNumber(language), all.blocks(ours.Require)), goSum, nil
-}
 
-// blocks returns the require and replace blocks of a go.mod. Replacements must be
-// in a block: gonb watches the whole folder of one that has a line of its own.
-func (user *userCode) blocks(requires []*modfile.Require) string {
 	required := map[string]string{}
-	replaces := maps.Clone(user.replaces)
-	for path, dir := range user.members {
+	for path, dir := range all.members {
 		_, major, _ := module.SplitPathVersion(path)
 		required[path] = module.ZeroPseudoVersion(module.PathMajorPrefix(major))
-		maps.DeleteFunc(replaces, func(old, _ module.Version) bool { return old.Path == path })
-		replaces[module.Version{Path: path}] = module.Version{Path: dir}
+		maps.DeleteFunc(all.replaces, func(old, _ module.Version) bool { return old.Path == path })
+		all.replaces[module.Version{Path: path}] = module.Version{Path: dir}
 	}
-	for _, r := range requires {
+	for _, r := range ours.Require {
 		required[r.Mod.Path] = r.Mod.Version
 	}
-	spell := func(v module.Version) string { return strings.TrimSpace(modfile.AutoQuote(v.Path) + " " + v.Version) }
-	var requireLines, replaceLines []string
-	for path, v := range required {
-		requireLines = append(requireLines, "\t"+spell(module.Version{Path: path, Version: v})+"\n")
+	spell := func(path, version string) string { return strings.TrimSpace(modfile.AutoQuote(path) + " " + version) }
+	var requires, replaces []string
+	for path, version := range required {
+		requires = append(requires, spell(path, version))
 	}
-	for old, target := range replaces {
-		replaceLines = append(replaceLines, "\t"+spell(old)+" => "+spell(target)+"\n")
+	for old, target := range all.replaces {
+		replaces = append(replaces, spell(old.Path, old.Version)+" => "+spell(target.Path, target.Version))
 	}
-	slices.Sort(requireLines)
-	slices.Sort(replaceLines)
-	return "\nrequire (\n" + strings.Join(requireLines, "") + ")\n\nreplace (\n" + strings.Join(replaceLines, "") + ")\n"
+	tc, _ := w.toolchain() // a prepared workspace has found it
+	language := versionNumber(slices.MaxFunc([]string{minGo, tc.version}, version.Compare))
+	// Replacements must be in a block: gonb watches the whole folder of one that has a line of its own.
+	goMod = fmt.Appendf(nil, "module %s\n\ngo %s\n\nrequire %s\nreplace %s", modfile.AutoQuote(name), language, block(requires), block(replaces))
+	return goMod, joinSums(w.Library(), user), nil
+}
+
+// block returns the lines, sorted, as a block of a go.mod.
+func block(lines []string) string {
+	slices.Sort(lines)
+	return "(\n\t" + strings.Join(lines, "\n\t") + "\n)\n"
+}
+
+// joinSums returns the checksums of the library and of the user's modules.
+func joinSums(library string, user *userCode) (goSum []byte) {
+	var names []string
+	for _, dir := range append([]string{library}, user.dirs()...) {
+		names = append(names, filepath.Join(dir, "go.sum"))
+	}
+	if user.work != "" {
+		names = append(names, user.work+".sum")
+	}
+	for _, name := range names {
+		if data, err := os.ReadFile(name); err == nil { // a module without requirements has none
+			goSum = fmt.Appendf(goSum, "%s\n", bytes.TrimSpace(data))
+		}
+	}
+	return goSum
 }

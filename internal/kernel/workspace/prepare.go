@@ -71,29 +71,19 @@ func (w *Workspace) prepareTools(ctx context.Context, spare string, progress fun
 			return err
 		}
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.library, w.tools = library, tools
+	w.prepared.Store(&folders{library, tools})
 	return nil
 }
 
 // unpacked returns the folder of the cache that holds source.
 func unpacked(ctx context.Context, source *sourceTree) (string, error) {
-	s, err := openStore("library")
-	if err != nil {
-		return "", err
-	}
-	return s.get(ctx, source.version, source.unpackedIn, source.unpack, func() {})
+	return cachedFolder(ctx, "library", source.version, source.unpackedIn, source.unpack, func() {})
 }
 
 // builtTools returns the folder of the cache that holds the kernel's programs.
 // They are built from this program's own source even in a checkout, since they
 // must match the program.
 func builtTools(ctx context.Context, tc *toolchain, source *sourceTree, version string, progress func(message.Message)) (string, error) {
-	s, err := openStore("tools")
-	if err != nil {
-		return "", err
-	}
 	build := func(dir string) error {
 		progress(message.New("building the kernel (once, about a minute)"))
 		module, err := unpacked(ctx, source)
@@ -108,7 +98,8 @@ func builtTools(ctx context.Context, tc *toolchain, source *sourceTree, version 
 		return tc.run(ctx, module, scratch, "build", "-ldflags=-s -w", "-o", dir,
 			"github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports", "./"+shimSource)
 	}
-	return s.get(ctx, version, hasTools, build, func() { progress(message.New("waiting for another gamebook to build the kernel")) })
+	return cachedFolder(ctx, "tools", version, hasTools, build,
+		func() { progress(message.New("waiting for another gamebook to build the kernel")) })
 }
 
 func hasTools(dir string) bool {
@@ -121,16 +112,8 @@ func hasTools(dir string) bool {
 // precompile fills Go's module cache with all that the library imports, and its
 // build cache with the packages that most cells use.
 func (w *Workspace) precompile(ctx context.Context, progress func(message.Message)) error {
-	tc, err := w.toolchain()
-	if err != nil {
-		return err
-	}
-	s, err := openStore("warm")
-	if err != nil {
-		return err
-	}
-	library := w.Library()
-	goMod, goSum, err := cellModule("warm", tc, library, newUserCode())
+	tc, _ := w.toolchain() // prepareTools has found it
+	goMod, goSum, err := w.cellModule("warm", newUserCode())
 	if err != nil {
 		return err
 	}
@@ -142,7 +125,7 @@ func (w *Workspace) precompile(ctx context.Context, progress func(message.Messag
 		if err := errors.Join(os.Mkdir(module, 0o755), writeModule(module, goMod, goSum)); err != nil {
 			return unwritable(err)
 		}
-		all := append(cellPackages(library), "github.com/janpfeifer/gonb/gonbui", "testing")
+		all := append(w.Packages(), "github.com/janpfeifer/gonb/gonbui", "testing")
 		common := slices.DeleteFunc(slices.Clone(all), func(p string) bool { return p == Module+"/handout" })
 		download, build := append([]string{"list", "-deps"}, all...), append([]string{"build"}, common...)
 		for _, args := range [][]string{download, build} {
@@ -159,19 +142,17 @@ func (w *Workspace) precompile(ctx context.Context, progress func(message.Messag
 		_, err := os.Stat(dir)
 		return err == nil
 	}
-	_, err = s.get(ctx, fmt.Sprintf("%x", stamp[:10]), exists, compile,
+	_, err = cachedFolder(ctx, "warm", fmt.Sprintf("%x", stamp[:10]), exists, compile,
 		func() { progress(message.New("waiting for another gamebook to compile the library")) })
 	return err
 }
 
 // Packages returns the import paths of the library's packages that a cell gets
 // without an import line. It is valid once the workspace is prepared.
-func (w *Workspace) Packages() []string { return cellPackages(w.Library()) }
-
-func cellPackages(library string) []string {
+func (w *Workspace) Packages() []string {
 	var packages []string
 	for _, top := range cellFolders {
-		_ = fs.WalkDir(os.DirFS(library), top, func(name string, entry fs.DirEntry, err error) error {
+		_ = fs.WalkDir(os.DirFS(w.Library()), top, func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
 				return err

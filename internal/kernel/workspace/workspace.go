@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -24,10 +25,11 @@ type Workspace struct {
 	source    func() (*sourceTree, error)
 	toolchain func() (*toolchain, error)
 
-	mu      sync.Mutex // guards what Prepare finds
-	library string
-	tools   string
+	prepared atomic.Pointer[folders]
 }
+
+// folders are what Prepare finds or makes.
+type folders struct{ library, tools string }
 
 // Open returns the workspace of the notebooks in dir. source is gamebook's own
 // source tree, as embedded in the binary or from [FindSource]. Notebooks import
@@ -44,6 +46,7 @@ func Open(source fs.FS, dir string) (*Workspace, error) {
 		source:    sync.OnceValues(func() (*sourceTree, error) { return readTree(source) }),
 		toolchain: sync.OnceValues(findToolchain),
 	}
+	w.prepared.Store(new(folders))
 	if cwd, err := os.Getwd(); err == nil && w.checkout == "" {
 		w.checkout = findCheckout(cwd)
 	}
@@ -55,19 +58,11 @@ func (w *Workspace) Dir() string { return w.dir }
 
 // Library returns the folder of the library that notebooks import. It is
 // valid once the workspace is prepared.
-func (w *Workspace) Library() string {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.library
-}
+func (w *Workspace) Library() string { return w.prepared.Load().library }
 
 // Tools returns the folder that holds the programs [Gonb], [Goimports] and
 // [Shim]. It is valid once the workspace is prepared.
-func (w *Workspace) Tools() string {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.tools
-}
+func (w *Workspace) Tools() string { return w.prepared.Load().tools }
 
 // Go returns the path of the go command, or an error that tells how to get it.
 func (w *Workspace) Go() (string, error) {

@@ -84,7 +84,7 @@ func (s *Set) List() message.Message {
 // parameters, and ignores the rest. If any value is unfit it changes nothing, and
 // its error lists the parameters.
 func (s *Set) Apply(values Values) error {
-	expressions := map[*cell]map[*param]string{}
+	expressions := map[*param]string{}
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		for _, p := range s.params {
@@ -96,17 +96,14 @@ func (s *Set) Apply(values Values) error {
 				errs = append(errs, message.Errorf("%s: %w", describe(name, values[name]), err))
 				break
 			}
-			if expressions[p.cell] == nil {
-				expressions[p.cell] = map[*param]string{}
-			}
-			expressions[p.cell][p] = text
+			expressions[p] = text
 		}
 	}
 	if len(errs) > 0 {
 		return message.Errorf("%w\nThe parameters are:\n%v", errors.Join(errs...), s.List())
 	}
-	for c, texts := range expressions {
-		s.nb.Cells[c.index].Source = c.rewrite(texts)
+	for p := range expressions {
+		s.nb.Cells[p.cell.index].Source = p.cell.rewrite(expressions)
 	}
 	return nil
 }

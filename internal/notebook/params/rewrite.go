@@ -18,29 +18,26 @@ type edit struct {
 // their parameters. No other name changes its value, unless it is computed from
 // one of them.
 func (c *cell) rewrite(values map[*param]string) string {
-	// changes holds the new values of each spec, by the index of the name in it.
-	type specID struct {
-		decl *ast.GenDecl
-		spec int
-	}
-	changes := map[specID]map[int]string{}
-	changesOf := func(id specID) map[int]string {
-		if changes[id] == nil {
-			changes[id] = map[int]string{}
-		}
-		return changes[id]
-	}
-	for p, text := range values {
-		changesOf(specID{p.decl, p.spec})[p.index] = text
-		if p.decl.Tok == token.CONST && p.spec+1 < len(p.decl.Specs) {
-			// The next constant may repeat this one's expression. With an empty entry,
-			// editSpec spells out the old expression for it.
-			changesOf(specID{p.decl, p.spec + 1})
-		}
-	}
 	var edits []edit
-	for id, texts := range changes {
-		edits = append(edits, c.editSpec(id.decl, id.spec, texts)...)
+	for _, d := range c.file.Decls {
+		decl, ok := d.(*ast.GenDecl)
+		if !ok {
+			continue
+		}
+		// A constant that follows a changed one may repeat its expression, and must keep the old.
+		followsChange := false
+		for i := range decl.Specs {
+			texts := map[int]string{} // by the index of the name in the spec
+			for p, text := range values {
+				if p.decl == decl && p.spec == i {
+					texts[p.index] = text
+				}
+			}
+			if len(texts) > 0 || followsChange {
+				edits = append(edits, c.editSpec(decl, i, texts)...)
+			}
+			followsChange = decl.Tok == token.CONST && len(texts) > 0
+		}
 	}
 	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(b.start, a.start) })
 	source := c.source

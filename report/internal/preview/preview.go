@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
-	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -14,7 +13,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gamebook/gamebook/internal/text/locale"
@@ -27,9 +26,7 @@ type Server struct {
 	url    string
 	lang   locale.Lang // of what the server itself says
 	server *http.Server
-
-	mu   sync.Mutex
-	view View
+	view   atomic.Pointer[View]
 }
 
 // A View says what to serve apart from the files.
@@ -45,6 +42,7 @@ func Start(dir string, port int, lang locale.Lang) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{dir: dir, lang: lang, url: "http://" + listener.Addr().String() + "/"}
+	s.Show(View{})
 	s.server = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = s.server.Serve(listener) }() // it ends with Close
 	return s, nil
@@ -56,13 +54,8 @@ func (s *Server) URL() string { return s.url }
 // Close stops the server, and drops its connections.
 func (s *Server) Close() error { return s.server.Close() }
 
-// Show replaces the view.
-func (s *Server) Show(view View) {
-	view.Pages = maps.Clone(view.Pages)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.view = view
-}
+// Show replaces the view, which must not change afterwards.
+func (s *Server) Show(view View) { s.view.Store(&view) }
 
 func (s *Server) serve(w http.ResponseWriter, req *http.Request) {
 	// A web site can point a name of its own at 127.0.0.1, and so read what is here.
@@ -79,9 +72,7 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 
-	s.mu.Lock()
-	view := s.view
-	s.mu.Unlock()
+	view := s.view.Load()
 	name := strings.TrimPrefix(path.Clean("/"+req.URL.Path), "/")
 	if name == "" {
 		name = view.Home

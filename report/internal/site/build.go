@@ -22,6 +22,7 @@ type result struct {
 	entry       *page.Entry // nil unless the page was written
 	written     []string
 	failurePage []byte // when previewing, what to show in place of the page
+	from        stamps // when previewing, what it was built from
 }
 
 // A job is the building of one notebook.
@@ -155,7 +156,7 @@ func (j *job) execute(ctx context.Context) (message.Message, error) {
 	// A fault of the machine casts no doubt on an earlier run, but a failing cell does.
 	_, isSetup := errors.AsType[run.SetupError](err)
 	if cached != nil && (err != nil && !isSetup || stats.Failures > 0) {
-		cached.delete()
+		cached.store.Delete(cached.before.key)
 	}
 	if err != nil {
 		return message.Message{}, err

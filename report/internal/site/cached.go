@@ -14,11 +14,7 @@ import (
 	"github.com/gamebook/gamebook/report/internal/filescan"
 )
 
-const (
-	cacheLimit = 256 << 20
-	// cacheFormat must change with the meaning of a key or a record.
-	cacheFormat = "2"
-)
+const cacheLimit = 256 << 20
 
 // runTags are the tags that change how a cell runs, not just how it is shown.
 var runTags = []string{"skip-execution", "raises-exception"}
@@ -36,12 +32,6 @@ type cachedRun struct {
 type dependencies struct {
 	key    cache.Key
 	stamps string // of the data files
-}
-
-// A record is what a run adds to a code cell. An entry holds one for each.
-type record struct {
-	ExecutionCount int
-	Outputs        []notebook.Output
 }
 
 // openCache notes the dependencies of a run that is about to start. It returns nil
@@ -68,7 +58,7 @@ func (j *job) openCache(ws *workspace.Workspace, external []string) (*cachedRun,
 
 func (c *cachedRun) dependencies() (dependencies, error) {
 	j := c.job
-	code, err := c.ws.Fingerprint()
+	code, err := c.ws.Fingerprint() // this covers gamebook itself, and so the format of an entry
 	if err != nil {
 		return dependencies{}, err
 	}
@@ -81,7 +71,7 @@ func (c *cachedRun) dependencies() (dependencies, error) {
 	if j.builtInDir != "" {
 		location = j.label
 	}
-	parts := []string{cacheFormat, location, code, data.Contents}
+	parts := []string{location, code, data.Contents}
 	for _, path := range c.external {
 		more, err := filescan.Scan(path, j.data.isData)
 		if err != nil {
@@ -103,30 +93,23 @@ func (c *cachedRun) dependencies() (dependencies, error) {
 func (c *cachedRun) restore() bool {
 	code := codeCells(c.job.nb)
 	data, ok := c.store.Get(c.before.key)
-	var records []record
-	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&records) != nil || len(records) != len(code) {
+	var saved []notebook.Cell
+	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&saved) != nil || len(saved) != len(code) {
 		return false
 	}
 	for i, cell := range code {
-		cell.ExecutionCount, cell.Outputs = records[i].ExecutionCount, records[i].Outputs
+		cell.ExecutionCount, cell.Outputs = saved[i].ExecutionCount, saved[i].Outputs
 	}
 	return true
 }
-
-// delete drops an earlier run's outputs.
-func (c *cachedRun) delete() { c.store.Delete(c.before.key) }
 
 // save keeps the outputs of the run that has just ended, or says why not.
 func (c *cachedRun) save() error {
 	if err := c.checkUnchanged(); err != nil {
 		return err
 	}
-	var records []record
-	for _, cell := range codeCells(c.job.nb) {
-		records = append(records, record{cell.ExecutionCount, cell.Outputs})
-	}
 	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(records)
+	err := gob.NewEncoder(&data).Encode(codeCells(c.job.nb))
 	if err == nil {
 		err = c.store.Put(c.before.key, data.Bytes())
 	}

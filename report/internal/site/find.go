@@ -61,27 +61,22 @@ func expand(path string) (paths []string, problems []error) {
 	if !info.IsDir() {
 		return []string{path}, nil
 	}
-	var walk func(dir string)
-	walk = func(dir string) {
-		entries, err := os.ReadDir(dir)
-		if err != nil {
+	root := path + string(filepath.Separator) // with this, WalkDir follows a path that is a link
+	_ = filepath.WalkDir(root, func(child string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
 			problems = append(problems, err)
+		case entry.IsDir() && child != root && (strings.HasPrefix(entry.Name(), ".") || toolFolders[entry.Name()]):
+			return fs.SkipDir
+		case entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !notebook.IsName(child):
+			return nil
+		case isSpecial(child):
+			problems = append(problems, message.Errorf("%s: not a notebook, but a pipe or a device", child))
+		case filepath.Dir(child) == filepath.Clean(path) || !isWrittenCopy(child):
+			paths = append(paths, child)
 		}
-		for _, entry := range entries {
-			child := filepath.Join(dir, entry.Name())
-			switch {
-			case strings.HasPrefix(entry.Name(), ".") || toolFolders[entry.Name()]:
-				continue
-			case entry.IsDir():
-				walk(child)
-			case notebook.IsName(child) && isSpecial(child):
-				problems = append(problems, message.Errorf("%s: not a notebook, but a pipe or a device", child))
-			case notebook.IsName(child) && (dir == path || !isWrittenCopy(child)):
-				paths = append(paths, child)
-			}
-		}
-	}
-	walk(path)
+		return nil
+	})
 	if len(paths) == 0 && len(problems) == 0 {
 		problems = append(problems, message.Errorf("%s: no notebook (*.ipynb) is in this folder", path))
 	}

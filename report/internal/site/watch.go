@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/gamebook/gamebook/internal/render/page"
@@ -38,7 +39,7 @@ func Watch(ctx context.Context, opts Options, port int, onStart func(url string)
 		onStart(server.URL())
 	}
 
-	w := &watcher{site: s, server: server, builds: map[string]*lastBuild{}, loops: newLoopDetector()}
+	w := &watcher{site: s, server: server, builds: map[string]*result{}, loops: newLoopDetector()}
 	for {
 		before := now
 		now = w.round(ctx, before)
@@ -62,15 +63,9 @@ func Watch(ctx context.Context, opts Options, port int, onStart func(url string)
 type watcher struct {
 	*site
 	server   *preview.Server
-	builds   map[string]*lastBuild // by the notebook's path
+	builds   map[string]*result // the last finished one, by the notebook's path
 	loops    *loopDetector
 	problems string // as last printed
-}
-
-// A lastBuild is the last finished build of a notebook.
-type lastBuild struct {
-	*result
-	from stamps
 }
 
 // stale returns the notebooks whose files have changed since their last build.
@@ -100,18 +95,18 @@ func (w *watcher) round(ctx context.Context, start state) state {
 	w.show(start.inputs)
 
 	buildCtx, cancel := context.WithCancel(ctx)
-	watching := make(chan struct{})
-	go func() {
-		defer close(watching)
+	var watching sync.WaitGroup
+	watching.Go(func() {
 		w.waitFor(buildCtx, start.isEditedIn)
 		cancel()
-	}()
+	})
 	w.buildAll(buildCtx, w.stale(start), start.inputs, func(res *result) {
-		w.builds[res.path] = &lastBuild{result: res, from: start.stamps[res.path]}
+		res.from = start.stamps[res.path]
+		w.builds[res.path] = res
 		w.show(start.inputs)
 	})
 	cancel()
-	<-watching
+	watching.Wait()
 
 	if results := w.results(start.inputs); len(results) == len(start.inputs) && ctx.Err() == nil {
 		if _, err := w.writeIndex(start.inputs, results); err != nil {
@@ -151,7 +146,7 @@ func (w *watcher) results(inputs []input) []*result {
 	var results []*result
 	for _, in := range inputs {
 		if built := w.builds[in.path]; built != nil && built.name == in.name {
-			results = append(results, built.result)
+			results = append(results, built)
 		}
 	}
 	return results
