@@ -5,7 +5,6 @@
 package highlight
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -20,8 +19,8 @@ type syntax struct {
 	blockComments bool     // it has /* */
 	quotes        []string // longest first; those of three characters, and `, span lines
 	magics        bool     // a line that begins with % or ! is for the kernel
-	keywords      []string
-	builtins      []string
+	keywords      map[string]bool
+	builtins      map[string]bool
 }
 
 var syntaxes = sync.OnceValue(func() map[string]*syntax {
@@ -29,31 +28,31 @@ var syntaxes = sync.OnceValue(func() map[string]*syntax {
 	byName := map[string]*syntax{}
 	for names, s := range map[string]*syntax{
 		"go golang": {"//", true, []string{`"`, "'", "`"}, true,
-			strings.Fields(`break case chan const continue default defer else fallthrough for func go goto if import interface map
+			set(`break case chan const continue default defer else fallthrough for func go goto if import interface map
 				package range return select struct switch type var`),
-			strings.Fields(`any append bool byte cap clear close comparable complex complex64 complex128 copy delete error false float32
+			set(`any append bool byte cap clear close comparable complex complex64 complex128 copy delete error false float32
 				float64 imag int int8 int16 int32 int64 iota len make max min new nil panic print println real recover rune
 				string true uint uint8 uint16 uint32 uint64 uintptr`)},
 		"python python2 python3 py ipython ipython3": {"#", false, []string{`"""`, "'''", `"`, "'"}, true,
-			strings.Fields(`and as assert async await break class continue def del elif else except finally for from global if import in
+			set(`and as assert async await break class continue def del elif else except finally for from global if import in
 				is lambda nonlocal not or pass raise return try while with yield`),
-			strings.Fields(`False None True abs all any bool dict enumerate float int len list map max min print range set sorted str sum tuple zip`)},
+			set(`False None True abs all any bool dict enumerate float int len list map max min print range set sorted str sum tuple zip`)},
 		"javascript js typescript ts json": {"//", true, []string{`"`, "'", "`"}, false,
-			strings.Fields(`async await break case catch class const continue default do else export extends finally for function if import
+			set(`async await break case catch class const continue default do else export extends finally for function if import
 				in instanceof interface let new of return switch throw try typeof var while yield`),
-			strings.Fields(`false null this true undefined`)},
+			set(`false null this true undefined`)},
 		"c c++ cpp c++17 c# csharp java kotlin scala": {"//", true, quotes, false,
-			strings.Fields(`auto break case catch class const continue def default do else enum for fun if import namespace new private public
+			set(`auto break case catch class const continue def default do else enum for fun if import namespace new private public
 				return static struct switch template throw try typedef using val var while`),
-			strings.Fields(`bool boolean char double false float int long null nullptr short true unsigned void`)},
+			set(`bool boolean char double false float int long null nullptr short true unsigned void`)},
 		"rust": {"//", true, quotes[:1], false,
-			strings.Fields(`as break const continue else enum fn for if impl in let loop match mod mut pub return struct trait type use where while`),
-			strings.Fields(`bool f64 false i32 i64 self true u8 u32 u64 usize`)},
+			set(`as break const continue else enum fn for if impl in let loop match mod mut pub return struct trait type use where while`),
+			set(`bool f64 false i32 i64 self true u8 u32 u64 usize`)},
 		"r julia": {"#", false, []string{`"""`, `"`}, false,
-			strings.Fields(`begin break const continue do else elseif end for function if import in let module next repeat return struct using while`),
-			strings.Fields(`FALSE NA NULL TRUE false nothing true`)},
-		"sh bash shell zsh": {"#", false, quotes, false, strings.Fields(`case do done elif else esac export fi for function if in then while`), nil},
-		"yaml yml toml":     {"#", false, quotes[:1], false, nil, strings.Fields(`false null true`)},
+			set(`begin break const continue do else elseif end for function if import in let module next repeat return struct using while`),
+			set(`FALSE NA NULL TRUE false nothing true`)},
+		"sh bash shell zsh": {"#", false, quotes, false, set(`case do done elif else esac export fi for function if in then while`), nil},
+		"yaml yml toml":     {"#", false, quotes[:1], false, nil, set(`false null true`)},
 	} {
 		for name := range strings.FieldsSeq(names) {
 			byName[name] = s
@@ -61,6 +60,15 @@ var syntaxes = sync.OnceValue(func() map[string]*syntax {
 	}
 	return byName
 })
+
+func set(list string) map[string]bool {
+	words := strings.Fields(list)
+	isListed := make(map[string]bool, len(words))
+	for _, word := range words {
+		isListed[word] = true
+	}
+	return isListed
+}
 
 // HTML returns source escaped and, if its language is known, with each coloured
 // token in a <span class="hl-…">.
@@ -87,6 +95,8 @@ func HTML(source, language string) string {
 // b(uiltin) and f(unction).
 func (s *syntax) token(text string, lineStart bool) (class string, n int) {
 	switch {
+	case text[0] == ' ' || text[0] == '\t' || text[0] == '\n':
+		return "", 1
 	case s.magics && lineStart && (text[0] == '%' || text[0] == '!'):
 		return "m", lineLength(text)
 	case strings.HasPrefix(text, s.lineComment):
@@ -118,9 +128,9 @@ func (s *syntax) token(text string, lineStart bool) (class string, n int) {
 		return "", n
 	case numeric:
 		return "n", len(word)
-	case slices.Contains(s.keywords, word):
+	case s.keywords[word]:
 		return "k", len(word)
-	case slices.Contains(s.builtins, word):
+	case s.builtins[word]:
 		return "b", len(word)
 	case strings.HasPrefix(rest, "("):
 		return "f", len(word)

@@ -32,7 +32,7 @@ func extract(source string, isMarkdown bool) (string, Formulas) {
 			continue
 		}
 		f, n := s.at(i)
-		if f != none {
+		if f.TeX != "" || f.Literal != "" {
 			f.Source = source[i : i+n]
 			b.WriteString(source[copied:i] + Placeholder(len(formulas)))
 			formulas = append(formulas, f)

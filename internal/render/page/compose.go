@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/gamebook/gamebook/internal/render/highlight"
-	"github.com/gamebook/gamebook/internal/render/markdown"
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
@@ -43,14 +41,4 @@ func (c Converter) Markdown(source string) string {
 		return m.html
 	}
 	return `<div class="` + strings.TrimSpace(m.class) + `">` + m.html + "</div>"
-}
-
-// Formula returns TeX, given without its dollars, as MathML within a line.
-func (c Converter) Formula(source string) string {
-	return c.r.formula(markdown.Formula{Source: "$" + source + "$", TeX: source})
-}
-
-// Code returns a program as a <pre>, coloured if its language is known.
-func (c Converter) Code(source, language string) string {
-	return "<pre><code>" + highlight.HTML(source, language) + "</code></pre>"
 }

@@ -97,16 +97,16 @@ func (f *fragment) render(source string) markup {
 	f.rewriteLinks(safe.Root, safe.IDs)
 	f.embedImages(safe.Images)
 	look := f.appearanceOf(safe)
-	f.moveStyleSheets(safe.Root)
+	if look.hasSheet {
+		f.moveStyleSheets(safe.Root)
+		f.scopes++
+	}
 	f.typesetFormulas(safe.Root)
 	f.addToContents(headings) // after the formulas, which may define macros
 	highlightCode(safe.Root)
 	scrollTables(safe.Root)
 	f.shrinkDrawings(safe.Root)
 
-	if look.hasSheet {
-		f.scopes++
-	}
 	// The colours of an HTML output were chosen for a white page.
 	onWhite := look.coloured && f.origin == richOutput && !f.fromMarkdown
 	return markup{

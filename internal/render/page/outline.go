@@ -31,8 +31,8 @@ func (f *fragment) readOutline(root *html.Node) (listed []heading) {
 		if isElement(n, "p") && f.origin == proseCell && f.summary == "" {
 			f.summary = shorten(oneLine(f.formulas.Plain(sanitize.Text(n))), 400)
 		}
-		level := 1 + slices.Index([]string{"h1", "h2", "h3", "h4", "h5", "h6"}, n.Data)
-		if level == 0 || !isElement(n, n.Data) {
+		level := headingLevel(n)
+		if level == 0 {
 			return true
 		}
 		text := sanitize.Text(n)
@@ -58,6 +58,14 @@ func (f *fragment) readOutline(root *html.Node) (listed []heading) {
 		return true
 	})
 	return listed
+}
+
+// headingLevel returns 1 for <h1> and so on, and 0 for what is no heading.
+func headingLevel(n *html.Node) int {
+	if n.Type != html.ElementNode || len(n.Data) != 2 || n.Data < "h1" || n.Data > "h6" {
+		return 0
+	}
+	return int(n.Data[1] - '0')
 }
 
 func (f *fragment) addToContents(headings []heading) {

@@ -36,10 +36,6 @@ type Options struct {
 	// Link, if set, gives the page for a link to another notebook, such as
 	// "more/nim.ipynb", or "" to leave the link as it is. Neither is URL-escaped.
 	Link func(notebookPath string) string
-
-	Lang string //OLD
-	Bare bool   //OLD
-	CSS  string //OLD
 }
 
 // A Notice is a banner.
@@ -60,7 +56,6 @@ type Page struct {
 	Diagnostics []message.Message // warnings; those of a notebook begin "cell N: ", counting from 1
 	Files       []string          // the images that were looked for in Dir, found or not
 
-	Warnings []string //OLD
 }
 
 // Render draws nb, which it does not change, in time linear in its size. Each
@@ -69,7 +64,7 @@ type Page struct {
 // error is a page larger than 512 MB.
 func Render(nb *notebook.Notebook, opt Options) (*Page, error) {
 	lang := locale.English
-	if strings.HasPrefix(strings.ToLower(cmp.Or(opt.Lang, nb.Metadata.Text("gamebook", "lang"))), "ru") {
+	if strings.HasPrefix(strings.ToLower(nb.Metadata.Text("gamebook", "lang")), "ru") {
 		lang = locale.Russian
 	}
 	r, err := renderBody(opt, lang, func(r *renderer) { r.cells(nb) })
@@ -80,9 +75,6 @@ func Render(nb *notebook.Notebook, opt Options) (*Page, error) {
 	p.Title = cmp.Or(strings.TrimSpace(nb.Metadata.Text("title")), r.title, opt.Name, lang.Sprintf("Notebook"))
 	p.HTML = r.notebookPage(p.Title)
 	p.Diagnostics = r.diagnostics()
-	for _, w := range p.Diagnostics { //OLD
-		p.Warnings = append(p.Warnings, w.String()) //OLD
-	} //OLD
 	return p, nil
 }
 

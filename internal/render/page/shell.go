@@ -68,10 +68,6 @@ func (r *renderer) contentCSS() string { return when(r.hasMath, tex.CSS) + r.sty
 func (r *renderer) notebookPage(title string) []byte {
 	h := head{lang: r.lang, title: title, summary: r.summary, trusted: r.opt.Trust}
 	h.css = baseCSS + cellsCSS + darkCSS + layoutCSS + r.contentCSS()
-	if r.opt.Bare { //OLD
-		h.css = baseCSS + cellsCSS + r.contentCSS() + r.opt.CSS //OLD
-		return h.page("", r.bodyWithLinks())                    //OLD
-	} //OLD
 	top := ""
 	for _, n := range r.opt.Notices {
 		top += n.html(r.lang)

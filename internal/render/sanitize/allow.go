@@ -70,11 +70,11 @@ var allowed = sync.OnceValue(func() *allowlist {
 })
 
 func set(list string) map[string]bool {
-	words := map[string]bool{}
+	isListed := make(map[string]bool, len(list)/6)
 	for word := range strings.FieldsSeq(list) {
-		words[word] = true
+		isListed[word] = true
 	}
-	return words
+	return isListed
 }
 
 // IsElement reports whether the sanitiser knows name as an element of HTML.

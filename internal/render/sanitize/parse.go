@@ -25,7 +25,7 @@ func Parse(source string) (root *html.Node, ok bool) {
 // reopensTooMuch estimates the elements that a parser would add: it opens each
 // unclosed <b> and its like again in every later paragraph.
 func reopensTooMuch(source string) bool {
-	unclosed := map[atom.Atom]int{}
+	unclosed := map[string]int{}
 	allUnclosed, reopened := 0, 0
 	tokenizer := html.NewTokenizer(strings.NewReader(source))
 	for reopened < 200_000+len(source) {
@@ -34,8 +34,8 @@ func reopensTooMuch(source string) bool {
 			return false
 		}
 		name, _ := tokenizer.TagName()
-		switch tag := atom.Lookup(name); {
-		case tag == atom.Td: // a cell closes all that is open in it
+		switch tag := string(name); {
+		case tag == "td": // a cell closes all that is open in it
 			clear(unclosed)
 			allUnclosed = 0
 		case !isFormatting(tag):
@@ -51,9 +51,9 @@ func reopensTooMuch(source string) bool {
 	return true
 }
 
-func isFormatting(tag atom.Atom) bool {
+func isFormatting(tag string) bool {
 	switch tag {
-	case atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U:
+	case "b", "big", "code", "em", "font", "i", "s", "small", "strike", "strong", "tt", "u":
 		return true
 	}
 	return false
@@ -63,8 +63,8 @@ func isFormatting(tag atom.Atom) bool {
 func hasManyFormattingTags(source string) bool {
 	count := 0
 	for tag := range strings.SplitSeq(source, "<") {
-		name := tag[:len(tag)-len(strings.TrimLeftFunc(tag, isLetter))]
-		if isFormatting(atom.Lookup([]byte(strings.ToLower(name)))) {
+		end := strings.IndexFunc(tag, func(r rune) bool { return !isLetter(r) })
+		if end > 0 && isFormatting(strings.ToLower(tag[:end])) {
 			count++
 		}
 	}

@@ -208,10 +208,10 @@ func (c *cleaner) media(parent, n *html.Node) {
 // place that puts unescaped text into the tree.
 func (c *cleaner) trustedElement(parent, n *html.Node) {
 	c.Unchecked = true
-	switch {
-	case n.Data == "base" || n.Data == "title":
+	switch n.Data {
+	case "base", "title":
 		return // they would change the whole page
-	case n.Data == "plaintext": // it cannot be closed
+	case "plaintext": // it cannot be closed
 		c.copyElement(parent, n, "pre")
 	default:
 		c.copyElement(parent, n, n.Data)

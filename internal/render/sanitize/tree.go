@@ -35,27 +35,27 @@ func renderChildren(b *strings.Builder, parent *html.Node) {
 }
 
 func renderElement(b *strings.Builder, n *html.Node) {
-	write := func(parts ...string) {
-		for _, part := range parts {
-			b.WriteString(part)
-		}
-	}
-	write("<", n.Data)
+	b.WriteByte('<')
+	b.WriteString(n.Data)
 	for _, a := range n.Attr {
-		write(" ", a.Key, `="`, Escape(a.Val), `"`)
+		b.WriteByte(' ')
+		b.WriteString(a.Key)
+		b.WriteString(`="`)
+		b.WriteString(Escape(a.Val))
+		b.WriteByte('"')
 	}
 	// A browser that took an svg <title/> for HTML's would never close it.
 	isEmptyShape := n.Namespace == "svg" && n.FirstChild == nil && n.Data != "svg" && n.Data != "title"
 	if isEmptyShape || n.Namespace == "" && allowed().void[n.Data] {
-		write("/>")
+		b.WriteString("/>")
 		return
 	}
-	write(">")
+	b.WriteString(">")
 	if n.Data == "pre" && strings.HasPrefix(Text(n), "\n") {
-		write("\n") // a parser drops the first
+		b.WriteString("\n") // a parser drops the first
 	}
 	renderChildren(b, n)
-	write("</", n.Data, ">")
+	b.WriteString("</" + n.Data + ">")
 }
 
 // Text returns the text in n, without that of the scripts and styles inside it.
