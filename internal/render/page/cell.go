@@ -47,6 +47,7 @@ func (r *renderer) section(c notebook.Cell) {
 	for _, tag := range c.Tags() {
 		class += " tag-" + strings.Join(strings.Fields(strings.ReplaceAll(tag, "_", "-")), "-")
 	}
+	r.body.Grow(len(inner)) // this doubles a full buffer, where writing would grow it by a quarter
 	r.body.WriteString(`<section class="cell` + escape(class) + `">`)
 	r.body.WriteString(inner)
 	r.body.WriteString("</section>\n")

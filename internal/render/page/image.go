@@ -160,13 +160,13 @@ func (r *renderer) standalone(p Picture) Picture {
 		}
 		return true
 	})
-	xml := strings.Map(func(c rune) rune {
+	xml := []byte(sanitize.Render(safe.Root))
+	for i, c := range xml {
 		if c < ' ' && c != '\n' && c != '\t' { // XML allows no other controls
-			return ' '
+			xml[i] = ' '
 		}
-		return c
-	}, sanitize.Render(safe.Root))
-	return Picture{svgType, []byte(xml)}
+	}
+	return Picture{svgType, xml}
 }
 
 // keepOnlyDrawings removes what stands beside the <svg> elements of a picture.

@@ -65,7 +65,11 @@ func TestTagSoup(t *testing.T) {
 		<form> </form> <button> <select> <template> <noscript> <object> <marquee> <nobr> <ruby> <rt> <font> <image> <img> <br> <pre> <xmp>
 		<style> </style> <script> <!-- --> <![CDATA[ ]]> <g/> <details> <video> <html> <body> a{b:url(/x)} } " ' $x$ $$ \ x &lt;script&gt;`)
 	random := rand.New(rand.NewPCG(1, 2))
-	for range *soups {
+	rounds := *soups
+	if testing.Short() {
+		rounds /= 5
+	}
+	for range rounds {
 		var b strings.Builder
 		for range 2 + random.IntN(14) {
 			b.WriteString(words[random.IntN(len(words))])

@@ -51,7 +51,7 @@ func (c *cleaner) attribute(n *html.Node, key, value string) (string, bool) {
 		return value, isName(key)
 	case !allowed().attributes[key]:
 		return "", false
-	case n.Namespace == "svg" && key != "id" && strings.ContainsAny(value, `(\`):
+	case n.Namespace == "svg" && key != "id" && (strings.Contains(value, "(") || strings.Contains(value, `\`)):
 		return c.value(tokenize(value)) // fill, mask and their like are CSS
 	}
 	return value, true

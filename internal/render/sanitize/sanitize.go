@@ -67,7 +67,7 @@ const (
 	Link                   // a link of an unusual kind; What is its scheme
 )
 
-// Clean returns the safe part of a tree from [Parse]. It changes the ids in source.
+// Clean returns the safe part of a tree from [Parse]. That tree is used up.
 func Clean(source *html.Node, opt Options) Result {
 	c := &cleaner{Options: opt, styles: map[string]string{}}
 	c.Root, c.IDs = newElement("div"), map[string]string{}
@@ -115,10 +115,12 @@ func (c *cleaner) renamed(id string) string { return cmp.Or(c.IDs[id], id) }
 
 // copyChildren appends to parent the safe part of what is inside source.
 func (c *cleaner) copyChildren(parent, source *html.Node) {
-	for n := range source.ChildNodes() {
+	for source.FirstChild != nil {
+		n := source.FirstChild
+		source.RemoveChild(n)
 		switch n.Type {
 		case html.TextNode:
-			parent.AppendChild(&html.Node{Type: html.TextNode, Data: n.Data})
+			parent.AppendChild(n)
 		case html.ElementNode:
 			c.element(parent, n)
 		}

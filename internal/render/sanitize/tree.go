@@ -1,6 +1,7 @@
 package sanitize
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -16,12 +17,12 @@ var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "
 // [html.RawNode] is written unescaped. That goes for the text of a <style> too, so
 // a caller that writes HTML must move style sheets into the page's own.
 func Render(root *html.Node) string {
-	var b strings.Builder
+	var b bytes.Buffer
 	renderChildren(&b, root)
 	return b.String()
 }
 
-func renderChildren(b *strings.Builder, parent *html.Node) {
+func renderChildren(b *bytes.Buffer, parent *html.Node) {
 	for n := range parent.ChildNodes() {
 		switch n.Type {
 		case html.RawNode:
@@ -34,7 +35,7 @@ func renderChildren(b *strings.Builder, parent *html.Node) {
 	}
 }
 
-func renderElement(b *strings.Builder, n *html.Node) {
+func renderElement(b *bytes.Buffer, n *html.Node) {
 	b.WriteByte('<')
 	b.WriteString(n.Data)
 	for _, a := range n.Attr {
