@@ -207,7 +207,13 @@ func (r *referee) labelled(want string) bool {
 }
 
 func (r *referee) winner(n node, depth int) string {
-	return map[solver.Outcome]string{solver.Win: r.players[n.mover], solver.Loss: r.players[1-n.mover]}[r.label(n, depth).Outcome]
+	switch r.label(n, depth).Outcome {
+	case solver.Win:
+		return r.players[n.mover]
+	case solver.Loss:
+		return r.players[1-n.mover]
+	}
+	return ""
 }
 
 func (r *referee) wins(who string, depth int) bool {

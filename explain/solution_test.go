@@ -16,10 +16,19 @@ import (
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
-func TestBankExplanationsAreTrue(t *testing.T) { eachBankProblem(t, checkExplanations) }
+func TestBankExplanationsAreTrue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the bank takes seconds")
+	}
+	eachBankProblem(t, checkExplanations)
+}
 
 func TestRandomExplanationsAreTrue(t *testing.T) {
-	eachRandomProblem(t, *randomProblems/10, checkExplanations)
+	count := *randomProblems / 10
+	if testing.Short() {
+		count = 1
+	}
+	eachRandomProblem(t, count, checkExplanations)
 }
 
 func newReferee(p *piles.Problem) *referee {

@@ -120,6 +120,9 @@ func TestProblemsThatCannotBeDrawn(t *testing.T) {
 }
 
 func TestTheBankCanBeDrawn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the bank takes seconds")
+	}
 	files, _ := filepath.Glob(filepath.Join(testenv.Data(t, "ege-bank"), "*.yaml"))
 	if len(files) == 0 {
 		t.Fatal("the bank is empty")

@@ -31,8 +31,8 @@ func (p *Problem) NewBudget(steps int) *Budget { return &Budget{problem: p, step
 // Spent reports whether the steps have run out.
 func (b *Budget) Spent() bool { return b.steps < callCost }
 
-// spend calls work with a machine that is at pos, and charges the steps it uses.
-func (b *Budget) spend(pos Position, work func(*machine) error) error {
+// runAt calls work with a machine that is at pos, and charges the steps it uses.
+func (b *Budget) runAt(pos Position, work func(*machine) error) error {
 	if b.Spent() {
 		return errTooMuchWork
 	}
@@ -47,7 +47,7 @@ func (b *Budget) spend(pos Position, work func(*machine) error) error {
 
 // Ended reports whether the file's "end" holds in a position.
 func (b *Budget) Ended(pos Position) (ended bool, err error) {
-	err = b.spend(pos, func(m *machine) error {
+	err = b.runAt(pos, func(m *machine) error {
 		ended, err = b.problem.rules.ended(m)
 		return err
 	})
@@ -57,7 +57,7 @@ func (b *Budget) Ended(pos Position) (ended bool, err error) {
 // eachMove visits the legal moves from pos, until visit returns errStop.
 func (b *Budget) eachMove(pos Position, visit func(*machine, *option) error) error {
 	g := b.problem.rules
-	err := b.spend(pos, func(m *machine) error {
+	err := b.runAt(pos, func(m *machine) error {
 		if ended, err := g.ended(m); ended || err != nil {
 			return err
 		}
@@ -96,15 +96,15 @@ func (b *Budget) Moves(pos Position) ([]Move, error) {
 	return moves, err
 }
 
-// Value returns the value of e, which is an expression of the question or a
-// piece of one, in a position and for these values of the unknowns.
-func (b *Budget) Value(q *Question, e pf.Expr, pos Position, unknowns ...int) (value int, err error) {
-	err = b.spend(pos, func(m *machine) error {
-		a := &evaluator{space: b.ownSpace(), m: *m}
-		copy(a.m.reg[firstUnknown:], unknowns)
-		value = a.value(a.compile(e))
-		m.steps = a.m.steps
-		return a.m.fault
+// Value returns the value of an expression of the question, or of a piece of
+// one, in a position and for these values of the unknowns.
+func (b *Budget) Value(q *Question, syntax pf.Expr, pos Position, unknowns ...int) (value int, err error) {
+	err = b.runAt(pos, func(m *machine) error {
+		e := &evaluator{space: b.ownSpace(), m: *m}
+		copy(e.m.reg[firstUnknown:], unknowns)
+		value = e.value(e.compile(syntax))
+		m.steps = e.m.steps
+		return e.m.fault
 	})
 	if err != nil {
 		return 0, q.locate(err)

@@ -104,7 +104,8 @@ func (w *writer) explainNoMatch(part pf.Part) {
 	tried := 0
 	for start, err := range w.budget.Starts(w.question) {
 		tried++
-		if err != nil || w.explainMisfit(part, start.Unknowns...) || tried == maxTried {
+		w.cut = w.cut || err != nil
+		if w.cut || w.explainMisfit(part, start.Unknowns...) || tried == maxTried {
 			break
 		}
 	}
