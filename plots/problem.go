@@ -25,7 +25,7 @@ const (
 //
 // Of an open-ended or very long range, it draws the part around the answers.
 // A game that is endless or too large to solve whole is labelled as far ahead
-// as its questions look, or three moves if that is further and takes little
+// as its questions look, and further, up to three moves, if that takes little
 // work. The legend says how far.
 func ProblemStrip(problem *piles.Problem, question string, fixed ...int) *Figure {
 	return drawProblem(problem, question, func(v *view) (*Figure, error) { return v.drawStrip(fixed) })

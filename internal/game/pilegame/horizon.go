@@ -23,9 +23,8 @@ const (
 //
 //  1. [ToEnd], if a search to the end labels them all. Unless a question looks
 //     to the end, that search is a trial;
-//  2. or else three moves, if a trial labels them all so far, and no question
-//     has a label as deep;
-//  3. or else the depth of the deepest numbered label in the questions.
+//  2. or else the most moves, up to three, for which a trial labels them all,
+//     but never fewer than the deepest numbered label in the questions.
 //
 // The searches are charged to the budget, but are not limited by it.
 func (b *Budget) LookAhead(positions []Position) (game *solver.Solver[Position], horizon int) {
@@ -40,9 +39,11 @@ func (b *Budget) LookAhead(positions []Position) (game *solver.Solver[Position],
 			asked = max(asked, q.Depth())
 		}
 	}
-	s = p.lookAheadSpace(len(positions))
-	if asked < usualHorizon && b.labelsAll(positions, usualHorizon, s, trialSteps) {
-		return s.solver().Within(usualHorizon), usualHorizon
+	for horizon := usualHorizon; horizon > asked; horizon-- {
+		s := p.lookAheadSpace(len(positions))
+		if b.labelsAll(positions, horizon, s, trialSteps) {
+			return s.solver().Within(horizon), horizon
+		}
 	}
 	return p.SolverWithin(asked, len(positions)), asked
 }

@@ -20,7 +20,8 @@ func TestLookAhead(t *testing.T) {
 		{"moves: [x + 1, x + 3]\nend: a + b == 77", "W1", 30, 3},
 		{"moves: [x - 3, x * 2]\nend: a + b == 21\nsigned: true\nno_repeat: own", "L2", 30, 3},
 		{"moves: [x + 1, x * 2]\nend: a + b == 77\nno_repeat: opponent", "L2", 30, 3},
-		{"moves: [x * 0, x * 2]\nend: a == 0", "L2", 30, ToEnd},       // it could grow, but is won at once
+		{"moves: [x * 0, x * 2]\nend: a == 0", "L2", 30, ToEnd}, // it could grow, but is won at once
+		{"moves: [x * 2 ** 11, x + 1]\nend: a + b == 77", "W1", 5, 2},
 		{"moves: [x * 2 ** 20, x + 1]\nend: a + b == 77", "W1", 5, 1}, // three moves ahead, it overflows
 		{"moves: [x * 2 ** 20, x + 1]\nend: a + b == 77", "L", 5, 1},  // and so it does on the way to the end
 	} {

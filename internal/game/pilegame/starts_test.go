@@ -89,7 +89,10 @@ func TestABudgetRunsOutAtOnePoint(t *testing.T) {
 func TestAStrategyIsTheSolversTree(t *testing.T) {
 	p := parse(t, twoPileRules+"start: K, S\nvary: S in 26..69\nquestions: {q: all S where L}")
 	b := p.NewBudget(MaxSteps)
-	for start := range b.Starts(p.questions[0]) {
+	for start, err := range b.Starts(p.questions[0]) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		strategy := b.Strategy(start.Position, solver.Must(b.Label(start.Position, ToEnd)))
 		nodes := []*solver.Tree[Position]{solver.Must(p.Solver().Tree(start.Position))}
 		for i := 0; i < len(nodes); i++ {
