@@ -76,7 +76,7 @@ var pageEntries = []entry{
 	{"longer than the limit of %d bytes",
 		"она длиннее допустимых %d байт"},
 	{"nested deeper than the limit of %d levels",
-		"вложенность глубже допустимых %d уровней"},
+		"вложенность больше допустимых %d уровней"},
 	{"a table of more than %d cells",
 		"в таблице больше %d клеток"},
 	{"the macro %.60s expands without end, or past the limit",
