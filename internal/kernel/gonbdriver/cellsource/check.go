@@ -50,7 +50,7 @@ func (s Script) Check(keys SharedKeys) (SharedKeys, *Refusal) {
 	maps.Copy(c.keys, keys)
 	file, err := parser.ParseFile(c.files, "", s.declarations(), parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
-		return c.keys, nil //nolint:nilerr // for gonb to report
+		return c.keys, nil // gonb will report the syntax error
 	}
 	for _, spec := range file.Imports {
 		if path := importPath(spec); importName(spec) == "_" && path != "embed" && path != "unsafe" {

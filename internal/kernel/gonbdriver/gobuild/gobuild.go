@@ -110,7 +110,8 @@ func LacksModule(err error) bool { return err != nil && missingModule.MatchStrin
 // Get adds the modules that a job lacks to go.mod. If that fails, it tries the
 // module cache alone, so that a notebook that has run once runs offline.
 func (b *Builder) Get(ctx context.Context, job Job) error {
-	args := []string{"list", "-mod=mod", "-deps", "-test"} // unlike go get, it looks for no upgrades
+	// Unlike go get, this looks for no upgrades. The empty format prints only errors.
+	args := []string{"list", "-mod=mod", "-deps", "-test", "-f", `{{""}}`}
 	if job.Module.hasGoWork {
 		args = []string{"get", "-t"}
 	}
