@@ -2,11 +2,9 @@ package message
 
 import (
 	"iter"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode"
 )
 
 // A Piece is a part of a format: plain text, a verb, or a choice of forms.
@@ -17,47 +15,59 @@ type Piece struct {
 	Forms []string // of a choice
 }
 
-// construct matches a verb, a choice or a note.
-var construct = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`%([-+# 0-9.]*)(?:\[(\d+)\])?([a-zA-Z%])|\{#(\d+) ([^{}]*)\}|\{@[^{}]*\}`)
-})
-
-// parsed maps a format to its pieces, since a handout uses each many times.
-var parsed sync.Map
-
 // Pieces returns the parts of a format, in order.
 func Pieces(format string) iter.Seq[Piece] {
-	pieces, ok := parsed.Load(format)
-	if !ok {
-		pieces, _ = parsed.LoadOrStore(format, parse(format))
+	return func(yield func(Piece) bool) {
+		lastArg := 0
+		for rest := format; rest != ""; {
+			var piece Piece
+			piece, rest = cutPiece(rest, lastArg)
+			if piece.Verb != "" {
+				lastArg = piece.Arg
+			}
+			if !yield(piece) {
+				return
+			}
+		}
 	}
-	return slices.Values(pieces.([]Piece))
 }
 
-func parse(format string) (pieces []Piece) {
-	arg := 0 // of the last verb
-	for {
-		place := construct().FindStringIndex(format)
-		if place == nil {
-			return append(pieces, Piece{Text: format})
-		}
-		pieces = append(pieces, Piece{Text: format[:place[0]]})
-		match := construct().FindStringSubmatch(format)
-		flags, index, letter, choiceIndex, forms := match[1], match[2], match[3], match[4], match[5]
-		format = format[place[1]:]
+// cutPiece returns the first piece of a format, and what follows it. A verb
+// without an index takes the argument after lastArg.
+func cutPiece(format string, lastArg int) (piece Piece, rest string) {
+	switch {
+	case strings.HasPrefix(format, "%%"):
+		return Piece{Text: "%"}, format[2:]
 
-		switch {
-		case letter == "%":
-			pieces = append(pieces, Piece{Text: "%"})
-		case letter != "":
-			arg++
-			if index != "" {
-				arg, _ = strconv.Atoi(index) // it is all digits
-			}
-			pieces = append(pieces, Piece{Arg: arg, Verb: "%" + flags + strings.Replace(letter, "w", "v", 1)})
-		case choiceIndex != "":
-			agreesWith, _ := strconv.Atoi(choiceIndex)
-			pieces = append(pieces, Piece{Arg: agreesWith, Forms: strings.Split(forms, "|")})
+	case strings.HasPrefix(format, "%"):
+		end := strings.IndexFunc(format, unicode.IsLetter) + 1
+		if end == 0 {
+			return Piece{Text: format}, ""
 		}
+		piece = Piece{Arg: lastArg + 1, Verb: strings.Replace(format[:end], "w", "v", 1)}
+		if flags, indexed, ok := strings.Cut(piece.Verb, "["); ok {
+			index, letter, _ := strings.Cut(indexed, "]")
+			piece.Arg, piece.Verb = argNumber(index), flags+letter
+		}
+		return piece, format[end:]
+
+	case strings.HasPrefix(format, "{#"):
+		choice, rest, _ := strings.Cut(format[2:], "}")
+		index, forms, _ := strings.Cut(choice, " ")
+		return Piece{Arg: argNumber(index), Forms: strings.Split(forms, "|")}, rest
+
+	case strings.HasPrefix(format, "{@"):
+		_, rest, _ = strings.Cut(format, "}")
+		return Piece{}, rest
 	}
+	if next := strings.IndexAny(format[1:], "%{"); next >= 0 {
+		return Piece{Text: format[:1+next]}, format[1+next:]
+	}
+	return Piece{Text: format}, ""
+}
+
+// argNumber returns 0 for an index that is no number, so that it prints nothing.
+func argNumber(index string) int {
+	n, _ := strconv.Atoi(index)
+	return max(n, 0)
 }
