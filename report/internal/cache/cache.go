@@ -83,8 +83,10 @@ func (s Store) path(key Key) string { return filepath.Join(s.Dir, hex.EncodeToSt
 
 // checksum covers the key too, so that an entry under a wrong name counts as damaged.
 func checksum(key Key, data []byte) []byte {
-	sum := NewKey(string(key[:]), string(data))
-	return sum[:]
+	h := sha256.New()
+	h.Write(key[:])
+	h.Write(data)
+	return h.Sum(nil)
 }
 
 // trim keeps the newest entries that fit, and removes what killed writers left.
