@@ -27,7 +27,7 @@ func TestNounsAgreeWithAnInt(t *testing.T) {
 
 func TestPhrases(t *testing.T) {
 	ru, en := locale.Russian, locale.English
-	const inPile, pronoun = "{#1 в|во} %v", "%v: {#1 his|her|their}"
+	const parity, pronoun = "{#1 even|odd} {#2 even|odd}", "%v: {#1 his|her|their}"
 	for _, c := range [][2]string{
 		{And(en, nil), ""},
 		{And(en, []string{"a"}), "a"},
@@ -38,8 +38,9 @@ func TestPhrases(t *testing.T) {
 		{Task(ru, "Кто выиграет?"), "Кто выиграет?"},
 		{Task(en, "warm-up"), "warm-up."},
 		{Cardinal(ru, 2) + " " + Cardinal(en, 9), "два nine"},
-		{ru.Sprintf(inPile, Ordinal(ru, 2, FeminineOblique)), "во второй"},
-		{ru.Sprintf(inPile, Ordinal(ru, 3, FeminineOblique)), "в третьей"},
+		{Ordinal(ru, 2, In), "во второй"},
+		{Ordinal(ru, 2, To), "во вторую"},
+		{en.Sprintf(parity, If(true), If(false)), "even odd"},
 		{en.Sprintf(pronoun, Players(&pf.File{}, en)[1]), "Vanya: his"},
 		{en.Sprintf(pronoun, Player{Name: "Ann", Gender: pf.Feminine}), "Ann: her"},
 		{en.Sprintf(pronoun, Player{Name: "Kim"}), "Kim: their"},
@@ -52,14 +53,19 @@ func TestPhrases(t *testing.T) {
 
 func TestOrdinals(t *testing.T) {
 	for n, want := range map[int]string{
-		1: "первым первого первой первую first", 3: "третьим третьего третьей третью third", 10: "десятым десятого десятой десятую tenth",
-		11: "11-м 11-го 11-й 11-ю 11th", 21: "21-м 21-го 21-й 21-ю 21st", 22: "22-м 22-го 22-й 22-ю 22nd", 113: "113-м 113-го 113-й 113-ю 113th",
+		1:   "первым первого в первой в первую из первой first",
+		3:   "третьим третьего в третьей в третью из третьей third",
+		10:  "десятым десятого в десятой в десятую из десятой tenth",
+		11:  "11-м 11-го в 11-й в 11-ю из 11-й 11th",
+		21:  "21-м 21-го в 21-й в 21-ю из 21-й 21st",
+		22:  "22-м 22-го в 22-й в 22-ю из 22-й 22nd",
+		113: "113-м 113-го в 113-й в 113-ю из 113-й 113th",
 	} {
 		got := ""
-		for _, e := range []Case{Instrumental, Genitive, FeminineOblique, FeminineAccusative} {
-			got += Ordinal(locale.Russian, n, e).String() + " "
+		for _, e := range []Case{Instrumental, Genitive, In, To, From} {
+			got += Ordinal(locale.Russian, n, e) + " "
 		}
-		if got += Ordinal(locale.English, n, Genitive).String(); got != want {
+		if got += Ordinal(locale.English, n, Genitive); got != want {
 			t.Errorf("got %s; want %s", got, want)
 		}
 	}

@@ -1,6 +1,8 @@
 package statement
 
 import (
+	"slices"
+
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
 
@@ -13,14 +15,18 @@ type condition struct {
 
 // A relation says one thing of one quantity.
 type relation struct {
-	kind     relationKind
 	quantity polynomial
-	piles    pileQuantifier
+	subject  variable   // the name of the quantity in words, or noVariable if it has none
+	other    polynomial // the right side of a comparison; 0 for the other kinds
+	predicate
+}
 
-	op            pf.Op      // of a comparison; == or != for a remainder or primality
-	other         polynomial // the right side of a comparison
-	low, high     int        // of an interval
-	divisor, rest int        // of a remainder
+// A predicate is what a relation says. Its kind tells which fields it has.
+type predicate struct {
+	kind          relationKind
+	op            pf.Op // of a comparison; == or != for a remainder or primality
+	low, high     int   // of an interval
+	divisor, rest int   // of a remainder
 }
 
 type relationKind int
@@ -30,15 +36,6 @@ const (
 	interval
 	remainder
 	primality
-)
-
-// A pileQuantifier can make a relation speak of the piles in place of its quantity.
-type pileQuantifier int
-
-const (
-	notQuantified pileQuantifier = iota
-	eachPile
-	somePile
 )
 
 var (
@@ -61,7 +58,6 @@ func negatedIf(negated bool, op pf.Op) pf.Op {
 
 // condition recognises e, or its negation. It returns nil if there are no words for it.
 func (s scope) condition(e pf.Expr, negated bool) *condition {
-	var parts []*condition
 	switch e := e.(type) {
 	case *pf.Unary:
 		if e.Op == pf.Not {
@@ -69,19 +65,18 @@ func (s scope) condition(e pf.Expr, negated bool) *condition {
 		}
 	case *pf.Binary:
 		if e.Op == pf.And || e.Op == pf.Or {
-			for _, x := range pf.Operands(e, e.Op) {
-				parts = append(parts, s.condition(x, negated))
-			}
+			parts := mapSlice(pf.Operands(e, e.Op), func(x pf.Expr) *condition { return s.condition(x, negated) })
 			return s.join(parts, (e.Op == pf.Or) != negated)
 		}
 	case *pf.Compare:
+		var parts []*condition
 		for i, op := range e.Ops {
 			parts = append(parts, s.comparison(e.Operands[i], negatedIf(negated, op), e.Operands[i+1]))
 		}
 		return s.join(parts, negated)
 	case *pf.Call:
 		if e.Func == pf.Prime {
-			return s.conditionOf(relation{kind: primality, quantity: s.polynomial(e.Args[0]), op: negatedIf(negated, pf.Equal)})
+			return s.relate(s.polynomial(e.Args[0]), predicate{kind: primality, op: negatedIf(negated, pf.Equal)}, constant(0))
 		}
 	}
 	// Anything else is a number, which is true unless it is 0.
@@ -91,9 +86,6 @@ func (s scope) condition(e pf.Expr, negated bool) *condition {
 // comparison recognises "left op right". It puts the piles on the left, and the
 // constants on the right.
 func (s scope) comparison(left pf.Expr, op pf.Op, right pf.Expr) *condition {
-	if _, known := mirrored[op]; !known {
-		return nil
-	}
 	if _, err := s.file.Const(left); err == nil {
 		left, op, right = right, mirrored[op], left
 	}
@@ -108,19 +100,7 @@ func (s scope) comparison(left pf.Expr, op pf.Op, right pf.Expr) *condition {
 		offset := constant(x[""])
 		x, y = x.minus(offset), y.minus(offset)
 	}
-	r := relation{kind: comparison, quantity: x, op: op, other: y}
-
-	// The largest pile is above a bound if some pile is, and below it if each
-	// pile is. For the smallest pile it is the other way round.
-	v := x.asVariable()
-	if (v == largestPile || v == smallestPile) && op != pf.Equal && op != pf.NotEqual && y.hasOnly(isUnknown) {
-		above := op == pf.Greater || op == pf.GreaterEqual
-		r.piles = eachPile
-		if above == (v == largestPile) {
-			r.piles = somePile
-		}
-	}
-	return s.conditionOf(r)
+	return s.relate(x, predicate{kind: comparison, op: op}, y)
 }
 
 // remainder recognises "quantity % divisor op right".
@@ -141,31 +121,39 @@ func (s scope) remainder(mod *pf.Binary, op pf.Op, right pf.Expr) *condition {
 	if mayBeNegative && divisor > 2 && rest != 0 {
 		return nil // programming languages disagree on such remainders, so pupils would
 	}
-	return s.conditionOf(relation{kind: remainder, quantity: quantity, op: op, divisor: divisor, rest: rest})
+	return s.relate(quantity, predicate{kind: remainder, op: op, divisor: divisor, rest: rest}, constant(0))
 }
 
-// conditionOf returns the condition of one relation, or nil if that can be said
+// relate returns the condition of one relation, or nil if that can be said
 // neither in words nor as a formula.
-func (s scope) conditionOf(r relation) *condition {
-	isFormula := s.canWrite(r.quantity) && (r.kind != comparison || s.canWrite(r.other))
-	if len(r.quantity.variables()) == 0 || !isFormula && !s.needsNoLetters(r) {
+func (s scope) relate(quantity polynomial, p predicate, other polynomial) *condition {
+	r := relation{quantity, s.subject(quantity), other, p}
+	if len(quantity.variables()) == 0 || !s.canWrite(other) || r.needsLetters() && !s.canWrite(quantity) {
 		return nil
+	}
+	// The largest pile is above a bound if some pile is, and below it if each
+	// pile is. For the smallest pile it is the other way round.
+	if (r.subject == largestPile || r.subject == smallestPile) && r.op != pf.Equal && r.op != pf.NotEqual {
+		above := r.op == pf.Greater || r.op == pf.GreaterEqual
+		r.subject = someOrEachPile(above == (r.subject == largestPile))
 	}
 	return &condition{relations: []relation{r}}
 }
 
-// needsNoLetters reports whether r can be said without letters for the piles.
-func (s scope) needsNoLetters(r relation) bool {
-	v := r.quantity.asVariable()
-	hasName := isPile(v) || v == largestPile || v == smallestPile || v == pileGap ||
-		s.isSumOfPiles(r.quantity) || s.isProductOfPiles(r.quantity)
-	return hasName && (r.kind != comparison || r.other.hasOnly(isUnknown) && s.canWrite(r.other) || r.comparesPiles())
+func someOrEachPile(some bool) variable {
+	if some {
+		return somePile
+	}
+	return eachPile
+}
+
+// needsLetters reports whether r can be said only as a formula.
+func (r relation) needsLetters() bool {
+	return r.subject == noVariable || !r.other.hasOnly(isUnknown) && !r.comparesPiles()
 }
 
 // comparesPiles reports whether r compares one pile with another.
-func (r relation) comparesPiles() bool {
-	return r.kind == comparison && isPile(r.quantity.asVariable()) && isPile(r.other.asVariable())
-}
+func (r relation) comparesPiles() bool { return isPile(r.subject) && isPile(r.other.asVariable()) }
 
 // join returns the parts joined by "or" or by "and". It returns nil if one of
 // them is nil, or would need parentheses.
@@ -184,10 +172,7 @@ func (s scope) join(parts []*condition, or bool) *condition {
 		relations = []relation{r}
 	} else if s.repeatForEachPile(relations) {
 		relations = relations[:1]
-		relations[0].piles = eachPile
-		if or {
-			relations[0].piles = somePile
-		}
+		relations[0].subject = someOrEachPile(or)
 	}
 	return &condition{relations: relations, or: or && len(relations) > 1}
 }
@@ -201,9 +186,10 @@ func asInterval(bounds []relation) (relation, bool) {
 		upper := bounds[1-i]
 		low, hasLow := lower.atLeast()
 		high, hasHigh := upper.atMost()
-		sameQuantity := lower.quantity.equals(upper.quantity) && lower.piles == notQuantified && upper.piles == notQuantified
+		sameQuantity := lower.quantity.equals(upper.quantity) && lower.subject == upper.subject &&
+			lower.subject != eachPile && lower.subject != somePile
 		if hasLow && hasHigh && low < high && sameQuantity {
-			return relation{kind: interval, quantity: lower.quantity, low: low, high: high}, true
+			return relation{lower.quantity, lower.subject, constant(0), predicate{kind: interval, low: low, high: high}}, true
 		}
 	}
 	return relation{}, false
@@ -212,7 +198,7 @@ func asInterval(bounds []relation) (relation, bool) {
 // atLeast returns n if r is a comparison that says that its quantity is at least n.
 func (r relation) atLeast() (int, bool) {
 	if r.op == pf.Greater {
-		return r.other.plus(constant(1)).asConstant()
+		return sum(r.other, constant(1)).asConstant()
 	}
 	n, known := r.other.asConstant()
 	return n, known && r.op == pf.GreaterEqual
@@ -231,19 +217,11 @@ func (r relation) atMost() (int, bool) {
 // piles, and they all say the same.
 func (s scope) repeatForEachPile(relations []relation) bool {
 	first := relations[0]
-	var quantities []polynomial
-	for _, r := range relations {
-		same := r.kind == first.kind && r.op == first.op && r.low == first.low && r.high == first.high &&
-			r.divisor == first.divisor && r.rest == first.rest
-		if r.kind == comparison {
-			same = same && r.other.equals(first.other) && r.other.hasOnly(isUnknown)
-		}
-		if !same || r.piles != notQuantified || !isNamedPile(r.quantity.asVariable()) {
-			return false
-		}
-		quantities = append(quantities, r.quantity)
+	differs := func(r relation) bool {
+		return !isNamedPile(r.subject) || r.predicate != first.predicate || !r.other.equals(first.other)
 	}
-	return s.areAllPiles(quantities)
+	quantities := mapSlice(relations, func(r relation) polynomial { return r.quantity })
+	return first.other.hasOnly(isUnknown) && !slices.ContainsFunc(relations, differs) && s.areAllPiles(quantities)
 }
 
 // conjuncts returns the relations that are sure to hold where c does. c may be nil.

@@ -21,10 +21,11 @@ var allEdgeCases = edgeCases{negativePile: true, idleMove: true, noMove: true}
 // A floor is a size that no pile is below. noFloor stands for an unknown one.
 const noFloor = math.MinInt
 
-// edgeCases returns those of a game whose starts have this floor.
+// edgeCases returns those of a game whose starts have this floor. All rules must
+// have been recognised.
 func (r *rules) edgeCases(startFloor int) edgeCases {
 	negativeStart := startFloor < 0 && startFloor != noFloor
-	if r.unrecognised != nil || negativeStart && !r.file.Signed {
+	if negativeStart && !r.file.Signed {
 		return allEdgeCases
 	}
 	floor := startFloor
@@ -67,9 +68,7 @@ func (r *rules) floorWhere(c *condition, pile variable) int {
 		if bound.kind == interval {
 			low, hasLow = bound.low, true
 		}
-		v := bound.quantity.asVariable()
-		isOfPile := bound.piles == notQuantified && (v == pile || v == firstPile && len(r.file.Piles) == 1)
-		if hasLow && (isOfPile || bound.piles == eachPile) {
+		if v := bound.subject; hasLow && (v == pile || v == eachPile || v == firstPile && len(r.file.Piles) == 1) {
 			floor = max(floor, low)
 		}
 	}
@@ -87,15 +86,11 @@ type risks struct {
 // risks returns those of all effects of m, in positions with this floor.
 func (r *rules) risks(m *move, floor int) risks {
 	var all risks
-	include := func(e effect, pile variable, branch *condition) {
-		pileFloor := max(floor, r.floorWhere(m.guard, pile), r.floorWhere(branch, pile))
-		one := e.risks(pile, pileFloor, floor)
-		all = risks{all.shrinks || one.shrinks, all.negative || one.negative, all.idle || one.idle, all.noChoice || one.noChoice}
-	}
 	for _, c := range m.changes {
-		include(c.effect, c.pile, c.when)
-		if c.when != nil {
-			include(c.otherwise, c.pile, c.unless)
+		for _, e := range c.effects {
+			pileFloor := max(floor, r.floorWhere(m.guard, c.pile), r.floorWhere(e.when, c.pile))
+			one := e.risks(c.pile, pileFloor, floor)
+			all = risks{all.shrinks || one.shrinks, all.negative || one.negative, all.idle || one.idle, all.noChoice || one.noChoice}
 		}
 	}
 	return all
@@ -104,10 +99,11 @@ func (r *rules) risks(m *move, floor int) risks {
 // risks returns those of e, given the floor of its pile and that of the others.
 func (e effect) risks(pile variable, floor, othersFloor int) risks {
 	switch e.kind {
-	case add:
-		return risks{idle: e.n == 0}
-	case take:
-		return risks{shrinks: true, negative: e.n > floor}
+	case fixedAmount, chosenAmount:
+		most, fixed := e.value.asConstant()
+		return risks{shrinks: e.takes, negative: e.takes && (!fixed || most > floor), idle: e.n == 0, noChoice: !fixed}
+	case pileAmount:
+		return risks{shrinks: e.takes, negative: e.takes, idle: othersFloor <= 0}
 	case multiply:
 		return risks{idle: floor <= 0}
 	case divideDown, divideExactly:
@@ -116,13 +112,6 @@ func (e effect) risks(pile variable, floor, othersFloor int) risks {
 		return risks{shrinks: true, idle: floor <= 1}
 	case takeFraction:
 		return risks{shrinks: true, idle: floor < e.n}
-	case addPile, takePile:
-		takes := e.kind == takePile
-		return risks{shrinks: takes, negative: takes, idle: othersFloor <= 0}
-	case addChosen, takeChosen:
-		takes := e.kind == takeChosen
-		most, fixed := e.high.asConstant()
-		return risks{shrinks: takes, negative: takes && (!fixed || most > floor), idle: e.low.equals(constant(0)), noChoice: !fixed}
 	case replace:
 		shrinks := e.n > 1 || !e.value.minus(single(pile)).isMonotone()
 		readsOthers := !e.value.hasOnly(func(v variable) bool { return v == pile })

@@ -101,7 +101,7 @@ func rangeOf(labels []solver.Label, indexes []int) (labelRange, bool) {
 func (s questionScope) hasDepth0(outcome solver.Outcome, ply int) bool {
 	mayBeOver := ply > 0 || s.starts.noMove
 	if outcome == solver.Win {
-		return mayBeOver && s.rules.mayWinWithoutMoving()
+		return mayBeOver && s.mayWinWithoutMoving()
 	}
-	return mayBeOver || s.rules.mayWinWithoutMoving()
+	return mayBeOver || s.mayWinWithoutMoving()
 }

@@ -16,40 +16,34 @@ type move struct {
 	uses    int        // how often the two players together may make it; 0 for no limit
 }
 
-// A change is what a move does to one pile.
+// A change is what a move does to one pile. It has one effect, or two of which
+// the first applies where a condition holds, and the second where it does not.
 type change struct {
-	pile   variable
-	effect effect
-
-	// If when is not nil, effect applies only where it holds. Elsewhere its
-	// negation, unless, holds, and otherwise applies.
-	when, unless *condition
-	otherwise    effect
+	pile    variable
+	effects []effect
 }
 
 // An effect gives a pile its new size. Its kind says which fields it has.
 type effect struct {
-	kind      effectKind
-	n         int
-	value     polynomial
-	low, high polynomial
+	kind  effectKind
+	n     int
+	value polynomial
+	takes bool       // the amount is taken, not added
+	when  *condition // nil for the only effect of a change
 }
 
 type effectKind int
 
 const (
 	unrecognised  effectKind = iota
-	add                      // x + n
-	take                     // x - n
+	fixedAmount              // x ± n; value is n too
+	chosenAmount             // x ± k for k in n..value
+	pileAmount               // x ± value, which is another pile
 	multiply                 // x * n
 	divideDown               // x // n
 	divideUp                 // (x + n - 1) // n
 	divideExactly            // x // n, where a condition leaves no remainder
 	takeFraction             // x - x // n
-	addPile                  // x + value, which is another pile
-	takePile                 // x - value, likewise
-	addChosen                // x + k for k in low..high
-	takeChosen               // x - k for k in low..high
 	replace                  // value // n
 )
 
@@ -58,17 +52,18 @@ func (m *move) choosesPile() bool { return len(m.changes) > 0 && m.changes[0].pi
 // varies reports whether m may change another pile, or by another rule or
 // amount, each time that it is made.
 func (m *move) varies() bool {
-	return m.choosesPile() || slices.ContainsFunc(m.changes, func(c change) bool { return c.when != nil || c.effect.isChosen() })
+	return m.choosesPile() || slices.ContainsFunc(m.changes, func(c change) bool { return c.isConditional() || c.choosesAmount() })
 }
 
-func (e effect) isChosen() bool { return e.kind == addChosen || e.kind == takeChosen }
+func (c change) isConditional() bool { return len(c.effects) > 1 }
+func (c change) choosesAmount() bool { return c.effects[0].kind == chosenAmount }
 
 // move recognises an entry of "moves". It returns nil if there are no words for it.
 func (s scope) move(entry *pf.Move) *move {
 	m := new(move)
 	var guards []pf.Expr
 	if entry.If != nil {
-		guards = pf.Operands(entry.If, pf.And)
+		guards = slices.DeleteFunc(pf.Operands(entry.If, pf.And), func(e pf.Expr) bool { return s.isAlways(e, true) })
 	}
 	loopUses := 0
 	for i, target := range entry.Targets {
@@ -86,34 +81,33 @@ func (s scope) move(entry *pf.Move) *move {
 		if !ok {
 			return nil
 		}
-		if c.effect.isChosen() {
+		if c.choosesAmount() {
 			loopUses++
 		}
 		m.changes = append(m.changes, c)
 	}
 
-	var conditions []*condition
-	for _, guard := range guards {
-		if !s.isAlways(guard, true) {
-			conditions = append(conditions, s.condition(guard, false))
+	if len(guards) > 0 {
+		m.guard = s.join(mapSlice(guards, func(e pf.Expr) *condition { return s.condition(e, false) }), false)
+		if m.guard == nil {
+			return nil
 		}
 	}
-	if len(conditions) > 0 {
-		m.guard = s.join(conditions, false)
-	}
-	if len(conditions) > 0 && m.guard == nil || entry.For != nil && loopUses != 1 || s.isAmbiguous(m) {
+	if entry.For != nil && loopUses != 1 || s.isAmbiguous(m) {
 		return nil
 	}
 
 	if len(m.changes) == 1 {
-		c := &m.changes[0]
-		c.effect.dropRounding(m.guard, c.pile)
-		if c.effect.kind == add && c.effect.n == 0 && c.when == nil && m.guard == nil {
+		e := &m.changes[0].effects[0]
+		e.dropRounding(m.guard, m.changes[0].pile)
+		if e.changesNothing() && e.when == nil && m.guard == nil {
 			m.changes = nil
 		}
 	}
 	return m
 }
+
+func (e effect) changesNothing() bool { return e.kind == fixedAmount && e.n == 0 }
 
 // isAmbiguous reports whether a reader could mix up the piles of a move, or
 // would have to know in which order its changes are made.
@@ -121,13 +115,15 @@ func (s scope) isAmbiguous(m *move) bool {
 	var changed []variable
 	read := s.dependencies(m.guard.polynomials()...)
 	for _, c := range m.changes {
-		inputs := s.dependencies(c.effect.value, c.effect.high, c.otherwise.value)
-		readsOthers := slices.ContainsFunc(inputs, func(v variable) bool { return v != c.pile })
-		if slices.Contains(changed, c.pile) || len(m.changes) > 1 && (c.when != nil || readsOthers) {
-			return true
+		for _, e := range c.effects {
+			inputs := s.dependencies(e.value)
+			readsOthers := slices.ContainsFunc(inputs, func(v variable) bool { return v != c.pile })
+			if slices.Contains(changed, c.pile) || len(m.changes) > 1 && (c.isConditional() || readsOthers) {
+				return true
+			}
+			read = slices.Concat(read, inputs, s.dependencies(e.when.polynomials()...))
 		}
 		changed = append(changed, c.pile)
-		read = slices.Concat(read, inputs, s.dependencies(c.when.polynomials()...))
 	}
 	if !slices.ContainsFunc(slices.Concat(changed, read), isRelativePile) {
 		return false
@@ -142,13 +138,7 @@ func (s scope) isAmbiguous(m *move) bool {
 func (s scope) useLimit(entry *pf.Move, i int, guards []pf.Expr) (limit int, otherGuards []pf.Expr) {
 	counter := entry.Targets[i]
 	isCounter := func(n *pf.Name) bool { return n.Name == counter.Name }
-	otherRules := []pf.Expr{s.file.End, s.file.Legal, s.file.LastMoveWins}
-	for j := range s.file.Moves {
-		if other := &s.file.Moves[j]; other != entry {
-			otherRules = append(otherRules, other.Exprs()...)
-		}
-	}
-	if pf.Uses(isCounter, otherRules...) {
+	if pf.Uses(isCounter, ruleExprs(s.file, entry)...) {
 		return 0, nil
 	}
 
@@ -184,17 +174,16 @@ func (s scope) useLimit(entry *pf.Move, i int, guards []pf.Expr) (limit int, oth
 
 // change recognises the new value of a pile. loop is the move's "for", or nil.
 func (s scope) change(pile variable, value pf.Expr, loop *pf.Range) (change, bool) {
-	c := change{pile: pile}
 	choice, isConditional := value.(*pf.Conditional)
 	if !isConditional {
-		c.effect = s.effect(pile, value, loop)
-		return c, c.effect.kind != unrecognised
+		e := s.effect(pile, value, loop)
+		return change{pile, []effect{e}}, e.kind != unrecognised
 	}
-	c.when, c.unless = s.condition(choice.If, false), s.condition(choice.If, true)
-	c.effect, c.otherwise = s.effect(pile, choice.Then, nil), s.effect(pile, choice.Else, nil)
-	c.effect.dropRounding(c.when, pile)
-	c.otherwise.dropRounding(c.unless, pile)
-	return c, c.when != nil && c.effect.kind != unrecognised && c.otherwise.kind != unrecognised
+	then, otherwise := s.effect(pile, choice.Then, nil), s.effect(pile, choice.Else, nil)
+	then.when, otherwise.when = s.condition(choice.If, false), s.condition(choice.If, true)
+	then.dropRounding(then.when, pile)
+	otherwise.dropRounding(otherwise.when, pile)
+	return change{pile, []effect{then, otherwise}}, then.when != nil && then.kind != unrecognised && otherwise.kind != unrecognised
 }
 
 // dropRounding marks a division of the pile as exact if c leaves no remainder.
@@ -203,8 +192,7 @@ func (e *effect) dropRounding(c *condition, pile variable) {
 		return
 	}
 	for _, r := range c.conjuncts() {
-		isOfPile := r.piles == notQuantified && r.quantity.asVariable() == pile
-		if isOfPile && r.kind == remainder && r.op == pf.Equal && r.rest == 0 && r.divisor%e.n == 0 {
+		if r.subject == pile && r.kind == remainder && r.op == pf.Equal && r.rest == 0 && r.divisor%e.n == 0 {
 			e.kind = divideExactly
 		}
 	}
@@ -215,25 +203,21 @@ func (s scope) effect(pile variable, e pf.Expr, loop *pf.Range) effect {
 	if value == nil {
 		return s.division(old, e)
 	}
-	gain, loss := value.minus(old), old.minus(value)
-	n, fixed := gain.asConstant()
-	factor := value[string(pile)]
-	isAnotherPile := func(p polynomial) bool { return isPile(p.asVariable()) && !p.equals(old) }
-	switch {
-	case fixed && n >= 0:
-		return effect{kind: add, n: n}
+	amount := value.minus(old)
+	takes := !amount.isMonotone()
+	if takes {
+		amount = amount.negated()
+	}
+	n, fixed := amount.asConstant()
+	switch factor := value[string(pile)]; {
 	case fixed:
-		return effect{kind: take, n: -n}
+		return effect{kind: fixedAmount, n: n, value: amount, takes: takes}
 	case factor > 1 && len(value) == 1:
 		return effect{kind: multiply, n: factor}
-	case isAnotherPile(gain):
-		return effect{kind: addPile, value: gain}
-	case isAnotherPile(loss):
-		return effect{kind: takePile, value: loss}
-	case loop != nil && gain.asVariable() == loopValue:
-		return s.chosenAmount(addChosen, loop)
-	case loop != nil && loss.asVariable() == loopValue:
-		return s.chosenAmount(takeChosen, loop)
+	case isPile(amount.asVariable()) && !amount.equals(old):
+		return effect{kind: pileAmount, value: amount, takes: takes}
+	case loop != nil && amount.asVariable() == loopValue:
+		return s.chosenAmount(loop, takes)
 	case s.canWrite(value):
 		return effect{kind: replace, value: value, n: 1}
 	}
@@ -241,14 +225,14 @@ func (s scope) effect(pile variable, e pf.Expr, loop *pf.Range) effect {
 }
 
 // chosenAmount recognises the bounds of a loop: from a number to a number or a formula.
-func (s scope) chosenAmount(kind effectKind, loop *pf.Range) effect {
-	e := effect{kind: kind, low: s.polynomial(loop.Low), high: s.polynomial(loop.High)}
-	low, lowFixed := e.low.asConstant()
-	high, highFixed := e.high.asConstant()
-	if !lowFixed || low < 0 || highFixed && high < low || !s.canWrite(e.high) {
+func (s scope) chosenAmount(loop *pf.Range, takes bool) effect {
+	limit := s.polynomial(loop.High)
+	low, lowFixed := s.polynomial(loop.Low).asConstant()
+	high, highFixed := limit.asConstant()
+	if !lowFixed || low < 0 || highFixed && high < low || !s.canWrite(limit) {
 		return effect{kind: unrecognised}
 	}
-	return e
+	return effect{kind: chosenAmount, n: low, value: limit, takes: takes}
 }
 
 // division recognises the ways to write a quotient.
@@ -256,7 +240,7 @@ func (s scope) division(old polynomial, e pf.Expr) effect {
 	switch dividend, n := s.quotient(e); {
 	case dividend.equals(old):
 		return effect{kind: divideDown, n: n}
-	case dividend.equals(old.plus(constant(n - 1))):
+	case dividend.equals(sum(old, constant(n-1))):
 		return effect{kind: divideUp, n: n}
 	case s.canWrite(dividend):
 		return effect{kind: replace, value: dividend, n: n}

@@ -30,6 +30,10 @@ const (
 	largestPile           // max of all piles
 	smallestPile          // min of all piles
 	pileGap               // abs(a - b)
+	pileSum               // this and the next three occur only as the subject of a relation
+	pileProduct
+	eachPile
+	somePile
 	firstPile
 	firstUnknown = firstPile + pf.MaxPiles
 	firstCall    = firstUnknown + pf.MaxUnknowns // of a function that is shown by its name
@@ -58,30 +62,33 @@ func (p polynomial) equals(q polynomial) bool { return p != nil && q != nil && m
 
 // addTerm changes p and returns it, or returns nil if the term is too large.
 func (p polynomial) addTerm(monomial string, n int) polynomial {
-	sum, err := arith.Add(p[monomial], n)
-	if p == nil || err != nil || sum == math.MinInt || len(monomial) > maxDegree+pf.MaxPiles {
+	coefficient, err := arith.Add(p[monomial], n)
+	if p == nil || err != nil || coefficient == math.MinInt || len(monomial) > maxDegree+pf.MaxPiles {
 		return nil
 	}
-	p[monomial] = sum
-	if sum == 0 {
+	p[monomial] = coefficient
+	if coefficient == 0 {
 		delete(p, monomial)
 	}
 	return p
 }
 
-func (p polynomial) plus(q polynomial) polynomial {
-	if q == nil {
-		return nil
+// sum returns a new polynomial, or nil if one in the list is nil or a term is too large.
+func sum(list ...polynomial) polynomial {
+	total := polynomial{}
+	for _, p := range list {
+		if p == nil {
+			return nil
+		}
+		for monomial, n := range p {
+			total = total.addTerm(monomial, n)
+		}
 	}
-	sum := maps.Clone(p)
-	for monomial, n := range q {
-		sum = sum.addTerm(monomial, n)
-	}
-	return sum
+	return total
 }
 
 func (p polynomial) negated() polynomial           { return p.times(constant(-1)) }
-func (p polynomial) minus(q polynomial) polynomial { return p.plus(q.negated()) }
+func (p polynomial) minus(q polynomial) polynomial { return sum(p, q.negated()) }
 
 func (p polynomial) times(q polynomial) polynomial {
 	if p == nil || q == nil || len(p)*len(q) > maxTerms*maxTerms {

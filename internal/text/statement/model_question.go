@@ -13,8 +13,7 @@ const maxRevealed = 2
 
 // A questionScope is the scope of one question, with what is known of its game.
 type questionScope struct {
-	scope
-	rules  *rules
+	*rules
 	starts survey
 }
 
@@ -34,30 +33,23 @@ type clause struct {
 	kind clauseKind
 	ply  int
 
-	numbers    *condition // of a numberClause or a disjunctionClause
+	numbers    *condition // of a numberClause
 	namesPiles bool       // likewise
 	labels     labelRange // of a labelClause
-	quantifier quantifier // of a moveClause
-	afterMove  []clause   // likewise
+	afterMove  []clause   // of the other kinds
 }
 
 // A sentence has its clauses in the order of their kinds, so that it reads one way.
 type clauseKind int
 
 const (
-	numberClause      clauseKind = iota
-	disjunctionClause            // numbers, joined by "or"; it must stand alone
+	numberClause clauseKind = iota
 	labelClause
-	moveClause // it runs to the end of the sentence
-)
 
-// A quantifier says of how many moves a clause speaks.
-type quantifier int
-
-const (
-	someMove quantifier = iota
-	noMove
-	everyMove
+	// These say what holds after a move, and run to the end of the sentence.
+	someMoveClause
+	noMoveClause
+	everyMoveClause
 )
 
 // A request is a reducer that there are words for.
@@ -176,7 +168,8 @@ func (s questionScope) sentence(e pf.Expr, ply int) []clause {
 	clauses := s.conjuncts(e, ply)
 	slices.SortStableFunc(clauses, func(a, b clause) int { return cmp.Compare(a.kind, b.kind) })
 	for i, c := range clauses {
-		if c.kind == disjunctionClause && len(clauses) > 1 || c.kind == moveClause && i < len(clauses)-1 {
+		hasOr := c.kind == numberClause && c.numbers.or
+		if hasOr && len(clauses) > 1 || c.afterMove != nil && i < len(clauses)-1 {
 			return nil
 		}
 	}
@@ -188,34 +181,28 @@ func (s questionScope) clause(e pf.Expr, ply int) (clause, bool) {
 		labels, ok := s.labelRange(e, ply)
 		return clause{kind: labelClause, ply: ply, labels: labels}, ok
 	}
-	if q, body, ok := quantified(e, false); ok {
+	if kind, body, ok := quantified(e, false); ok {
 		after := s.sentence(body, ply+1)
-		return clause{kind: moveClause, ply: ply, quantifier: q, afterMove: after}, after != nil
+		return clause{kind: kind, ply: ply, afterMove: after}, after != nil
 	}
-	c := clause{kind: numberClause, ply: ply, numbers: s.condition(e, false)}
-	if c.numbers == nil {
-		return c, false
-	}
-	if c.numbers.or {
-		c.kind = disjunctionClause
-	}
-	c.namesPiles = pf.Uses(func(n *pf.Name) bool { return n.Kind == pf.PileName }, e)
-	return c, true
+	numbers := s.condition(e, false)
+	namesPiles := pf.Uses(func(n *pf.Name) bool { return n.Kind == pf.PileName }, e)
+	return clause{kind: numberClause, ply: ply, numbers: numbers, namesPiles: namesPiles}, numbers != nil
 }
 
 // quantified recognises some(body), not some(body) and every(body).
-func quantified(e pf.Expr, negated bool) (q quantifier, body pf.Expr, ok bool) {
+func quantified(e pf.Expr, negated bool) (kind clauseKind, body pf.Expr, ok bool) {
 	if not, ok := e.(*pf.Unary); ok && not.Op == pf.Not {
 		return quantified(not.X, !negated)
 	}
 	c, isCall := e.(*pf.Call)
 	switch {
 	case isCall && c.Func == pf.Some && negated:
-		return noMove, c.Args[0], true
+		return noMoveClause, c.Args[0], true
 	case isCall && c.Func == pf.Some:
-		return someMove, c.Args[0], true
+		return someMoveClause, c.Args[0], true
 	case isCall && c.Func == pf.Every && !negated:
-		return everyMove, c.Args[0], true
+		return everyMoveClause, c.Args[0], true
 	}
 	return 0, nil, false
 }

@@ -1,12 +1,10 @@
 package statement
 
-import (
-	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-)
+import pf "github.com/gamebook/gamebook/internal/game/problemfile"
 
 // rules are the rules of a file, as far as there are words for them.
 type rules struct {
-	file       *pf.File
+	scope
 	moves      []*move
 	end, legal *condition // nil if there is no such rule
 	notEnded   *condition // the negation of end, or nil
@@ -17,10 +15,10 @@ type rules struct {
 	unrecognised pf.Errors // one for each rule that there are no words for
 }
 
-// rules recognises the rules of the file.
-func (s scope) rules() *rules {
-	f := s.file
-	r := &rules{file: f}
+// recogniseRules returns the model of a file's rules.
+func recogniseRules(f *pf.File) *rules {
+	s := scope{file: f, calls: new([]call)}
+	r := &rules{scope: s}
 	for i := range f.Moves {
 		m := s.move(&f.Moves[i])
 		if m == nil {
@@ -63,3 +61,18 @@ func (s scope) isAlways(e pf.Expr, truth bool) bool {
 // mayWinWithoutMoving reports whether the opponent's losing move can give a
 // player a win that is not counted as a move of that player.
 func (r *rules) mayWinWithoutMoving() bool { return r.lastMoveMayLose && !r.file.CountForfeit }
+
+// ruleExprs returns the expressions of all rules but one move, which may be nil.
+// Some of them may be nil too.
+func ruleExprs(f *pf.File, except *pf.Move) []pf.Expr {
+	exprs := []pf.Expr{f.End, f.Legal, f.LastMoveWins}
+	for i := range f.Moves {
+		if m := &f.Moves[i]; m != except {
+			exprs = append(exprs, m.Exprs()...)
+		}
+	}
+	for _, c := range f.Counters {
+		exprs = append(exprs, c.Start)
+	}
+	return exprs
+}

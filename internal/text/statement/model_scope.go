@@ -10,10 +10,9 @@ import (
 // A scope knows what the names of an expression stand for. It recognises
 // expressions as polynomials, conditions and moves.
 type scope struct {
-	file     *pf.File
-	unknowns []pf.Range
-	piles    []polynomial // if not nil, these replace the piles' names
-	calls    *[]call      // the variables from firstCall on; all scopes of a statement share them
+	file  *pf.File
+	piles []polynomial // if not nil, these replace the piles' names
+	calls *[]call      // the variables from firstCall on; all scopes of a statement share them
 }
 
 // A call is a function that has no special words, with its arguments. In a
@@ -67,7 +66,7 @@ func (s scope) binary(e *pf.Binary) polynomial {
 	x, y := s.polynomial(e.X), s.polynomial(e.Y)
 	switch e.Op {
 	case pf.Add:
-		return x.plus(y)
+		return sum(x, y)
 	case pf.Sub:
 		return x.minus(y)
 	case pf.Mul:
@@ -112,36 +111,36 @@ func (s scope) call(c *pf.Call) polynomial {
 	return single(firstCall + variable(i))
 }
 
+// hasAllPiles reports whether there are several piles, and they are the variables of p.
+func (s scope) hasAllPiles(p polynomial) bool {
+	n := len(s.file.Piles)
+	return n > 1 && len(p.variables()) == n && (p.hasOnly(isNamedPile) || p.hasOnly(isRelativePile))
+}
+
 // isPileDifference reports whether there are two piles, and p is one less the other.
 func (s scope) isPileDifference(p polynomial) bool {
-	isDifference := func(a, b variable) bool {
-		return p.equals(single(a).minus(single(b))) || p.equals(single(b).minus(single(a)))
-	}
-	return len(s.file.Piles) == 2 && (isDifference(firstPile, firstPile+1) || isDifference(chosenPile, otherPile))
+	piles := mapSlice(p.variables(), single)
+	return s.hasAllPiles(p) && len(piles) == 2 && (p.equals(piles[0].minus(piles[1])) || p.equals(piles[1].minus(piles[0])))
 }
 
 // areAllPiles reports whether there are several piles, and the list has each once.
 func (s scope) areAllPiles(list []polynomial) bool {
-	sum := constant(0)
-	for _, p := range list {
-		if !isPile(p.asVariable()) {
-			return false
-		}
-		sum = sum.plus(p)
-	}
-	return len(list) > 1 && s.isSumOfPiles(sum)
+	isOther := func(p polynomial) bool { return !isPile(p.asVariable()) }
+	return len(list) == len(s.file.Piles) && !slices.ContainsFunc(list, isOther) && s.hasAllPiles(sum(list...))
 }
 
-func (s scope) isSumOfPiles(p polynomial) bool     { return s.combinesPiles(p, polynomial.plus) }
-func (s scope) isProductOfPiles(p polynomial) bool { return s.combinesPiles(p, polynomial.times) }
-
-// combinesPiles reports whether p is all the piles, each once, joined by op.
-func (s scope) combinesPiles(p polynomial, op func(a, b polynomial) polynomial) bool {
-	all := single(firstPile)
-	for i := 1; i < len(s.file.Piles); i++ {
-		all = op(all, single(firstPile+variable(i)))
+// subject returns the variable that is a name for p, or noVariable.
+func (s scope) subject(p polynomial) variable {
+	all, v := p.variables(), p.asVariable()
+	switch {
+	case s.hasAllPiles(p) && p.equals(sum(mapSlice(all, single)...)):
+		return pileSum
+	case s.hasAllPiles(p) && p.equals(polynomial{string(all): 1}):
+		return pileProduct
+	case v == loopValue || isUnknown(v) || isCall(v):
+		return noVariable
 	}
-	return p.equals(all) || p.equals(op(single(chosenPile), single(otherPile)))
+	return v
 }
 
 // canWrite reports whether each polynomial is short enough to be shown as a

@@ -24,8 +24,8 @@ type survey struct {
 	noMove   bool // a start may have no move, though "end" does not hold
 }
 
-// survey looks through the starts of q, whose unknowns are those of the scope.
-func (s scope) survey(q *pilegame.Question, r *rules, budget *pilegame.Budget) survey {
+// survey looks through the starts of q.
+func (r *rules) survey(q *pilegame.Question, budget *pilegame.Budget) survey {
 	remaining := maxSurveyed
 	if q.OpenEnded() {
 		remaining = maxSurveyedOpenEnded
@@ -59,10 +59,10 @@ func (s scope) survey(q *pilegame.Question, r *rules, budget *pilegame.Budget) s
 	}
 
 	// What was seen holds for the rest only if the piles grow from there on.
-	if !s.startsGrow(q) || found.ended || found.floor == math.MaxInt {
+	if !r.startsGrow(q) || found.ended || found.floor == math.MaxInt {
 		found.floor = noFloor
 	}
-	found.ended = s.file.End != nil && (found.floor == noFloor || !r.endsOnlyBelow())
+	found.ended = r.file.End != nil && (found.floor == noFloor || !r.endsOnlyBelow())
 	found.noMove = r.edgeCasesAbove(found.floor, false).noMove
 	return found
 }

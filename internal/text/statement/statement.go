@@ -59,9 +59,8 @@ func Write(p *pilegame.Problem, lang locale.Lang) (*Statement, error) {
 		return nil, err
 	}
 	f := p.File()
-	fileScope := scope{file: f, calls: new([]call)}
-	w := &writer{problem: p, file: f, surveys: map[*pilegame.Question]survey{}}
-	w.words = wording{scope: fileScope, rules: fileScope.rules(), lang: lang, players: grammar.Players(f, lang), shown: new([]*operator.Operator)}
+	words := wording{rules: recogniseRules(f), lang: lang, players: grammar.Players(f, lang), shown: new([]*operator.Operator)}
+	w := &writer{problem: p, file: f, words: words, surveys: map[*pilegame.Question]survey{}}
 	startFloor := w.surveyStarts()
 	s := &Statement{Rules: w.rules(startFloor)}
 
@@ -86,7 +85,7 @@ func Write(p *pilegame.Problem, lang locale.Lang) (*Statement, error) {
 func (w *writer) surveyStarts() int {
 	floor, budget := math.MaxInt, w.problem.NewBudget(surveySteps)
 	for _, group := range w.problem.StartGroups() {
-		found := w.words.withUnknowns(group[0].Vary).scope.survey(group[0], w.words.rules, budget)
+		found := w.words.rules.survey(group[0], budget)
 		for _, q := range group {
 			w.surveys[q] = found
 		}
@@ -102,11 +101,11 @@ func (w *writer) rules(startFloor int) document.Doc {
 	case rules.unrecognised == nil:
 		// A text with a number in it may restate the rules, and then contradict a variant.
 		if slices.ContainsFunc(f.Text, func(p pf.Piece) bool { return strings.ContainsAny(p.Text, "0123456789") }) {
-			w.warnOfHiddenParams(f.Keys["text"], f.Text, ruleExprs(f))
+			w.warnOfHiddenParams(f.Keys["text"], f.Text, ruleExprs(f, nil))
 		}
 		doc = append(doc, w.words.game(rules.edgeCases(startFloor))...)
 	case doc != nil:
-		w.warnOfHiddenParams(f.Keys["text"], f.Text, ruleExprs(f))
+		w.warnOfHiddenParams(f.Keys["text"], f.Text, ruleExprs(f, nil))
 		doc.Add(w.words.afterOwnRules()...)
 	default:
 		w.errors = append(w.errors, rules.unrecognised...)
@@ -116,10 +115,10 @@ func (w *writer) rules(startFloor int) document.Doc {
 
 // start returns the sentences on a question's start, or "" if a text has to state it.
 func (w *writer) start(q *pilegame.Question) string {
-	f, words := w.file, w.words.withUnknowns(q.Vary)
-	cause := words.scope.unwritableStart(q, w.surveys[q])
+	f := w.file
+	cause := w.words.rules.unwritableStart(q, w.surveys[q])
 	if cause == nil {
-		return words.start(q.Start, w.surveys[q])
+		return w.words.withUnknowns(q.Vary).start(q.Start, w.surveys[q])
 	}
 	exprs := slices.Clone(q.Start)
 	for _, r := range q.Vary {
@@ -142,12 +141,11 @@ func (w *writer) start(q *pilegame.Question) string {
 // question words a question. start is "" unless it needs its own sentences on that.
 func (w *writer) question(result *pilegame.Result, start string) Question {
 	q := result.Question
-	words := w.words.withUnknowns(q.Vary)
-	parts := questionScope{words.scope, words.rules, w.surveys[q]}.parts(result)
+	parts := questionScope{w.words.rules, w.surveys[q]}.parts(result)
 	var doc document.Doc
 	switch own := ownText(q.OwnText()); {
 	case parts != nil:
-		doc = slices.Concat(own, words.question(start, parts))
+		doc = slices.Concat(own, w.words.withUnknowns(q.Vary).question(start, parts))
 	case own != nil:
 		if start != "" {
 			doc.Add(start)
@@ -158,7 +156,40 @@ func (w *writer) question(result *pilegame.Result, start string) Question {
 		w.errors = append(w.errors, w.file.Errorf(q.At,
 			`question %s cannot be put into words; write it as a mapping with "ask" and its own "text"`, q.Name))
 	}
-	return Question{Name: q.Name, Text: doc.WithLead(grammar.Task(words.lang, q.Name)), Boxes: answerBoxes(result, parts != nil)}
+	return Question{Name: q.Name, Text: doc.WithLead(grammar.Task(w.words.lang, q.Name)), Boxes: answerBoxes(result, parts != nil)}
+}
+
+// ownText returns a "text" of the file as a document, or nil if it is empty.
+func ownText(text string) document.Doc {
+	if text == "" {
+		return nil
+	}
+	return document.Doc{document.Markdown(text)}
+}
+
+// warnOfHiddenParams checks a text that stands for some expressions. It warns of
+// each param that they use and variants draw, but the text does not show.
+func (w *writer) warnOfHiddenParams(at pf.Pos, text pf.Template, exprs []pf.Expr) {
+	for _, drawn := range w.file.Variants {
+		isDrawn := func(n *pf.Name) bool { return n.Kind == pf.ParamName && n.Name == drawn.Name }
+		shown := slices.ContainsFunc(text, func(p pf.Piece) bool { return pf.Uses(isDrawn, p.Value) })
+		if pf.Uses(isDrawn, exprs...) && !shown {
+			w.warnings = append(w.warnings, w.file.Warnf(at,
+				"variants draw %s, but the text does not show it, so it reads the same in all of them; write {{%[1]s}} for its value", drawn.Name))
+		}
+	}
+}
+
+// questionExprs returns all expressions of a question's parts. Some may be nil.
+func questionExprs(q *pilegame.Question) []pf.Expr {
+	var exprs []pf.Expr
+	for _, part := range q.Parts {
+		exprs = append(exprs, part.Where)
+		for _, reducer := range part.Reducers {
+			exprs = append(exprs, reducer.Of)
+		}
+	}
+	return exprs
 }
 
 // distinct drops repeated errors, which come from what questions share.

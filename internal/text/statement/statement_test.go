@@ -72,6 +72,7 @@ func TestPredicatesAgreeWithTheirSubjects(t *testing.T) {
 		"legal: a * b == 30":       "произведение количеств камней в кучах равно 30.",
 		"end: prime(abs(a - b))":   "в кучах становится простым числом.",
 		"legal: prime(abs(a - b))": "в кучах является простым числом.",
+		"legal: prime(2 * a + 1)":  "число 2a + 1 является простым числом",
 		"end: b % 5 == 0":          "количество камней во второй куче становится кратным 5.",
 	} {
 		p := problem("piles: a, b", "start: 3, S", "end: a > 9", "questions: {q: min S where W1}", rule)
@@ -87,18 +88,17 @@ func TestAVerbAgreesWithTheNumberAndNotWithAName(t *testing.T) {
 func TestAnUnknownReducerIsRefused(t *testing.T) {
 	p := problem()
 	result := solver.Must(p.Results())[0]
-	s := scope{file: p.File(), unknowns: result.Question.Vary}
 	result.Question.Parts[0].Reducers[0].Kind = "median"
-	if parts := (questionScope{scope: s, rules: s.rules()}).parts(result); parts != nil {
+	if parts := (questionScope{rules: recogniseRules(p.File())}).parts(result); parts != nil {
 		t.Errorf("it is taken for %+v", parts)
 	}
 }
 
 func TestStartsThatAreNotSeenMayHaveEnded(t *testing.T) {
 	p := problem("end: s == 20", "questions: {q: min S where W1}")
-	s := scope{file: p.File(), unknowns: p.Questions()[0].Vary}
+	r := recogniseRules(p.File())
 	for steps := 0; steps < 10_000; steps += 50 {
-		if found := s.survey(p.Questions()[0], s.rules(), p.NewBudget(steps)); !found.ended || found.floor > 1 {
+		if found := r.survey(p.Questions()[0], p.NewBudget(steps)); !found.ended || found.floor > 1 {
 			t.Fatalf("with %d steps the survey is %+v", steps, found)
 		}
 	}

@@ -15,16 +15,16 @@ import (
 // A wording puts the model into the words of one language. It never fails:
 // whatever has been recognised can be said.
 type wording struct {
-	scope   scope
-	rules   *rules
-	lang    locale.Lang
-	players [2]grammar.Player
-	shown   *[]*operator.Operator // the functions that formulas have shown by name
+	rules    *rules
+	unknowns []pf.Range
+	lang     locale.Lang
+	players  [2]grammar.Player
+	shown    *[]*operator.Operator // the functions that formulas have shown by name
 }
 
 // withUnknowns returns the wording for a question that has these unknowns.
 func (w wording) withUnknowns(unknowns []pf.Range) wording {
-	w.scope.unknowns = unknowns
+	w.unknowns = unknowns
 	return w
 }
 
@@ -44,37 +44,19 @@ func (w wording) chain(format message.Format, phrases []string) string {
 // noWords is the panic for a kind that the model has and its wording lacks.
 const noWords = "statement: a part of the model has no words"
 
-// A preposition has the phrases in which it stands before a pile.
-type preposition struct {
-	only, oneOf, chosen, other, numbered message.Format
-	ordinalCase                          grammar.Case
-}
-
-var (
-	in = preposition{
-		"in the pile", "in one of the piles", "in that pile", "in the other pile", "in the %v pile", grammar.FeminineOblique,
-	}
-	into = preposition{
-		"to the pile", "to one of the piles", "to that pile", "to the other pile", "to the %v pile", grammar.FeminineAccusative,
-	}
-	from = preposition{
-		"from the pile", "from one of the piles", "from that pile", "from the other pile", "from the %v pile", grammar.FeminineOblique,
-	}
-)
-
 // pile returns a pile with its preposition: "from the second pile".
-func (w wording) pile(p preposition, pile variable) string {
+func (w wording) pile(preposition grammar.Case, pile variable) string {
 	switch {
-	case len(w.scope.file.Piles) == 1:
-		return w.say(p.only)
+	case len(w.rules.file.Piles) == 1:
+		return w.say("{#1 to|from|in} the pile", preposition)
 	case pile == anyPile:
-		return w.say(p.oneOf)
+		return w.say("{#1 to|from|in} one of the piles", preposition)
 	case pile == chosenPile:
-		return w.say(p.chosen)
+		return w.say("{#1 to|from|in} that pile", preposition)
 	case pile == otherPile:
-		return w.say(p.other)
+		return w.say("{#1 to|from|in} the other pile", preposition)
 	}
-	return w.say(p.numbered, grammar.Ordinal(w.lang, int(pile-firstPile)+1, p.ordinalCase))
+	return w.say("{#2 to|from|in} the %s pile", grammar.Ordinal(w.lang, int(pile-firstPile)+1, preposition), preposition)
 }
 
 // formula returns p as "2S + 1" or "40 − K".
@@ -121,11 +103,11 @@ func (w wording) symbol(v variable) string {
 	case v == otherPile:
 		return "y"
 	case isNamedPile(v):
-		return w.scope.file.Piles[v-firstPile]
+		return w.rules.file.Piles[v-firstPile]
 	case isUnknown(v):
-		return w.scope.unknowns[v-firstUnknown].Name
+		return w.unknowns[v-firstUnknown].Name
 	case isCall(v):
-		c := w.scope.callOf(v)
+		c := w.rules.callOf(v)
 		if !slices.Contains(*w.shown, c.function) {
 			*w.shown = append(*w.shown, c.function)
 		}
@@ -159,11 +141,11 @@ func countOf(p polynomial) int {
 // legend says which piles the letters of these formulas stand for, or is "".
 func (w wording) legend(formulas ...polynomial) string {
 	var entries []string
-	for i, pile := range slices.DeleteFunc(w.scope.dependencies(formulas...), isUnknown) {
+	for i, pile := range slices.DeleteFunc(w.rules.dependencies(formulas...), isUnknown) {
 		if i == 0 {
-			entries = append(entries, w.say("%s is the number of stones %s", w.symbol(pile), w.pile(in, pile)))
+			entries = append(entries, w.say("%s is the number of stones %s", w.symbol(pile), w.pile(grammar.In, pile)))
 		} else {
-			entries = append(entries, w.say("%s %s{@a further letter, and its pile}", w.symbol(pile), w.pile(in, pile)))
+			entries = append(entries, w.say("%s %s{@a further letter, and its pile}", w.symbol(pile), w.pile(grammar.In, pile)))
 		}
 	}
 	return strings.Join(entries, ", ")

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"github.com/gamebook/gamebook/internal/game/arith"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -17,27 +18,22 @@ const (
 
 func (a aspect) Form() int { return int(a) }
 
-// A subject is the name of a number. A Russian predicate agrees with it, with
+// A noun is the name of a number. A Russian predicate agrees with it, with
 // the forms {#n neuter state|feminine state|neuter event|feminine event}.
-type subject struct {
+type noun struct {
 	text     string
 	feminine bool
 	aspect   aspect
 }
 
-func (s subject) String() string { return s.text }
+func (n noun) String() string { return n.text }
 
-func (s subject) Form() int {
-	if s.feminine {
-		return 2*s.aspect.Form() + 1
-	}
-	return 2 * s.aspect.Form()
-}
+func (n noun) Form() int { return 2*n.aspect.Form() + arith.Bool(n.feminine) }
 
 // comparisonWords has the ways to say each comparison.
 var comparisonWords = map[pf.Op]struct {
 	sign     string
-	ofNumber message.Format // takes a subject and a formula
+	ofNumber message.Format // takes a noun and a formula
 	ofStones message.Format // takes a place, a number and an aspect; "" if there is none
 	ofPiles  message.Format // takes two places and an aspect
 }{
@@ -84,78 +80,69 @@ func (w wording) condition(c *condition, a aspect) string {
 
 func (w wording) relation(r relation, a aspect) string {
 	switch {
-	case !w.scope.needsNoLetters(r):
+	case r.needsLetters():
 		return w.relationInLetters(r)
 	case r.comparesPiles():
-		return w.say(comparisonWords[r.op].ofPiles, w.place(r), w.pile(in, r.other.asVariable()), a)
-	case r.quantity.asVariable() == pileGap:
-		return w.predicate(r, subject{text: w.say("the difference between the sizes of the piles"), feminine: true, aspect: a})
-	case len(w.scope.file.Piles) > 1 && w.scope.isProductOfPiles(r.quantity):
-		return w.predicate(r, subject{text: w.say("the product of the sizes of the piles"), aspect: a})
+		return w.say(comparisonWords[r.op].ofPiles, w.place(r.subject), w.pile(grammar.In, r.other.asVariable()), a)
+	case r.subject == pileGap:
+		return w.predicate(r, noun{text: w.say("the difference between the sizes of the piles"), feminine: true, aspect: a})
+	case r.subject == pileProduct:
+		return w.predicate(r, noun{text: w.say("the product of the sizes of the piles"), aspect: a})
 	}
-	return w.stonesIn(w.place(r), r, a)
+	return w.stones(r, a)
 }
 
-// place returns where the stones lie that r counts.
-func (w wording) place(r relation) string {
-	switch v := r.quantity.asVariable(); {
-	case r.piles == eachPile:
+// place returns where the stones lie that a subject counts.
+func (w wording) place(v variable) string {
+	switch v {
+	case eachPile:
 		return w.say("in each pile")
-	case r.piles == somePile:
+	case somePile:
 		return w.say("in at least one pile")
-	case v == largestPile:
-		return w.say("in the largest pile")
-	case v == smallestPile:
-		return w.say("in the smallest pile")
-	case isPile(v):
-		return w.pile(in, v)
-	case !w.scope.isSumOfPiles(r.quantity):
-		panic(noWords)
-	case len(w.scope.file.Piles) == 2:
-		return w.say("in the two piles together")
+	case largestPile, smallestPile:
+		return w.say("in the {#1 largest|smallest} pile", grammar.If(v == largestPile))
+	case pileSum:
+		return w.say("in {#1 the two|all the} piles together", grammar.If(len(w.rules.file.Piles) == 2))
 	}
-	return w.say("in all the piles together")
+	return w.pile(grammar.In, v)
 }
 
-// stonesIn says r of the stones in a place: "there are at least 21 stones in the pile".
-func (w wording) stonesIn(place string, r relation, a aspect) string {
+// stones says r of the stones that it counts: "there are at least 21 stones in the pile".
+func (w wording) stones(r relation, a aspect) string {
+	place := w.place(r.subject)
 	n, fixed := r.other.asConstant()
 	switch {
 	case r.kind == interval:
 		return w.say("there {#3 is|are} from %[2]v to %[3]v {#3 stone|stones} %[1]s", place, grammar.Int(r.low), grammar.Int(r.high), a)
-	case r.kind == remainder && r.divisor == 2 && r.rest == 0:
-		return w.say("there is an even number of stones %s", place, a)
 	case r.kind == remainder && r.divisor == 2:
-		return w.say("there is an odd number of stones %s", place, a)
-	case r.kind == comparison && fixed && n == 0 && r.op == pf.Equal && r.piles != eachPile:
+		return w.say("there is an {#3 even|odd} number of stones %s", place, a, grammar.If(r.rest == 0))
+	case r.kind == comparison && fixed && n == 0 && r.op == pf.Equal && r.subject != eachPile:
 		// Russian says this with a denial, which after "each pile" would read two ways.
 		return w.say("there are exactly 0 stones %s", place, a)
 	case r.kind == comparison && fixed && r.op != pf.NotEqual:
 		return w.say(comparisonWords[r.op].ofStones, place, grammar.Int(n), a)
 	}
-	return w.predicate(r, subject{text: w.say("the number of stones %s", place), aspect: a})
+	return w.predicate(r, noun{text: w.say("the number of stones %s", place), aspect: a})
 }
 
-// predicate says r of a subject: "the number S is divisible by 3".
-func (w wording) predicate(r relation, s subject) string {
+// predicate says r of a noun: "the number S is divisible by 3".
+func (w wording) predicate(r relation, n noun) string {
 	denied := r.op == pf.NotEqual
 	switch {
 	case r.kind == comparison:
-		return w.say(comparisonWords[r.op].ofNumber, s, w.formula(r.other))
+		return w.say(comparisonWords[r.op].ofNumber, n, w.formula(r.other))
 	case r.kind == interval:
-		return w.say("%v is from %v to %v", s, grammar.Int(r.low), grammar.Int(r.high))
+		return w.say("%v is from %v to %v", n, grammar.Int(r.low), grammar.Int(r.high))
 	case r.kind == primality && denied:
-		return w.say("%v is not prime", s)
+		return w.say("%v is not prime", n)
 	case r.kind == primality:
-		return w.say("%v is prime", s)
+		return w.say("%v is prime", n)
 	case r.kind == remainder && r.rest == 0 && denied:
-		return w.say("%v is not divisible by %d", s, r.divisor)
+		return w.say("%v is not divisible by %d", n, r.divisor)
 	case r.kind == remainder && r.rest == 0:
-		return w.say("%v is divisible by %d", s, r.divisor)
-	case r.kind == remainder && denied:
-		return w.say("%v is not %d more than a multiple of %d", s, r.rest, r.divisor)
+		return w.say("%v is divisible by %d", n, r.divisor)
 	case r.kind == remainder:
-		return w.say("%v is %d more than a multiple of %d", s, r.rest, r.divisor)
+		return w.say("%v {#4 is not|is} %d more than a multiple of %d", n, r.rest, r.divisor, grammar.If(denied))
 	}
 	panic(noWords)
 }
@@ -171,7 +158,7 @@ func (w wording) relationInLetters(r relation) string {
 	case interval:
 		text = grammar.Number(r.low) + " ≤ " + quantity + " ≤ " + grammar.Number(r.high)
 	default:
-		text, withLegend = w.predicate(r, subject{text: w.say("the number %s", quantity)}), "%s (%s)"
+		text, withLegend = w.predicate(r, noun{text: w.say("the number %s", quantity)}), "%s (%s)"
 	}
 	if legend == "" {
 		return text

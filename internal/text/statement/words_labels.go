@@ -16,11 +16,8 @@ type winWording struct {
 
 // labels returns a clause on the label of the position ply moves into the game.
 func (w wording) labels(r labelRange, ply int) string {
-	switch {
-	case r.outcome == solver.Draw && r.negated:
-		return w.say("one of the players has a winning strategy")
-	case r.outcome == solver.Draw:
-		return w.say("neither player has a winning strategy")
+	if r.outcome == solver.Draw {
+		return w.say("{#1 one of the players|neither player} has a winning strategy", grammar.If(r.negated))
 	}
 	winner := ply % 2
 	if r.outcome == solver.Loss {

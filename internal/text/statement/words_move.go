@@ -1,12 +1,14 @@
 package statement
 
+import "github.com/gamebook/gamebook/internal/text/grammar"
+
 // move returns m as the words that follow "a player may".
 func (w wording) move(m *move) string {
 	text := w.say("pass{@a move}")
 	if len(m.changes) > 0 {
 		text = w.chain("%s and at the same time %s", mapSlice(m.changes, w.change))
 	}
-	isSimple := len(m.changes) == 0 || len(m.changes) == 1 && m.changes[0].when == nil
+	isSimple := len(m.changes) == 0 || len(m.changes) == 1 && !m.changes[0].isConditional()
 	if m.guard != nil && isSimple {
 		text = w.say("%s, if before the move %s", text, w.condition(m.guard, holds))
 	} else if m.guard != nil {
@@ -22,14 +24,15 @@ func (w wording) move(m *move) string {
 }
 
 func (w wording) change(c change) string {
-	if c.when == nil && c.pile == chosenPile {
-		return w.effect(c.effect, anyPile)
+	first := c.effects[0]
+	switch {
+	case !c.isConditional() && c.pile == chosenPile:
+		return w.effect(first, anyPile)
+	case !c.isConditional():
+		return w.effect(first, c.pile)
 	}
-	text := w.effect(c.effect, c.pile)
-	if c.when == nil {
-		return text
-	}
-	text = w.say("%s, if before the move %s, and otherwise %s", text, w.condition(c.when, holds), w.effect(c.otherwise, c.pile))
+	text := w.say("%s, if before the move %s, and otherwise %s",
+		w.effect(first, c.pile), w.condition(first.when, holds), w.effect(c.effects[1], c.pile))
 	if c.pile == chosenPile {
 		return w.say("choose one of the piles and %s", text)
 	}
@@ -37,33 +40,28 @@ func (w wording) change(c change) string {
 }
 
 func (w wording) effect(e effect, pile variable) string {
-	inPile, intoPile, fromPile := w.pile(in, pile), w.pile(into, pile), w.pile(from, pile)
-	switch e.kind {
-	case add:
-		if e.n == 0 {
+	inPile, toOrFromPile := w.pile(grammar.In, pile), w.pile(grammar.To, pile)
+	if e.takes {
+		toOrFromPile = w.pile(grammar.From, pile)
+	}
+	switch takes := grammar.If(e.takes); e.kind {
+	case fixedAmount:
+		if e.changesNothing() {
 			return w.say("leave the number of stones %s as it is", inPile)
 		}
-		return w.say("add %[2]d {#2 stone|stones} %[1]s", intoPile, e.n)
-	case take:
-		return w.say("remove %[2]d {#2 stone|stones} %[1]s", fromPile, e.n)
-	case addPile:
-		return w.say("add %s as many stones as there are %s", intoPile, w.pile(in, e.value.asVariable()))
-	case takePile:
-		return w.say("remove %s as many stones as there are %s", fromPile, w.pile(in, e.value.asVariable()))
-	case addChosen:
-		return w.say("add %s %s{@to a pile, an amount}", intoPile, w.chosenAmount(e))
-	case takeChosen:
-		return w.say("remove %s %s{@from a pile, an amount}", fromPile, w.chosenAmount(e))
+		return w.say("{#3 remove|add} %[2]d {#2 stone|stones} %[1]s", toOrFromPile, e.n, takes)
+	case chosenAmount:
+		return w.say("{#3 remove|add} %s %s", toOrFromPile, w.chosenAmount(e), takes)
+	case pileAmount:
+		return w.say("{#3 remove|add} %s as many stones as there are %s", toOrFromPile, w.pile(grammar.In, e.value.asVariable()), takes)
 	case multiply:
 		return w.say("multiply the number of stones %s by %d", inPile, e.n)
 	case divideExactly:
 		return w.say("divide the number of stones %s by %d", inPile, e.n)
-	case divideDown:
-		return w.say("divide the number of stones %s by %d (rounding down)", inPile, e.n)
-	case divideUp:
-		return w.say("divide the number of stones %s by %d (rounding up)", inPile, e.n)
+	case divideDown, divideUp:
+		return w.say("divide the number of stones %s by %d (rounding {#3 up|down})", inPile, e.n, grammar.If(e.kind == divideUp))
 	case takeFraction:
-		return w.say("remove 1/%[2]d of the stones %[1]s (rounding the number removed down)", fromPile, e.n)
+		return w.say("remove 1/%[2]d of the stones %[1]s (rounding the number removed down)", w.pile(grammar.From, pile), e.n)
 	case replace:
 		value := w.formula(e.value)
 		if e.n > 1 {
@@ -76,12 +74,11 @@ func (w wording) effect(e effect, pile variable) string {
 
 // chosenAmount says how many stones a player may choose to add or take.
 func (w wording) chosenAmount(e effect) string {
-	low, _ := e.low.asConstant()
-	if e.low.equals(e.high) {
-		return w.say("%d {#1 stone|stones}", low)
+	if e.value.equals(constant(e.n)) {
+		return w.say("%d {#1 stone|stones}", e.n)
 	}
-	text := w.say("any number of stones from %d to %s", low, w.formula(e.high), w.operand(e.high), countOf(e.high))
-	return w.withMoveLegend(text, e.high)
+	text := w.say("any number of stones from %d to %s", e.n, w.formula(e.value), w.operand(e.value), countOf(e.value))
+	return w.withMoveLegend(text, e.value)
 }
 
 // withMoveLegend adds to a text what the letters of its formula stand for.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/game/arith"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -30,10 +31,8 @@ func (w wording) question(start string, parts []part) document.Doc {
 func (w wording) part(prefix string, p part) document.Doc {
 	conditions := mapSlice(p.conditions, w.sentence)
 	condition := conditions[0] + "."
-	if len(conditions) > 1 && p.or {
-		condition = w.say("at least one of these holds:")
-	} else if len(conditions) > 1 {
-		condition = w.say("all of these hold:")
+	if len(conditions) > 1 {
+		condition = w.say("{#1 at least one of these holds|all of these hold}:", grammar.If(p.or))
 	}
 
 	ask := w.askIndirectly
@@ -65,56 +64,46 @@ func (w wording) sentence(clauses []clause) string {
 }
 
 func (w wording) clause(c clause) string {
-	switch c.kind {
-	case numberClause, disjunctionClause:
+	switch mover := w.players[c.ply%2]; c.kind {
+	case numberClause:
 		if c.ply == 0 && c.namesPiles {
 			return w.say("at the start %s", w.condition(c.numbers, holds))
 		}
 		return w.condition(c.numbers, holds)
 	case labelClause:
 		return w.labels(c.labels, c.ply)
-	case moveClause:
-		return w.say(quantifierWords[c.quantifier], w.players[c.ply%2], w.sentence(c.afterMove))
+	case someMoveClause:
+		return w.say("%v can make a move (not necessarily the best) after which %s", mover, w.sentence(c.afterMove))
+	case noMoveClause:
+		return w.say("%v cannot make a move after which %s", mover, w.sentence(c.afterMove))
+	case everyMoveClause:
+		return w.say("%v can move, and after every such move %s", mover, w.sentence(c.afterMove))
 	}
 	panic(noWords)
 }
 
-// quantifierWords take the player to move, and what holds after the move.
-var quantifierWords = [...]message.Format{
-	someMove:  "%v can make a move (not necessarily the best) after which %s",
-	noMove:    "%v cannot make a move after which %s",
-	everyMove: "%v can move, and after every such move %s",
-}
-
 // Form lets a word agree with what a request asks for: {#n least|greatest}.
-func (r request) Form() int {
-	if r.Kind == pf.Greatest {
-		return 1
-	}
-	return 0
-}
+func (r request) Form() int { return arith.Bool(r.Kind == pf.Greatest) }
 
 // canAskDirectly reports whether a part asks for one thing about its only unknown.
 func (w wording) canAskDirectly(p part) bool {
 	first := p.requests[0]
-	return len(w.scope.unknowns) == 1 && (len(p.requests) == 1 || p.bothExtremes) &&
+	return len(w.unknowns) == 1 && (len(p.requests) == 1 || p.bothExtremes) &&
 		(first.Kind == pf.Count || first.quantity.asVariable() == firstUnknown)
 }
 
 // askDirectly returns "Find the least value of S for which …", and the sentences
 // that follow the condition.
 func (w wording) askDirectly(p part, condition string) (opening string, rest []string) {
-	r, name := p.requests[0], w.scope.unknowns[0].Name
+	r, name := p.requests[0], w.unknowns[0].Name
 	switch {
 	case p.bothExtremes:
 		return w.say("Find the {#3 least|greatest} and the {#3 greatest|least} value of %s for which %s", name, condition, r),
 			[]string{w.say("Give the {#1 least|greatest} first, then the {#1 greatest|least}.", r)}
 	case r.Kind == pf.Count:
 		return w.say("Find the number of values of %s for which %s", name, condition), nil
-	case r.Kind == pf.Sum, r.Kind == pf.Total: // the same, since no value of a lone unknown repeats
-		return w.say("Find the sum of all values of %s for which %s", name, condition), nil
-	case r.Kind == pf.Product:
-		return w.say("Find the product of all values of %s for which %s", name, condition), nil
+	case r.Kind == pf.Product, r.Kind == pf.Sum, r.Kind == pf.Total: // a total is a sum, since no value of a lone unknown repeats
+		return w.say("Find the {#3 product|sum} of all values of %s for which %s", name, condition, grammar.If(r.Kind == pf.Product)), nil
 	case r.isExtreme() && r.N == 1:
 		return w.say("Find the {#3 least|greatest} value of %s for which %s", name, condition, r), nil
 	case r.Kind == pf.All && r.values == 1:
@@ -144,7 +133,7 @@ var settingWords = [...]struct{ all, count, overAll message.Format }{
 // sentences that follow the condition, which say what to find.
 func (w wording) askIndirectly(p part, condition string) (opening string, rest []string) {
 	names := strings.Join(w.unknownNames(), ", ")
-	settings := settingWords[min(len(w.scope.unknowns), len(settingWords))-1]
+	settings := settingWords[min(len(w.unknowns), len(settingWords))-1]
 	wanted := mapSlice(p.requests, func(r request) string {
 		if r.Kind == pf.Count {
 			return w.say(settings.count, names)
@@ -169,10 +158,8 @@ func (w wording) askIndirectly(p part, condition string) (opening string, rest [
 func (w wording) request(r request, overAll string) string {
 	quantity := w.quantity(r)
 	switch {
-	case r.Kind == pf.Sum:
-		return w.say("the sum of all distinct possible values of %s", quantity)
-	case r.Kind == pf.Product:
-		return w.say("the product of all distinct possible values of %s", quantity)
+	case r.Kind == pf.Product, r.Kind == pf.Sum:
+		return w.say("the {#2 product|sum} of all distinct possible values of %s", quantity, grammar.If(r.Kind == pf.Product))
 	case r.Kind == pf.Total:
 		return w.say("the sum of the values of %s %s (a value that repeats is added each time)", quantity, overAll)
 	case r.isExtreme() && r.N == 1:
@@ -194,8 +181,5 @@ func (w wording) quantity(r request) string {
 }
 
 func (w wording) order(r request) string {
-	if r.Desc {
-		return w.say("in descending order")
-	}
-	return w.say("in ascending order")
+	return w.say("in {#1 descending|ascending} order", grammar.If(r.Desc))
 }
