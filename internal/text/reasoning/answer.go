@@ -3,11 +3,9 @@ package reasoning
 import (
 	"slices"
 
-	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/grammar"
-	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 // Limits on the reasons for one answer.
@@ -15,35 +13,6 @@ const (
 	maxWorked = 4 // matches of one part that are worked through
 	maxTrees  = 2
 )
-
-// Reasons are why a question has its answer.
-type Reasons struct {
-	Text  document.Doc // opens with the question's name and its answer
-	Trees []Tree
-}
-
-// A Tree is a strategy that the text tells. Its root is a start, or where the
-// question has a move made first, the position after that move.
-type Tree struct {
-	pilegame.Strategy
-	Unknowns []int
-	Mover    int // 0 if the first player moves at the root, and 1 if the second
-}
-
-// Answers tells for each of these questions why it has its answer: why the
-// values given meet the condition, and that no others are better.
-func Answers(p *pilegame.Problem, questions []*pilegame.Question, lang locale.Lang) ([]Reasons, error) {
-	budget := p.NewBudget(pilegame.MaxSteps)
-	var all []Reasons
-	for _, q := range questions {
-		result, err := q.Result()
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, newWriter(p, budget, lang).answer(result))
-	}
-	return all, nil
-}
 
 func (w *writer) answer(result *pilegame.Result) Reasons {
 	q := result.Question

@@ -105,13 +105,10 @@ func (w *writer) sayIfNotInAnswer(partIndex int, start pilegame.Position) {
 		}
 		answer = append(answer, values...)
 	}
-	switch {
-	case len(reducers) > 1:
+	if len(reducers) > 1 {
 		w.sayAlways("But it is not in the answer.")
-	case reducers[0].Kind == pf.Least:
-		w.sayAlways("But it is not in the answer, since smaller values fit too.")
-	default:
-		w.sayAlways("But it is not in the answer, since greater values fit too.")
+	} else {
+		w.sayAlways("But it is not in the answer, since {#1 smaller|greater} values fit too.", grammar.If(reducers[0].Kind == pf.Least))
 	}
 	w.sayAlways("Answer: %s.", w.values(answer))
 }

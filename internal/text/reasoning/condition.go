@@ -5,6 +5,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -28,10 +29,8 @@ func (w *writer) explainCondition(e pf.Expr, p pilegame.Position, ply int) {
 		w.explainCondition(unary.X, p, ply)
 	case binary != nil && (binary.Op == pf.And || binary.Op == pf.Or) && looksAhead(e):
 		w.explainAndOr(binary, p, ply)
-	case w.holds(e, p):
-		w.say("In position %v the condition %s holds.", p, pf.Sprint(e))
 	default:
-		w.say("In position %v the condition %s fails.", p, pf.Sprint(e))
+		w.say("In position %v the condition %s {#3 holds|fails}.", p, pf.Sprint(e), grammar.If(w.holds(e, p)))
 	}
 }
 
@@ -90,10 +89,8 @@ func (w *writer) explainQuantifier(call *pf.Call, p pilegame.Position, ply int) 
 		m := w.firstMove(p, func(to pilegame.Position) bool { return w.holds(inner, to) == isSome })
 		w.say("From position %v %s can move to %v%s.", p, w.mover(ply), m.To, w.by(m))
 		w.explainCondition(inner, m.To, ply+1)
-	case w.brief && isSome:
-		w.say("From position %v the moves lead to %s, and none of them fits.", p, w.targets(moves))
 	case w.brief:
-		w.say("From position %v the moves lead to %s, and each of them fits.", p, w.targets(moves))
+		w.say("From position %v the moves lead to %s, and {#3 none|each} of them fits.", p, w.targets(moves), grammar.If(isSome))
 	default:
 		w.say("Here is each move that %s can make from position %v%s:", w.mover(ply), p, w.barred(p))
 		w.listMoves(moves, func(m pilegame.Move) {

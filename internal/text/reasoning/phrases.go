@@ -115,20 +115,12 @@ func shortName(f *pf.File, entry *pf.Move, k int) string {
 
 // targets lists where the moves lead.
 func (w *writer) targets(moves []pilegame.Move) string {
-	var shown []string
-	for _, m := range moves[:min(len(moves), maxMoves)] {
-		shown = append(shown, m.To.String())
-	}
-	return w.abridged(shown, len(moves), ", ")
+	return w.abridged(firstOf(moves, maxMoves, func(m pilegame.Move) string { return m.To.String() }), len(moves), ", ")
 }
 
 // values lists the numbers of an answer.
 func (w *writer) values(numbers []int) string {
-	var shown []string
-	for _, n := range numbers[:min(len(numbers), maxValues)] {
-		shown = append(shown, grammar.Number(n))
-	}
-	return w.abridged(shown, len(numbers), ", ")
+	return w.abridged(firstOf(numbers, maxValues, grammar.Number), len(numbers), ", ")
 }
 
 // intervals returns ascending numbers as "1–4, 7, 8".
@@ -151,6 +143,15 @@ func (w *writer) intervals(numbers []int) string {
 		numbers = numbers[length:]
 	}
 	return w.abridged(shown, len(shown)+len(numbers), ", ")
+}
+
+// firstOf returns the words for the first items, up to a limit.
+func firstOf[T any](items []T, limit int, word func(T) string) []string {
+	var words []string
+	for _, item := range items[:min(len(items), limit)] {
+		words = append(words, word(item))
+	}
+	return words
 }
 
 // abridged joins the items that are shown of total, and counts the rest.

@@ -16,43 +16,22 @@ func (w *writer) explainReducer(part pf.Part, r pf.Reducer, got pilegame.Reduced
 	}
 	of, first, last := pf.Sprint(r.Of), values[0], values[len(values)-1]
 
-	// Where the reducer takes the question's only unknown, a value next to the
-	// answer serves as an example of one that does not fit.
 	name, isName := r.Of.(*pf.Name)
 	ofLoneUnknown := isName && name.Kind == pf.UnknownName && len(w.question.Vary) == 1
-	showMisfit := func(value int) {
-		if ofLoneUnknown {
-			w.explainMisfit(part, value)
-		}
-	}
 	if r.N > 0 && !ofLoneUnknown {
 		w.sayValues(of, got.Examples)
 	}
 
 	switch r.Kind {
 	case pf.Least:
-		if len(values) == 1 {
-			w.sayAlways("A search shows that no value of %s below %s fits.", of, grammar.Number(last))
-		} else {
-			w.sayAlways("A search shows that no other value of %s below %s fits.", of, grammar.Number(last))
-		}
-		showMisfit(first - 1)
+		w.sayAlways("A search shows that no {#3 value|other value} of %s below %s fits.", of, grammar.Number(last), grammar.If(len(values) == 1))
 	case pf.Greatest:
-		if len(values) == 1 {
-			w.sayAlways("A search shows that no value of %s above %s fits.", of, grammar.Number(first))
-		} else {
-			w.sayAlways("A search shows that no other value of %s above %s fits.", of, grammar.Number(first))
-		}
-		showMisfit(last + 1)
+		w.sayAlways("A search shows that no {#3 value|other value} of %s above %s fits.", of, grammar.Number(first), grammar.If(len(values) == 1))
 	case pf.All:
 		w.sayAlways("A search shows that no other value of %s fits.", of)
-		showMisfit(first - 1)
-	case pf.Sum:
+	case pf.Sum, pf.Product:
 		w.sayDistinctValues(of, values)
-		w.sayAlways("Their sum is %s.", w.values(got.Values))
-	case pf.Product:
-		w.sayDistinctValues(of, values)
-		w.sayAlways("Their product is %s.", w.values(got.Values))
+		w.sayAlways("Their {#2 sum|product} is %s.", w.values(got.Values), grammar.If(r.Kind == pf.Sum))
 	case pf.Count:
 		w.sayMatches(got.Examples, matches)
 		w.sayAlways("That makes %d.", matches)
@@ -61,6 +40,14 @@ func (w *writer) explainReducer(part pf.Part, r pf.Reducer, got pilegame.Reduced
 		w.sayAlways("The sum of %s over all of them is %s.", of, w.values(got.Values))
 	default:
 		panic("reasoning: no words for the reducer " + r.Kind)
+	}
+
+	// A value of the only unknown next to the answer is an example of one that does not fit.
+	switch {
+	case ofLoneUnknown && r.Kind == pf.Greatest:
+		w.explainMisfit(part, last+1)
+	case ofLoneUnknown && (r.Kind == pf.Least || r.Kind == pf.All):
+		w.explainMisfit(part, first-1)
 	}
 }
 
@@ -97,10 +84,7 @@ func (w *writer) sayMatches(examples []pilegame.Example, matches int) {
 		slices.Sort(values)
 		list = vary[0].Name + " = " + w.intervals(values)
 	default:
-		var settings []string
-		for _, e := range examples[:min(matches, maxMoves)] {
-			settings = append(settings, setting(w.question, e.Unknowns))
-		}
+		settings := firstOf(examples, maxMoves, func(e pilegame.Example) string { return setting(w.question, e.Unknowns) })
 		list = w.abridged(settings, matches, "; ")
 	}
 	w.sayAlways("A search gives all the matches: %s.", list)

@@ -78,11 +78,7 @@ func (w *writer) explainLoss(p pilegame.Position, ply, n int, moves []pilegame.M
 // listReplies lists the winner's reply to each of the moves from p, which is Ln.
 func (w *writer) listReplies(p pilegame.Position, ply, n int, moves []pilegame.Move) {
 	w.say("Here is each move that %s can make%s:", w.mover(ply), w.barred(p))
-	w.listMoves(moves, func(m pilegame.Move) {
-		if w.finished(m.To) {
-			w.sayLosesAtOnce(m, ply)
-			return
-		}
+	w.listExchanges(moves, ply, func(m pilegame.Move) {
 		depth := w.label(m.To, n).Depth
 		reply := w.winningMove(m.To, depth)
 		exchange, left := w.exchange(m, ply, reply), w.labelName(solver.L(depth-1))
@@ -97,8 +93,16 @@ func (w *writer) listReplies(p pilegame.Position, ply, n int, moves []pilegame.M
 	})
 }
 
-func (w *writer) sayLosesAtOnce(m pilegame.Move, ply int) {
-	w.say("If %s moves to %v%s, that loses at once.", w.mover(ply), m.To, w.by(m))
+// listExchanges lists moves that do not win. Each loses at once, or has a reply
+// for explainReply to tell.
+func (w *writer) listExchanges(moves []pilegame.Move, ply int, explainReply func(pilegame.Move)) {
+	w.listMoves(moves, func(m pilegame.Move) {
+		if w.finished(m.To) {
+			w.say("If %s moves to %v%s, that loses at once.", w.mover(ply), m.To, w.by(m))
+		} else {
+			explainReply(m)
+		}
+	})
 }
 
 // exchange returns the opening of a sentence on a move and the reply to it.
@@ -135,16 +139,12 @@ func (w *writer) explainNoWin(p pilegame.Position, ply, n int) {
 		w.say("From position %v %s.", p, w.cannotWin(ply, n))
 	default:
 		w.say("From position %v %s, since each move has an answer:", p, w.cannotWin(ply, n))
-		w.listMoves(moves, func(m pilegame.Move) { w.explainDefence(m, ply, n-1) })
+		w.listExchanges(moves, ply, func(m pilegame.Move) { w.explainDefence(m, ply, n-1) })
 	}
 }
 
 // explainDefence tells the reply to m that keeps its maker from winning in n more moves.
 func (w *writer) explainDefence(m pilegame.Move, ply, n int) {
-	if w.finished(m.To) {
-		w.sayLosesAtOnce(m, ply)
-		return
-	}
 	reply := w.defendingMove(m.To, n)
 	if w.finished(reply.To) {
 		w.say("%s and wins.", w.exchange(m, ply, reply))

@@ -23,17 +23,17 @@ const (
 	openTail  = 20 // starts of an open-ended range shown past the last answer
 )
 
+// A table is the starts to label. Those in which the game has ended are left out.
+type table struct {
+	rows    []row
+	partial bool // the question has more starts
+}
+
 // A row is the starts that differ only in the last unknown.
 type row struct {
 	earlier []int // the other unknowns
 	values  []int // the last unknown of each start
 	starts  []pilegame.Position
-}
-
-// A table is the starts to label. Those in which the game has ended are left out.
-type table struct {
-	rows    []row
-	partial bool // the question has more starts
 }
 
 // labelTable lists the labels of a question's starts, as intervals of its last

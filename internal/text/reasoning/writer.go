@@ -1,7 +1,3 @@
-// Package reasoning says why a position has its label and a question its
-// answer. Each move and label that it names comes from the solver. A text that
-// would be too long, or take too many steps to find, is cut short with a
-// sentence that says so, and at the same place on every machine.
 package reasoning
 
 import (
