@@ -92,22 +92,18 @@ func Pow(a, b int) (int, error) {
 	if b < 0 {
 		return 0, ErrNegativePower
 	}
-	result := 1
-	for {
-		var err error
-		if b&1 == 1 {
-			if result, err = Mul(result, a); err != nil {
-				return 0, err
-			}
-		}
-		b >>= 1
-		if b == 0 {
-			return result, nil
-		}
-		if a, err = Mul(a, a); err != nil {
-			return 0, err
-		}
+	if b == 0 {
+		return 1, nil
 	}
+	root, err := Pow(a, b/2)
+	if err != nil {
+		return 0, err
+	}
+	square, err := Mul(root, root)
+	if err != nil || b%2 == 0 {
+		return square, err
+	}
+	return Mul(square, a)
 }
 
 // Abs returns the magnitude of a.

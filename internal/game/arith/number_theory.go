@@ -1,14 +1,9 @@
 package arith
 
-import "math"
-
-// magnitude is [Abs] for every int, the least one too.
-func magnitude(n int) uint {
-	if n < 0 {
-		return -uint(n)
-	}
-	return uint(n)
-}
+import (
+	"math"
+	"math/bits"
+)
 
 // GCD returns the greatest common divisor of a and b, which is never negative.
 // That of 0 and 0 is 0.
@@ -35,10 +30,10 @@ func Isqrt(n int) (int, error) {
 // DigitSum returns the sum of the decimal digits of n, whatever its sign.
 func DigitSum(n int) int {
 	sum := 0
-	for rest := magnitude(n); rest > 0; rest /= 10 {
-		sum += int(rest % 10)
+	for ; n != 0; n /= 10 {
+		sum += n % 10 // which has the sign of n
 	}
-	return sum
+	return max(sum, -sum)
 }
 
 // Valuation returns the greatest k for which p to the power k divides n. p need
@@ -55,4 +50,57 @@ func Valuation(n, p int) (int, error) {
 		k++
 	}
 	return k, nil
+}
+
+// No composite below 2^64 passes the Miller-Rabin test to all of these bases.
+var witnesses = [...]uint64{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}
+
+// Prime reports whether n is a prime. It is exact, and unlike math/big's test
+// it allocates nothing, which matters inside a search.
+func Prime(n int) bool {
+	if n < 2 {
+		return false
+	}
+	m := uint64(n)
+	for _, p := range witnesses {
+		if m%p == 0 {
+			return m == p
+		}
+	}
+	bases := witnesses[:]
+	if m < 3_215_031_751 { // the least composite that passes the first four
+		bases = bases[:4]
+	}
+	for _, a := range bases {
+		if !strongProbablePrime(m, a) {
+			return false
+		}
+	}
+	return true
+}
+
+func strongProbablePrime(n, base uint64) bool {
+	mul := func(a, b uint64) uint64 {
+		hi, lo := bits.Mul64(a, b)
+		_, rem := bits.Div64(hi, lo, n)
+		return rem
+	}
+	twos := bits.TrailingZeros64(n - 1)
+	x := uint64(1)
+	for d := (n - 1) >> twos; d > 0; d >>= 1 {
+		if d&1 == 1 {
+			x = mul(x, base)
+		}
+		base = mul(base, base)
+	}
+	if x == 1 {
+		return true
+	}
+	for range twos {
+		if x == n-1 {
+			return true
+		}
+		x = mul(x, x)
+	}
+	return false
 }

@@ -65,18 +65,14 @@ func atCorners(exact func(x, y int) (int, error)) func(x, y Interval) (Interval,
 	}
 }
 
-func andInterval(x, y Interval) (Interval, bool) { return x.And(y), true }
-func anyTruth(_, _ Interval) (Interval, bool)    { return Maybe, true }
-
-func orInterval(x, y Interval) (Interval, bool) {
-	x, y = x.Truth(), y.Truth()
-	return Interval{x.Low | y.Low, x.High | y.High}, true
+// ofTruths returns the rule of an operation that depends only on whether its
+// operands are true.
+func ofTruths(exact func(x, y int) (int, error)) func(x, y Interval) (Interval, bool) {
+	rule := atCorners(exact)
+	return func(x, y Interval) (Interval, bool) { return rule(x.Truth(), y.Truth()) }
 }
 
-func notInterval(x, _ Interval) (Interval, bool) {
-	x = x.Truth()
-	return Interval{1 - x.High, 1 - x.Low}, true
-}
+func anyTruth(_, _ Interval) (Interval, bool) { return Maybe, true }
 
 func divInterval(x, y Interval) (Interval, bool) {
 	values, ok := atCorners(arith.Div)(x, y)

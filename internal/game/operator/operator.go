@@ -10,7 +10,8 @@ type Operator struct {
 	Name       string
 	Form       Form
 	Precedence Precedence // of an infix or prefix operator
-	Arity      Arity      // of a function or a quantifier
+	Arity      int        // how many arguments a function or a quantifier takes
+	Variadic   bool       // it also takes more
 
 	// Reserved words cannot be declared as names. No more may be added, since a
 	// file may already use the word: its own name then hides the function.
@@ -63,22 +64,6 @@ const (
 	Power
 )
 
-// An Arity is how many arguments a function takes.
-type Arity int
-
-// The arities.
-const (
-	One Arity = iota + 1
-	Two
-	OneOrMore
-	TwoOrMore
-)
-
-// Allows reports whether a function may have n arguments.
-func (a Arity) Allows(n int) bool {
-	return a == One && n == 1 || a == Two && n == 2 || a == OneOrMore && n >= 1 || a == TwoOrMore && n >= 2
-}
-
 // A ShortCircuit says when the left operand decides a condition, so that the
 // right one is not evaluated. The value is the truth of the last one evaluated.
 type ShortCircuit int
@@ -104,4 +89,4 @@ func Find(form Form, name string) *Operator {
 }
 
 // IsUnary reports whether op always has one operand.
-func (op *Operator) IsUnary() bool { return op.Form == Prefix || op.Arity == One }
+func (op *Operator) IsUnary() bool { return op.Form == Prefix || op.Arity == 1 && !op.Variadic }

@@ -15,9 +15,9 @@ import (
 
 // Table has a row for each operator and function. It must not be changed.
 var Table = []*Operator{
-	{Name: "and", Form: Infix, Precedence: And, Reserved: true, ShortCircuit: IfFalse, Exact: both, Interval: andInterval},
-	{Name: "or", Form: Infix, Precedence: Or, Reserved: true, ShortCircuit: IfTrue, Exact: either, Interval: orInterval},
-	{Name: "not", Form: Prefix, Precedence: Not, Reserved: true, Exact: isZero, Linear: notLine, Interval: notInterval},
+	{Name: "and", Form: Infix, Precedence: And, Reserved: true, ShortCircuit: IfFalse, Exact: both, Interval: ofTruths(both)},
+	{Name: "or", Form: Infix, Precedence: Or, Reserved: true, ShortCircuit: IfTrue, Exact: either, Interval: ofTruths(either)},
+	{Name: "not", Form: Prefix, Precedence: Not, Reserved: true, Exact: isZero, Linear: notLine, Interval: ofTruths(isZero)},
 
 	comparison("<", ordering{less: true}),
 	comparison("<=", ordering{less: true, equal: true}),
@@ -34,35 +34,35 @@ var Table = []*Operator{
 	{Name: "-", Form: Prefix, Precedence: Sign, Exact: negate, Linear: negateLine, Interval: atCorners(negate)},
 	{Name: "**", Form: Infix, Precedence: Power, Exact: arith.Pow, Cost: 100, Interval: powInterval},
 
-	{Name: "min", Form: Function, Arity: OneOrMore, Reserved: true, Exact: least, Linear: minLine, Interval: atCorners(least)},
-	{Name: "max", Form: Function, Arity: OneOrMore, Reserved: true, Exact: greatest, Linear: maxLine, Interval: atCorners(greatest)},
-	{Name: "abs", Form: Function, Arity: One, Reserved: true, Exact: abs, Linear: absLine, Interval: absInterval},
-	{Name: "prime", Form: Function, Arity: One, Reserved: true, Exact: isPrime, VariableCost: primeCost, Interval: anyTruth},
-	{Name: "some", Form: Quantifier, Arity: One, Reserved: true},
-	{Name: "every", Form: Quantifier, Arity: One, Reserved: true},
+	{Name: "min", Form: Function, Arity: 1, Variadic: true, Reserved: true, Exact: least, Linear: minLine, Interval: atCorners(least)},
+	{Name: "max", Form: Function, Arity: 1, Variadic: true, Reserved: true, Exact: greatest, Linear: maxLine, Interval: atCorners(greatest)},
+	{Name: "abs", Form: Function, Arity: 1, Reserved: true, Exact: abs, Linear: absLine, Interval: absInterval},
+	{Name: "prime", Form: Function, Arity: 1, Reserved: true, Exact: isPrime, VariableCost: primeCost, Interval: anyTruth},
+	{Name: "some", Form: Quantifier, Arity: 1, Reserved: true},
+	{Name: "every", Form: Quantifier, Arity: 1, Reserved: true},
 	{
-		Name: "xor", Form: Function, Arity: TwoOrMore,
+		Name: "xor", Form: Function, Arity: 2, Variadic: true,
 		Exact:      func(x, y int) (int, error) { return x ^ y, nil },
 		Definition: "Here xor is the bitwise exclusive or of numbers written in binary.",
 	},
 	{
-		Name: "gcd", Form: Function, Arity: TwoOrMore,
+		Name: "gcd", Form: Function, Arity: 2, Variadic: true,
 		Exact: arith.GCD, VariableCost: perBit(4),
 		Definition: "Here gcd is the greatest common divisor.",
 	},
 	{
-		Name: "isqrt", Form: Function, Arity: One,
+		Name: "isqrt", Form: Function, Arity: 1,
 		Exact: isqrt, Cost: 10, Interval: atCorners(isqrt),
 		Definition: "Here isqrt(n) is the square root of n, rounded down.",
 	},
 	{
-		Name: "digitsum", Form: Function, Arity: One,
+		Name: "digitsum", Form: Function, Arity: 1,
 		Exact:        func(x, _ int) (int, error) { return arith.DigitSum(x), nil },
 		VariableCost: perBit(1),
 		Definition:   "Here digitsum(n) is the sum of the decimal digits of n.",
 	},
 	{
-		Name: "valuation", Form: Function, Arity: Two,
+		Name: "valuation", Form: Function, Arity: 2,
 		Exact:        arith.Valuation,
 		VariableCost: func(_, _, divisions int) int { return 8 * (divisions + 1) },
 		Definition:   "Here valuation(n, p) is the exponent of the greatest power of p that divides n.",

@@ -42,7 +42,7 @@ func (w fileWriter) operation() (*operator.Operator, string) {
 	case operator.Prefix:
 		return op, "(" + op.Name + " ?)"
 	case operator.Function:
-		if n := 1 + w.IntN(3); op.Arity.Allows(n) {
+		if n := 1 + w.IntN(3); n == op.Arity || op.Variadic && n > op.Arity {
 			return op, op.Name + "(?" + strings.Repeat(", ?", n-1) + ")"
 		}
 	}

@@ -2,7 +2,6 @@ package problemfile
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -14,22 +13,16 @@ const maxErrors = 20
 
 // An Error is a mistake at a place in a problem file, or a warning.
 type Error struct {
-	File string
-	Pos  Pos // zero if the mistake is of the whole file
-	Err  error
+	Pos Pos // zero if the mistake is of the whole file
+	Err error
 
-	line   string // the one that Pos is in
-	indent int    // how many columns were cut from the start of every line
+	file *File
 }
 
 // Errorf returns an error at a place in the file, which can show its line.
 // It takes %w.
 func (f *File) Errorf(at Pos, format message.Format, args ...any) *Error {
-	e := &Error{File: f.Name, Pos: at, Err: message.Errorf(format, args...), indent: f.indent}
-	if at.Line >= 1 && at.Line <= len(f.lines) {
-		e.line = f.lines[at.Line-1]
-	}
-	return e
+	return &Error{Pos: at, Err: message.Errorf(format, args...), file: f}
 }
 
 // Warnf is like [File.Errorf], but the text starts with "warning: ".
@@ -42,20 +35,19 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // BriefMessage returns "file:line:column: what is wrong".
 func (e *Error) BriefMessage() message.Message {
-	place := e.File
-	if e.Pos.Line != 0 {
-		place = fmt.Sprintf("%s:%d:%d", e.File, e.Pos.Line, e.indent+e.Pos.Column)
+	if e.Pos.Line == 0 {
+		return message.New("%s: %v", e.file.Name, e.Err)
 	}
-	return message.New("%s: %v", place, e.Err)
+	return message.New("%s:%d:%d: %v", e.file.Name, e.Pos.Line, e.file.indent+e.Pos.Column, e.Err)
 }
 
 // Message returns the brief message, and under it the line with a caret.
 func (e *Error) Message() message.Message {
 	const margin = 60 // characters shown on either side of the caret
-	if strings.TrimSpace(e.line) == "" {
+	if e.Pos.Line < 1 || e.Pos.Line > len(e.file.lines) || e.file.lines[e.Pos.Line-1] == "" {
 		return e.BriefMessage()
 	}
-	line := []rune(strings.Map(printable, e.line))
+	line := []rune(strings.Map(printable, e.file.lines[e.Pos.Line-1]))
 	caret := min(max(e.Pos.Column-1, 0), len(line))
 	if len(line) > caret+margin {
 		line = append(line[:caret+margin], '…')
@@ -96,7 +88,7 @@ func (list Errors) join(tell func(*Error) message.Message) message.Message {
 		lines = append(lines, tell(e))
 	}
 	if more := len(list) - maxErrors; more > 0 {
-		lines = append(lines, message.New("%s: and %d more", list[0].File, more))
+		lines = append(lines, message.New("%s: and %d more", list[0].file.Name, more))
 	}
 	return message.Join(lines, "\n")
 }

@@ -6,17 +6,14 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// ErrNotConstant is the error of evaluating what the caller has no value for.
-var ErrNotConstant = message.Errorf("the value depends on the position")
-
 // Const returns the value of an expression over the file's params. It fails
-// with [ErrNotConstant] on reaching any other name.
+// on reaching any other name.
 func (f *File) Const(e Expr) (int, error) {
 	return Eval(e, func(e Expr) (int, error) {
 		if n, ok := e.(*Name); ok && n.Kind == ParamName {
 			return f.Params[n.Index].Value, nil
 		}
-		return 0, ErrNotConstant
+		return 0, message.Errorf("the value depends on the position")
 	})
 }
 

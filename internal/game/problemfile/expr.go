@@ -1,6 +1,8 @@
 package problemfile
 
 import (
+	"slices"
+
 	"github.com/gamebook/gamebook/internal/game/operator"
 	"github.com/gamebook/gamebook/solver"
 )
@@ -166,20 +168,14 @@ func Operands(e Expr, op Op) []Expr {
 
 // Walk calls visit for e and for every expression inside it. e may be nil.
 func Walk(e Expr, visit func(Expr)) {
-	var inner []Expr
+	_, inner := Operation(e)
 	switch e := e.(type) {
 	case nil:
 		return
-	case *Unary:
-		inner = []Expr{e.X}
-	case *Binary:
-		inner = []Expr{e.X, e.Y}
 	case *Compare:
 		inner = e.Operands
 	case *Conditional:
 		inner = []Expr{e.Then, e.If, e.Else}
-	case *Call:
-		inner = e.Args
 	}
 	visit(e)
 	for _, x := range inner {
@@ -187,44 +183,27 @@ func Walk(e Expr, visit func(Expr)) {
 	}
 }
 
-// Uses reports whether any of the expressions holds a name that match accepts.
-func Uses(match func(*Name) bool, exprs ...Expr) bool {
-	found := false
+// Nodes returns the nodes of type T in the expressions, any of which may be nil.
+func Nodes[T Expr](exprs ...Expr) []T {
+	var nodes []T
 	for _, e := range exprs {
 		Walk(e, func(e Expr) {
-			if n, ok := e.(*Name); ok && match(n) {
-				found = true
+			if node, ok := e.(T); ok {
+				nodes = append(nodes, node)
 			}
 		})
 	}
-	return found
+	return nodes
 }
 
-// Exprs returns all expressions of the move, its targets too. Some may be nil.
-func (m *Move) Exprs() []Expr {
-	exprs := append([]Expr{m.If}, m.Values...)
-	for _, t := range m.Targets {
-		exprs = append(exprs, t)
-	}
-	if m.For != nil {
-		exprs = append(exprs, m.For.Low, m.For.High)
-	}
-	return exprs
+// Uses reports whether any of the expressions holds a name that match accepts.
+func Uses(match func(*Name) bool, exprs ...Expr) bool {
+	return slices.ContainsFunc(Nodes[*Name](exprs...), match)
 }
 
 // OnlyLabels reports whether e depends on the position's label and on nothing else.
 func OnlyLabels(e Expr) bool {
-	labels, others := false, false
-	Walk(e, func(e Expr) {
-		switch e := e.(type) {
-		case *Label:
-			labels = true
-		case *Name:
-			others = others || e.Kind != ParamName
-		case *Call:
-			op, _ := Operation(e)
-			others = others || op.Form == operator.Quantifier
-		}
-	})
-	return labels && !others
+	varies := func(n *Name) bool { return n.Kind != ParamName }
+	looksAhead := func(c *Call) bool { return c.Func == Some || c.Func == Every }
+	return len(Nodes[*Label](e)) > 0 && !Uses(varies, e) && !slices.ContainsFunc(Nodes[*Call](e), looksAhead)
 }

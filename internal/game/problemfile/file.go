@@ -1,11 +1,11 @@
 // Package problemfile reads problem files into checked syntax trees. The
 // format is described in docs/problem-files.md.
 //
-// A file's text is tidied (tidy.go) and decoded as YAML (yaml*.go). Its keys are
-// read by read*.go. Each value is then split into tokens (lex.go) and parsed
-// (parse_*.go), and its names are looked up (scope.go). A mistake is recorded,
-// and reading goes on with the next value. Operators and functions come from
-// package operator.
+// A file's text is tidied (tidy.go) and decoded as YAML (yaml*.go). read.go goes
+// through its keys, and the larger ones have files of their own, such as
+// moves.go. Each value is split into tokens (lex.go) and parsed (parse*.go), and
+// its names are looked up (scope.go). A mistake is recorded, and reading goes on
+// with the next value. Operators and functions come from package operator.
 package problemfile
 
 // Limits on a problem file.
@@ -111,6 +111,18 @@ type Move struct {
 	For     *Range  // or nil
 	If      Expr    // or nil
 	AnyPile bool    // x or y occurs, so the player chooses a pile
+}
+
+// Exprs returns all expressions of the move, its targets too. Some may be nil.
+func (m *Move) Exprs() []Expr {
+	exprs := append([]Expr{m.If}, m.Values...)
+	for _, t := range m.Targets {
+		exprs = append(exprs, t)
+	}
+	if m.For != nil {
+		exprs = append(exprs, m.For.Low, m.For.High)
+	}
+	return exprs
 }
 
 // A Question has the start and the unknowns that apply to it, whether they are

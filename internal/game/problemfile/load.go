@@ -1,9 +1,7 @@
 package problemfile
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"os"
 
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -19,17 +17,16 @@ func Load(path string) (*File, error) {
 }
 
 // ReadFile returns the bytes for [Parse]. Of a file that is too large, it reads
-// only enough to show that. The error is of type [Errors].
+// only enough to show that.
 func ReadFile(path string) ([]byte, error) {
-	data, err := readAtMost(path, MaxFileSize+1)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		err = message.Errorf("%w%v", err, hiddenExtension(path))
-	}
+	f, err := os.Open(path)
 	if err != nil {
-		return nil, Errors{{File: path, Err: err}}
+		return nil, message.Errorf("%w%v", err, hiddenExtension(path))
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
+	if err != nil {
+		return nil, message.Errorf("%w", err) // which names the file, without the word "read"
 	}
 	return data, nil
 }
@@ -43,13 +40,4 @@ func hiddenExtension(path string) message.Message {
 		}
 	}
 	return message.Message{}
-}
-
-func readAtMost(path string, size int64) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, size))
 }

@@ -24,29 +24,20 @@ func (r *reader) readParams(n *yaml.Node) {
 		param := &r.file.Params[len(r.file.Params)-1]
 		param.from, param.to = text.places[0], text.places[len(text.text)]
 		// File.YAML replaces the value where it stands.
-		if e.value.Anchor != "" || param.from.Line != param.to.Line || r.textBetween(param.from, param.to) != string(text.text) {
+		if e.value.Anchor != "" || param.from.Line != param.to.Line || !slices.Equal(r.textAt(param.from, param.to.Column-param.from.Column), text.text) {
 			r.errorf(e.at, "write the value of %s as a plain number", e.key)
 			continue
 		}
 		r.parseScalar(text, scope{where: message.Verbatim("params")}, func(p *parser) {
-			if i := slices.IndexFunc(p.tokens, func(t token) bool { return t.kind == wordToken }); i >= 0 {
+			if i := slices.IndexFunc(p.tokens, token.isWord); i >= 0 {
 				p.fail(p.tokens[i].at, "the value of a param is a number, without names")
 			}
-			value, err := r.file.Const(p.expr())
-			if err != nil {
+			var err error
+			if param.Value, err = r.file.Const(p.expr()); err != nil {
 				p.fail(param.from, "%w", err)
 			}
-			param.Value = value
 		})
 	}
-}
-
-// textBetween returns the text between two places of one line.
-func (r *reader) textBetween(from, to Pos) string {
-	if from.Line > len(r.lines) || to.Column-1 > len(r.lines[from.Line-1]) {
-		return ""
-	}
-	return string(r.lines[from.Line-1][from.Column-1 : to.Column-1])
 }
 
 func (r *reader) readVariants(n *yaml.Node) {

@@ -1,13 +1,11 @@
 package problemfile
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/game/operator"
-	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // expr = unconditional [ "if" unconditional "else" expr ]
@@ -92,7 +90,7 @@ func (p *parser) atom() Expr {
 		x := p.expr()
 		p.expect(")")
 		return x
-	case t.kind == numberToken:
+	case t.isNumber():
 		value, err := strconv.Atoi(strings.ReplaceAll(p.next().text, "_", ""))
 		if err != nil {
 			p.fail(t.at, "overflow: the number does not fit in 64 bits")
@@ -107,42 +105,31 @@ func (p *parser) atom() Expr {
 	}
 	function, called := operator.Find(operator.Function, t.text), p.peek().text == "("
 	switch {
-	case function != nil && function.Reserved, called && !slices.Contains(p.visible(), t.text):
+	case function != nil && (function.Reserved || called && p.lookUp(t) == nil):
 		return p.call(t, function)
 	case function != nil && called:
 		p.fail(t.at, "the file's own name %s hides the function %[1]s; choose another name", t.text)
+	case called && !slices.Contains(p.visible(), t.text):
+		p.fail(t.at, "unknown function %s%v", t.text, suggestFunction(t.text))
+	case isLabel(t.text) && p.scope.labels:
+		return p.label(t)
 	}
 	return p.resolve(t)
 }
 
-// mistakenFunctions are Python's names for functions of ours.
-var mistakenFunctions = map[string]string{"any": "some", "all": "every"}
-
-var wrongArity = map[operator.Arity]message.Format{
-	operator.One:       "%s takes one argument, not %d",
-	operator.Two:       "%s takes two arguments, not %d",
-	operator.TwoOrMore: "%s takes two or more arguments, not %d",
-}
-
 // call = FUNCTION "(" expr { "," expr } ")"
-//
-// function is nil if there is none of this name.
 func (p *parser) call(name token, function *operator.Operator) Expr {
-	if function == nil {
-		advice := suggestOrList(name.text, functionNames())
-		if meant := cmp.Or(mistakenFunctions[name.text], everydayWords[strings.ToLower(name.text)]); meant != "" {
-			advice = hint("did you mean %s?", meant)
-		}
-		p.fail(name.at, "unknown function %s%v", name.text, advice)
-	}
 	if function.Form == operator.Quantifier && !p.scope.labels {
 		p.fail(name.at, "%s(…) can be used only in a question", name.text)
 	}
 	p.expect("(")
 	args := list(p, p.expr)
 	p.expect(")")
-	if !function.Arity.Allows(len(args)) {
-		p.fail(name.at, wrongArity[function.Arity], name.text, len(args))
+	switch {
+	case function.Variadic && len(args) < function.Arity:
+		p.fail(name.at, "%s takes at least %d {#2 argument|arguments}, not %d", name.text, function.Arity, len(args))
+	case !function.Variadic && len(args) != function.Arity:
+		p.fail(name.at, "%s takes %d {#2 argument|arguments}, not %d", name.text, function.Arity, len(args))
 	}
 	return &Call{name.at, Func(function.Name), args}
 }
@@ -163,7 +150,7 @@ func (p *parser) namedRange() Range {
 	expect("in")
 	r := Range{At: name.at, Name: name.text, Low: p.operation(operator.Comparison + 1)}
 	expect("..")
-	if next := p.peek(); next.kind != endToken && next.text != "," && next.text != "if" {
+	if next := p.peek(); !next.isEnd() && next.text != "," && next.text != "if" {
 		r.High = p.operation(operator.Comparison + 1)
 	}
 	return r

@@ -38,7 +38,7 @@ func (r *reader) parseScalar(text scalar, s scope, grammar func(*parser)) (ok bo
 	}()
 	p := &parser{reader: r, scope: s, text: text.String(), tokens: lex(text)}
 	grammar(p)
-	if p.peek().kind != endToken {
+	if !p.peek().isEnd() {
 		p.unexpected(anOperator)
 	}
 	return !p.failed
@@ -48,7 +48,7 @@ func (p *parser) peek() token { return p.tokens[0] }
 
 func (p *parser) next() token {
 	t := p.tokens[0]
-	if t.kind != endToken {
+	if !t.isEnd() {
 		p.tokens = p.tokens[1:]
 	}
 	return t
@@ -71,7 +71,9 @@ func (p *parser) expect(text string) {
 
 // fail reports a mistake, and gives up on the value.
 func (p *parser) fail(at Pos, format message.Format, args ...any) {
-	p.errorf(at, format, args...)
+	if !p.scope.silent {
+		p.errorf(at, format, args...)
+	}
 	panic(bailout{})
 }
 
@@ -120,7 +122,7 @@ func (p *parser) unexpected(want message.Format, args ...any) {
 	case function != nil && !function.IsUnary() && !slices.Contains(reducerWords, t.text):
 		advice = hint("%s is a function: write %[1]s(a, b)", t.text)
 	case t.isName() && utf8.RuneCountInString(t.text) > 1:
-		advice = suggest(t.text, append([]string{"desc"}, keywords()...))
+		advice = suggest(t.text, append([]string{"desc"}, keywords...))
 	case want == anOperator && (t.isName() || t.text == "("):
 		advice = hint("write * to multiply")
 	}

@@ -28,7 +28,7 @@ func sprintOperand(e Expr, least operator.Precedence) string {
 		}
 	case *Unary:
 		text, precedence = op.Name, op.Precedence
-		if isName(op.Name) {
+		if isWord(op.Name) {
 			text += " "
 		}
 		text += sprintOperand(e.X, precedence)

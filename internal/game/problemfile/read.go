@@ -2,7 +2,6 @@ package problemfile
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,9 +23,7 @@ func Parse(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, Errors{f.Errorf(Pos{}, "%w", err)}
 	}
-	var indent string
-	f.lines, indent = splitLines(text)
-	f.indent = len(indent)
+	f.lines, f.indent = splitLines(text)
 	r := &reader{
 		file: f, lines: tidy(f.lines), budget: max(len(text), MaxFileSize),
 		names: map[string]Name{}, refusedNames: map[string]bool{}, unknownNames: map[string]bool{},
@@ -42,7 +39,8 @@ func Parse(name string, data []byte) (*File, error) {
 }
 
 // ordered sorts errors by place, and keeps only the first at each place. There
-// can be several, since a start that questions share is read for each of them.
+// can be several: a start that questions share is read for each of them, and a
+// move such as "+2 if a > 3" earns two warnings.
 func ordered(errs Errors) Errors {
 	slices.SortStableFunc(errs, func(a, b *Error) int {
 		return cmp.Or(cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
@@ -117,13 +115,13 @@ func (r *reader) readKeys(root *yaml.Node) {
 	read("start", func(n *yaml.Node) { shared.start = n })
 	read("questions", func(n *yaml.Node) { r.readQuestions(n, shared) })
 
-	read("signed", func(n *yaml.Node) { f.Signed = choice(r, n, booleans) })
+	read("signed", func(n *yaml.Node) { f.Signed = r.boolean(n) })
 	read("moves", r.readMoves)
 	read("end", func(n *yaml.Node) { f.End = r.condition(n, "end") })
 	read("legal", func(n *yaml.Node) { f.Legal = r.condition(n, "legal") })
 	read("last_move_wins", func(n *yaml.Node) { f.LastMoveWins = r.condition(n, "last_move_wins") })
-	read("count_forfeit", func(n *yaml.Node) { f.CountForfeit = choice(r, n, booleans) })
-	read("no_repeat", func(n *yaml.Node) { f.NoRepeat = choice(r, n, repeatRules) })
+	read("count_forfeit", func(n *yaml.Node) { f.CountForfeit = r.boolean(n) })
+	read("no_repeat", func(n *yaml.Node) { f.NoRepeat = repeatRules[r.oneOf(n, "opponent", "own", "none")] })
 
 	read("title", func(n *yaml.Node) { f.Title = r.template(n, false) })
 	read("text", func(n *yaml.Node) { f.Text = r.template(n, true) })
@@ -133,15 +131,13 @@ func (r *reader) readKeys(root *yaml.Node) {
 
 func (r *reader) readPiles(n *yaml.Node) {
 	for _, item := range items(n) {
-		r.parse(item, scope{where: message.Verbatim("piles")}, func(p *parser) {
-			list(p, p.pile)
-		})
+		r.parse(item, scope{where: message.Verbatim("piles")}, func(p *parser) { list(p, p.pile) })
 	}
 }
 
 // pile = NAME
 func (p *parser) pile() token {
-	if p.peek().kind != wordToken {
+	if !p.peek().isWord() {
 		p.unexpected("the name of a pile, as in \"piles: a, b\"")
 	}
 	t := p.next()
@@ -150,7 +146,7 @@ func (p *parser) pile() token {
 	}
 	p.declare(Name{t.at, t.text, PileName, len(p.file.Piles)})
 	p.file.Piles = append(p.file.Piles, t.text)
-	if p.peek().kind == wordToken {
+	if p.peek().isWord() {
 		p.fail(p.peek().at, "put commas between the names of piles")
 	}
 	return t
@@ -167,27 +163,6 @@ func (r *reader) readCounters(n *yaml.Node) {
 			r.file.Counters = append(r.file.Counters, c)
 		}
 	}
-}
-
-func (r *reader) readMoves(n *yaml.Node) {
-	moves := items(n)
-	for i, item := range moves {
-		if n.Style&yaml.FlowStyle != 0 && i+1 < len(moves) && item.Style == 0 && cutAtComma(item.Value, moves[i+1].Value) {
-			r.errorf(posOf(item), "between [ ] a comma starts a new move; put quotes around this one, or write each move on its own line after \"- \"")
-			return
-		}
-		r.parse(item, scope{where: message.New("a move{@where}"), position: true, move: true}, func(p *parser) {
-			r.file.Moves = append(r.file.Moves, p.move())
-		})
-	}
-}
-
-var lastTargets = regexp.MustCompile(`^[\pL\d_]+,[\pL\d_]+\s*=[^=]`)
-
-// cutAtComma reports whether two items of a list look like one move. Between
-// brackets YAML cuts "a, b = b, a" into three, all of them valid.
-func cutAtComma(item, next string) bool {
-	return lastTargets.MatchString(item+","+next) || strings.Count(item, "(") > strings.Count(item, ")")
 }
 
 func (r *reader) condition(n *yaml.Node, key string) Expr {
@@ -215,33 +190,26 @@ func isNumeric(e Expr) bool {
 	return false
 }
 
-// An option is one of the words that a key takes.
-type option[T any] struct {
-	word  string
-	value T
-}
-
-var (
-	booleans    = []option[bool]{{"true", true}, {"false", false}, {"yes", true}, {"no", false}, {"да", true}, {"нет", false}}
-	repeatRules = []option[NoRepeat]{{"opponent", NotOpponents}, {"own", NotOwn}, {"none", RepeatFreely}}
-)
-
-// choice returns the value of the option that n names.
-func choice[T any](r *reader, n *yaml.Node, options []option[T]) T {
+// oneOf returns the one of words that n is, in small or capital letters.
+func (r *reader) oneOf(n *yaml.Node, words ...string) string {
 	text, ok := r.scalar(n, message.New("one word{@expected}"))
-	var words []string
-	for _, o := range options {
-		if strings.EqualFold(text.String(), o.word) {
-			return o.value
+	for _, word := range words {
+		if strings.EqualFold(text.String(), word) {
+			return word
 		}
-		words = append(words, o.word)
 	}
 	if ok {
 		r.errorf(posOf(n), "unknown value %v%v", quoted(text.String()), suggestOrList(text.String(), words))
 	}
-	var zero T
-	return zero
+	return ""
 }
+
+func (r *reader) boolean(n *yaml.Node) bool {
+	word := r.oneOf(n, "true", "false", "yes", "no", "да", "нет")
+	return word == "true" || word == "yes" || word == "да"
+}
+
+var repeatRules = map[string]NoRepeat{"opponent": NotOpponents, "own": NotOwn, "none": RepeatFreely}
 
 var aText = message.New("a text{@expected}")
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -64,9 +65,9 @@ var mistakes = []struct{ old, new, want string }{
 	{"x * 2", "x xor 2", `5:7: expected an operator, found "xor"; xor is a function: write xor(a, b)`},
 	{"x * 2", "x ⊕ 2", "5:7: write xor(a, b) for exclusive or"},
 	{"min S", "min S xor 1", `11:13: expected "where", found "xor"; xor is a function`},
-	{"x * 2", "xor(x)", "5:5: xor takes two or more arguments, not 1"},
-	{"x * 2", "valuation(x, 2, 3)", "5:5: valuation takes two arguments, not 3"},
-	{"x * 2", "abs(x, 2)", "5:5: abs takes one argument, not 2"},
+	{"x * 2", "xor(x)", "5:5: xor takes at least 2 arguments, not 1"},
+	{"x * 2", "valuation(x, 2, 3)", "5:5: valuation takes 2 arguments, not 3"},
+	{"x * 2", "abs(x, 2)", "5:5: abs takes 1 argument, not 2"},
 	{"x * 2", "sqrt(x)", "5:5: unknown function sqrt; did you mean isqrt?"},
 	{"x * 2", "НОД(x, y)", "5:5: unknown function НОД; did you mean gcd?"},
 	{"x * 2", "logarithm(x)", "5:5: unknown function logarithm; expected one of: min, max, abs, prime, some, every, xor, gcd,"},
@@ -120,6 +121,7 @@ var mistakes = []struct{ old, new, want string }{
 	{"L2\n", "L2\nno_repeat: opponents\n", `12:12: unknown value "opponents"; did you mean opponent?`},
 	{"L2\n", "L2\nvariants: M in 1..2\n", "12:11: M is not one of params; they are: N"},
 	{"L2\n", "L2\nplayers: Петя\n", "12:10: players takes two different names"},
+	{"L2\n", "L2\nplayers: [{name: A, colour: red}, B]\n", "12:21: unknown key colour; expected one of: name, gender,"},
 	{clean, "# nothing\n", " the file is empty"},
 	{clean, "just words\n", "1:1: expected lines of the form"},
 	{"L2\n", "L2\n#" + strings.Repeat("-", MaxFileSize), " the file is larger than 256 KB, the limit on file size"},
@@ -169,7 +171,8 @@ var slips = []struct{ old, new, want string }{
 // in Latin letters. No other word may.
 func TestMistakesAreToldInRussian(t *testing.T) {
 	latinWord := regexp.MustCompile(`[A-Za-z_]{2,}`)
-	language := slices.Concat(fileKeys, keywords(), functionNames(), reducerWords, []string{"true", "false", "YAML", "ask", "own", "opponent", "skips"})
+	language := slices.Concat(fileKeys, keywords, functionNames(), reducerWords, []string{"true", "false", "YAML", "ask", "own", "opponent", "skips"},
+		strings.Fields("gender genitive dative accusative instrumental"))
 	for _, m := range slices.Concat(mistakes, slips) {
 		f, err := Parse("f", []byte(strings.Replace(clean, m.old, m.new, 1)))
 		if err == nil {
@@ -280,6 +283,29 @@ func TestAliasesCannotMultiplyAFile(t *testing.T) {
 	text := strings.Replace(clean, "x + 1", "&m x"+strings.Repeat("+1", 30_000)+strings.Repeat("\n  - *m", 10_000), 1)
 	if _, err := Parse("f", []byte(text)); err == nil || !strings.Contains(err.Error(), "the limit on file size") {
 		t.Errorf("got %.200v", err)
+	}
+}
+
+// Each of these has many of two things, and must not take time for every pair.
+func TestLargeFilesAreReadQuickly(t *testing.T) {
+	var params strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&params, ", p%d: 1", i)
+	}
+	manyParams := strings.Replace(clean, "N: 77", "N: 77"+params.String(), 1)
+	for what, text := range map[string]string{
+		"params and calls":  manyParams + "legal: " + strings.Repeat("gcd(a,b)+", 2000) + "1 > 0\n",
+		"params and braces": manyParams + "title: a " + strings.Repeat("{{q}}", 2000) + "\n",
+		"terms and counts":  strings.Replace(clean, "7, S", strings.Repeat("1+", 2000)+"7, S", 1) + "  22: " + strings.Repeat("count,", 2000) + "count where L\n",
+	} {
+		// Unlike time, the memory allocated is the same on every machine.
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := Parse("f", []byte(text))
+		runtime.ReadMemStats(&after)
+		if perByte := int(after.TotalAlloc-before.TotalAlloc) / len(text); err != nil || perByte > 1000 {
+			t.Errorf("%s: %d bytes allocated for each byte of the file; %v", what, perByte, err)
+		}
 	}
 }
 

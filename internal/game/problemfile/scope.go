@@ -1,6 +1,7 @@
 package problemfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,26 +13,21 @@ import (
 )
 
 var (
-	truths    = map[string]int{"true": 1, "True": 1, "TRUE": 1, "false": 0, "False": 0, "FALSE": 0}
-	labelWord = regexp.MustCompile(`^([WL][0-9]*|D)$`)
-	outcomes  = map[byte]solver.Outcome{'W': solver.Win, 'L': solver.Loss, 'D': solver.Draw}
+	truths   = map[string]int{"true": 1, "True": 1, "TRUE": 1, "false": 0, "False": 0, "FALSE": 0}
+	outcomes = map[byte]solver.Outcome{'W': solver.Win, 'L': solver.Loss, 'D': solver.Draw}
 )
 
-func functionNames() []string {
-	var names []string
-	for _, op := range operator.Table {
-		if op.Form == operator.Function || op.Form == operator.Quantifier {
-			names = append(names, op.Name)
-		}
-	}
-	return names
+// isLabel reports whether word is W or L, with or without a number, or D.
+func isLabel(word string) bool {
+	letter := strings.TrimRightFunc(word, isDigit)
+	return letter == "W" || letter == "L" || word == "D"
 }
 
 // isReserved reports whether a word belongs to the language, and can name nothing.
 func isReserved(word string) bool {
 	_, isTruth := truths[word]
 	function := operator.Find(operator.Function, word)
-	return isTruth || slices.Contains(keywords(), word) || function != nil && function.Reserved
+	return isTruth || slices.Contains(keywords, word) || function != nil && function.Reserved
 }
 
 // A scope says which names an expression may use.
@@ -44,13 +40,14 @@ type scope struct {
 	loop     string          // the name of "for"
 	unknowns []string        // by index
 	lenient  bool            // the unknowns could not be read, so any name may be one
+	silent   bool            // mistakes are not reported
 }
 
 // declare checks that a new name is free. Unknowns and loop variables are
 // local, so they are checked but not recorded.
 func (r *reader) declare(n Name) bool {
 	switch other, taken := r.names[n.Name]; {
-	case !isName(n.Name):
+	case !isWord(n.Name):
 		advice := hint("a name is a letter followed by letters and digits")
 		if strings.Contains(n.Name, ":") {
 			advice = hint("put a space after the colon")
@@ -62,7 +59,7 @@ func (r *reader) declare(n Name) bool {
 		r.errorf(n.place, "%s is reserved: in a move, x is any one pile and y is the other; choose another name", n.Name)
 	case isReserved(n.Name):
 		r.errorf(n.place, "%s is a word of the language; choose another name", n.Name)
-	case labelWord.MatchString(n.Name):
+	case isLabel(n.Name):
 		r.errorf(n.place, "%s is a label; choose another name", n.Name)
 	case taken && n.Kind == UnknownName && other.Kind == PileName && strings.ToLower(n.Name) != n.Name:
 		r.errorf(n.place, "%s already names a pile, on line %d; call the pile %s in piles, moves and end, and keep %[1]s for its starting size",
@@ -79,9 +76,8 @@ func (r *reader) declare(n Name) bool {
 	return false
 }
 
-// resolve returns the name or label that t stands for. If it stands for
-// nothing here, that is reported, and parsing goes on.
-func (p *parser) resolve(t token) Expr {
+// lookUp returns the name that t stands for here, or nil.
+func (p *parser) lookUp(t token) *Name {
 	s, word := p.scope, t.text
 	n, declared := p.names[word]
 	switch i := slices.Index(s.unknowns, word); {
@@ -95,27 +91,32 @@ func (p *parser) resolve(t token) Expr {
 		return &Name{t.at, word, ChosenPile, 0}
 	case word == "y" && s.move && len(p.file.Piles) == 2:
 		return &Name{t.at, word, OtherPile, 0}
-	case labelWord.MatchString(word) && s.labels:
-		return p.label(t)
 	}
-	alreadyReported := p.refusedNames[word] || s.lenient && !declared
-	if !alreadyReported && !p.hasTooManyErrors() {
-		p.errorf(t.at, "%v", p.whyUnknown(word))
+	return nil
+}
+
+// resolve is like lookUp, but it reports a name that stands for nothing here.
+// Parsing then goes on.
+func (p *parser) resolve(t token) *Name {
+	if n := p.lookUp(t); n != nil {
+		return n
+	}
+	_, declared := p.names[t.text]
+	alreadyReported := p.refusedNames[t.text] || p.scope.lenient && !declared
+	if !alreadyReported && !p.scope.silent && !p.hasTooManyErrors() {
+		p.errorf(t.at, "%v", p.whyUnknown(t.text))
 	}
 	p.failed = true
-	return &Name{place: t.at, Name: word}
+	return &Name{place: t.at, Name: t.text}
 }
 
 func (p *parser) label(t token) *Label {
-	l := &Label{place: t.at, Outcome: outcomes[t.text[0]]}
-	if digits := t.text[1:]; digits != "" {
-		depth, err := strconv.ParseInt(digits, 10, 30)
-		if err != nil {
-			p.fail(t.at, "no game that can be solved is as long as %s", t.text)
-		}
-		l.Numbered, l.Depth = true, int(depth)
+	digits := t.text[1:]
+	depth, err := strconv.ParseInt(cmp.Or(digits, "0"), 10, 30)
+	if err != nil {
+		p.fail(t.at, "no game that can be solved is as long as %s", t.text)
 	}
-	return l
+	return &Label{place: t.at, Outcome: outcomes[t.text[0]], Numbered: digits != "", Depth: int(depth)}
 }
 
 // whyUnknown says why word cannot be used here, and what may have been meant.
@@ -136,11 +137,11 @@ func (p *parser) whyUnknown(word string) message.Message {
 		return message.New("%s stands for a pile only in a move; the piles are: %s", word, piles)
 	case everydayWords[strings.ToLower(word)] != "":
 		return unknownName(hint("write %s{@instead}", everydayWords[strings.ToLower(word)]))
-	case labelWord.MatchString(word):
+	case isLabel(word):
 		return message.New("the label %s can be used only in a question", word)
-	case s.labels && labelWord.MatchString(strings.ToUpper(word)):
+	case s.labels && isLabel(strings.ToUpper(word)):
 		return unknownName(hint("did you mean %s? Capital and small letters differ", strings.ToUpper(word)))
-	case s.labels && russianLabel.MatchString(word):
+	case s.labels && regexp.MustCompile(`^[ВПBвп][0-9]+$`).MatchString(word):
 		return unknownName(hint("labels are in Latin letters: W1, W2 for the mover's wins, and L1, L2 for losses"))
 	case p.unknownNames[word] && s.position && !s.labels:
 		return message.New("the unknown %s cannot be used in %v; the piles are: %s", word, s.where, piles)
@@ -152,13 +153,32 @@ func (p *parser) whyUnknown(word string) message.Message {
 	return unknownName(advice)
 }
 
-// everydayWords are typed in place of words of the language.
+// everydayWords are typed in place of values and functions of the language.
 var everydayWords = map[string]string{
 	"да": "true", "истина": "true", "нет": "false", "ложь": "false", "не": "not",
 	"мин": "min", "макс": "max", "нод": "gcd",
 }
 
-var russianLabel = regexp.MustCompile(`^[ВПBвп][0-9]+$`)
+// pythonFunctions are Python's names for functions of ours.
+var pythonFunctions = map[string]string{"any": "some", "all": "every"}
+
+// suggestFunction returns a hint for a call of a function that does not exist.
+func suggestFunction(word string) message.Message {
+	if meant := cmp.Or(pythonFunctions[word], everydayWords[strings.ToLower(word)]); meant != "" {
+		return hint("did you mean %s?", meant)
+	}
+	return suggestOrList(word, functionNames())
+}
+
+func functionNames() []string {
+	var names []string
+	for _, op := range operator.Table {
+		if op.Form == operator.Function || op.Form == operator.Quantifier {
+			names = append(names, op.Name)
+		}
+	}
+	return names
+}
 
 // visible returns the names that the scope allows, the likeliest first.
 func (p *parser) visible() []string {

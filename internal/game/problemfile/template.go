@@ -44,34 +44,23 @@ func (r *reader) template(n *yaml.Node, strict bool) Template {
 		return nil
 	}
 	var t Template
+	sc := scope{where: message.Verbatim("{{…}}"), silent: !strict}
 	literal, open := 0, -1 // where the text since the last value starts, and the last "{{"
 	for i := range len(s.text) - 1 {
-		switch pair := s.text[i : i+2]; {
-		case slices.Equal(pair, []rune("{{")):
+		switch pair := string(s.text[i : i+2]); {
+		case pair == "{{":
 			open = i
-		case open >= 0 && slices.Equal(pair, []rune("}}")):
+		case open >= 0 && pair == "}}":
 			inner := scalar{s.text[open+2 : i], s.places[open+2 : i+1]}
 			// In TeX such as {{a+b}\over{2}} the braces close one by one.
-			if !slices.Contains(inner.text, '}') {
-				if value := r.templateValue(inner, strict); value != nil {
-					t = append(t, Piece{string(s.text[literal:open]), value})
-					literal = i + 2
-				}
+			isTeX := slices.Contains(inner.text, '}')
+			var value Expr
+			if !isTeX && r.parseScalar(inner, sc, func(p *parser) { value = p.expr() }) {
+				t = append(t, Piece{string(s.text[literal:open]), value})
+				literal = i + 2
 			}
 			open = -1
 		}
 	}
 	return append(t, Piece{Text: string(s.text[literal:])})
-}
-
-func (r *reader) templateValue(text scalar, strict bool) Expr {
-	var value Expr
-	reported := len(r.errs)
-	if r.parseScalar(text, scope{where: message.Verbatim("{{…}}")}, func(p *parser) { value = p.expr() }) {
-		return value
-	}
-	if !strict {
-		r.errs = r.errs[:reported]
-	}
-	return nil
 }

@@ -14,10 +14,10 @@ var invisible = strings.NewReplacer(
 )
 
 // splitLines returns the lines of text without the indentation that all of
-// them share, as they do in a Go string inside a function.
-func splitLines(text string) (lines []string, indent string) {
+// them share, as they do in a Go string inside a function, and its width.
+func splitLines(text string) (lines []string, width int) {
 	lines = strings.Split(invisible.Replace(text), "\n")
-	first := true
+	indent, first := "", true
 	for _, line := range lines {
 		rest := strings.TrimLeft(line, " \t")
 		if rest == "" || rest[0] == '#' {
@@ -36,19 +36,17 @@ func splitLines(text string) (lines []string, indent string) {
 			lines[i] = ""
 		}
 	}
-	return lines, indent
+	return lines, len(indent)
 }
 
-var (
-	topLevelKey = regexp.MustCompile(`^([a-z_]+)\s*:`)
-	listKeys    = map[string]bool{"moves": true, "piles": true, "start": true, "players": true}
-)
+var listKeys = map[string]bool{"moves": true, "piles": true, "start": true, "players": true}
 
 // tidy undoes what word processors do to YAML. It puts a plain space wherever
 // YAML looks for one, and a hyphen for the dash or bullet before a list's item.
 // Each character is replaced by one, so that columns stay true.
 func tidy(lines []string) [][]rune {
 	tidied := make([][]rune, len(lines))
+	topLevelKey := regexp.MustCompile(`^([a-z_]+)\s*:`)
 	inList := false
 	for n, text := range lines {
 		if key := topLevelKey.FindStringSubmatch(text); key != nil {

@@ -17,7 +17,7 @@ func isEmpty(n *yaml.Node) bool {
 }
 
 func followAlias(n *yaml.Node) *yaml.Node {
-	if n.Kind == yaml.AliasNode && n.Alias != nil {
+	if n.Kind == yaml.AliasNode {
 		return n.Alias
 	}
 	return n
@@ -41,7 +41,7 @@ func (r *reader) scalar(n *yaml.Node, what message.Message) (scalar, bool) {
 		r.errorf(posOf(n), "expected %v; put quotes around a text that starts with {{", what)
 	case n.Kind != yaml.ScalarNode:
 		r.errorf(posOf(n), "expected %v, not a list or a mapping", what)
-	case n.Style&yaml.TaggedStyle != 0 || n.Tag == "!" || r.startsWith(n, '!'):
+	case n.Style&yaml.TaggedStyle != 0 || n.Tag == "!" || slices.Equal(r.textAt(posOf(n), 1), []rune("!")):
 		r.errorf(posOf(n), "YAML reads a leading ! as a tag; write not for a negation, or put quotes around a text")
 	case len(n.Value) > r.budget:
 		if r.budget >= 0 {
@@ -55,9 +55,14 @@ func (r *reader) scalar(n *yaml.Node, what message.Message) (scalar, bool) {
 	return scalar{}, false
 }
 
-func (r *reader) startsWith(n *yaml.Node, c rune) bool {
-	return n.Line >= 1 && n.Line <= len(r.lines) && n.Column >= 1 && n.Column <= len(r.lines[n.Line-1]) &&
-		r.lines[n.Line-1][n.Column-1] == c
+// textAt returns up to length characters of a line, from a place on.
+func (r *reader) textAt(at Pos, length int) []rune {
+	if at.Line < 1 || at.Line > len(r.lines) || at.Column < 1 {
+		return nil
+	}
+	line := r.lines[at.Line-1]
+	rest := line[min(at.Column-1, len(line)):]
+	return rest[:min(length, len(rest))]
 }
 
 // locate finds each character of n in the file. Quotes, escapes and folded lines
@@ -72,32 +77,26 @@ func (r *reader) locate(n *yaml.Node) scalar {
 		at.Column++
 	}
 	for _, c := range s.text {
-		if !unicode.IsSpace(c) {
-			if found, ok := r.find(c, at); ok {
-				s.places = append(s.places, found)
-				at = Pos{found.Line, found.Column + 1}
-				continue
-			}
+		found, ok := r.find(c, at)
+		s.places = append(s.places, found)
+		if ok {
+			at = Pos{found.Line, found.Column + 1}
 		}
-		s.places = append(s.places, at)
 	}
 	s.places = append(s.places, at)
 	return s
 }
 
-// find looks for c a short way on from a place.
+// find looks for c a short way on from a place. If c is a space, or is not
+// there, it returns that place and false.
 func (r *reader) find(c rune, from Pos) (Pos, bool) {
 	const lines, columns = 8, 200
-	for n := from.Line; n < from.Line+lines && n <= len(r.lines); n++ {
-		line, skip := r.lines[n-1], 0
-		if n == from.Line {
-			skip = min(from.Column-1, len(line))
-		}
-		if i := slices.Index(line[skip:min(skip+columns, len(line))], c); i >= 0 {
-			return Pos{n, skip + i + 1}, true
+	for at := from; at.Line < from.Line+lines && !unicode.IsSpace(c); at = (Pos{at.Line + 1, 1}) {
+		if i := slices.Index(r.textAt(at, columns), c); i >= 0 {
+			return Pos{at.Line, at.Column + i}, true
 		}
 	}
-	return Pos{}, false
+	return from, false
 }
 
 // An entry is a key of a mapping with its value.
@@ -110,7 +109,6 @@ type entry struct {
 // mapping returns the entries of n, in order and without repeated keys. If n is
 // not a mapping, it reports complaint.
 func (r *reader) mapping(n *yaml.Node, complaint message.Format) []entry {
-	n = followAlias(n)
 	if n.Kind != yaml.MappingNode {
 		r.errorf(posOf(n), complaint)
 		return nil
@@ -142,21 +140,14 @@ func (r *reader) entries(n *yaml.Node) []entry {
 // is reported once.
 func (r *reader) fields(n *yaml.Node, known ...string) map[string]entry {
 	fields := map[string]entry{}
-	var guessed []entry
 	for _, e := range r.entries(n) {
 		if slices.Contains(known, e.key) {
 			fields[e.key] = e
 			continue
 		}
 		r.errorf(e.at, "unknown key %s%v", e.key, suggestOrList(e.key, known))
-		e.key = nearest(e.key, known)
-		if e.key != "" {
-			guessed = append(guessed, e)
-		}
-	}
-	for _, e := range guessed {
-		if _, given := fields[e.key]; !given {
-			fields[e.key] = e
+		if meant := nearest(e.key, known); meant != "" && fields[meant].value == nil {
+			fields[meant] = e
 		}
 	}
 	return fields

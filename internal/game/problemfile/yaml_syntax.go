@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -36,8 +37,7 @@ func (r *reader) loadYAML() *yaml.Node {
 func (r *reader) decode() (*yaml.Node, error) {
 	var text strings.Builder
 	for _, line := range r.lines {
-		text.WriteString(string(line))
-		text.WriteByte('\n')
+		text.WriteString(string(line) + "\n")
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(text.String()))
 	var doc yaml.Node
@@ -63,32 +63,32 @@ func (r *reader) decode() (*yaml.Node, error) {
 func (r *reader) replaceTabs() bool {
 	found := false
 	for n, line := range r.lines {
-		first := true
-		for i := 0; i < len(line) && unicode.IsSpace(line[i]); i++ {
-			if line[i] == '\t' {
-				if first {
-					r.errorf(Pos{n + 1, i + 1}, "a tab cannot indent a line in YAML; use two spaces")
-				}
-				line[i], first, found = ' ', false, true
-			}
+		tab := slices.Index(line, '\t')
+		if tab < 0 || strings.TrimSpace(string(line[:tab])) != "" {
+			continue
 		}
+		r.errorf(Pos{n + 1, tab + 1}, "a tab cannot indent a line in YAML; use two spaces")
+		for i := tab; i < len(line) && unicode.IsSpace(line[i]); i++ {
+			line[i] = ' '
+		}
+		found = true
 	}
 	return found
 }
 
 // yamlHints match the lines that people write and YAML refuses. The group marks the place.
 var yamlHints = []struct {
-	line *regexp.Regexp
-	hint message.Format
+	pattern string
+	hint    message.Format
 }{
-	{regexp.MustCompile("^(```)"), "remove the lines of backquotes around the problem"},
-	{regexp.MustCompile(`^\s*[\pL\d_]+(:)[^\s]`), "put a space after the colon"},
-	{regexp.MustCompile(`^\s*(-)[\pL(]`), "put a space after the hyphen"},
-	{regexp.MustCompile(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
-	{regexp.MustCompile(`^\s*\w+:\s+(\{\{)`), "put quotes around a text that starts with {{"},
-	{regexp.MustCompile(`^\s*(?:title|text|source):\s+[^"'].*(:)(?:\s|$)`), "put quotes around a text that holds a colon"},
-	{regexp.MustCompile(`^[\pL\d_]+(\s+|$)[^:]*$`), "a key needs a colon after it"},
-	{regexp.MustCompile(`^\s*\w+:\s+(-)\s`), "start each item of a list on a line of its own"},
+	{"^(```)", "remove the lines of backquotes around the problem"},
+	{`^\s*[\pL\d_]+(:)[^\s]`, "put a space after the colon"},
+	{`^\s*(-)[\pL(]`, "put a space after the hyphen"},
+	{`(?:^\s*-|[\[,])\s*(\*)\s*\d`, "a move says what the pile becomes, as in x * 2"},
+	{`^\s*\w+:\s+(\{\{)`, "put quotes around a text that starts with {{"},
+	{`^\s*(?:title|text|source):\s+[^"'].*(:)(?:\s|$)`, "put quotes around a text that holds a colon"},
+	{`^[\pL\d_]+(\s+|$)[^:]*$`, "a key needs a colon after it"},
+	{`^\s*\w+:\s+(-)\s`, "start each item of a list on a line of its own"},
 }
 
 // explainYAML reports a syntax error. YAML often notices one a line late, so
@@ -100,7 +100,7 @@ func (r *reader) explainYAML(e *yaml.LoadError) {
 		}
 		line := string(r.lines[n-1])
 		for _, h := range yamlHints {
-			if m := h.line.FindStringSubmatchIndex(line); m != nil {
+			if m := regexp.MustCompile(h.pattern).FindStringSubmatchIndex(line); m != nil {
 				r.errorf(Pos{n, 1 + len([]rune(line[:m[2]]))}, "not valid YAML; %v", h.hint)
 				return
 			}

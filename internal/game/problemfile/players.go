@@ -6,9 +6,7 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-var genders = []option[Gender]{
-	{"m", Masculine}, {"f", Feminine}, {"male", Masculine}, {"female", Feminine}, {"м", Masculine}, {"ж", Feminine},
-}
+var genders = map[string]Gender{"m": Masculine, "male": Masculine, "м": Masculine, "f": Feminine, "female": Feminine, "ж": Feminine}
 
 func (r *reader) readPlayers(n *yaml.Node) {
 	var players []Player
@@ -38,7 +36,7 @@ func (r *reader) player(n *yaml.Node) Player {
 	}
 	for key, e := range r.fields(n, "name", "gender", "genitive", "dative", "accusative", "instrumental") {
 		if key == "gender" {
-			p.Gender = choice(r, e.value, genders)
+			p.Gender = genders[r.oneOf(e.value, "m", "f", "male", "female", "м", "ж")]
 		} else {
 			*forms[key] = r.plain(e.value)
 		}

@@ -1,6 +1,36 @@
 package problemfile
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+func (r *reader) readMoves(n *yaml.Node) {
+	moves := items(n)
+	for i, item := range moves {
+		if n.Style&yaml.FlowStyle != 0 && i+1 < len(moves) && item.Style == 0 && cutAtComma(item.Value, moves[i+1].Value) {
+			r.errorf(posOf(item), "between [ ] a comma starts a new move; put quotes around this one, or write each move on its own line after \"- \"")
+			return
+		}
+		r.parse(item, scope{where: message.New("a move{@where}"), position: true, move: true}, func(p *parser) {
+			r.file.Moves = append(r.file.Moves, p.move())
+		})
+	}
+}
+
+var lastTargets = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\d_]+,[\pL\d_]+\s*=[^=]`) })
+
+// cutAtComma reports whether two items of a list look like one move. Between
+// brackets YAML cuts "a, b = b, a" into three, all of them valid.
+func cutAtComma(item, next string) bool {
+	return lastTargets().MatchString(item+","+next) || strings.Count(item, "(") > strings.Count(item, ")")
+}
 
 // move = [ NAME { "," NAME } "=" ] unconditional { "," unconditional } [ "for" namedRange ] [ "if" expr ]
 func (p *parser) move() Move {
@@ -10,7 +40,7 @@ func (p *parser) move() Move {
 		p.fail(first.at, "a move says what the pile becomes; write x %s %s", first.text, p.tokens[1].text)
 	}
 	m.Targets = p.targets()
-	warned := p.warnOfBareStep(m.Targets)
+	p.warnOfBareStep(m.Targets)
 
 	// The loop's name is used before it is declared.
 	if i := slices.IndexFunc(p.tokens, func(t token) bool { return t.text == "for" }); i >= 0 {
@@ -28,7 +58,7 @@ func (p *parser) move() Move {
 		p.fail(t.at, "a conditional value inside a move goes in parentheses: (p if c else q)")
 	case t.text == "for":
 		p.fail(t.at, "a move has one \"for\", and it comes before \"if\"")
-	case t.kind != endToken:
+	case !t.isEnd():
 		p.unexpected(anOperator)
 	case m.Targets == nil && len(m.Values) > 1:
 		p.fail(first.at, "several values need targets, as in a, b = a + 1, b + 1; separate moves go on separate lines, each after \"- \"")
@@ -38,7 +68,7 @@ func (p *parser) move() Move {
 
 	chosen := func(n *Name) bool { return n.Kind == ChosenPile || n.Kind == OtherPile }
 	if m.Targets == nil {
-		if !p.failed && !warned && !Uses(chosen, m.Exprs()...) {
+		if !Uses(chosen, m.Exprs()...) {
 			p.warnWithoutX(&m)
 		}
 		m.Targets = []*Name{{first.at, "x", ChosenPile, 0}}
@@ -59,38 +89,37 @@ func (p *parser) atBareStep() bool {
 	if ahead[0].text == "-" && p.file.Signed && (operand == "x" || operand == "y" || p.names[operand].Kind == PileName) {
 		return false
 	}
-	return after.kind == endToken || after.text == "if" || after.text == "for"
+	return after.isEnd() || after.text == "if" || after.text == "for"
 }
 
-// warnOfBareStep warns if the value ahead is a bare step, and reports whether it did.
-func (p *parser) warnOfBareStep(targets []*Name) bool {
-	if p.failed || len(targets) > 1 || !p.atBareStep() {
-		return false
+// warnOfBareStep warns if the value ahead is a bare step for one pile.
+func (p *parser) warnOfBareStep(targets []*Name) {
+	if len(targets) > 1 || !p.atBareStep() {
+		return
 	}
 	sign, operand, pile := p.peek(), p.tokens[1].text, "x"
 	if targets != nil {
 		if targets[0].Kind == CounterName || p.file.Signed && sign.text == "-" {
-			return false
+			return
 		}
 		pile = targets[0].Name
 	}
 	p.warnf(sign.at, "this move makes a pile exactly %s%s; to change it by that much, write %s %[1]s %[2]s", sign.text, operand, pile)
-	return true
 }
 
 // targets parses the names before "=", if the move starts with such.
 func (p *parser) targets() []*Name {
 	end := 0
-	for p.tokens[end].kind == wordToken && p.tokens[end+1].text == "," {
+	for p.tokens[end].isWord() && p.tokens[end+1].text == "," {
 		end += 2
 	}
-	if p.tokens[end].kind != wordToken || p.tokens[end+1].text != "=" {
+	if !p.tokens[end].isWord() || p.tokens[end+1].text != "=" {
 		return nil
 	}
 	seen := map[string]bool{}
 	targets := list(p, func() *Name {
 		t := p.next()
-		n := p.resolve(t).(*Name) // a move's scope has no labels
+		n := p.resolve(t)
 		if n.Kind == ParamName {
 			p.fail(t.at, "%s is a param, which a move cannot change; counters go in state", t.text)
 		}
@@ -111,9 +140,7 @@ func (p *parser) loop() *Range {
 	if r.High == nil {
 		p.fail(p.peek().at, "the range of %s needs an upper bound", r.Name)
 	}
-	if !p.declare(Name{r.At, r.Name, LoopName, 0}) {
-		p.failed = true
-	}
+	p.declare(Name{r.At, r.Name, LoopName, 0})
 	p.scope.loop = r.Name
 	return &r
 }
@@ -122,11 +149,11 @@ func (p *parser) loop() *Range {
 // to that value, where its writer seems to mean something else.
 func (p *parser) warnWithoutX(m *Move) {
 	var named []string
-	Walk(m.Values[0], func(e Expr) {
-		if n, ok := e.(*Name); ok && (n.Kind == PileName || n.Kind == CounterName) && !slices.Contains(named, n.Name) {
+	for _, n := range Nodes[*Name](m.Values[0]) {
+		if (n.Kind == PileName || n.Kind == CounterName) && !slices.Contains(named, n.Name) {
 			named = append(named, n.Name)
 		}
-	})
+	}
 	if n, ok := m.Values[0].(*Number); ok && n.Value != 0 {
 		p.warnf(m.At, "this move makes a pile exactly %d; to add, write x + %[1]d, or if it is meant, x = %[1]d", n.Value)
 	} else if len(named) == 1 && (len(p.file.Piles) > 1 || p.names[named[0]].Kind == CounterName) {
