@@ -19,6 +19,9 @@ var update = flag.Bool("update", false, "redraw the pictures of docs/plots.md")
 // TestGallery runs the cells of the gallery as one program, in which each Show
 // saves the next picture that the page links to.
 func TestGallery(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the go command")
+	}
 	source, pictures := galleryProgram(t, string(read(t, "../docs/plots.md")))
 	dir := t.TempDir()
 	main, program := filepath.Join(dir, "main.go"), filepath.Join(dir, "gallery.exe")

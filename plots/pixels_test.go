@@ -58,6 +58,9 @@ func grey(c color.Color) int { return int(color.GrayModel.Convert(c).(color.Gray
 // TestEveryCellIsWhereItsAxesSay reads maps back from their pixels, in grey:
 // one drawn as rectangles, and one as a raster.
 func TestEveryCellIsWhereItsAxesSay(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws many large pictures")
+	}
 	outcome := func(x, y int) solver.Outcome {
 		if (x*x*7+x*y+y*y*y+3*y)%5 < 2 {
 			return solver.Loss

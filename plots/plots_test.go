@@ -158,6 +158,9 @@ func TestPositionsAreWrittenAsTuples(t *testing.T) {
 }
 
 func TestSizes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws many large pictures")
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	x, y := over("x", 1, 1000), over("y", 1, 1000)
 	noise := func(x, y plots.Axis, kinds int) *plots.Figure {
@@ -262,6 +265,9 @@ func TestErrorsAreKept(t *testing.T) {
 }
 
 func TestOutputIsDeterministic(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws many large pictures")
+	}
 	for _, name := range []string{"a.svg", "a.PNG", "a.pdf"} {
 		f := examMap().Title("Две кучи").Mark("ответ", 7, 30)
 		first := read(t, save(t, f, name))

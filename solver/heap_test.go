@@ -95,6 +95,9 @@ func checkProofs(t *testing.T, name string, newGame func() *solver.HeapGame, val
 }
 
 func TestProvedPeriodsHold(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it tries hundreds of games")
+	}
 	proofs := 0
 	for _, code := range shortCodes() {
 		newGame := func() *solver.HeapGame { return solver.Must(solver.Octal(code)) }

@@ -27,6 +27,9 @@ func sparseTable(code string, count int) *heapTable {
 }
 
 func TestSparseAgainstPlain(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it tries hundreds of games")
+	}
 	masked, byParity := 0, 0
 	for digits := range 0o1000 {
 		for _, whole := range []string{"0", "4"} {

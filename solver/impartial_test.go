@@ -112,6 +112,9 @@ func TestSumKeepsGamesApart(t *testing.T) {
 }
 
 func TestGrundyOfDeepChain(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes millions of moves")
+	}
 	game := solver.NewImpartial(func(n int) []int { return []int{n - 1, n - 2}[:min(n, 2)] })
 	if got := solver.Must(game.Grundy(2_000_000)); got != 2_000_000%3 {
 		t.Errorf("G = %d", got)
@@ -144,6 +147,9 @@ func TestGrundyStopsAtLimit(t *testing.T) {
 }
 
 func TestGrundyHoldsFewEnoughMoves(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes millions of moves")
+	}
 	game := solver.NewImpartial(func(n uint8) []uint8 { return slices.Repeat([]uint8{n + 1}, 1_000_000) })
 	if _, err := game.Grundy(0); !errors.Is(err, solver.ErrTooLarge) || !strings.Contains(err.Error(), "more than 15000000 moves") {
 		t.Errorf("error %v", err)

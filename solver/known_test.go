@@ -41,7 +41,9 @@ func TestKnownOctalPeriods(t *testing.T) {
 		{"0.165", 1550, 5181, 25, "Czajka"},
 		{"0.127", 4, 46578, 56, "Czajka, and OEIS A071464"},
 	} {
-		k.check(t)
+		if !testing.Short() || k.start < 1000 {
+			k.check(t)
+		}
 	}
 }
 
@@ -89,6 +91,9 @@ func TestKnownSubtractionGames(t *testing.T) {
 }
 
 func TestKnownSubtractASquare(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes millions of moves")
+	}
 	const limit = 820_000
 	var squares []int
 	for k := 1; k*k < limit; k++ {
@@ -155,6 +160,9 @@ func TestKnownDivisorGames(t *testing.T) {
 
 // Eric Weisstein, "Wythoff's Game", MathWorld.
 func TestKnownWythoff(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes millions of moves")
+	}
 	// A position is one number, with the smaller pile first, which keeps this quick.
 	const limit = 300
 	position := func(a, b int) int { return min(a, b)*limit + max(a, b) }

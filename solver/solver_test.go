@@ -40,7 +40,11 @@ func randomGame(rng *rand.Rand) (rules solver.Rules[int], size int) {
 }
 
 func TestLabelsMatchTheDefinition(t *testing.T) {
-	for seed := range uint64(1500) {
+	games := uint64(1500)
+	if testing.Short() {
+		games = 200
+	}
+	for seed := range games {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		rules, size := randomGame(rng)
 		labels := naive.Labels(rules, rng.Perm(size)...)
@@ -133,6 +137,9 @@ func countDown(n int) []int {
 }
 
 func TestChainMillionsDeep(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes millions of moves")
+	}
 	const depth = 2_000_000
 	withCycle := func(n int) []int {
 		if n == 1 {
@@ -176,6 +183,9 @@ func TestEndlessGame(t *testing.T) {
 }
 
 func TestTreeLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes millions of moves")
+	}
 	game := solver.FromMoves(func(n int) (next []int) {
 		for take := 1; take <= min(n, 9); take++ {
 			next = append(next, n-take)

@@ -35,6 +35,9 @@ func check(t *testing.T, x int64, a, b int, want Result) {
 // One long game gives the result for every X at once: X is reached by the
 // first move that takes the total subtracted to X or beyond.
 func TestAgainstSimulation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays out every small game")
+	}
 	const greatestX, moves = 3000, 20_000
 	eachPair(func(a, b int) {
 		x, total, amount := int64(MinX), int64(0), int64(1)
