@@ -330,7 +330,8 @@ func TestShippedNotebooksExplainABadParameter(t *testing.T) {
 // two variants, has none of those that "handout" deals to a class by default.
 func (d *desk) checkPracticeIsNoTest() {
 	d.Helper()
-	practice := regexp.MustCompile(`N = \d+, K = \d+`).FindAllString(d.read("site/lesson.html"), -1)
+	page := strings.ReplaceAll(d.read("site/lesson.html"), "\u00a0", " ")
+	practice := regexp.MustCompile(`N = \d+, K = \d+`).FindAllString(page, -1)
 	if len(practice) != 2 {
 		d.Fatalf("the lesson's variants are %q", practice)
 	}
