@@ -146,6 +146,7 @@ func (d *desk) checkOpening(name, answer string) {
 func (d *desk) pageText(name string) string {
 	d.Helper()
 	_, body, _ := strings.Cut(d.read(name), "<body")
+	body = strings.ReplaceAll(body, "</pre>", " ")
 	text := html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(body, ""))
 	return strings.Join(strings.Fields(text), " ")
 }
