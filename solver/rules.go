@@ -34,7 +34,7 @@ func New[P comparable](rules Rules[P]) *Solver[P] {
 	}
 	s := &mapSpace[P]{rules: rules, nodes: make(map[P]engine.Node)}
 	s.table = engine.NewTable(s, engine.Config{MaxPositions: rules.MaxPositions, LastMoveWins: rules.LastMoveWins == nil})
-	return (*Solver[P])(engine.NewGame(s, s.table))
+	return (*Solver[P])(engine.NewGame(s.solve, s.moves))
 }
 
 // FromMoves returns a solver for the game with these moves, in which a player
@@ -57,7 +57,7 @@ func (s *mapSpace[P]) ending(p P) engine.Rank {
 	return engine.Ending(s.rules.LastMoveWins == nil || s.rules.LastMoveWins(p), s.rules.CountForfeit)
 }
 
-func (s *mapSpace[P]) Node(p P) (engine.Node, error) {
+func (s *mapSpace[P]) node(p P) (engine.Node, error) {
 	if s.ended(p) {
 		return engine.Finished(s.ending(p)), nil
 	}
@@ -73,7 +73,15 @@ func (s *mapSpace[P]) Node(p P) (engine.Node, error) {
 	return n, nil
 }
 
-func (s *mapSpace[P]) Moves(p P) ([]P, error) {
+func (s *mapSpace[P]) solve(p P, limit engine.Rank) (engine.Rank, error) {
+	n, err := s.node(p)
+	if err != nil {
+		return 0, err
+	}
+	return s.table.Solve(n, limit)
+}
+
+func (s *mapSpace[P]) moves(p P) ([]P, error) {
 	if s.ended(p) {
 		return nil, nil
 	}
@@ -87,7 +95,7 @@ func (s *mapSpace[P]) Expand(n engine.Node, moves []engine.Node) ([]engine.Node,
 		return moves, s.ending(p), nil
 	}
 	for _, q := range next {
-		m, err := s.Node(q)
+		m, err := s.node(q)
 		if err != nil {
 			return moves, 0, err
 		}

@@ -1,12 +1,5 @@
 package engine
 
-import "github.com/gamebook/gamebook/internal/text/message"
-
-// ErrSweepDue is what [Graph.Expand] returns, once, when so much has been
-// searched that solving many nodes in bulk will pay. The table abandons its
-// search, calls [Config.Sweep], and starts the search again.
-var ErrSweepDue = message.Errorf("a sweep is due")
-
 // A Stride is the nodes First, First+Step, First+2·Step, ….
 type Stride struct{ First, Step Node }
 

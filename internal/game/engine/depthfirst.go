@@ -1,9 +1,5 @@
 package engine
 
-import "github.com/gamebook/gamebook/internal/text/message"
-
-var errCycle = message.Errorf("play returns to a position")
-
 // A frame is a node on the path of the depth-first search. Its moves are
 // Table.moves[first:], up to the next frame's; those before next are solved.
 type frame struct {
@@ -12,11 +8,11 @@ type frame struct {
 }
 
 // depthFirst solves root, with a stack of its own, since a game may be millions
-// of moves deep. It gives up with errCycle if play can return to a position.
-func (t *Table) depthFirst(root Node) error {
+// of moves deep. It gives up if play can return to a position.
+func (t *Table) depthFirst(root Node) (cyclic bool, err error) {
 	path, moves := t.path[:0], t.moves[:0]
 	defer func() {
-		for _, f := range path { // only after an error
+		for _, f := range path { // only if the search gave up
 			t.ranks[f.node] = 0
 		}
 		t.path, t.moves = path, moves
@@ -25,9 +21,8 @@ func (t *Table) depthFirst(root Node) error {
 		// Solve n at once if its moves allow it, and otherwise put it on the path.
 		first := len(moves)
 		var rank Rank
-		var err error
 		if moves, rank, err = t.graph.Expand(n, moves); err != nil {
-			return err
+			return false, err
 		}
 		ranks := t.ranks
 		if len(moves) > first {
@@ -37,7 +32,7 @@ func (t *Table) depthFirst(root Node) error {
 		case rank != 0:
 			ranks[n], moves = rank, moves[:first]
 		case len(moves) > MaxHeldMoves:
-			return errTooManyMoves
+			return false, errTooManyMoves
 		default:
 			ranks[n] = onPath
 			path = append(path, frame{n, int32(first), int32(first)})
@@ -46,7 +41,7 @@ func (t *Table) depthFirst(root Node) error {
 		// Go back along the path, solving its nodes, until one needs another move searched.
 		for {
 			if len(path) == 0 {
-				return nil
+				return false, nil
 			}
 			f := &path[len(path)-1]
 			n = f.nextToSearch(ranks, moves)
@@ -57,7 +52,7 @@ func (t *Table) depthFirst(root Node) error {
 			path, moves = path[:len(path)-1], moves[:f.first]
 		}
 		if ranks[n] == onPath {
-			return errCycle
+			return true, nil
 		}
 	}
 }

@@ -1,58 +1,44 @@
 package engine
 
-// A Space is a game over positions of type P, with the numbering that a table
-// knows them by.
-type Space[P comparable] interface {
-	// Node returns the number of p, adding it to the table if it is new.
-	Node(p P) (Node, error)
-	// Moves returns the positions one move away from p, in the order of the rules.
-	Moves(p P) ([]P, error)
-}
-
-// A Game joins a space to its table. It is what a solver.Solver is made of,
-// which lets a package of this module supply a space of its own.
+// A Game ranks positions of type P, and gives their moves. It is what a
+// solver.Solver is made of, which lets a package of this module supply its own
+// numbering of positions.
 type Game[P comparable] struct {
-	space   Space[P]
-	table   *Table
-	horizon Rank // 0 for none
+	solve func(p P, limit Rank) (Rank, error)
+	moves func(p P) ([]P, error)
+	limit Rank
 }
 
-// NewGame returns the game of s, whose nodes are those of t.
-func NewGame[P comparable](s Space[P], t *Table) *Game[P] {
-	return &Game[P]{space: s, table: t}
+// NewGame returns a game. solve is [Table.Solve] for a position, and moves gives
+// the positions one move away, in the order of the rules.
+func NewGame[P comparable](solve func(p P, limit Rank) (Rank, error), moves func(p P) ([]P, error)) *Game[P] {
+	return &Game[P]{solve, moves, NoLimit}
 }
 
-// Within returns the same game, with the same table, in which only ranks up to
-// horizon are known.
-func (g *Game[P]) Within(horizon Rank) *Game[P] {
-	return &Game[P]{space: g.space, table: g.table, horizon: horizon}
-}
+// Within returns the same game, in which only ranks up to limit are known.
+func (g *Game[P]) Within(limit Rank) *Game[P] { return &Game[P]{g.solve, g.moves, limit} }
 
-// Rank returns the rank of p, or 0 if that is beyond the horizon.
-func (g *Game[P]) Rank(p P) (Rank, error) {
-	n, err := g.space.Node(p)
-	if err != nil {
-		return 0, err
-	}
-	if g.horizon != 0 {
-		return g.table.Within(n, g.horizon)
-	}
-	return g.table.Solve(n)
-}
+// Rank returns the rank of p, or 0 if that is beyond the limit.
+func (g *Game[P]) Rank(p P) (Rank, error) { return g.solve(p, g.limit) }
 
 // Moves returns the distinct positions one move away from p.
 func (g *Game[P]) Moves(p P) ([]P, error) {
-	all, err := g.space.Moves(p)
+	all, err := g.moves(p)
 	if err != nil {
 		return nil, err
 	}
-	var distinct []P
+	return Distinct(all, func(p P) P { return p }), nil
+}
+
+// Distinct returns the first move to each position, in order.
+func Distinct[M any, P comparable](moves []M, to func(M) P) []M {
+	var distinct []M
 	seen := make(map[P]bool)
-	for _, q := range all {
-		if !seen[q] {
-			seen[q] = true
-			distinct = append(distinct, q)
+	for _, m := range moves {
+		if p := to(m); !seen[p] {
+			seen[p] = true
+			distinct = append(distinct, m)
 		}
 	}
-	return distinct, nil
+	return distinct
 }

@@ -15,7 +15,6 @@
 package engine
 
 import (
-	"errors"
 	"math"
 
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -69,8 +68,6 @@ type Config struct {
 	Reserved     int  // nodes from FirstNode on that the graph numbers by itself
 	MaxPositions int  // further nodes; 0 means DefaultMaxPositions
 	LastMoveWins bool // no position is W0, which spares a ply of look-ahead
-
-	Sweep func() // see ErrSweepDue
 }
 
 // A Table holds what is known of each node. A search that fails leaves it
@@ -110,46 +107,29 @@ func (t *Table) Add() (Node, error) {
 // Known returns the rank of n if a search has found it, or else 0.
 func (t *Table) Known(n Node) Rank { return max(t.ranks[n], 0) }
 
-// Solve returns the rank of n. It may have to visit every position that can be
-// reached from n.
-func (t *Table) Solve(n Node) (Rank, error) {
-	if r := t.ranks[n]; r > 0 {
-		return r, nil
-	}
-	err := t.depthFirst(n)
-	if errors.Is(err, errCycle) {
-		err = t.retrograde(n, math.MaxInt)
-	}
-	if t.sweepIfDue(err) {
-		return t.Solve(n)
-	}
-	return t.Known(n), err
-}
+// NoLimit is the limit of a search to the end of the game.
+const NoLimit = Draw
 
-// Within returns the rank of n if that is at most limit, and 0 otherwise. It
+// Solve returns the rank of n if that is at most limit, and 0 otherwise. It
 // looks fewer than limit plies ahead.
-func (t *Table) Within(n Node, limit Rank) (Rank, error) {
+func (t *Table) Solve(n Node, limit Rank) (Rank, error) {
 	var err error
-	if limit <= maxLookahead {
-		t.moves = t.moves[:0]
-		err = t.lookahead(n, limit)
-	} else if t.ranks[n] <= 0 {
-		err = t.retrograde(n, int(limit)-1)
-	}
-	if t.sweepIfDue(err) {
-		return t.Within(n, limit)
+	if t.ranks[n] <= 0 {
+		switch {
+		case limit == NoLimit:
+			var cyclic bool
+			if cyclic, err = t.depthFirst(n); cyclic {
+				err = t.retrograde(n, math.MaxInt)
+			}
+		case limit <= maxLookahead:
+			t.moves = t.moves[:0]
+			err = t.lookahead(n, limit)
+		default:
+			err = t.retrograde(n, int(limit)-1)
+		}
 	}
 	if r := t.Known(n); r <= limit && err == nil {
 		return r, nil
 	}
 	return 0, err
-}
-
-// sweepIfDue sweeps if err asks for it, and reports whether it did.
-func (t *Table) sweepIfDue(err error) bool {
-	if err == nil || !errors.Is(err, ErrSweepDue) {
-		return false
-	}
-	t.config.Sweep()
-	return true
 }

@@ -1,8 +1,6 @@
 package pilegame
 
-import (
-	pf "github.com/gamebook/gamebook/internal/game/problemfile"
-)
+import pf "github.com/gamebook/gamebook/internal/game/problemfile"
 
 // A Result is the answer to a question, with how it came about.
 type Result struct {
@@ -26,33 +24,36 @@ type PartResult struct {
 	Reducers []Reduced // as the part's Reducers
 }
 
-// Result answers the question, and remembers the answer.
-func (q *Question) Result() (*Result, error) {
-	q.problem.solving().renew()
-	return q.answer()
+// Examples returns the matches behind the values of all parts, in order.
+func (r *Result) Examples() []Example {
+	var examples []Example
+	for _, part := range r.Parts {
+		for _, reduced := range part.Reducers {
+			examples = append(examples, reduced.Examples...)
+		}
+	}
+	return examples
 }
 
-// Steps returns the work that answering the problem's questions has taken so far.
-func (p *Problem) Steps() int { return p.solving().spentOnAnswers }
+// Result answers the question, and remembers the answer.
+func (q *Question) Result() (*Result, error) { return q.answer(q.problem.newEvaluator()) }
 
-// answer is [Question.Result] within the work that is still allowed.
-func (q *Question) answer() (*Result, error) {
+// Steps returns the work that answering the problem's questions has taken so far.
+func (p *Problem) Steps() int { return p.steps }
+
+// answer is [Question.Result] within the work that e still allows.
+func (q *Question) answer(e *evaluator) (*Result, error) {
 	if q.result != nil {
 		return q.result, nil
 	}
-	s := q.problem.solving()
-	allowed := s.m.steps
-	e := &evaluator{space: s, m: machine{steps: allowed}}
-	defer func() {
-		s.m.steps = e.m.steps
-		s.spentOnAnswers += allowed - e.m.steps
-	}()
+	allowed := e.m.steps
+	defer func() { q.problem.steps += allowed - e.m.steps }()
 	settings, err := q.countSettings(&e.m)
 	if err != nil {
 		return nil, q.locate(err)
 	}
 	if !q.OpenEnded() {
-		s.expect(settings)
+		e.space.expect(settings)
 	}
 
 	result := &Result{Question: q, Values: []int{}}

@@ -1,7 +1,6 @@
 package pilegame
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
@@ -58,15 +57,29 @@ func (b *box) load(m *machine, n engine.Node) {
 	}
 }
 
+// pack gives each side its bits of an index, the lowest to the first in order.
+func (b *box) pack(order []int) {
+	b.size = 1
+	for _, i := range order {
+		b.sides[i].shift = uint8(bits.TrailingZeros(uint(b.size)))
+		b.size *= b.sides[i].size
+	}
+}
+
 // fitBox returns a box that holds the starts of all questions. Each side reaches
 // to where the game would end if that register alone grew.
 func (p *Problem) fitBox() box {
-	g := p.rules
-	least, greatest, ok := p.startBounds()
-	if !ok {
+	g, corners := p.rules, p.cornerStarts()
+	if len(corners) == 0 {
 		return box{}
 	}
-	var lows, needed, wanted [maxWidth]int // the last two in bits
+	b, least, greatest := box{width: g.width}, corners[0], corners[0]
+	for _, corner := range corners {
+		for i, n := range corner {
+			least[i], greatest[i] = min(least[i], n), max(greatest[i], n)
+		}
+	}
+	var needed, wanted [maxWidth]int // in bits
 	for i := range g.width {
 		low, high := min(least[i], 0), max(greatest[i], 1)
 		if i < g.piles && !g.file.Signed {
@@ -75,7 +88,7 @@ func (p *Problem) fitBox() box {
 		if i >= g.memory {
 			high = len(g.file.Moves)
 		}
-		lows[i], needed[i] = low, bits.Len(uint(high-low))
+		b.sides[i].low, needed[i] = low, bits.Len(uint(high-low))
 		wanted[i] = needed[i]
 		if i < g.memory {
 			wanted[i] = g.bitsUntilEnd(least, i, low, needed[i])
@@ -87,13 +100,10 @@ func (p *Problem) fitBox() box {
 	if sum(wanted[:]) > maxBoxBits {
 		shrink(wanted[:], needed[:])
 	}
-
-	b, shift := box{width: g.width}, 0
-	for _, i := range g.fastestFirst() {
-		b.sides[i] = side{low: lows[i], size: 1 << wanted[i], shift: uint8(shift)}
-		shift += wanted[i]
+	for i := range g.width {
+		b.sides[i].size = 1 << wanted[i]
 	}
-	b.size = 1 << shift
+	b.pack(g.fastestFirst())
 	return b
 }
 
@@ -146,24 +156,17 @@ func (g *rules) bitsUntilEnd(from [maxWidth]int, i, low, atLeast int) int {
 	return atLeast
 }
 
-// startBounds returns the least and the greatest value of each register over
-// the starts at the corners of every question's ranges.
-func (p *Problem) startBounds() (least, greatest [maxWidth]int, ok bool) {
-	for i := range p.rules.width {
-		least[i], greatest[i] = math.MaxInt, math.MinInt
-	}
+// cornerStarts returns the starts in which each unknown of a question is at one
+// end of its range.
+func (p *Problem) cornerStarts() (starts [][maxWidth]int) {
 	const questionsSampled = 20
 	for _, q := range p.questions[:min(len(p.questions), questionsSampled)] {
 		m := new(machine)
 		q.eachCorner(m, 0, func() {
-			if q.loadStart(m) != nil {
-				return
-			}
-			ok = true
-			for i, n := range m.reg[:p.rules.width] {
-				least[i], greatest[i] = min(least[i], n), max(greatest[i], n)
+			if q.loadStart(m) == nil {
+				starts = append(starts, p.rules.position(m).state)
 			}
 		})
 	}
-	return least, greatest, ok
+	return starts
 }

@@ -1,10 +1,9 @@
 package pilegame
 
 import (
-	"errors"
-
 	"github.com/gamebook/gamebook/internal/game/engine"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -20,159 +19,146 @@ const (
 // It keeps a table of labels of its own. So the same calls fail at the same
 // point on every machine, whatever was asked of the problem before.
 type Budget struct {
-	problem *Problem
-	steps   int    // still allowed
-	space   *space // made on first use
+	evaluator // its space is made on first use
+	problem   *Problem
+	renews    bool // each call may take MaxSteps
 }
 
 // NewBudget returns a budget of so many steps. A step takes about a nanosecond.
-func (p *Problem) NewBudget(steps int) *Budget { return &Budget{problem: p, steps: steps} }
+func (p *Problem) NewBudget(steps int) *Budget {
+	return &Budget{evaluator: evaluator{m: machine{steps: steps}}, problem: p}
+}
+
+// gameIn returns the game as it is labelled in s, with [MaxSteps] for each call.
+func (p *Problem) gameIn(s *space, horizon int) *engine.Game[Position] {
+	b := &Budget{evaluator: evaluator{space: s}, problem: p, renews: true}
+	return b.game(horizon)
+}
 
 // Spent reports whether the steps have run out.
-func (b *Budget) Spent() bool { return b.steps < callCost }
+func (b *Budget) Spent() bool { return b.m.steps < callCost }
 
-// runAt calls work with a machine that is at pos, and charges the steps it uses.
-func (b *Budget) runAt(pos Position, work func(*machine) error) error {
-	if b.Spent() {
+// begin starts a call by putting a position into the machine.
+func (b *Budget) begin(pos Position) error {
+	if b.renews {
+		b.m.steps = MaxSteps
+	}
+	if !b.m.spend(callCost) {
 		return errTooMuchWork
 	}
-	m := &machine{steps: b.steps - callCost}
-	if err := b.problem.rules.load(m, pos); err != nil {
-		return err
+	if pos.rules != b.problem.rules {
+		return message.Errorf("%s: position %v is not of this problem; make it with the problem's Position or Start", b.problem.file.Name, pos)
 	}
-	err := work(m)
-	b.steps = m.steps
-	return err
+	copy(b.m.reg[:], pos.state[:])
+	b.node = 0
+	return nil
 }
 
 // Ended reports whether the file's "end" holds in a position.
-func (b *Budget) Ended(pos Position) (ended bool, err error) {
-	err = b.runAt(pos, func(m *machine) error {
-		ended, err = b.problem.rules.ended(m)
-		return err
-	})
-	return ended, err
+func (b *Budget) Ended(pos Position) (bool, error) {
+	if err := b.begin(pos); err != nil {
+		return false, err
+	}
+	return pos.rules.ended(&b.m)
 }
 
-// eachMove visits the legal moves from pos, until visit returns errStop.
-func (b *Budget) eachMove(pos Position, visit func(*machine, *option) error) error {
-	g := b.problem.rules
-	err := b.runAt(pos, func(m *machine) error {
-		if ended, err := g.ended(m); ended || err != nil {
-			return err
-		}
-		return g.eachMove(m, func(o *option) error { return visit(m, o) })
-	})
-	if errors.Is(err, errStop) {
-		return nil
+// eachMove visits the legal moves from pos.
+func (b *Budget) eachMove(pos Position, visit visitor) error {
+	if err := b.begin(pos); err != nil {
+		return err
 	}
-	return err
+	return pos.rules.eachMove(&b.m, visit)
 }
 
 // Finished reports whether the game is over in a position: "end" holds, or
 // there is no legal move.
 func (b *Budget) Finished(pos Position) (bool, error) {
 	finished := true
-	err := b.eachMove(pos, func(*machine, *option) error {
+	err := b.eachMove(pos, func(*option) error {
 		finished = false
 		return errStop
 	})
 	return finished, err
 }
 
-// Moves returns a move to each position that can be reached from pos, in the
-// order of the rules.
-func (b *Budget) Moves(pos Position) ([]Move, error) {
+// allMoves is [Problem.Moves] within the budget.
+func (b *Budget) allMoves(pos Position) ([]Move, error) {
 	var moves []Move
-	seen := map[Position]bool{}
-	err := b.eachMove(pos, func(m *machine, o *option) error {
-		m.steps -= listedMoveCost
-		if to := b.problem.rules.position(m); !seen[to] {
-			seen[to] = true
-			moves = append(moves, Move{Entry: o.entry, Pile: o.pile, K: m.reg[loopRegister], To: to})
-		}
+	err := b.eachMove(pos, func(o *option) error {
+		b.m.steps -= listedMoveCost
+		moves = append(moves, Move{Entry: o.entry, Pile: o.pile, K: b.m.reg[loopRegister], To: pos.rules.position(&b.m)})
 		return nil
 	})
 	return moves, err
 }
 
+// Moves returns a move to each position that can be reached from pos, in the
+// order of the rules.
+func (b *Budget) Moves(pos Position) ([]Move, error) {
+	moves, err := b.allMoves(pos)
+	return engine.Distinct(moves, func(m Move) Position { return m.To }), err
+}
+
 // Value returns the value of an expression of the question, or of a piece of
 // one, in a position and for these values of the unknowns.
-func (b *Budget) Value(q *Question, syntax pf.Expr, pos Position, unknowns ...int) (value int, err error) {
-	err = b.runAt(pos, func(m *machine) error {
-		e := &evaluator{space: b.ownSpace(), m: *m}
-		copy(e.m.reg[firstUnknown:], unknowns)
-		value = e.value(e.compile(syntax))
-		m.steps = e.m.steps
-		return e.m.fault
-	})
-	if err != nil {
+func (b *Budget) Value(q *Question, syntax pf.Expr, pos Position, unknowns ...int) (int, error) {
+	if err := b.begin(pos); err != nil {
+		return 0, q.locate(err)
+	}
+	b.makeSpace()
+	copy(b.m.reg[firstUnknown:], unknowns)
+	value := b.value(b.compile(syntax))
+	if err := b.m.takeFault(); err != nil {
 		return 0, q.locate(err)
 	}
 	return value, nil
 }
 
 // Label returns the label of pos, looking horizon moves ahead, or [ToEnd].
-func (b *Budget) Label(pos Position, horizon int) (label solver.Label, err error) {
-	err = b.search(horizon, func(game *engine.Game[Position]) error {
-		label, err = (*solver.Solver[Position])(game).Label(pos)
-		return err
-	})
-	return label, err
+func (b *Budget) Label(pos Position, horizon int) (solver.Label, error) {
+	return asSolver(b.game(horizon)).Label(pos)
 }
 
 // StrategyMoves is [engine.Game.StrategyMoves] for a position whose label lies
 // within the horizon.
-func (b *Budget) StrategyMoves(pos Position, horizon int) (moves []Position, err error) {
-	err = b.search(horizon, func(game *engine.Game[Position]) error {
-		moves, err = game.StrategyMoves(pos)
-		return err
-	})
-	return moves, err
+func (b *Budget) StrategyMoves(pos Position, horizon int) ([]Position, error) {
+	return b.game(horizon).StrategyMoves(pos)
 }
 
-// search calls work with the game, and charges the steps it uses.
-func (b *Budget) search(horizon int, work func(*engine.Game[Position]) error) error {
-	s := b.ownSpace()
-	s.m.steps = b.steps
-	err := work(within(engine.NewGame(meteredSpace{s}, s.table), horizon))
-	b.steps = s.m.steps
-	return err
-}
-
-func (b *Budget) ownSpace() *space {
-	if b.space == nil {
-		b.space = newSpace(b.problem.rules, b.problem.fitBox(), MaxSteps, MaxPositions)
-	}
-	return b.space
-}
-
-// within returns the game as far as a horizon, which may be ToEnd.
-func within(game *engine.Game[Position], horizon int) *engine.Game[Position] {
+// game returns the game as far as a horizon, which may be ToEnd.
+func (b *Budget) game(horizon int) *engine.Game[Position] {
+	b.makeSpace()
+	game := engine.NewGame(b.rankOf, b.positionsAfter)
 	if horizon == ToEnd {
 		return game
 	}
 	return game.Within(engine.Loss(horizon))
 }
 
-// A meteredSpace is a space whose steps are not renewed for each call of the solver.
-type meteredSpace struct{ *space }
-
-// Node implements [engine.Space].
-func (s meteredSpace) Node(pos Position) (engine.Node, error) {
-	s.m.steps -= callCost
-	if s.m.steps < 0 {
-		return 0, errTooMuchWork
-	}
-	if err := s.rules.load(&s.m, pos); err != nil {
+func (b *Budget) rankOf(pos Position, limit engine.Rank) (engine.Rank, error) {
+	if err := b.begin(pos); err != nil {
 		return 0, err
 	}
-	return s.node(&s.m, false)
+	rank := b.solve(limit)
+	return rank, b.m.takeFault()
 }
 
-// Moves implements [engine.Space].
-func (s meteredSpace) Moves(pos Position) ([]Position, error) {
-	moves, err := s.space.Moves(pos)
-	s.m.steps -= len(moves) * listedMoveCost
-	return moves, err
+func (b *Budget) positionsAfter(pos Position) ([]Position, error) {
+	var next []Position
+	err := b.eachMove(pos, func(*option) error {
+		b.m.steps -= listedMoveCost
+		next = append(next, pos.rules.position(&b.m))
+		return nil
+	})
+	return next, err
+}
+
+func (b *Budget) makeSpace() {
+	if b.space == nil {
+		b.space = newSpace(b.problem.rules, b.problem.fitBox(), MaxPositions)
+	}
+}
+
+func asSolver(game *engine.Game[Position]) *solver.Solver[Position] {
+	return (*solver.Solver[Position])(game)
 }

@@ -2,10 +2,10 @@
 // answers its questions. Package piles is its public face; plots, explain and
 // handout reach the rest by converting a *piles.Problem to a *Problem.
 //
-// An expression is resolved into a term (term.go), which is evaluated in three
+// An expression is compiled into a term (term.go), which is evaluated in three
 // ways, all by the rows of package operator:
 //
-//   - compile.go: exactly, in one position. This alone gives every answer.
+//   - exact.go: exactly, in one position. This alone gives every answer.
 //   - run.go: as a linear function, along a run of positions. sweep.go solves
 //     whole rows of the game that way.
 //   - interval.go: as bounds, over many positions. forecast.go rules out

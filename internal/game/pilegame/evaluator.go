@@ -22,29 +22,31 @@ type evaluator struct {
 	moved bool        // the machine is inside some or every
 }
 
-// compile returns an expression that only this evaluator can use.
-func (e *evaluator) compile(syntax pf.Expr) expression {
-	c := compiler{file: e.space.rules.file, evaluator: e}
-	return c.expression(syntax)
+// compile returns a term that only this evaluator can use.
+func (e *evaluator) compile(syntax pf.Expr) *term {
+	return compiler{file: e.space.rules.file, evaluator: e}.compile(syntax)
 }
 
-// value evaluates x. The caller checks the machine for a fault.
-func (e *evaluator) value(x expression) int {
-	e.m.steps -= tryCost + x.cost
-	return x.eval(&e.m)
+// value evaluates t. The caller checks the machine for a fault.
+func (e *evaluator) value(t *term) int {
+	e.m.steps -= tryCost + t.cost
+	return t.eval(&e.m)
 }
 
-func (e *evaluator) label(l *pf.Label) eval {
+func (e *evaluator) label(l *pf.Label) *term {
+	t := &term{kind: labelTerm, label: l, cost: labelCost}
 	switch {
 	case l.Numbered:
 		want := labelRank(l)
-		return func(*machine) int { return arith.Bool(e.rank(want) == want) }
+		t.eval = func(*machine) int { return arith.Bool(e.rank(want) == want) }
 	case l.Outcome == solver.Win:
-		return func(*machine) int { return arith.Bool(e.rank(0).IsWin()) }
+		t.eval = func(*machine) int { return arith.Bool(e.rank(engine.NoLimit).IsWin()) }
 	case l.Outcome == solver.Loss:
-		return func(*machine) int { return arith.Bool(e.rank(0).IsLoss()) }
+		t.eval = func(*machine) int { return arith.Bool(e.rank(engine.NoLimit).IsLoss()) }
+	default:
+		t.eval = func(*machine) int { return arith.Bool(e.rank(engine.NoLimit) == engine.Draw) }
 	}
-	return func(*machine) int { return arith.Bool(e.rank(0) == engine.Draw) }
+	return t
 }
 
 func labelRank(l *pf.Label) engine.Rank {
@@ -54,8 +56,8 @@ func labelRank(l *pf.Label) engine.Rank {
 	return engine.Win(l.Depth)
 }
 
-// rank returns the rank of the machine's position. With a limit other than 0,
-// it may return 0 for a rank beyond that.
+// rank returns the rank of the machine's position. It may return 0 for a rank
+// beyond the limit.
 func (e *evaluator) rank(limit engine.Rank) engine.Rank {
 	if r := e.space.table.Known(e.node); r != 0 { // node 0 is never known
 		return r
@@ -63,43 +65,33 @@ func (e *evaluator) rank(limit engine.Rank) engine.Rank {
 	return e.solve(limit)
 }
 
+// solve returns the rank of the machine's position, or 0 if that is beyond the limit.
 func (e *evaluator) solve(limit engine.Rank) engine.Rank {
 	s, m := e.space, &e.m
+	if m.fault == nil && e.node == 0 {
+		e.node, m.fault = s.node(m, e.moved)
+	}
 	if m.fault != nil {
 		return 0
 	}
-	if e.node == 0 {
-		e.node, m.fault = s.node(m, e.moved)
-		if m.fault != nil {
-			return 0
-		}
-	}
-	var r engine.Rank
 	s.m.steps = m.steps
-	if limit == 0 {
-		r, m.fault = s.table.Solve(e.node)
-	} else {
-		r, m.fault = s.table.Within(e.node, limit)
+	r, err := s.table.Solve(e.node, limit)
+	if err != nil && errors.Is(err, errSweepDue) {
+		s.sweep(2*s.box.size + minSweepAfter*s.searchCost())
+		r, err = s.table.Solve(e.node, limit)
 	}
-	m.steps = s.m.steps
+	m.steps, m.fault = s.m.steps, err
 	return r
 }
 
-// quantifier compiles some(x), or every(x).
-func (e *evaluator) quantifier(t *term) eval {
-	g, every := e.space.rules, pf.Func(t.op.Name) == pf.Every
-	c := compiler{file: g.file, evaluator: e}
-	x := expression{eval: c.closure(t.args[0])}
-	x.cost = c.cost
-	return func(m *machine) int {
+// quantifier returns the term for some(x), or every(x).
+func (e *evaluator) quantifier(every bool, x *term) *term {
+	return &term{kind: quantifierTerm, args: []*term{x}, eval: func(m *machine) int {
 		if m.fault != nil {
 			return 0
 		}
-		if ended, err := g.ended(m); ended || err != nil {
-			return m.check(0, err)
-		}
 		node, moved, holds := e.node, e.moved, false
-		err := g.eachMove(m, func(*option) error {
+		err := e.space.rules.eachMove(m, func(*option) error {
 			e.node, e.moved = 0, true
 			holds = e.value(x) != 0
 			if m.fault == nil && holds != every {
@@ -108,9 +100,6 @@ func (e *evaluator) quantifier(t *term) eval {
 			return m.takeFault()
 		})
 		e.node, e.moved = node, moved
-		if errors.Is(err, errStop) {
-			err = nil
-		}
 		return m.check(arith.Bool(holds), err)
-	}
+	}}
 }

@@ -14,8 +14,10 @@ const maxForecast = 16
 // range is so far from the end of the game that no numbered label can hold, and
 // a forecast proves that without a search.
 type forecast struct {
-	estimator
-	rules *rules
+	rules  *rules
+	reg    [registers]operator.Interval
+	failed bool // arithmetic may fail, so nothing computed holds
+	steps  int  // the work done
 
 	// plies[n] holds the positions after n plies. In all but the last of them
 	// the game certainly goes on.
@@ -25,37 +27,36 @@ type forecast struct {
 }
 
 // rulesOut reports whether the condition is certainly false for each of these
-// values of the question's one unknown, and the steps that it took to see.
-func (s *search) rulesOut(values operator.Interval) (ruledOut bool, steps int) {
+// values of the question's one unknown.
+func (s *search) rulesOut(values operator.Interval) bool {
 	g := s.q.problem.rules
 	f := &forecast{rules: g}
-	f.lookAhead = f.labelOrQuantifier
 	f.reg[firstUnknown] = values
-	for i, pile := range s.start {
-		f.reg[i] = f.eval(pile)
-		f.failed = f.failed || f.reg[i].Low < 0 && !g.file.Signed
-	}
-	for i, n := range s.q.problem.counters {
-		f.reg[g.piles+i] = operator.Point(n)
+	for i, t := range s.q.start {
+		f.reg[i] = f.eval(t)
+		f.failed = f.failed || i < g.piles && f.reg[i].Low < 0 && !g.file.Signed
 	}
 	f.plies = append(f.plies, f.reg)
-	ruledOut = f.goesOn(0) && f.eval(s.where.term) == operator.Never && !f.failed
-	return ruledOut, f.steps
+	ruledOut := f.goesOn(0) && f.eval(s.where) == operator.Never && !f.failed
+	s.evaluator.m.steps -= f.steps
+	return ruledOut
 }
 
-// labelOrQuantifier estimates a label, some or every, after f.ply plies.
-func (f *forecast) labelOrQuantifier(t *term) operator.Interval {
-	if t.kind == labelTerm {
-		// A position with this label is so many plies from a finished one.
-		distance := int(labelRank(t.label) - engine.W0)
-		if f.rules.file.LastMoveWins == nil {
-			distance--
-		}
-		if t.label.Numbered && f.goesOn(f.ply+max(distance, 0)) {
-			return operator.Never
-		}
-		return operator.Maybe
+// label estimates a label after f.ply plies.
+func (f *forecast) label(l *pf.Label) operator.Interval {
+	// A position with this label is so many plies from a finished one.
+	distance := int(labelRank(l) - engine.W0)
+	if f.rules.lastWins == nil {
+		distance--
 	}
+	if l.Numbered && f.goesOn(f.ply+max(distance, 0)) {
+		return operator.Never
+	}
+	return operator.Maybe
+}
+
+// quantifier estimates some(x) or every(x) after f.ply plies.
+func (f *forecast) quantifier(x *term) operator.Interval {
 	if !f.goesOn(f.ply) {
 		return operator.Maybe
 	}
@@ -63,7 +64,7 @@ func (f *forecast) labelOrQuantifier(t *term) operator.Interval {
 	// some and every have the same value.
 	f.ply++
 	f.reg = f.plies[f.ply]
-	holds := f.eval(t.args[0]).Truth()
+	holds := f.eval(x).Truth()
 	f.ply--
 	f.reg = f.plies[f.ply]
 	return holds
@@ -87,7 +88,7 @@ func (f *forecast) goesOn(n int) bool {
 // certainly goes on from all of the present ones.
 func (f *forecast) advance() (next [registers]operator.Interval, certain bool) {
 	g, from := f.rules, f.reg
-	if f.holds(g.end.term, operator.Never) != operator.Never {
+	if f.holds(g.end, operator.Never) != operator.Never {
 		return next, false
 	}
 	playable := map[int]bool{} // the entries that certainly give a move
@@ -112,14 +113,14 @@ func (f *forecast) advance() (next [registers]operator.Interval, certain bool) {
 // it is legal.
 func (f *forecast) play(o *option) operator.Interval {
 	g, legal := f.rules, operator.Always
-	if o.low.term != nil {
-		low, high := f.eval(o.low.term), f.eval(o.high.term)
+	if o.low != nil {
+		low, high := f.eval(o.low), f.eval(o.high)
 		f.reg[loopRegister] = operator.Interval{Low: low.Low, High: max(low.Low, high.High)}
 		legal = low.AtMost(high)
 	}
-	legal = legal.And(f.holds(o.guard.term, operator.Always))
+	legal = legal.And(f.holds(o.guard, operator.Always))
 	var values []operator.Interval
-	for _, value := range o.valueTerms {
+	for _, value := range o.values {
 		values = append(values, f.eval(value))
 	}
 	for i, value := range values {
@@ -131,5 +132,5 @@ func (f *forecast) play(o *option) operator.Interval {
 			f.reg[i] = operator.Interval{Low: max(pile.Low, 0), High: max(pile.High, 0)}
 		}
 	}
-	return legal.And(f.holds(g.legal.term, operator.Always))
+	return legal.And(f.holds(g.legal, operator.Always))
 }

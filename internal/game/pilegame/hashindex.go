@@ -14,6 +14,8 @@ type hashIndex struct {
 	slots   []int32 // a position's number plus one; open addressing, at most half full
 }
 
+func newHashIndex(width int) hashIndex { return hashIndex{width: width, slots: make([]int32, 256)} }
+
 func (h *hashIndex) at(i int) []int { return h.numbers[i*h.width : (i+1)*h.width] }
 
 // cost returns the steps that a look-up takes: more once the index has
@@ -36,19 +38,14 @@ func (h *hashIndex) slot(position []int) *int32 {
 	}
 }
 
-func (h *hashIndex) find(position []int) (i int, found bool) {
-	if h.slots == nil {
-		return 0, false
-	}
-	i = int(*h.slot(position)) - 1
-	return i, i >= 0
-}
+// find returns the number of a position, or -1.
+func (h *hashIndex) find(position []int) int { return int(*h.slot(position)) - 1 }
 
 // add numbers a position that is not yet in the index.
 func (h *hashIndex) add(position []int) int {
 	n := len(h.numbers) / h.width
 	if 2*n >= len(h.slots) {
-		h.slots = make([]int32, max(2*len(h.slots), 256))
+		h.slots = make([]int32, 2*len(h.slots))
 		h.numbers = slices.Grow(h.numbers, len(h.numbers))
 		for i := range n {
 			*h.slot(h.at(i)) = int32(i + 1)

@@ -2,7 +2,6 @@ package pilegame
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
@@ -31,7 +30,7 @@ func (b *Budget) LookAhead(positions []Position) (game *solver.Solver[Position],
 	p := b.problem
 	s, steps := b.spaceToEnd()
 	if b.labelsAll(positions, ToEnd, s, steps) {
-		return s.solver(), ToEnd
+		return asSolver(p.gameIn(s, ToEnd)), ToEnd
 	}
 	asked := 1
 	for _, q := range p.questions {
@@ -42,7 +41,7 @@ func (b *Budget) LookAhead(positions []Position) (game *solver.Solver[Position],
 	for horizon := usualHorizon; horizon > asked; horizon-- {
 		s := p.lookAheadSpace(len(positions))
 		if b.labelsAll(positions, horizon, s, trialSteps) {
-			return s.solver().Within(horizon), horizon
+			return asSolver(p.gameIn(s, horizon)), horizon
 		}
 	}
 	return p.SolverWithin(asked, len(positions)), asked
@@ -51,18 +50,19 @@ func (b *Budget) LookAhead(positions []Position) (game *solver.Solver[Position],
 // SolverWithin returns a solver that looks horizon moves ahead, with a table of
 // its own that suits the labelling of about count positions.
 func (p *Problem) SolverWithin(horizon, count int) *solver.Solver[Position] {
-	return p.lookAheadSpace(count).solver().Within(horizon)
+	return asSolver(p.gameIn(p.lookAheadSpace(count), horizon))
 }
 
 // labelsAll reports whether the positions can all be labelled in so many steps.
 func (b *Budget) labelsAll(positions []Position, horizon int, s *space, steps int) bool {
-	s.m.steps = steps
-	game := within(engine.NewGame(meteredSpace{s}, s.table), horizon)
+	trial := b.problem.NewBudget(steps)
+	trial.space = s
+	game := trial.game(horizon)
 	failed := slices.ContainsFunc(positions, func(pos Position) bool {
 		_, err := game.Rank(pos)
 		return err != nil
 	})
-	b.steps -= steps - s.m.steps
+	b.m.steps -= steps - trial.m.steps
 	return !failed
 }
 
@@ -70,9 +70,10 @@ func (b *Budget) labelsAll(positions []Position, horizon int, s *space, steps in
 func (b *Budget) spaceToEnd() (s *space, steps int) {
 	p := b.problem
 	if p.Depth() == ToEnd {
-		return b.ownSpace(), MaxSteps
+		b.makeSpace()
+		return b.space, MaxSteps
 	}
-	s = newSpace(p.rules, p.fitBox(), MaxSteps, trialPositions)
+	s = newSpace(p.rules, p.fitBox(), trialPositions)
 	s.largestFirst = true
 	return s, trialSteps
 }
@@ -104,20 +105,16 @@ func (p *Problem) lookAheadSpace(count int) *space {
 	const roomForEach, maxRoom = 64, 1 << 22
 	g, b := p.rules, p.fitBox()
 	for b.size > 0 && b.size < min(count*roomForEach, maxRoom) {
-		shortest := &b.sides[0]
+		shortest := 0
 		for i := range g.piles {
-			if b.sides[i].size < shortest.size {
-				shortest = &b.sides[i]
+			if b.sides[i].size < b.sides[shortest].size {
+				shortest = i
 			}
 		}
-		shortest.size *= 2
-		b.size = 1
-		for _, i := range g.fastestFirst() {
-			b.sides[i].shift = uint8(bits.TrailingZeros(uint(b.size)))
-			b.size *= b.sides[i].size
-		}
+		b.sides[shortest].size *= 2
+		b.pack(g.fastestFirst())
 	}
-	s := newSpace(g, b, MaxSteps, MaxPositions)
+	s := newSpace(g, b, MaxPositions)
 	s.sweepIn = -1 // never: a sweep labels to the end of the game
 	return s
 }

@@ -67,7 +67,7 @@ func TestOnlyAQuestionGetsMoreThanATrial(t *testing.T) {
 func TestADoublingGameIsSoonFoundEndless(t *testing.T) {
 	p := parse(t, "piles: a, b\nmoves: [x + 1, x * 2]\nend: a + b == 77\nstart: 7, 30\nquestions: {q: count where W3}")
 	b := p.NewBudget(0)
-	if _, horizon := b.LookAhead([]Position{solver.Must(p.Position(7, 30))}); horizon != 3 || -b.steps > 100_000 {
-		t.Errorf("the horizon %d took %d steps to find", horizon, -b.steps)
+	if _, horizon := b.LookAhead([]Position{solver.Must(p.Position(7, 30))}); horizon != 3 || -b.m.steps > 100_000 {
+		t.Errorf("the horizon %d took %d steps to find", horizon, -b.m.steps)
 	}
 }

@@ -30,11 +30,12 @@ type Problem struct {
 	file        *pf.File
 	search      int // how many values of an open-ended range are tried
 	title, text string
-	counters    []int // their starting values
+	initial     [maxWidth]int // a position before any move, with empty piles
 	rules       *rules
 	questions   []*Question
 	startGroups [][]*Question // found on first use
 	space       *space        // made on first use
+	steps       int           // spent on answers
 }
 
 // New compiles f. search is how many values of an open-ended range to try; 0
@@ -48,12 +49,10 @@ func New(f *pf.File, search int) (*Problem, error) {
 	if p.text, err = f.Expand(f.Text); err != nil {
 		return nil, err
 	}
-	for _, c := range f.Counters {
-		value, err := f.Const(c.Start)
-		if err != nil {
+	for i, c := range f.Counters {
+		if p.initial[len(f.Piles)+i], err = f.Const(c.Start); err != nil {
 			return nil, f.Errorf(c.Start.Pos(), "%w", err)
 		}
-		p.counters = append(p.counters, value)
 	}
 	for i := range f.Questions {
 		q, err := newQuestion(p, &f.Questions[i])
@@ -110,10 +109,10 @@ func (p *Problem) Question(name string) (*Question, error) {
 // Results answers all questions, within one limit on work. If a question fails,
 // it returns the results before that one, and the error.
 func (p *Problem) Results() ([]*Result, error) {
-	p.solving().renew()
+	e := p.newEvaluator()
 	var results []*Result
 	for _, q := range p.questions {
-		r, err := q.answer()
+		r, err := q.answer(e)
 		if err != nil {
 			return results, err
 		}
@@ -124,14 +123,18 @@ func (p *Problem) Results() ([]*Result, error) {
 
 // Solver returns the solver of the problem's game, which shares what the
 // questions have found.
-func (p *Problem) Solver() *solver.Solver[Position] { return p.solving().solver() }
+func (p *Problem) Solver() *solver.Solver[Position] { return asSolver(p.gameIn(p.solving(), ToEnd)) }
 
 // solving returns the space in which the questions are answered.
 func (p *Problem) solving() *space {
 	if p.space == nil {
-		p.space = newSpace(p.rules, p.fitBox(), MaxSteps, MaxPositions)
+		p.space = newSpace(p.rules, p.fitBox(), MaxPositions)
 	}
 	return p.space
+}
+
+func (p *Problem) newEvaluator() *evaluator {
+	return &evaluator{space: p.solving(), m: machine{steps: MaxSteps}}
 }
 
 // Position returns the position with these piles, before any move: counters
@@ -141,9 +144,8 @@ func (p *Problem) Position(piles ...int) (Position, error) {
 		return Position{}, message.Errorf("%s: a position needs a value for each of the piles %s, but got %v",
 			p.file.Name, strings.Join(p.file.Piles, ", "), piles)
 	}
-	pos := Position{rules: p.rules}
+	pos := Position{p.rules, p.initial}
 	copy(pos.state[:], piles)
-	copy(pos.state[len(piles):], p.counters)
 	return pos, nil
 }
 
@@ -157,13 +159,7 @@ type Move struct {
 
 // Moves returns the legal moves from a position, in the order of the rules.
 // Several may lead to one position. A finished position has none.
-func (p *Problem) Moves(from Position) ([]Move, error) { return p.rules.movesFrom(from) }
+func (p *Problem) Moves(from Position) ([]Move, error) { return p.NewBudget(MaxSteps).allMoves(from) }
 
 // Ended reports whether the file's "end" holds in a position.
-func (p *Problem) Ended(pos Position) (bool, error) {
-	m, err := p.rules.machineAt(pos)
-	if err != nil {
-		return false, err
-	}
-	return p.rules.ended(m)
-}
+func (p *Problem) Ended(pos Position) (bool, error) { return p.NewBudget(MaxSteps).Ended(pos) }

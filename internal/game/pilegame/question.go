@@ -19,23 +19,24 @@ type Question struct {
 	text    string
 	result  *Result // once it is known
 
-	low, high []eval // for each unknown; high is nil if the range is open-ended
-	start     []eval
-	rangeCost int // in steps
+	low, high []*term // for each unknown; high is nil if the range is open-ended
+	start     []*term // for each register of a position
+	rangeCost int     // in steps
 	startCost int
 }
 
 func newQuestion(p *Problem, syntax *pf.Question) (*Question, error) {
-	q := &Question{Question: syntax, problem: p}
 	c := compiler{file: p.file}
+	q := &Question{Question: syntax, problem: p, start: c.compileAll(syntax.Start)}
 	for _, r := range q.Vary {
 		q.low = append(q.low, c.compile(r.Low))
 		q.high = append(q.high, c.compile(r.High))
 	}
-	q.rangeCost = c.cost + tryCost
-	c.cost = 0
-	q.start = c.all(syntax.Start)
-	q.startCost = c.cost + tryCost
+	for _, n := range p.initial[p.rules.piles:p.rules.width] {
+		q.start = append(q.start, constant(n))
+	}
+	q.rangeCost = tryCost + costOf(q.low...) + costOf(q.high...)
+	q.startCost = tryCost + costOf(q.start...)
 	var err error
 	q.text, err = p.file.Expand(syntax.Text)
 	return q, err
@@ -50,6 +51,9 @@ func (q *Question) OpenEnded() bool { return len(q.Vary) == 1 && q.Vary[0].High 
 // lastUnknown returns the register of the last unknown, or a spare one if the
 // question has no unknowns.
 func (q *Question) lastUnknown() register { return firstUnknown + register(max(len(q.Vary), 1)-1) }
+
+// unknowns returns the registers of a machine that hold the unknowns.
+func (q *Question) unknowns(m *machine) []int { return m.reg[firstUnknown:][:len(q.Vary)] }
 
 // Range returns the bounds of the unknown that comes after those given. The
 // upper bound of an open-ended range is where its search stops.
@@ -87,9 +91,9 @@ func (q *Question) wrongCount(values []int) error {
 // bounds returns the range of unknown i, given those before it in the machine.
 func (q *Question) bounds(m *machine, i int) (low, high int, err error) {
 	m.steps -= q.rangeCost
-	low = q.low[i](m)
+	low = q.low[i].eval(m)
 	if q.high[i] != nil {
-		high = q.high[i](m)
+		high = q.high[i].eval(m)
 	} else {
 		high = m.check(arith.Add(low, q.problem.search-1))
 	}
@@ -101,13 +105,8 @@ func (q *Question) bounds(m *machine, i int) (low, high int, err error) {
 
 // loadStart sets the machine's position to the start for its unknowns.
 func (q *Question) loadStart(m *machine) error {
-	g := q.problem.rules
-	for i, pile := range q.start {
-		*m.at(register(i)) = pile(m)
-	}
-	if g.width > g.piles {
-		copy(m.reg[g.piles:], q.problem.counters)
-		clear(m.reg[g.memory:g.width])
+	for i, t := range q.start {
+		*m.at(register(i)) = t.eval(m)
 	}
 	if m.fault != nil {
 		return q.problem.file.Errorf(q.Question.Start[0].Pos(), "%w, in the start%v", m.takeFault(), q.describe(m))
@@ -119,7 +118,7 @@ func (q *Question) loadStart(m *machine) error {
 func (q *Question) describe(m *machine) message.Message {
 	var values []string
 	for i, r := range q.Vary {
-		values = append(values, fmt.Sprintf("%s = %d", r.Name, *m.at(firstUnknown + register(i))))
+		values = append(values, fmt.Sprintf("%s = %d", r.Name, q.unknowns(m)[i]))
 	}
 	if values == nil {
 		return message.Message{}
@@ -138,7 +137,7 @@ func (q *Question) eachCorner(m *machine, i int, visit func()) {
 		return
 	}
 	for _, end := range [2]int{low, high} {
-		*m.at(firstUnknown + register(i)) = end
+		q.unknowns(m)[i] = end
 		q.eachCorner(m, i+1, visit)
 	}
 }
@@ -163,7 +162,7 @@ func (q *Question) eachRow(m *machine, i int, visit func(low, high int) error) e
 		if m.steps < 0 {
 			return errTooMuchWork
 		}
-		*m.at(firstUnknown + register(i)) = low + k
+		q.unknowns(m)[i] = low + k
 		if err := q.eachRow(m, i+1, visit); err != nil {
 			return err
 		}
@@ -195,17 +194,6 @@ func (q *Question) locate(err error) error {
 			"question %s: %w; if the game has endlessly many positions, ask for a numbered label such as W2 or L2", q.Name, err)
 	}
 	return q.problem.file.Errorf(q.At, "question %s: %w", q.Name, err)
-}
-
-// Examples returns the matches behind the values of all parts, in order.
-func (r *Result) Examples() []Example {
-	var examples []Example
-	for _, part := range r.Parts {
-		for _, reduced := range part.Reducers {
-			examples = append(examples, reduced.Examples...)
-		}
-	}
-	return examples
 }
 
 // ToEnd stands for a depth or a horizon that reaches the end of the game. It is

@@ -63,11 +63,13 @@ func TestSweepMatchesSearch(t *testing.T) {
 	for seed := range uint64(rounds(250)) {
 		text := fileWriter{rand.New(rand.NewPCG(seed, 1))}.file(5)
 		p := parse(t, text)
-		swept, searched := p.solving(), newSpace(p.rules, box{}, MaxSteps, MaxPositions)
+		swept, searched := p.solving(), p.gameIn(newSpace(p.rules, box{}, MaxPositions), ToEnd)
 		if p.rules.piles == 3 || swept.box.size > 1<<17 {
 			continue
 		}
-		solver.Must(swept.Node(solver.Must(p.questions[0].StartAt(2, 2))))
+		start := solver.Must(p.questions[0].StartAt(2, 2))
+		swept.m.steps = MaxSteps
+		copy(swept.m.reg[:], start.state[:])
 		swept.sweep(MaxSteps)
 		for n := engine.FirstNode; n < swept.box.end(); n++ {
 			got := swept.table.Known(n)
@@ -77,7 +79,7 @@ func TestSweepMatchesSearch(t *testing.T) {
 			swept.box.load(&swept.m, n)
 			pos := p.rules.position(&swept.m)
 			legal, ended := solver.Must(p.rules.allowed(&swept.m)), solver.Must(p.Ended(pos))
-			if want := solver.Must(searched.table.Solve(solver.Must(searched.Node(pos)))); got != want || !legal || ended {
+			if want := solver.Must(searched.Rank(pos)); got != want || !legal || ended {
 				t.Fatalf("seed %d: %v (legal %v, ended %v) has rank %d, want %d\n%s", seed, pos, legal, ended, got, want, text)
 			}
 			checked++
@@ -96,7 +98,7 @@ func TestLinearGamesAreSwept(t *testing.T) {
 		"moves: [x - 1, x - 3]\nend: a + b == 0":    1000*1000 + 999*999,
 	} {
 		p := parse(t, "piles: a, b\nstart: K, S\nvary: K in 1..1999, S in 1..1999\nquestions: {q: count where L}\n"+rules)
-		got, spent := solver.Must(p.Results())[0].Values[0], MaxSteps-p.space.m.steps
+		got, spent := solver.Must(p.Results())[0].Values[0], p.Steps()
 		if got != want || spent > 30*1999*1999 {
 			t.Errorf("%s: got %d in %d steps, want %d in fewer", rules, got, spent, want)
 		}
@@ -137,7 +139,7 @@ func TestRunMatchesEachPosition(t *testing.T) {
 		m := &machine{reg: [registers]int{w.IntN(9) - 4, first}}
 		r := &run{space: &space{rules: p.rules}}
 		r.begin(m, 1, step, 40)
-		got := r.eval(p.rules.end.term)
+		got := r.eval(p.rules.end)
 		for i := 0; i < r.Length && !r.Failed; i++ {
 			m.reg[1] = first + i*step
 			if want := p.rules.end.eval(m); got.First+i*got.Step != want || m.fault != nil {
@@ -152,12 +154,12 @@ func TestIntervalHoldsEachValue(t *testing.T) {
 		w := fileWriter{rand.New(rand.NewPCG(seed, 4))}
 		expr := w.expression()
 		p := parse(t, "piles: a, b\nmoves: [x]\nstart: 0, 0\nquestions: {q: count where W}\nend: "+expr)
-		var s estimator
+		var s forecast
 		for i := range 2 {
 			low := w.IntN(12) - 4
 			s.reg[i] = operator.Interval{Low: low, High: low + w.IntN(5)}
 		}
-		got, m := s.eval(p.rules.end.term), new(machine)
+		got, m := s.eval(p.rules.end), new(machine)
 		for m.reg[0] = s.reg[0].Low; m.reg[0] <= s.reg[0].High && !s.failed; m.reg[0]++ {
 			for m.reg[1] = s.reg[1].Low; m.reg[1] <= s.reg[1].High; m.reg[1]++ {
 				if v := p.rules.end.eval(m); v < got.Low || v > got.High || m.fault != nil {
@@ -182,7 +184,7 @@ func TestForecastRulesOutNoMatch(t *testing.T) {
 			for range 8 {
 				low := w.IntN(p.file.Params[0].Value)
 				where, values := q.Parts[0].Where, operator.Interval{Low: low, High: low + w.IntN(6)}
-				if out, _ := newSearch(q, &evaluator{space: p.solving()}, &q.Parts[0]).rulesOut(values); !out {
+				if !newSearch(q, p.newEvaluator(), &q.Parts[0]).rulesOut(values) {
 					continue
 				}
 				ruledOut++
@@ -203,7 +205,7 @@ func TestForecastRulesOutNoMatch(t *testing.T) {
 func TestFarStartsAreNotSearched(t *testing.T) {
 	p := parse(t, "piles: a, b\nmoves: [x - 1, (x + 1) // 2]\nend: a + b <= 20\nstart: 10, S\nvary: S in 11..9999999\n"+
 		"questions: {q: count where W2}")
-	got, spent := solver.Must(p.Results())[0].Values[0], MaxSteps-p.space.m.steps
+	got, spent := solver.Must(p.Results())[0].Values[0], p.Steps()
 	if got != 5 || spent > 1_000_000 {
 		t.Errorf("got %d in %d steps, want 5 in fewer", got, spent)
 	}
@@ -230,8 +232,14 @@ func FuzzAnswers(f *testing.F) {
 			if i == 0 || b.size > 1<<18 {
 				b = box{}
 			}
-			p.space = newSpace(p.rules, b, 3_000_000, 20_000)
-			answers[i], _ = p.Results() // those before a refusal
+			e := &evaluator{space: newSpace(p.rules, b, 20_000), m: machine{steps: 3_000_000}}
+			for _, q := range p.questions {
+				result, err := q.answer(e)
+				if err != nil {
+					break
+				}
+				answers[i] = append(answers[i], result)
+			}
 		}
 		for i := range min(len(answers[0]), len(answers[1])) {
 			if plain, boxed := answers[0][i].Values, answers[1][i].Values; !slices.Equal(plain, boxed) {

@@ -43,15 +43,11 @@ func byValue(a, b Example) int { return cmp.Compare(a.Value, b.Value) }
 type reducer struct {
 	pf.Reducer
 	evaluator *evaluator
-	of        expression
-	unknowns  int              // how many the question has
+	of        *term
+	unknowns  []int            // the evaluator's registers that hold them
 	examples  []Example        // for min and max, the best so far, ascending
 	distinct  map[int]struct{} // for all, sum and product
 	total     wideSum
-}
-
-func newReducer(syntax pf.Reducer, e *evaluator, unknowns int) *reducer {
-	return &reducer{Reducer: syntax, evaluator: e, of: e.compile(syntax.Of), unknowns: unknowns, distinct: map[int]struct{}{}}
 }
 
 // add takes in the match that the evaluator's machine holds.
@@ -108,8 +104,7 @@ func (r *reducer) addExtreme(value int) {
 // keep inserts the present match among the examples, if there is room.
 func (r *reducer) keep(i, value int) {
 	if len(r.examples) < MaxExamples {
-		unknowns := slices.Clone(r.evaluator.m.reg[firstUnknown:][:r.unknowns])
-		r.examples = slices.Insert(r.examples, i, Example{unknowns, value})
+		r.examples = slices.Insert(r.examples, i, Example{slices.Clone(r.unknowns), value})
 	}
 }
 

@@ -1,6 +1,8 @@
 package pilegame
 
 import (
+	"errors"
+
 	"github.com/gamebook/gamebook/internal/game/engine"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -18,25 +20,18 @@ type rules struct {
 	width   int // how many registers a position has
 	options []option
 
-	end, legal, lastWins condition
-}
-
-// A condition is a compiled key of the file.
-type condition struct {
-	expression
-	key string
+	end, legal, lastWins *term
 }
 
 // An option is an entry of "moves" with the pile for x chosen.
 type option struct {
 	entry, pile int
-	low, high   expression // of the loop
-	guard       expression
-	valueTerms  []*term // one for each target that the entry names
+	low, high   *term // of the loop
+	guard       *term
 
 	// The registers that the move sets, the remembered moves last, and their values.
 	targets []register
-	values  []eval
+	values  []*term
 
 	loopCost, guardCost, valueCost int
 }
@@ -65,63 +60,58 @@ func compileRules(f *pf.File) *rules {
 		}
 	}
 	c := compiler{file: f}
-	g.end = condition{c.expression(f.End), "end"}
-	g.legal = condition{c.expression(f.Legal), "legal"}
-	g.lastWins = condition{c.expression(f.LastMoveWins), "last_move_wins"}
+	g.end, g.legal, g.lastWins = c.compile(f.End), c.compile(f.Legal), c.compile(f.LastMoveWins)
 	return g
 }
 
 func (g *rules) compileOption(entry, pile int) option {
 	move := &g.file.Moves[entry]
-	o := option{entry: entry, pile: pile}
 	c := compiler{file: g.file, chosen: pile}
+	o := option{entry: entry, pile: pile, guard: c.compile(move.If), values: c.compileAll(move.Values)}
 	if move.For != nil {
-		o.low, o.high = c.expression(move.For.Low), c.expression(move.For.High)
+		o.low, o.high = c.compile(move.For.Low), c.compile(move.For.High)
 	}
-	o.guard = c.expression(move.If)
-	o.loopCost, o.guardCost = tryCost+o.low.cost+o.high.cost, tryCost+o.guard.cost
-	for i, target := range move.Targets {
-		value := c.expression(move.Values[i])
-		o.targets, o.values = append(o.targets, c.register(target)), append(o.values, value.eval)
-		o.valueTerms = append(o.valueTerms, value.term)
-		o.valueCost += value.cost
+	for _, target := range move.Targets {
+		o.targets = append(o.targets, c.register(target))
 	}
 
 	// The remembered moves shift by one, and this move joins them.
 	for r := register(g.memory); int(r) < g.width; r++ {
-		value := func(m *machine) int { return *m.at(r + 1) }
+		value := variable(r + 1)
 		if int(r) == g.width-1 {
-			value = func(*machine) int { return entry + 1 }
+			value = constant(entry + 1)
 		}
 		o.targets, o.values = append(o.targets, r), append(o.values, value)
 	}
-	o.valueCost += nodeCost * len(o.targets)
+	o.loopCost = tryCost + costOf(o.low, o.high)
+	o.guardCost = tryCost + costOf(o.guard)
+	o.valueCost = nodeCost*len(o.targets) + costOf(o.values...)
 	return o
 }
 
-// holds evaluates c in the machine's position.
-func (g *rules) holds(c *condition, m *machine) (bool, error) {
-	m.steps -= c.cost
-	value := c.eval(m)
+// holds evaluates the condition that the file has under key, in the machine's position.
+func (g *rules) holds(condition *term, key string, m *machine) (bool, error) {
+	m.steps -= condition.cost
+	value := condition.eval(m)
 	if m.fault != nil {
-		return false, g.file.Errorf(g.file.Keys[c.key], "%w, in %s at position %v", m.takeFault(), c.key, g.position(m))
+		return false, g.file.Errorf(g.file.Keys[key], "%w, in %s at position %v", m.takeFault(), key, g.position(m))
 	}
 	return value != 0, nil
 }
 
 func (g *rules) ended(m *machine) (bool, error) {
-	if g.end.eval == nil {
+	if g.end == nil {
 		return false, nil
 	}
-	return g.holds(&g.end, m)
+	return g.holds(g.end, "end", m)
 }
 
 // ending returns the rank of the machine's position, which is finished.
 func (g *rules) ending(m *machine) (engine.Rank, error) {
-	if g.lastWins.eval == nil {
+	if g.lastWins == nil {
 		return engine.L0, nil
 	}
-	wins, err := g.holds(&g.lastWins, m)
+	wins, err := g.holds(g.lastWins, "last_move_wins", m)
 	return engine.Ending(wins, g.file.CountForfeit), err
 }
 
@@ -134,10 +124,10 @@ func (g *rules) allowed(m *machine) (bool, error) {
 			}
 		}
 	}
-	if g.legal.eval == nil {
+	if g.legal == nil {
 		return true, nil
 	}
-	return g.holds(&g.legal, m)
+	return g.holds(g.legal, "legal", m)
 }
 
 // A visitor is called with the machine in the position after a move. If it
@@ -146,9 +136,20 @@ type visitor func(o *option) error
 
 var errStop = message.Errorf("no more moves are wanted")
 
-// eachMove visits the legal moves from the machine's position, in which the
-// game must not have ended. It leaves the position as it was.
+// eachMove visits the legal moves from the machine's position, unless the game has
+// ended there. It leaves the position as it was.
 func (g *rules) eachMove(m *machine, visit visitor) error {
+	if ended, err := g.ended(m); ended || err != nil {
+		return err
+	}
+	if err := g.tryOptions(m, visit); !errors.Is(err, errStop) {
+		return err
+	}
+	return nil
+}
+
+// tryOptions visits the legal moves, until the visitor returns an error.
+func (g *rules) tryOptions(m *machine, visit visitor) error {
 	tried := 0
 	for i := range g.options {
 		o := &g.options[i]
@@ -157,7 +158,7 @@ func (g *rules) eachMove(m *machine, visit visitor) error {
 			continue
 		}
 		low, high := 0, 0
-		if o.low.eval != nil {
+		if o.low != nil {
 			low, high = o.low.eval(m), o.high.eval(m)
 			if m.fault != nil {
 				return g.moveError(m, o, m.takeFault())
@@ -188,7 +189,7 @@ func (g *rules) try(m *machine, o *option, visit visitor) error {
 	if !m.spend(o.guardCost) {
 		return errTooMuchWork
 	}
-	if o.guard.eval != nil && o.guard.eval(m) == 0 && m.fault == nil {
+	if o.guard != nil && o.guard.eval(m) == 0 && m.fault == nil {
 		return nil
 	}
 	m.steps -= o.valueCost + playCost
@@ -201,7 +202,7 @@ func (g *rules) try(m *machine, o *option, visit visitor) error {
 		values = many[:len(o.values)]
 	}
 	for i, value := range o.values {
-		values[i] = value(m)
+		values[i] = value.eval(m)
 	}
 	if m.fault != nil {
 		return g.moveError(m, o, m.takeFault())
@@ -228,34 +229,4 @@ func (g *rules) position(m *machine) Position {
 	p := Position{rules: g}
 	copy(p.state[:g.width], m.reg[:])
 	return p
-}
-
-// load puts a position into a machine.
-func (g *rules) load(m *machine, p Position) error {
-	if p.rules != g {
-		return message.Errorf("%s: position %v is not of this problem; make it with the problem's Position or Start", g.file.Name, p)
-	}
-	copy(m.reg[:], p.state[:])
-	return nil
-}
-
-func (g *rules) machineAt(p Position) (*machine, error) {
-	m := &machine{steps: MaxSteps}
-	return m, g.load(m, p)
-}
-
-func (g *rules) movesFrom(p Position) ([]Move, error) {
-	m, err := g.machineAt(p)
-	if err != nil {
-		return nil, err
-	}
-	if ended, err := g.ended(m); ended || err != nil {
-		return nil, err
-	}
-	var moves []Move
-	err = g.eachMove(m, func(o *option) error {
-		moves = append(moves, Move{Entry: o.entry, Pile: o.pile, K: m.reg[loopRegister], To: g.position(m)})
-		return nil
-	})
-	return moves, err
 }

@@ -6,9 +6,6 @@ import (
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
 
-// termCost is what a term costs where its tree is walked, in steps.
-const termCost = 25
-
 // A run is consecutive positions of a game, in which each register is a line.
 // Evaluating a term shortens it as far as it must: see [operator.Run].
 type run struct {
@@ -39,14 +36,21 @@ func (r *run) holds(t *term, byDefault bool) bool {
 
 // eval takes any term without labels, some and every.
 func (r *run) eval(t *term) operator.Line {
-	r.Steps += termCost
+	r.Steps += t.walkCost
 	switch t.kind {
 	case constantTerm:
 		return operator.Line{First: t.value}
 	case registerTerm:
 		return r.reg[t.register]
 	case operationTerm:
-		return r.operation(t)
+		left := r.eval(t.args[0])
+		if t.op.ShortCircuit == 0 {
+			return r.Apply(t.op, left, r.eval(t.args[1]))
+		}
+		if holds := r.NonZero(left); t.op.ShortCircuit.Decides(holds) {
+			return operator.Truth(holds)
+		}
+		return operator.Truth(r.holds(t.args[1], false))
 	case chainTerm:
 		left := r.eval(t.args[0])
 		for i, op := range t.chain {
@@ -66,26 +70,8 @@ func (r *run) eval(t *term) operator.Line {
 	panic("a term that only a question can have")
 }
 
-func (r *run) operation(t *term) operator.Line {
-	values := r.eval(t.args[0])
-	switch {
-	case t.op.IsUnary():
-		return r.Apply(t.op, values, operator.Line{})
-	case t.op.ShortCircuit != 0:
-		holds := r.NonZero(values)
-		if !t.op.ShortCircuit.Decides(holds) {
-			holds = r.holds(t.args[1], false)
-		}
-		return operator.Truth(holds)
-	}
-	for _, arg := range t.args[1:] {
-		values = r.Apply(t.op, values, r.eval(arg))
-	}
-	return values
-}
-
 // ended reports whether "end" holds in the run's positions.
-func (r *run) ended() bool { return r.holds(r.space.rules.end.term, false) }
+func (r *run) ended() bool { return r.holds(r.space.rules.end, false) }
 
 // allowed reports whether a move may lead to the run's positions.
 func (r *run) allowed() bool {
@@ -95,13 +81,13 @@ func (r *run) allowed() bool {
 			return false
 		}
 	}
-	return r.holds(g.legal.term, true)
+	return r.holds(g.legal, true)
 }
 
 // ending returns the rank of the run's positions, which are finished.
 func (r *run) ending() engine.Rank {
 	g := r.space.rules
-	return engine.Ending(r.holds(g.lastWins.term, true), g.file.CountForfeit)
+	return engine.Ending(r.holds(g.lastWins, true), g.file.CountForfeit)
 }
 
 // nodes returns the numbers of the run's positions in the box. If they lie
@@ -121,15 +107,4 @@ func (r *run) nodes() engine.Stride {
 		nodes.Step += engine.Node(offset.Step << side.shift)
 	}
 	return nodes
-}
-
-// loadStarts sets the run's positions to the starts for the run's unknowns.
-func (r *run) loadStarts(piles []*term, counters []int) {
-	clear(r.reg[:r.space.rules.width])
-	for i, pile := range piles {
-		r.reg[i] = r.eval(pile)
-	}
-	for i, n := range counters {
-		r.reg[len(piles)+i].First = n
-	}
 }

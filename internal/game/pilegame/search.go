@@ -14,8 +14,7 @@ import (
 type search struct {
 	q         *Question
 	evaluator *evaluator
-	start     []*term // one for each pile
-	where     expression
+	where     *term
 	reducers  []*reducer
 	last      register // the last unknown
 	run       *run
@@ -32,17 +31,15 @@ type search struct {
 }
 
 func newSearch(q *Question, e *evaluator, part *pf.Part) *search {
-	c := compiler{file: q.problem.file}
-	s := &search{
-		q: q, evaluator: e, start: c.resolveAll(q.Start...), where: e.compile(part.Where),
-		last: q.lastUnknown(), run: &run{space: e.space},
-	}
+	s := &search{q: q, evaluator: e, where: e.compile(part.Where), last: q.lastUnknown(), run: &run{space: e.space}}
 	if pf.OnlyLabels(part.Where) {
 		s.failsAt = make([]bool, min(1<<16, 16+e.space.box.size>>6))
 	}
 	onlyLeast := q.OpenEnded() // the least values of the unknown are the first found
 	for _, r := range part.Reducers {
-		s.reducers = append(s.reducers, newReducer(r, e, len(q.Vary)))
+		s.reducers = append(s.reducers, &reducer{
+			Reducer: r, evaluator: e, of: e.compile(r.Of), unknowns: q.unknowns(&e.m), distinct: map[int]struct{}{},
+		})
 		name, _ := r.Of.(*pf.Name)
 		onlyLeast = onlyLeast && r.Kind == pf.Least && name != nil && name.Kind == pf.UnknownName
 		s.enough = max(s.enough, r.N)
@@ -84,9 +81,7 @@ func (s *search) rowUntilRuledOut(low, high int) error {
 	const shortest = 64
 	first := low
 	for len(s.q.Vary) == 1 && high-low > 4*shortest {
-		ruledOut, steps := s.rulesOut(operator.Interval{Low: low, High: high})
-		s.evaluator.m.steps -= steps
-		if ruledOut {
+		if s.rulesOut(operator.Interval{Low: low, High: high}) {
 			s.starts += high - low + 1
 			return nil
 		}
@@ -111,7 +106,9 @@ func (s *search) row(low, high int) error {
 		first := high - left + 1
 		*m.at(s.last) = first
 		run.begin(m, s.last, 1, left)
-		run.loadStarts(s.start, s.q.problem.counters)
+		for i, t := range s.q.start {
+			run.reg[i] = run.eval(t)
+		}
 		var nodes engine.Stride
 		ended := run.ended()
 		if !ended && run.allowed() {

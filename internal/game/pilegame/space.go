@@ -1,8 +1,9 @@
 package pilegame
 
 import (
+	"slices"
+
 	"github.com/gamebook/gamebook/internal/game/engine"
-	"github.com/gamebook/gamebook/solver"
 )
 
 // maxStoredNumbers bounds the positions outside the box where they are wide.
@@ -23,43 +24,22 @@ type space struct {
 	others hashIndex
 	table  *engine.Table
 
-	m              machine
-	maxSteps       int
-	spentOnAnswers int
-	sweepIn        int           // positions of the box to expand before it is swept
-	simple         bool          // each option sets one register, and has no loop
-	largestFirst   bool          // see putLargestFirst
-	found          []engine.Node // the moves of the node being expanded
-	collect        visitor       // appends to found
+	m            machine // of the engine's searches
+	sweepIn      int     // positions of the box to expand before it is swept
+	simple       bool    // each option sets one register, and has no loop
+	largestFirst bool    // see putLargestFirst
 }
 
-func newSpace(g *rules, b box, maxSteps, maxPositions int) *space {
-	s := &space{rules: g, box: b, others: hashIndex{width: g.width}, maxSteps: maxSteps, simple: true}
+func newSpace(g *rules, b box, maxPositions int) *space {
+	s := &space{rules: g, box: b, others: newHashIndex(g.width), sweepIn: minSweepAfter + b.size/sweepAfter}
 	s.table = engine.NewTable(s, engine.Config{
 		Reserved:     b.size,
 		MaxPositions: min(maxPositions, maxStoredNumbers/g.width),
-		LastMoveWins: g.lastWins.eval == nil,
-		Sweep:        func() { s.sweep(2*b.size + minSweepAfter*s.searchCost()) },
+		LastMoveWins: g.lastWins == nil,
 	})
-	s.sweepIn = minSweepAfter + b.size/sweepAfter
-	for _, o := range g.options {
-		s.simple = s.simple && len(o.targets) == 1 && o.low.eval == nil
-	}
-	s.collect = func(*option) error {
-		s.m.steps -= b.size >> 20 // these moves may land anywhere in a large table
-		n, err := s.node(&s.m, true)
-		s.found = append(s.found, n)
-		return err
-	}
+	s.simple = !slices.ContainsFunc(g.options, func(o option) bool { return len(o.targets) > 1 || o.low != nil })
 	return s
 }
-
-func (s *space) solver() *solver.Solver[Position] {
-	return (*solver.Solver[Position])(engine.NewGame(s, s.table))
-}
-
-// renew allows the full amount of work again.
-func (s *space) renew() { s.m.steps = s.maxSteps }
 
 // node returns the number of the machine's position. moved says that a legal
 // move has led to it.
@@ -78,8 +58,8 @@ func (s *space) node(m *machine, moved bool) (engine.Node, error) {
 	}
 	state := m.reg[:s.rules.width]
 	m.steps -= s.others.cost()
-	i, found := s.others.find(state)
-	if !found {
+	i := s.others.find(state)
+	if i < 0 {
 		if _, err := s.table.Add(); err != nil {
 			return 0, err
 		}
@@ -91,32 +71,13 @@ func (s *space) node(m *machine, moved bool) (engine.Node, error) {
 
 // boxNode returns the number that an unfinished position has in the box, or 0.
 func (s *space) boxNode(m *machine, moved bool) engine.Node {
-	if !moved && s.rules.legal.eval != nil {
+	if !moved && s.rules.legal != nil {
 		// A start need not meet "legal", nor even give it a value.
 		if legal, _ := s.rules.allowed(m); !legal {
 			return 0
 		}
 	}
 	return s.box.node(m)
-}
-
-// Node implements [engine.Space]. It starts a call of the solver.
-func (s *space) Node(p Position) (engine.Node, error) {
-	s.renew()
-	if err := s.rules.load(&s.m, p); err != nil {
-		return 0, err
-	}
-	return s.node(&s.m, false)
-}
-
-// Moves implements [engine.Space].
-func (s *space) Moves(p Position) ([]Position, error) {
-	moves, err := s.rules.movesFrom(p)
-	var next []Position
-	for _, move := range moves {
-		next = append(next, move.To)
-	}
-	return next, err
 }
 
 // Expand implements [engine.Graph].
@@ -130,7 +91,7 @@ func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engin
 		s.box.load(m, n)
 		s.sweepIn--
 		if s.sweepIn == 0 {
-			return moves, 0, engine.ErrSweepDue
+			return moves, 0, errSweepDue
 		}
 	} else {
 		copy(m.reg[:], s.others.at(int(n-s.box.end())))
@@ -140,9 +101,12 @@ func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engin
 	if inBox && s.simple {
 		moves, err = s.expandSimple(n, moves)
 	} else {
-		s.found = moves
-		err = s.rules.eachMove(m, s.collect)
-		moves = s.found
+		err = s.rules.tryOptions(m, func(*option) error {
+			m.steps -= s.box.size >> 20 // these moves may land anywhere in a large table
+			next, err := s.node(m, true)
+			moves = append(moves, next)
+			return err
+		})
 		if s.largestFirst {
 			s.putLargestFirst(moves[first:])
 		}
@@ -156,8 +120,8 @@ func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engin
 
 // expandSimple is a short cut for moves that change one number. The node after
 // such a move is n plus an offset, and if that is solved, the move needs no check.
-// This halves the time of the games that a sweep cannot help, such as those with
-// a move x // 2.
+// It repeats much of [rules.try], but it was measured: the games that a sweep cannot
+// help, such as those with a move x // 2, take twice the instructions without it.
 func (s *space) expandSimple(n engine.Node, moves []engine.Node) ([]engine.Node, error) {
 	m, g := &s.m, s.rules
 	for i := range g.options {
@@ -165,10 +129,10 @@ func (s *space) expandSimple(n engine.Node, moves []engine.Node) ([]engine.Node,
 		if !m.spend(o.guardCost + o.valueCost) {
 			return moves, errTooMuchWork
 		}
-		if o.guard.eval != nil && o.guard.eval(m) == 0 && m.fault == nil {
+		if o.guard != nil && o.guard.eval(m) == 0 && m.fault == nil {
 			continue
 		}
-		value := o.values[0](m)
+		value := o.values[0].eval(m)
 		if m.fault != nil {
 			return moves, g.moveError(m, o, m.takeFault())
 		}

@@ -18,29 +18,28 @@ type Start struct {
 // which the game has ended too. An error, if there is one, comes last.
 func (b *Budget) Starts(q *Question) iter.Seq2[Start, error] {
 	return func(yield func(Start, error) bool) {
-		m := &machine{steps: b.steps}
+		m := &machine{steps: b.m.steps}
 		err := q.eachRow(m, 0, func(low, high int) error {
 			for i := range high - low + 1 {
-				m.steps -= callCost + q.startCost
-				if m.steps < 0 {
+				if !m.spend(callCost + q.startCost) {
 					return errTooMuchWork
 				}
 				*m.at(q.lastUnknown()) = low + i
 				if err := q.loadStart(m); err != nil {
 					return err
 				}
-				start := Start{slices.Clone(m.reg[firstUnknown:][:len(q.Vary)]), q.problem.rules.position(m)}
+				start := Start{slices.Clone(q.unknowns(m)), q.problem.rules.position(m)}
 				// The body of the caller's loop spends from the same budget.
-				b.steps = m.steps
+				b.m.steps = m.steps
 				more := yield(start, nil)
-				m.steps = b.steps
+				m.steps = b.m.steps
 				if !more {
 					return errStop
 				}
 			}
 			return nil
 		})
-		b.steps = m.steps
+		b.m.steps = m.steps
 		if err != nil && !errors.Is(err, errStop) {
 			yield(Start{}, err)
 		}

@@ -15,8 +15,8 @@ type Strategy struct {
 // Strategy returns the strategy from a position with this label. It uses what
 // the budget has found, and goes on working when the budget is spent.
 func (b *Budget) Strategy(root Position, label solver.Label) Strategy {
-	s := b.ownSpace()
-	return Strategy{root, label, within(engine.NewGame(s, s.table), label.Depth)}
+	b.makeSpace()
+	return Strategy{root, label, b.problem.gameIn(b.space, label.Depth)}
 }
 
 // Moves returns the winner's one move from a position of the strategy, or every
@@ -27,6 +27,4 @@ func (s Strategy) Moves(pos Position) ([]Position, error) { return s.game.Strate
 func (s Strategy) Fits(maxNodes int) (bool, error) { return s.game.StrategyFits(s.Root, maxNodes) }
 
 // Tree returns the strategy as a tree. See first that it [Strategy.Fits].
-func (s Strategy) Tree() (*solver.Tree[Position], error) {
-	return (*solver.Solver[Position])(s.game).Tree(s.Root)
-}
+func (s Strategy) Tree() (*solver.Tree[Position], error) { return asSolver(s.game).Tree(s.Root) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/engine"
 	"github.com/gamebook/gamebook/internal/game/operator"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A sweep is tried once searches have expanded a 64th of the box. It costs a
@@ -15,6 +16,9 @@ const (
 	sweepAfter    = 64
 	minSweepAfter = 256
 )
+
+// errSweepDue interrupts a search, once. It starts again after the sweep.
+var errSweepDue = message.Errorf("a sweep is due")
 
 // sweep solves what it can of the box in bulk, a run of positions at a time. It
 // goes against the direction of play, which it guesses from the machine's
@@ -80,7 +84,7 @@ func (s *space) mirror() (mask int) {
 	g, m := s.rules, s.m
 	from, order := m.reg, g.fastestFirst()
 	var trend [maxWidth]int
-	_ = g.eachMove(&m, func(*option) error { // an error only spoils the guess
+	_ = g.tryOptions(&m, func(*option) error { // an error only spoils the guess
 		for _, i := range slices.Backward(order) {
 			if m.reg[i] != from[i] {
 				trend[i] += cmp.Compare(m.reg[i], from[i])
@@ -101,7 +105,7 @@ func (s *space) mirror() (mask int) {
 // to, up to the first that wins at once. The run fails if that takes more than
 // budget steps.
 func (r *run) moves(moves []engine.Stride, budget int) []engine.Stride {
-	g, first := r.space.rules, r.winner
+	g, first, won := r.space.rules, r.winner, false
 	for i := range g.options {
 		i = (first + i) % len(g.options) // what won in the last run may well win again
 		o := &g.options[i]
@@ -109,15 +113,16 @@ func (r *run) moves(moves []engine.Stride, budget int) []engine.Stride {
 			continue
 		}
 		low, high := 0, 0
-		if o.low.term != nil {
-			low, high = r.Constant(r.eval(o.low.term)), r.Constant(r.eval(o.high.term))
+		if o.low != nil {
+			low, high = r.Constant(r.eval(o.low)), r.Constant(r.eval(o.high))
 		}
 		for k := low; k <= high && !r.Failed; k++ {
 			r.reg[loopRegister] = operator.Line{First: k}
-			won := wonAtOnce(moves)
-			moves = r.move(moves, o, won)
-			if !won && wonAtOnce(moves) {
-				r.winner = i
+			if to, legal := r.move(o, won); legal {
+				moves = append(moves, to)
+				if to.First == engine.Finished(engine.L0) {
+					won, r.winner = true, i
+				}
 			}
 			r.Steps += termCost
 			r.Failed = r.Failed || r.Steps > budget || len(moves) >= MaxMoves
@@ -129,39 +134,29 @@ func (r *run) moves(moves []engine.Stride, budget int) []engine.Stride {
 	return moves
 }
 
-func wonAtOnce(moves []engine.Stride) bool {
-	return len(moves) > 0 && moves[len(moves)-1].First == engine.Finished(engine.L0)
-}
-
-// move appends the nodes that one move leads to, if it is legal. If another
+// move returns the nodes that one move leads to, if it is legal. If another
 // move has already won, it only checks whether this one's arithmetic fails.
-func (r *run) move(moves []engine.Stride, o *option, won bool) []engine.Stride {
-	g := r.space.rules
-	if !r.holds(o.guard.term, true) {
-		return moves
+func (r *run) move(o *option, won bool) (to engine.Stride, legal bool) {
+	if !r.holds(o.guard, true) {
+		return to, false
 	}
 	values := r.values[:0]
-	for _, value := range o.valueTerms {
+	for _, value := range o.values {
 		values = append(values, r.eval(value))
 	}
 	if won {
-		return moves
+		return to, false
 	}
-	before := append(r.before[:0], r.reg[:g.width]...)
+	before := append(r.before[:0], r.reg[:r.space.rules.width]...)
 	for i, value := range values {
 		r.reg[o.targets[i]] = value
 	}
-	if g.width > g.memory {
-		copy(r.reg[g.memory:], before[g.memory+1:])
-		r.reg[g.width-1] = operator.Line{First: o.entry + 1}
-	}
-	if r.allowed() {
-		if r.ended() {
-			moves = append(moves, engine.Stride{First: engine.Finished(r.ending())})
-		} else {
-			moves = append(moves, r.nodes())
-		}
+	legal = r.allowed()
+	if legal && r.ended() {
+		to.First = engine.Finished(r.ending())
+	} else if legal {
+		to = r.nodes()
 	}
 	copy(r.reg[:], before)
-	return moves
+	return to, legal
 }

@@ -47,8 +47,6 @@ var solvingEntries = []entry{
 		"%s: позиция %v не из этой задачи; создайте её методом Position или Start этой задачи"},
 
 	// Signals within a search.
-	{"play returns to a position",
-		"позиция в игре повторяется"},
 	{"a sweep is due",
 		"пора перейти к сплошному расчёту"},
 	{"no more moves are wanted",
