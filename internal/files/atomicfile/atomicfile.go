@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io/fs"
@@ -16,35 +17,47 @@ import (
 // symbolic link is itself replaced, so that nothing elsewhere is overwritten.
 // Errors name path, not the temporary file.
 func Write(path string, data []byte) error {
-	// The name is short and fixed in length, as path may be as long as names get.
-	temp := filepath.Join(filepath.Dir(path), ".gamebook-"+rand.Text()[:12]+".tmp")
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	temp, err := Stage(path, data)
 	if err != nil {
-		return failure(path, err)
+		return err
 	}
-	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() {
-		_ = f.Chmod(old.Mode().Perm()) // some file systems have no permissions
-	}
-	_, err = f.Write(data)
-	err = errors.Join(err, f.Close())
-	if err == nil {
-		err = os.Rename(temp, path)
-	}
-	if err != nil {
+	if err := os.Rename(temp, path); err != nil {
 		_ = os.Remove(temp)
 		return failure(path, err)
 	}
 	return nil
 }
 
-// failure returns the cause of err as an error about path.
-func failure(path string, err error) error {
-	if info, statErr := os.Lstat(path); statErr == nil && info.IsDir() {
-		err = syscall.EISDIR
-	} else if e, ok := errors.AsType[*fs.PathError](err); ok {
-		err = e.Err
-	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
-		err = e.Err
+// Stage is the first half of [Write]: it returns a temporary file that holds the
+// data, and has only to be renamed to path.
+func Stage(path string, data []byte) (string, error) {
+	temp := TempName(path)
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return "", failure(path, err)
 	}
-	return &fs.PathError{Op: "write", Path: path, Err: err}
+	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() {
+		_ = f.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
+	_, err = f.Write(data)
+	if err := cmp.Or(err, f.Close()); err != nil {
+		_ = os.Remove(temp)
+		return "", failure(path, err)
+	}
+	return temp, nil
+}
+
+// TempName returns a new, hidden name in the folder of path. It is short and
+// fixed in length, as path may be as long as names get.
+func TempName(path string) string {
+	return filepath.Join(filepath.Dir(path), ".gamebook-"+rand.Text()[:12]+".tmp")
+}
+
+// failure returns the cause of an error of package os as an error about path.
+func failure(path string, err error) error {
+	cause := cmp.Or(errors.Unwrap(err), err)
+	if info, err := os.Lstat(path); err == nil && info.IsDir() {
+		cause = syscall.EISDIR
+	}
+	return &fs.PathError{Op: "write", Path: path, Err: cause}
 }

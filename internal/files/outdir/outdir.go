@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 
+	"github.com/gamebook/gamebook/internal/files/atomicfile"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -33,34 +33,37 @@ type File struct {
 // fails, as when another program holds a file open, it puts everything back.
 // A symbolic link in the place of a file is replaced, not followed.
 func Apply(dir string, c Change) error {
-	t := transaction{scratch: map[string]string{}}
+	var t transaction
 	if err := t.apply(dir, c); err != nil {
 		return t.rollBack(err)
 	}
-	t.removeScratch()
+	for _, path := range t.oldFiles {
+		_ = os.Remove(path) // what is left is hidden, and does no harm
+	}
 	return nil
 }
 
 // A transaction remembers what it has done, so that it can undo it.
 type transaction struct {
-	created []string // folders, outermost first
-	moves   []Rename
-
-	// Each folder that changes gets a scratch folder inside it, since a file
-	// can be renamed only within one file system.
-	scratch     map[string]string
-	temporaries int // how many names have been given out in scratch folders
+	created  []string // folders and temporary files, in order
+	moves    []Rename
+	oldFiles []string // the temporary names of the files that are removed or replaced
 }
 
 func (t *transaction) apply(dir string, c Change) error {
 	// All that can fill the disk is done before anything is moved.
-	staged := make([]string, len(c.Write))
-	for i, f := range c.Write {
-		temp, err := t.stage(filepath.Join(dir, f.Name), f.Data)
-		if err != nil {
+	var staged []Rename
+	for _, f := range c.Write {
+		path := filepath.Join(dir, f.Name)
+		if err := t.makeDir(filepath.Dir(path)); err != nil {
 			return err
 		}
-		staged[i] = temp
+		temp, err := atomicfile.Stage(path, f.Data)
+		if err != nil {
+			return message.Errorf("cannot write %s: %w", path, cause(err))
+		}
+		t.created = append(t.created, temp)
+		staged = append(staged, Rename{temp, path})
 	}
 	for _, r := range c.Rename {
 		from := filepath.Join(dir, r.From)
@@ -73,33 +76,15 @@ func (t *transaction) apply(dir string, c Change) error {
 			return err
 		}
 	}
-	for i, f := range c.Write {
-		path := filepath.Join(dir, f.Name)
-		if err := t.setAside(path); err != nil {
+	for _, r := range staged {
+		if err := t.setAside(r.To); err != nil {
 			return err
 		}
-		if err := t.move(staged[i], path); err != nil {
-			return message.Errorf("cannot write %s: %w", path, cause(err))
+		if err := t.move(r.From, r.To); err != nil {
+			return message.Errorf("cannot write %s: %w", r.To, cause(err))
 		}
 	}
 	return nil
-}
-
-// temporary returns a new name from which a file can be renamed to path.
-func (t *transaction) temporary(path string) (string, error) {
-	dir := filepath.Dir(path)
-	if t.scratch[dir] == "" {
-		if err := t.makeDir(dir); err != nil {
-			return "", err
-		}
-		scratch, err := os.MkdirTemp(dir, ".gamebook-")
-		if err != nil {
-			return "", message.Errorf("cannot write to %s: %w", dir, cause(err))
-		}
-		t.scratch[dir] = scratch
-	}
-	t.temporaries++
-	return filepath.Join(t.scratch[dir], strconv.Itoa(t.temporaries)+"-"+filepath.Base(path)), nil
 }
 
 func (t *transaction) makeDir(dir string) error {
@@ -115,28 +100,13 @@ func (t *transaction) makeDir(dir string) error {
 		}
 	}
 	if err := os.Mkdir(dir, 0o777); err != nil {
-		return message.Errorf("cannot create %s: %w", dir, cause(err))
+		return message.Errorf("cannot make the folder %s: %w", dir, cause(err))
 	}
 	t.created = append(t.created, dir)
 	return nil
 }
 
-// stage writes what is meant for path to a temporary file, and returns its name.
-func (t *transaction) stage(path string, data []byte) (string, error) {
-	temp, err := t.temporary(path)
-	if err != nil {
-		return "", err
-	}
-	if err := os.WriteFile(temp, data, 0o666); err != nil {
-		return "", message.Errorf("cannot write %s: %w", path, cause(err))
-	}
-	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() {
-		_ = os.Chmod(temp, old.Mode().Perm()) // some file systems have no permissions
-	}
-	return temp, nil
-}
-
-// setAside moves the file at path, if there is one, into a scratch folder.
+// setAside gives the file at path, if there is one, a temporary name.
 func (t *transaction) setAside(path string) error {
 	switch info, err := os.Lstat(path); {
 	case errors.Is(err, fs.ErrNotExist):
@@ -144,13 +114,11 @@ func (t *transaction) setAside(path string) error {
 	case err == nil && info.IsDir():
 		return message.Errorf("cannot replace %s: it is a folder", path)
 	}
-	temp, err := t.temporary(path)
-	if err != nil {
-		return err
-	}
+	temp := atomicfile.TempName(path)
 	if err := t.move(path, temp); err != nil {
 		return message.Errorf("cannot replace %s: %w; if it is open in another program, close it and try again", path, cause(err))
 	}
+	t.oldFiles = append(t.oldFiles, temp)
 	return nil
 }
 
@@ -166,20 +134,13 @@ func (t *transaction) move(from, to string) error {
 func (t *transaction) rollBack(failure error) error {
 	for _, m := range slices.Backward(t.moves) {
 		if err := os.Rename(m.To, m.From); err != nil {
-			return message.Errorf("%w\nnot all could be put back, and the rest is in %s: %w", failure, filepath.Dir(m.To), err)
+			return message.Errorf("%w\nnot all could be put back; the rest is in hidden files such as %s: %w", failure, m.To, cause(err))
 		}
 	}
-	t.removeScratch()
-	for _, dir := range slices.Backward(t.created) {
-		_ = os.Remove(dir) // only if it is still empty
+	for _, path := range slices.Backward(t.created) {
+		_ = os.Remove(path) // a folder goes only if it is still empty
 	}
 	return failure
-}
-
-func (t *transaction) removeScratch() {
-	for _, scratch := range t.scratch {
-		_ = os.RemoveAll(scratch) // what is left is hidden, and does no harm
-	}
 }
 
 // cause strips from an error of package os the name of a temporary file.

@@ -3,6 +3,7 @@ package usertext
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -54,22 +55,16 @@ func detect(data []byte) (encoding.Encoding, error) {
 
 	// In Windows-1251, Russian letters hardly ever happen to form valid UTF-8. So
 	// a text in which many do is UTF-8 with some damage.
-	good, bad, firstBad := 0, 0, 0
-	for i := 0; i < len(data); {
-		r, size := utf8.DecodeRune(data[i:])
-		if size > 1 {
+	valid := bytes.ToValidUTF8(data, nil)
+	good, bad := 0, len(data)-len(valid)
+	for _, r := range string(valid) {
+		if r >= utf8.RuneSelf {
 			good++
-		} else if r == utf8.RuneError {
-			if bad == 0 {
-				firstBad = i
-			}
-			bad++
 		}
-		i += size
 	}
-	if good*4 >= bad {
-		line := 1 + bytes.Count(data[:firstBad], []byte("\n"))
-		return nil, message.Errorf("line %d is not in UTF-8 like the rest of the text; type it again and save as UTF-8", line)
+	if good*4 < bad {
+		return charmap.Windows1251, nil
 	}
-	return charmap.Windows1251, nil
+	line := 1 + slices.IndexFunc(bytes.Split(data, []byte("\n")), func(line []byte) bool { return !utf8.Valid(line) })
+	return nil, message.Errorf("line %d is not in UTF-8 like the rest of the text; type it again and save as UTF-8", line)
 }
