@@ -3,6 +3,7 @@ package plots
 import (
 	"slices"
 
+	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver/piles"
@@ -11,72 +12,80 @@ import (
 // A match is a start behind an answer.
 type match struct {
 	question string
-	unknowns []int
 	start    piles.Position
+	at       []int // its coordinates in the picture
 }
 
 // matches returns the matches that are starts of the view's question, in the
 // order of the file. They may come from any question with the same unknowns,
-// though its range is another.
-func (v *view) matches() ([]match, error) {
+// though its range is another. Their coordinates are the unknowns.
+func (v *view) matches() []match {
 	sameName := func(a, b problemfile.Range) bool { return a.Name == b.Name }
 	var matches []match
 	for _, q := range v.problem.Questions() {
 		if !slices.EqualFunc(q.Vary, v.question.Vary, sameName) {
 			continue
 		}
-		result, err := q.Result()
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range result.Examples() {
+		for _, e := range v.examples(q) {
 			start, err := q.StartAt(e.Unknowns...)
-			if err != nil {
-				return nil, err
-			}
+			v.fail(err)
 			if here, err := v.question.StartAt(e.Unknowns...); err == nil && here == start {
-				matches = append(matches, match{q.Name, e.Unknowns, start})
+				matches = append(matches, match{q.Name, start, e.Unknowns})
 			}
 		}
 	}
-	return matches, nil
+	return matches
+}
+
+// examples returns what lies behind the answer to q, or nothing after an error.
+func (v *view) examples(q *pilegame.Question) []pilegame.Example {
+	if v.err != nil {
+		return nil
+	}
+	result, err := q.Result()
+	if err != nil {
+		v.fail(err)
+		return nil
+	}
+	return result.Examples()
 }
 
 // firstAnswer returns the unknowns of the first start behind the question's answer.
-func (v *view) firstAnswer() ([]int, error) {
-	result, err := v.question.Result()
-	if err != nil {
-		return nil, err
+func (v *view) firstAnswer() []int {
+	if examples := v.examples(v.question); len(examples) > 0 {
+		return examples[0].Unknowns
 	}
-	examples := result.Examples()
-	if len(examples) == 0 {
-		return nil, message.Errorf("no start fits it, so give the values of the unknowns to draw")
-	}
-	return examples[0].Unknowns, nil
+	v.fail(message.Errorf("no start fits it, so give the values of the unknowns to draw"))
+	return make([]int, len(v.question.Vary))
 }
 
-// markMatches marks each question's matches, at the coordinates that at gives.
-func markMatches(f *Figure, matches []match, at func(match) []int) {
+// annotate marks each question's matches, and says if the figure is of only a
+// part of the range.
+func annotate(f *Figure, matches []match, partial bool) *Figure {
 	marks := &f.options.marks
 	for i, m := range matches {
 		if i == 0 || m.question != matches[i-1].question {
 			*marks = append(*marks, mark{name: m.question, question: true})
 		}
 		last := &(*marks)[len(*marks)-1]
-		last.at = append(last.at, at(m)...)
+		last.at = append(last.at, m.at...)
 	}
+	if partial {
+		f.addNote(message.New("Only part of the range is shown."))
+	}
+	return f
 }
 
 // window returns the part of a range to draw. A closed range that is no longer
 // than longest is drawn whole. Of any other, the part holds all the matches if it
-// can, and otherwise the question's own. at gives a match's place in the range.
-func (v *view) window(whole Axis, open bool, longest int, matches []match, at func(match) int) Axis {
+// can, and otherwise the question's own. The range is of coordinate i.
+func (v *view) window(whole Axis, open bool, longest int, matches []match, i int) Axis {
 	if whole.From > whole.To || !open && uint(whole.To-whole.From) < uint(longest) {
 		return whole
 	}
 	var all, own []int
 	for _, m := range matches {
-		n := at(m)
+		n := m.at[i]
 		if !whole.holds(n) {
 			continue
 		}

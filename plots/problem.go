@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -38,18 +39,6 @@ func ProblemMap(problem *piles.Problem, question string) *Figure {
 	return drawProblem(problem, question, (*view).drawMap)
 }
 
-// ProblemMapWithin is [ProblemMap] with only the labels of games that are won
-// within so many of the winner's moves, as [solver.Solver.Within] gives them.
-func ProblemMapWithin(problem *piles.Problem, question string, moves int) *Figure {
-	if moves < 1 {
-		return failed(message.Errorf("a map must look at least one move ahead, not %d", moves))
-	}
-	return drawProblem(problem, question, func(v *view) (*Figure, error) {
-		v.horizon = moves
-		return v.drawMap()
-	})
-}
-
 // ProblemTree draws the winner's strategy, as [Tree] does, from the start of a
 // question with these values of its unknowns. With none given, the start is the
 // first one behind the answer. The tree shows best play, even where the question
@@ -62,10 +51,11 @@ func ProblemTree(problem *piles.Problem, question string, unknowns ...int) *Figu
 type view struct {
 	problem  *pilegame.Problem
 	question *pilegame.Question
-	horizon  int // in moves, or 0 to look as far ahead as the game allows
+	err      error // the first; what is computed after it is not shown
 }
 
-const partShown message.Format = "Only part of the range is shown."
+// fail keeps err, unless an error has come already.
+func (v *view) fail(err error) { v.err = cmp.Or(v.err, err) }
 
 func drawProblem(problem *piles.Problem, question string, draw func(*view) (*Figure, error)) *Figure {
 	if problem == nil {
@@ -76,8 +66,9 @@ func drawProblem(problem *piles.Problem, question string, draw func(*view) (*Fig
 	if err != nil {
 		return failed(err)
 	}
-	f, err := draw(&view{problem: p, question: q})
-	if err != nil {
+	v := &view{problem: p, question: q}
+	f, err := draw(v)
+	if err := cmp.Or(v.err, err); err != nil {
 		if _, located := errors.AsType[*problemfile.Error](err); !located {
 			err = message.Errorf("%s: question %s: %w", p.File().Name, q.Name, err)
 		}
@@ -91,24 +82,16 @@ func drawProblem(problem *piles.Problem, question string, draw func(*view) (*Fig
 }
 
 // nextRange returns the range of the unknown that comes after those given.
-func (v *view) nextRange(earlier ...int) (Axis, error) {
+func (v *view) nextRange(earlier ...int) Axis {
 	low, high, err := v.question.Range(earlier...)
-	return Axis{v.question.Vary[len(earlier)].Name, low, high}, err
-}
-
-// solverFor returns a solver that can label the positions, and how many moves
-// ahead it looks.
-func (v *view) solverFor(positions ...piles.Position) (game *solver.Solver[piles.Position], horizon int) {
-	if v.horizon > 0 {
-		return v.problem.SolverWithin(v.horizon, len(positions)), v.horizon
-	}
-	return v.problem.NewBudget(pilegame.MaxSteps).LookAhead(positions)
+	v.fail(err)
+	return Axis{v.question.Vary[len(earlier)].Name, low, high}
 }
 
 // sample labels the cells of a picture.
 func (v *view) sample(x, y Axis, at func(x, y int) (piles.Position, error)) (*sample[solver.Label], error) {
 	n, err := countCells(x, y)
-	if err != nil {
+	if err := cmp.Or(v.err, err); err != nil {
 		return nil, err
 	}
 	positions := make([]piles.Position, 0, n)
@@ -120,15 +103,12 @@ func (v *view) sample(x, y Axis, at func(x, y int) (piles.Position, error)) (*sa
 			return nil, err
 		}
 	}
-	game, horizon := v.solverFor(positions...)
+	game, horizon := v.problem.NewBudget(pilegame.MaxSteps).LookAhead(positions)
 	s, err := sampleGame(game, x, y, at)
-	if err != nil {
-		return nil, err
-	}
-	if horizon != pilegame.ToEnd {
+	if err == nil && horizon != pilegame.ToEnd {
 		s.key.horizon = horizon
 	}
-	return s, nil
+	return s, err
 }
 
 func (v *view) drawStrip(fixed []int) (*Figure, error) {
@@ -138,25 +118,20 @@ func (v *view) drawStrip(fixed []int) (*Figure, error) {
 	}
 	last := len(vary) - 1
 	if len(fixed) == 0 && last > 0 {
-		answer, err := v.firstAnswer()
-		if err != nil {
-			return nil, err
-		}
-		fixed = answer[:last]
+		fixed = v.firstAnswer()[:last]
 	}
 	if len(fixed) != last {
 		return nil, message.Errorf("a strip over %s needs the values of the unknowns before it, %d in all, but got %v", vary[last].Name, last, fixed)
 	}
-	whole, err := v.nextRange(fixed...)
-	if err != nil {
-		return nil, err
+	whole := v.nextRange(fixed...)
+	var matches []match
+	for _, m := range v.matches() {
+		if slices.Equal(m.at[:last], fixed) {
+			m.at = m.at[last:]
+			matches = append(matches, m)
+		}
 	}
-	matches, err := v.matches()
-	if err != nil {
-		return nil, err
-	}
-	matches = slices.DeleteFunc(matches, func(m match) bool { return !slices.Equal(m.unknowns[:last], fixed) })
-	shown := v.window(whole, v.question.OpenEnded(), longestStrip, matches, func(m match) int { return m.unknowns[last] })
+	shown := v.window(whole, v.question.OpenEnded(), longestStrip, matches, 0)
 	s, err := v.sample(shown, line, func(n, _ int) (piles.Position, error) {
 		return v.question.StartAt(append(slices.Clip(fixed), n)...)
 	})
@@ -164,30 +139,23 @@ func (v *view) drawStrip(fixed []int) (*Figure, error) {
 		return nil, err
 	}
 
-	f := stripFigure(shown, s.table)
-	markMatches(f, matches, func(m match) []int { return m.unknowns[last:] })
-	if shown != whole {
-		f.addNote(message.New(partShown))
-	}
 	var settings []string
 	for i, value := range fixed {
 		settings = append(settings, vary[i].Name+" = "+integer(value))
 	}
+	f := annotate(stripFigure(shown, s.table), matches, shown != whole)
 	return f.addNote(message.Verbatim(strings.Join(settings, ", "))), nil
 }
 
 func (v *view) drawTree(unknowns []int) (*Figure, error) {
 	if len(unknowns) == 0 && len(v.question.Vary) > 0 {
-		var err error
-		if unknowns, err = v.firstAnswer(); err != nil {
-			return nil, err
-		}
+		unknowns = v.firstAnswer()
 	}
 	start, err := v.question.StartAt(unknowns...)
-	if err != nil {
+	if err := cmp.Or(v.err, err); err != nil {
 		return nil, err
 	}
-	game, horizon := v.solverFor(start)
+	game, horizon := v.problem.NewBudget(pilegame.MaxSteps).LookAhead([]piles.Position{start})
 	f := GameTree(game, start)
 	if errors.Is(f.err, solver.ErrNoWinner) && horizon != pilegame.ToEnd {
 		return nil, message.Errorf("%w from %v within %d {#3 move|moves}, and the game is too large to solve whole", solver.ErrNoWinner, start, horizon)

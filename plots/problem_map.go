@@ -11,25 +11,18 @@ import (
 
 func (v *view) drawMap() (*Figure, error) {
 	pileCount, unknownCount := len(v.problem.File().Piles), len(v.question.Vary)
-	if pileCount != 2 && unknownCount != 2 {
-		return nil, message.Errorf("a map needs two piles or two unknowns, and the counts here are %d and %d", pileCount, unknownCount)
+	switch {
+	case unknownCount == 2:
+		return v.mapOfUnknowns(v.matches())
+	case pileCount == 2:
+		return v.mapOfPiles(v.matches())
 	}
-	matches, err := v.matches()
-	if err != nil {
-		return nil, err
-	}
-	if unknownCount == 2 {
-		return v.mapOfUnknowns(matches)
-	}
-	return v.mapOfPiles(matches)
+	return nil, message.Errorf("a map needs two piles or two unknowns, and the counts here are %d and %d", pileCount, unknownCount)
 }
 
 func (v *view) mapOfUnknowns(matches []match) (*Figure, error) {
-	wholeX, err := v.nextRange()
-	if err != nil {
-		return nil, err
-	}
-	x := v.window(wholeX, false, longestSide, matches, func(m match) int { return m.unknowns[0] })
+	wholeX := v.nextRange()
+	x := v.window(wholeX, false, longestSide, matches, 0)
 	if _, err := countCells(x); err != nil {
 		return nil, err
 	}
@@ -38,10 +31,7 @@ func (v *view) mapOfUnknowns(matches []match) (*Figure, error) {
 	ranges := make([]Axis, x.count())
 	var wholeY Axis
 	for i := range ranges {
-		r, err := v.nextRange(x.From + i)
-		if err != nil {
-			return nil, err
-		}
+		r := v.nextRange(x.From + i)
 		ranges[i] = r
 		if i == 0 || wholeY.From > wholeY.To {
 			wholeY = r
@@ -49,7 +39,7 @@ func (v *view) mapOfUnknowns(matches []match) (*Figure, error) {
 			wholeY.From, wholeY.To = min(wholeY.From, r.From), max(wholeY.To, r.To)
 		}
 	}
-	y := v.window(wholeY, false, longestSide, matches, func(m match) int { return m.unknowns[1] })
+	y := v.window(wholeY, false, longestSide, matches, 1)
 	s, err := v.sample(x, y, func(a, b int) (piles.Position, error) {
 		if !ranges[a-x.From].holds(b) {
 			return piles.Position{}, errOutside
@@ -59,35 +49,22 @@ func (v *view) mapOfUnknowns(matches []match) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := mapFigure(x, y, s.table)
-	markMatches(f, matches, func(m match) []int { return m.unknowns })
-	if x != wholeX || y != wholeY {
-		f.addNote(message.New(partShown))
-	}
-	return f, nil
+	return annotate(mapFigure(x, y, s.table), matches, x != wholeX || y != wholeY), nil
 }
 
 func (v *view) mapOfPiles(matches []match) (*Figure, error) {
-	sizes, err := v.pileSizes(matches)
+	file, sizes := v.problem.File(), v.pileSizes(matches)
+	for i, m := range matches {
+		matches[i].at = m.start.Piles()
+	}
+	x, y := v.window(sizes, false, longestSide, matches, 0), v.window(sizes, false, longestSide, matches, 1)
+	x.Name, y.Name = file.Piles[0], file.Piles[1]
+	s, err := v.sample(x, y, func(a, b int) (piles.Position, error) { return v.problem.Position(a, b) })
 	if err != nil {
 		return nil, err
 	}
-	file := v.problem.File()
-	var axes [2]Axis
-	for i := range axes {
-		axes[i] = v.window(sizes, false, longestSide, matches, func(m match) int { return m.start.Piles()[i] })
-		axes[i].Name = file.Piles[i]
-	}
-	s, err := v.sample(axes[0], axes[1], func(a, b int) (piles.Position, error) { return v.problem.Position(a, b) })
-	if err != nil {
-		return nil, err
-	}
-	x, y := trim(s, axes[0], axes[1], matches)
-	f := mapFigure(x, y, s.table)
-	markMatches(f, matches, func(m match) []int { return m.start.Piles() })
-	if uint(sizes.To-sizes.From) >= longestSide {
-		f.addNote(message.New(partShown))
-	}
+	x, y = trim(s, x, y, matches)
+	f := annotate(mapFigure(x, y, s.table), matches, uint(sizes.To-sizes.From) >= longestSide)
 	if len(file.Counters) > 0 || file.NoRepeat != problemfile.RepeatFreely {
 		f.addNote(message.New("Each cell is the start of a game: no move has been made yet."))
 	}
@@ -105,7 +82,7 @@ func trim(s *sample[solver.Label], x, y Axis, matches []match) (Axis, Axis) {
 		}
 	}
 	for _, m := range matches {
-		side = max(side, m.start.Piles()[0]-x.From+1, m.start.Piles()[1]-y.From+1)
+		side = max(side, m.at[0]-x.From+1, m.at[1]-y.From+1)
 	}
 	side = (min(side, longestSide) + 7) / 5 * 5 // a margin of 3 or more, up to a multiple of 5
 	width, height := min(side, x.count()), min(side, y.count())
@@ -118,32 +95,27 @@ func trim(s *sample[solver.Label], x, y Axis, matches []match) (Axis, Axis) {
 
 // pileSizes returns the least range that holds 1, the piles of the matches, and
 // the piles of the question's first and last start.
-func (v *view) pileSizes(matches []match) (Axis, error) {
+func (v *view) pileSizes(matches []match) Axis {
 	sizes := []int{1}
 	for _, m := range matches {
 		sizes = append(sizes, m.start.Piles()...)
 	}
-	for _, isLast := range []bool{false, true} {
-		var unknowns []int
-		for i := range v.question.Vary {
-			r, err := v.nextRange(unknowns...)
-			if err != nil {
-				return Axis{}, err
-			}
-			if v.question.OpenEnded() {
-				r = v.window(r, true, longestStrip, matches, func(m match) int { return m.unknowns[i] })
-			}
-			if isLast {
-				unknowns = append(unknowns, r.To)
-			} else {
-				unknowns = append(unknowns, r.From)
-			}
-		}
+	var first, last []int // the unknowns of those starts
+	for range v.question.Vary {
+		first = append(first, v.nextRange(first...).From)
+		last = append(last, v.nextRange(last...).To)
+	}
+	if v.question.OpenEnded() {
+		shown := v.window(v.nextRange(), true, longestStrip, matches, 0)
+		first[0], last[0] = shown.From, shown.To
+	}
+	for _, unknowns := range [][]int{first, last} {
 		start, err := v.question.StartAt(unknowns...)
 		if err != nil {
-			return Axis{}, err
+			v.fail(err)
+			break
 		}
 		sizes = append(sizes, start.Piles()...)
 	}
-	return Axis{From: slices.Min(sizes), To: slices.Max(sizes)}, nil
+	return Axis{From: slices.Min(sizes), To: slices.Max(sizes)}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/explain"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/testenv"
 	"github.com/gamebook/gamebook/plots"
 	"github.com/gamebook/gamebook/solver"
@@ -60,7 +61,8 @@ func TestProblemsOfOtherKinds(t *testing.T) {
 	endless := variant("a + b >= 77", "a + b == 77")
 	draw(t, plots.ProblemStrip(endless, "21")).mustSay(t, "?", "no forced win within 3 moves")
 
-	draw(t, plots.ProblemMapWithin(variant(), "21", 2)).mustSay(t, "L2, loss: Vanya wins in 2 moves", "?, no forced win within 2 moves")
+	shallow := (*piles.Problem)((*pilegame.Problem)(variant()).WithHorizon(2))
+	draw(t, plots.ProblemMap(shallow, "21")).mustSay(t, "L2, loss: Vanya wins in 2 moves", "?, no forced win within 2 moves")
 
 	triangle := variant("7, S", "K, S", "S in 1..69", "K in 1..40, S in K..40")
 	draw(t, plots.ProblemMap(triangle, "21")).mustSay(t, "K", "S", "outside the range")
@@ -110,7 +112,9 @@ func TestProblemsThatCannotBeDrawn(t *testing.T) {
 		"but got [5]":                 plots.ProblemStrip(variant(), "21", 5),
 		"the range S 9..1 is empty":   plots.ProblemStrip(variant("1..69", "9..1"), "21"),
 		"two piles or two unknowns":   plots.ProblemMap(variant("a, b", "a", "a + b", "a", "7, S", "S"), "21"),
-		"at least one move ahead":     plots.ProblemMapWithin(variant(), "21", 0),
+		"in the range of S":           plots.ProblemMap(variant("7, S", "K, S", "S in 1..69", "K in 0..9, S in 1..9 // K"), "21"),
+		"division by zero":            plots.ProblemStrip(variant("7, S", "K, S", "S in 1..69", "K in 0..9, S in 1..9 // K"), "21"),
+		"no start fits it, so give":   plots.ProblemStrip(variant("7, S", "K, S", "S in 1..69", "K in 1..2, S in 1..2"), "21"),
 		"from (7, 69) within 3 moves": plots.ProblemTree(variant("a + b >= 77", "a + b == 7"), "21", 69),
 	} {
 		if _, err := f.SVG(); err == nil || !strings.Contains(err.Error(), says) {

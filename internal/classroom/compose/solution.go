@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -59,50 +60,35 @@ func Reasoning(lang locale.Lang, p *pilegame.Problem, questions []*pilegame.Ques
 // overview returns a strip for each set of starts that questions share, and a
 // map where there are two piles or two unknowns.
 func overview(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) {
-	type picture struct {
-		role  document.Role
-		plot  *plots.Figure
-		group []*pilegame.Question
-	}
-	var pictures []picture
+	var figures document.Doc
+	var firstErr error
 	groups := p.StartGroups()
+	add := func(role document.Role, plot *plots.Figure, group []*pilegame.Question) {
+		if len(groups) > 1 {
+			plot.Title(groupName(lang, group))
+		}
+		figure, err := draw(lang, role, plot)
+		figures = append(figures, figure)
+		firstErr = cmp.Or(firstErr, err)
+	}
 	for _, group := range groups {
 		if hasStrip(group[0]) {
-			pictures = append(pictures, picture{stripRole, plots.ProblemStrip((*piles.Problem)(p), group[0].Name), group})
+			add(stripRole, plots.ProblemStrip((*piles.Problem)(p), group[0].Name), group)
 		}
 	}
+
+	// A map has labels as deep as the questions' own, and two moves deep at least.
+	// In grey, the hatching of deeper ones would drown them.
+	shallow := (*piles.Problem)(p.WithHorizon(max(p.Depth(), 2)))
 	needsMapOfPiles := len(p.File().Piles) == 2 // one such map serves all questions
 	for _, group := range groups {
 		overUnknowns := len(group[0].Vary) == 2
 		if overUnknowns || needsMapOfPiles {
-			pictures = append(pictures, picture{mapRole, mapOf(p, group[0]), group})
+			add(mapRole, plots.ProblemMap(shallow, group[0].Name), group)
 		}
-		if !overUnknowns {
-			needsMapOfPiles = false
-		}
+		needsMapOfPiles = needsMapOfPiles && overUnknowns
 	}
-
-	var figures document.Doc
-	for _, each := range pictures {
-		if len(groups) > 1 {
-			each.plot.Title(groupName(lang, each.group))
-		}
-		figure, err := draw(lang, each.role, each.plot)
-		if err != nil {
-			return nil, err
-		}
-		figures = append(figures, figure)
-	}
-	return figures, nil
-}
-
-// mapOf returns a map with labels as deep as the questions' own, and two moves
-// deep at least. In grey, the hatching of deeper ones would drown them.
-func mapOf(p *pilegame.Problem, q *pilegame.Question) *plots.Figure {
-	if p.Depth() == pilegame.ToEnd {
-		return plots.ProblemMap((*piles.Problem)(p), q.Name)
-	}
-	return plots.ProblemMapWithin((*piles.Problem)(p), q.Name, max(p.Depth(), 2))
+	return figures, firstErr
 }
 
 // hasStrip reports whether the start depends on the question's last unknown,
@@ -121,12 +107,9 @@ func startUsesLastUnknown(q *pilegame.Question) bool {
 
 // groupName says which questions a picture is for.
 func groupName(lang locale.Lang, group []*pilegame.Question) string {
-	if len(group) == 1 {
-		return lang.Sprintf("For question %s", group[0].Name)
-	}
 	var names []string
 	for _, q := range group {
 		names = append(names, q.Name)
 	}
-	return lang.Sprintf("For questions %s", strings.Join(names, ", "))
+	return lang.Sprintf("For {#2 question|questions} %s", strings.Join(names, ", "), min(len(names), 2))
 }

@@ -28,6 +28,9 @@ const (
 // The searches are charged to the budget, but are not limited by it.
 func (b *Budget) LookAhead(positions []Position) (game *solver.Solver[Position], horizon int) {
 	p := b.problem
+	if p.horizon > 0 && p.horizon != ToEnd {
+		return p.SolverWithin(p.horizon, len(positions)), p.horizon
+	}
 	s, steps := b.spaceToEnd()
 	if b.labelsAll(positions, ToEnd, s, steps) {
 		return asSolver(p.gameIn(s, ToEnd)), ToEnd
@@ -45,6 +48,14 @@ func (b *Budget) LookAhead(positions []Position) (game *solver.Solver[Position],
 		}
 	}
 	return p.SolverWithin(asked, len(positions)), asked
+}
+
+// WithHorizon returns the same problem, but [Budget.LookAhead] looks just so many
+// moves ahead in it. With [ToEnd], it decides as usual.
+func (p *Problem) WithHorizon(moves int) *Problem {
+	limited := *p
+	limited.horizon = moves
+	return &limited
 }
 
 // SolverWithin returns a solver that looks horizon moves ahead, with a table of

@@ -29,6 +29,7 @@ const (
 type Problem struct {
 	file        *pf.File
 	search      int // how many values of an open-ended range are tried
+	horizon     int // see WithHorizon
 	title, text string
 	initial     [maxWidth]int // a position before any move, with empty piles
 	rules       *rules

@@ -213,8 +213,6 @@ var reasoningEntries = []entry{
 		"задание %s: %w; если позиций в игре бесконечно много, спросите о метке с номером, например W2 или L2"},
 	{"question %s: %w",
 		"задание %s: %w"},
-	{"a map must look at least one move ahead, not %d",
-		"карта должна просматривать игру хотя бы на один ход вперёд, а не на %d"},
 	{"the problem is nil",
 		"вместо задачи передан nil"},
 	{"%s: question %s: %w",
