@@ -1,8 +1,8 @@
 // Package classroom is the work of "gamebook handout".
 //
 // [Build] turns the bytes of a problem file into the files of a handout, and
-// touches no disk. [PrintPDFs] and [Save] are the steps that need the outside
-// world, and [Command.Run] takes all three in turn.
+// touches no disk. [Command.Run] reads the file, builds, has a browser print the
+// pages, and puts it all into a folder with [Save].
 package classroom
 
 import (
@@ -46,17 +46,8 @@ type Options struct {
 	Blank    bool // each sheet ends in a picture to fill in
 	Notebook bool // the sheets and the key are also written as notebooks
 
-	Images page.Images // reads the pictures that the file's text names; may be nil
-	Status Status      // may be nil
-}
-
-// A Status is told how far the work has come.
-type Status func(format message.Format, args ...any)
-
-func (s Status) tell(format message.Format, args ...any) {
-	if s != nil {
-		s(format, args...)
-	}
+	Images page.Images                              // reads the pictures that the file's text names; may be nil
+	Status func(format message.Format, args ...any) // is told how far the work has come; may be nil
 }
 
 // Build returns the files of a handout: the two pages, the table of answers, any
@@ -65,6 +56,9 @@ func (s Status) tell(format message.Format, args ...any) {
 //
 // Warnings come with an error too, since they may explain it.
 func Build(ctx context.Context, name string, source []byte, opt Options) (files []outdir.File, warnings []message.Message, err error) {
+	if opt.Status == nil {
+		opt.Status = func(message.Format, ...any) {}
+	}
 	b := &builder{Options: opt, warned: map[string]bool{}}
 	files, err = b.build(ctx, name, source)
 	return files, b.warnings, err
@@ -101,27 +95,31 @@ func (b *builder) build(ctx context.Context, name string, source []byte) ([]outd
 	if err != nil {
 		return nil, err
 	}
+	answers, err := compose.BareAnswers(b.Lang, b.variants)
+	if err != nil {
+		return nil, err
+	}
 
-	b.Status.tell("laying out the pages")
-	type output struct {
-		name  string
-		write func() ([]byte, error)
-	}
-	var pages, notebooks []output
+	b.Status("laying out the pages")
+	var pages, notebooks []outdir.File
 	for _, p := range []printout{sheets, key} {
-		pages = append(pages, output{p.name + ".html", func() ([]byte, error) { return b.html(p) }})
-		if b.Notebook {
-			notebooks = append(notebooks, output{p.name + ".ipynb", func() ([]byte, error) { return ipynb.Write(p.doc, p.title, b.Lang) }})
-		}
-	}
-	var files []outdir.File
-	for _, out := range slices.Concat(pages, []output{{"answers.csv", b.answersCSV}}, notebooks) {
-		data, err := out.write()
+		html, err := htmlpage.Write(p.doc, page.Shell{Title: p.title, Lang: b.Lang, CSS: p.css, Images: b.Images})
 		if err != nil {
-			return nil, message.Errorf("%s: %w", out.name, err)
+			return nil, message.Errorf("%s: %w", p.name+".html", err)
 		}
-		files = append(files, outdir.File{Name: out.name, Data: data})
+		for _, warning := range html.Diagnostics {
+			b.warn(b.file.Warnf(pf.Pos{}, "%v", warning).Message())
+		}
+		pages = append(pages, outdir.File{Name: p.name + ".html", Data: html.HTML})
+		if b.Notebook {
+			data, err := ipynb.Write(p.doc, p.title, b.Lang)
+			if err != nil {
+				return nil, err
+			}
+			notebooks = append(notebooks, outdir.File{Name: p.name + ".ipynb", Data: data})
+		}
 	}
+	files := slices.Concat(pages, []outdir.File{{Name: "answers.csv", Data: excelcsv.Write(answers)}}, notebooks)
 	for i, v := range b.variants {
 		files = append(files, variantFile(i+1, v.File().YAML()))
 	}
@@ -147,7 +145,7 @@ func (b *builder) chooseVariants(ctx context.Context, name string, source []byte
 	if b.Variants == 0 {
 		b.variants, err = variants.Own(p)
 	} else {
-		b.variants, err = variants.Draw(ctx, p, b.Variants, b.Seed, func(n int) { b.Status.tell("variant %d of %d", n, b.Variants) })
+		b.variants, err = variants.Draw(ctx, p, b.Variants, b.Seed, func(n int) { b.Status("variant %d of %d", n, b.Variants) })
 	}
 	if err != nil {
 		return err
@@ -201,7 +199,7 @@ func (b *builder) solutions(ctx context.Context) ([]document.Doc, error) {
 		if groupCtx.Err() != nil {
 			break
 		}
-		b.Status.tell("solution %d of %d", i+1, len(b.variants))
+		b.Status("solution %d of %d", i+1, len(b.variants))
 		group.Go(func() error {
 			solutions[i], errs[i] = compose.Solution(b.Lang, v)
 			return errs[i]
@@ -214,25 +212,6 @@ func (b *builder) solutions(ctx context.Context) ([]document.Doc, error) {
 		}
 	}
 	return solutions, ctx.Err()
-}
-
-func (b *builder) html(p printout) ([]byte, error) {
-	written, err := htmlpage.Write(p.doc, page.Shell{Title: p.title, Lang: b.Lang, CSS: p.css, Images: b.Images})
-	if err != nil {
-		return nil, err
-	}
-	for _, warning := range written.Diagnostics {
-		b.warn(b.file.Warnf(pf.Pos{}, "%v", warning).Message())
-	}
-	return written.HTML, nil
-}
-
-func (b *builder) answersCSV() ([]byte, error) {
-	table, err := compose.BareAnswers(b.Lang, b.variants)
-	if err != nil {
-		return nil, err
-	}
-	return excelcsv.Write(table)
 }
 
 // warn records a warning once, however many variants give it.
@@ -254,5 +233,5 @@ func (b *builder) inVariant(i int, err error) error {
 	if !b.drawn {
 		return err
 	}
-	return message.Errorf("%w\n%s: that is in variant %d, with %s", err, b.file.Name, i+1, variants.Describe(b.variants[i]))
+	return message.Errorf("%w\n%s: that is in variant %d, with %s", err, b.file.Name, i+1, compose.Params(b.variants[i]))
 }

@@ -48,7 +48,7 @@ func (c Command) Run(ctx context.Context, display *progress.Display) ([]string, 
 	var pdfErr error
 	if c.PDF {
 		var pdfs []outdir.File
-		pdfs, pdfErr = PrintPDFs(ctx, files, c.Out, c.Status)
+		pdfs, pdfErr = c.printPDFs(ctx, files)
 		files = append(files, pdfs...)
 	}
 	if err := ctx.Err(); err != nil {
@@ -69,9 +69,9 @@ func (c Command) Run(ctx context.Context, display *progress.Display) ([]string, 
 	return append(written, filepath.Join(c.Out, variantsDir)+string(filepath.Separator)), pdfErr
 }
 
-// PrintPDFs has a browser print each HTML page among the files. It returns all
-// the PDFs or none. dir is where the pages will be, for the advice in an error.
-func PrintPDFs(ctx context.Context, files []outdir.File, dir string, status Status) ([]outdir.File, error) {
+// printPDFs has a browser print each HTML page among the files. It returns all
+// the PDFs or none.
+func (c Command) printPDFs(ctx context.Context, files []outdir.File) ([]outdir.File, error) {
 	var pdfs []outdir.File
 	for _, f := range files {
 		base, isPage := strings.CutSuffix(f.Name, ".html")
@@ -79,13 +79,13 @@ func PrintPDFs(ctx context.Context, files []outdir.File, dir string, status Stat
 			continue
 		}
 		name := base + ".pdf"
-		status.tell("printing %s", name)
+		c.Status("printing %s", name)
 		data, err := browser.PDF(ctx, f.Data)
 		if _, noBrowser := errors.AsType[*browser.NotFoundError](err); noBrowser {
 			return nil, err // it has its own advice
 		}
 		if err != nil {
-			return nil, message.Errorf("%s: %w\nTo print by hand, open %s in any browser and press Ctrl+P", name, err, filepath.Join(dir, f.Name))
+			return nil, message.Errorf("%s: %w\nTo print by hand, open %s in any browser and press Ctrl+P", name, err, filepath.Join(c.Out, f.Name))
 		}
 		pdfs = append(pdfs, outdir.File{Name: name, Data: data})
 	}

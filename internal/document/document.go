@@ -37,6 +37,15 @@ type Table struct {
 	Rows    [][]Text
 }
 
+// AllRows returns the titles of the columns as a row, and then the other rows.
+func (t Table) AllRows() [][]Text {
+	var titles []Text
+	for _, column := range t.Columns {
+		titles = append(titles, Text{Plain(column.Title)})
+	}
+	return append([][]Text{titles}, t.Rows...)
+}
+
 // A Column is the title of a table's column, and how its cells are aligned.
 type Column struct {
 	Title string

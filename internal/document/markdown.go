@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -48,20 +49,19 @@ func markdownRun(run Run) string {
 }
 
 func markdownTable(t Table) string {
-	var head, rule []string
-	for _, column := range t.Columns {
-		head = append(head, markdownText(Text{Plain(column.Title)}))
-		rule = append(rule, [...]string{Left: ":--", Center: ":-:", Right: "--:"}[column.Align])
-	}
-	lines := []string{"| " + strings.Join(head, " | ") + " |", "|" + strings.Join(rule, "|") + "|"}
-	for _, row := range t.Rows {
-		var cells []string
+	var lines []string
+	for _, row := range t.AllRows() {
+		line := "|"
 		for _, cell := range row {
-			cells = append(cells, cell.Typeset(markdownRunInCell))
+			line += " " + cell.Typeset(markdownRunInCell) + " |"
 		}
-		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
+		lines = append(lines, line)
 	}
-	return strings.Join(lines, "\n")
+	rule := "|"
+	for _, column := range t.Columns {
+		rule += [...]string{Left: ":--|", Center: ":-:|", Right: "--:|"}[column.Align]
+	}
+	return strings.Join(slices.Insert(lines, 1, rule), "\n")
 }
 
 // markdownRunInCell also escapes the bars in code, which would end the cell.

@@ -5,9 +5,9 @@ import (
 	"unicode"
 )
 
-// Plain returns the document for a terminal, with no control characters but the
-// ends of lines. A user's Markdown stays as it was typed, and a figure becomes
-// its description.
+// Plain returns a statement or an explanation for a terminal, with no control
+// characters but the ends of lines. A user's Markdown stays as it was typed.
+// Tables, figures and places to write in have no plain form.
 func (d Doc) Plain() string { return d.write(plainBlock) }
 
 func plainBlock(b Block) string {
@@ -21,18 +21,6 @@ func plainBlock(b Block) string {
 		for _, item := range b {
 			lines = append(lines, "  - "+plainLine(item.String()))
 		}
-	case Table:
-		for _, row := range b.Strings() {
-			lines = append(lines, plainLine(strings.Join(row, " | ")))
-		}
-	case Figure:
-		return "[" + plainLine(b.Alt) + "]"
-	case Answer:
-		return plainLine(b.Label + ":" + strings.Repeat(" _____", max(b.Boxes, 1)))
-	case Fields:
-		for _, field := range b {
-			lines = append(lines, plainLine(field.Label+" "+strings.Repeat("_", field.Width)))
-		}
 	case Markdown:
 		for line := range strings.SplitSeq(strings.TrimSpace(string(b)), "\n") {
 			lines = append(lines, withoutControls(line))
@@ -41,20 +29,6 @@ func plainBlock(b Block) string {
 		panic(Unknown(b))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// Strings returns the titles of the columns and then the rows, without styles.
-func (t Table) Strings() [][]string {
-	rows := make([][]string, 1+len(t.Rows))
-	for _, column := range t.Columns {
-		rows[0] = append(rows[0], column.Title)
-	}
-	for i, row := range t.Rows {
-		for _, cell := range row {
-			rows[i+1] = append(rows[i+1], cell.String())
-		}
-	}
-	return rows
 }
 
 func plainLine(text string) string { return withoutControls(strings.TrimSpace(text)) }

@@ -88,16 +88,14 @@ func isSpace(r rune) bool { return strings.ContainsRune(" \t\n\r\f\v", r) }
 func oneLine(s string) string { return strings.Join(strings.FieldsFunc(s, isSpace), " ") }
 
 var (
-	signs = sync.OnceValue(func() *strings.Replacer {
-		return strings.NewReplacer(" ≤ ", "\u00a0≤\u00a0", " ≥ ", "\u00a0≥\u00a0", " = ", "\u00a0=\u00a0", " — ", "\u00a0— ", " → ", "\u00a0→\u00a0")
-	})
+	signs = strings.NewReplacer(" ≤ ", "\u00a0≤\u00a0", " ≥ ", "\u00a0≥\u00a0", " = ", "\u00a0=\u00a0", " — ", "\u00a0— ", " → ", "\u00a0→\u00a0")
 	tuple = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\([-−\dA-Z]+(, [-−\dA-Z]+)+[;)]`) })
 )
 
 // withNoBreakSpaces keeps a short formula, or a tuple such as (7, S), on one
 // line, and keeps a dash off the start of a line.
 func withNoBreakSpaces(text string) string {
-	return tuple().ReplaceAllStringFunc(signs().Replace(text), NoBreak)
+	return tuple().ReplaceAllStringFunc(signs.Replace(text), NoBreak)
 }
 
 // NoBreak returns text with no-break spaces in place of its spaces.

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/document"
@@ -23,8 +24,7 @@ const (
 // A long range is cut by its bounds alone. Nothing here may look at an answer,
 // which the place of the cut would give away.
 func blankToFillIn(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) {
-	groups := slices.Clone(p.StartGroups())
-	slices.SortStableFunc(groups, func(a, b []*pilegame.Question) int { return len(a[0].Vary) - len(b[0].Vary) })
+	groups := slices.SortedStableFunc(slices.Values(p.StartGroups()), func(a, b []*pilegame.Question) int { return len(a[0].Vary) - len(b[0].Vary) })
 	for _, group := range groups {
 		b := blank{question: group[0]}
 		plot, role := b.plot()
@@ -57,23 +57,18 @@ type blank struct {
 
 // plot returns a strip or a grid, or nil if neither fits the question.
 func (b *blank) plot() (*plots.Figure, document.Role) {
-	unknowns := len(b.question.Vary)
-	switch {
-	case unknowns > 2 || !startUsesLastUnknown(b.question):
+	if len(b.question.Vary) > 2 || !startUsesLastUnknown(b.question) {
 		return nil, ""
-	case unknowns == 1:
-		return b.strip(), stripRole
 	}
-	return b.grid(), mapRole
-}
-
-func (b *blank) strip() *plots.Figure {
+	if len(b.question.Vary) == 2 {
+		return b.grid(), mapRole
+	}
 	n := b.axis(maxBlankStrip)
 	strip := plots.Strip(n, func(int) bool { return false })
 	if long, shortNumbers := n.To-n.From >= 60, n.From > -100 && n.To < 1000; long && shortNumbers {
 		strip.Columns(20)
 	}
-	return strip
+	return strip, stripRole
 }
 
 // grid returns nil if the second unknown has no values. Its range may depend on
@@ -100,9 +95,7 @@ func (b *blank) grid() *plots.Figure {
 // axis returns at most maxLength values of the unknown that follows those given.
 func (b *blank) axis(maxLength int, earlier ...int) plots.Axis {
 	low, high, err := b.question.Range(earlier...)
-	if err != nil {
-		b.err = err
-	}
+	b.err = cmp.Or(b.err, err)
 	if b.question.OpenEnded() {
 		// A pile that shrinks to about low has its answers within a few times low.
 		tens := min(max(low, 0), maxLength) / 10

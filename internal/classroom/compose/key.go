@@ -40,7 +40,7 @@ func Key(lang locale.Lang, title string, origin Origin, variants []*pilegame.Pro
 	}
 	for i, v := range variants {
 		heading := document.Doc{variantHeading(lang, 2, i+1)}
-		if about := slices.DeleteFunc([]string{v.Title(), params(v)}, isEmpty); len(about) > 0 {
+		if about := slices.DeleteFunc([]string{v.Title(), Params(v)}, isEmpty); len(about) > 0 {
 			heading.Add(strings.Join(about, ": "))
 		}
 		newPage := i == 0 && len(variants) >= manyVariants
@@ -95,38 +95,37 @@ func withTreeAtSide(b document.Block) document.Block {
 // Answers returns a table for people to read, with the params and the answers of
 // each variant of one problem. There must be at least one variant.
 func Answers(lang locale.Lang, variants []*pilegame.Problem) (document.Table, error) {
-	title := func(name string) string {
-		if strings.HasPrefix(strings.ToLower(name), strings.ToLower(lang.Sprintf("Question"))) {
-			return name
-		}
-		return lang.Sprintf("Question %s", name)
-	}
-	table, err := answerTable(lang, variants, title, func(values []int) document.Run {
-		return document.Strong(cmp.Or(join(values, ", "), lang.Sprintf("none{@no answer}")))
-	})
-	if err != nil || len(variants[0].File().Params) == 0 {
+	table, err := BareAnswers(lang, variants)
+	if err != nil {
 		return table, err
 	}
-	table.Columns = slices.Insert(table.Columns, 1, document.Column{Title: lang.Sprintf("Numbers"), Align: document.Left})
-	for i, v := range variants {
-		table.Rows[i] = slices.Insert(table.Rows[i], 1, document.Text{document.Plain(params(v))})
+	for i := 1; i < len(table.Columns); i++ {
+		name := table.Columns[i].Title
+		if !strings.HasPrefix(strings.ToLower(name), strings.ToLower(lang.Sprintf("Question"))) {
+			table.Columns[i].Title = lang.Sprintf("Question %s", name)
+		}
+		for _, row := range table.Rows {
+			values := strings.ReplaceAll(row[i].String(), " ", ", ")
+			row[i] = document.Text{document.Strong(cmp.Or(values, lang.Sprintf("none{@no answer}")))}
+		}
+	}
+	if len(variants[0].File().Params) > 0 {
+		table.Columns = slices.Insert(table.Columns, 1, document.Column{Title: lang.Sprintf("Numbers"), Align: document.Left})
+		for i, v := range variants {
+			table.Rows[i] = slices.Insert(table.Rows[i], 1, document.Text{document.Plain(Params(v))})
+		}
 	}
 	return table, nil
 }
 
-// BareAnswers returns a table for programs to read: its columns have the names
-// of the questions, and spaces divide the values of an answer.
+// BareAnswers returns a table for programs to read, with a row for each variant:
+// its number, and its answers. The columns have the names of the questions, and
+// spaces divide the values of an answer.
 func BareAnswers(lang locale.Lang, variants []*pilegame.Problem) (document.Table, error) {
-	title := func(name string) string { return name }
-	return answerTable(lang, variants, title, func(values []int) document.Run { return document.Plain(join(values, " ")) })
-}
-
-// answerTable returns a row for each variant: its number, and its answers.
-func answerTable(lang locale.Lang, variants []*pilegame.Problem, title func(question string) string, cell func(values []int) document.Run) (document.Table, error) {
 	questions := variants[0].Questions()
 	table := document.Table{Columns: []document.Column{{Title: lang.Sprintf("Variant"), Align: document.Center}}}
 	for _, q := range questions {
-		table.Columns = append(table.Columns, document.Column{Title: title(q.Name), Align: document.Center})
+		table.Columns = append(table.Columns, document.Column{Title: q.Name, Align: document.Center})
 	}
 	sameName := func(a, b *pilegame.Question) bool { return a.Name == b.Name }
 	for i, v := range variants {
@@ -139,26 +138,18 @@ func answerTable(lang locale.Lang, variants []*pilegame.Problem, title func(ques
 		}
 		row := []document.Text{{document.Plain(strconv.Itoa(i + 1))}}
 		for _, r := range results {
-			row = append(row, document.Text{cell(r.Values)})
+			row = append(row, document.Text{document.Plain(strings.Trim(fmt.Sprint(r.Values), "[]"))})
 		}
 		table.Rows = append(table.Rows, row)
 	}
 	return table, nil
 }
 
-// params returns "N = 77, K = 7".
-func params(p *pilegame.Problem) string {
+// Params returns "N = 77, K = 7".
+func Params(p *pilegame.Problem) string {
 	var values []string
 	for _, param := range p.File().Params {
 		values = append(values, fmt.Sprintf("%s = %d", param.Name, param.Value))
 	}
 	return strings.Join(values, ", ")
-}
-
-func join(values []int, separator string) string {
-	texts := make([]string, len(values))
-	for i, n := range values {
-		texts[i] = strconv.Itoa(n)
-	}
-	return strings.Join(texts, separator)
 }

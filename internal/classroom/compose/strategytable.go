@@ -26,9 +26,8 @@ type strategyTable struct {
 
 // A reply is the winner's move from the position that the loser has left.
 type reply struct {
-	from, to pilegame.Position
-	moved    bool // if not, the game was over already, and to is from
-	gameOver bool // in the position to
+	from, to pilegame.Position // the same, if the game was over already
+	gameOver bool              // in the position to
 }
 
 // table returns a caption and the strategy's table. If the first move ends the
@@ -106,7 +105,7 @@ func (t *strategyTable) replyFrom(p pilegame.Position) (reply, error) {
 	if len(next) > 0 && !slices.Contains(t.positions, to) {
 		t.positions = append(t.positions, to)
 	}
-	return reply{from: p, to: to, moved: true, gameOver: len(next) == 0}, err
+	return reply{from: p, to: to, gameOver: len(next) == 0}, err
 }
 
 // repliesText writes a row's replies, as "5 → 8; 6 → 8 ■".
@@ -117,7 +116,7 @@ func (t *strategyTable) repliesText(replies []reply) document.Text {
 			text = append(text, document.Plain(";\u2002 "))
 		}
 		text = append(text, document.Plain(positionText(r.from)))
-		if r.moved {
+		if r.to != r.from {
 			text = append(text, document.Plain(document.NoBreak(" → ")), document.Strong(positionText(r.to)))
 		}
 		// Under no_repeat two positions may look alike, and then the reply names its row.

@@ -2,7 +2,6 @@ package compose
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -11,9 +10,8 @@ import (
 	"github.com/gamebook/gamebook/internal/document"
 )
 
-// protectAll returns doc with [protect] applied to each block of a teacher's Markdown.
+// protectAll applies [protect] to each block of a teacher's Markdown, in place.
 func protectAll(doc document.Doc) document.Doc {
-	doc = slices.Clone(doc)
 	for i, b := range doc {
 		if text, ok := b.(document.Markdown); ok {
 			doc[i] = document.Markdown(protect(string(text)))

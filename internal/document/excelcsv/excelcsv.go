@@ -14,18 +14,19 @@ import (
 // Excel reads "1 234" as one number, "1.2" as a date and "-3 5" as a formula,
 // and rounds long numbers; quotes do not stop it. So whatever is not a short
 // whole number or a plain word stands in square brackets, which keep it text.
-func Write(table document.Table) ([]byte, error) {
-	rows := table.Strings()
-	for _, row := range rows {
-		for i, text := range row {
-			row[i] = cell(text)
-		}
-	}
+func Write(table document.Table) []byte {
 	out := bytes.NewBufferString("\ufeff")
 	w := csv.NewWriter(out)
 	w.Comma, w.UseCRLF = ';', true
-	err := w.WriteAll(rows)
-	return out.Bytes(), err
+	for _, row := range table.AllRows() {
+		var cells []string
+		for _, text := range row {
+			cells = append(cells, cell(text.String()))
+		}
+		_ = w.Write(cells) // a buffer takes everything
+	}
+	w.Flush()
+	return out.Bytes()
 }
 
 var (

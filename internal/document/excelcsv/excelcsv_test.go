@@ -7,12 +7,12 @@ import (
 )
 
 func TestWrite(t *testing.T) {
-	got, err := Write(document.Table{
+	got := Write(document.Table{
 		Columns: []document.Column{{Title: "Вариант"}, {Title: `a;"b"`}},
 		Rows:    [][]document.Text{{{document.Plain("1")}, {document.Strong("31"), document.Plain(" 34")}}},
 	})
-	if want := "\ufeffВариант;\"a;\"\"b\"\"\"\r\n1;[31 34]\r\n"; string(got) != want || err != nil {
-		t.Errorf("got %q, %v; want %q", got, err, want)
+	if want := "\ufeffВариант;\"a;\"\"b\"\"\"\r\n1;[31 34]\r\n"; string(got) != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -15,73 +15,60 @@ import (
 // For the shell's style sheet, a section has the class tag-NAME for each of its
 // tags, and a figure is in a div with the classes "picture" and its role.
 func Write(doc document.Doc, shell page.Shell) (*page.Page, error) {
-	return page.Compose(shell, func(converter page.Converter) string {
-		w := writer{converter: converter}
-		w.blocks(doc)
-		return w.String()
-	})
+	return page.Compose(shell, func(converter page.Converter) string { return blocks(doc, converter) })
 }
 
-type writer struct {
-	strings.Builder
-	converter page.Converter
-}
-
-func (w *writer) blocks(doc document.Doc) {
+func blocks(doc document.Doc, converter page.Converter) string {
+	var html strings.Builder
 	for _, b := range doc {
-		w.block(b)
-		w.WriteByte('\n')
+		html.WriteString(block(b, converter) + "\n")
 	}
+	return html.String()
 }
 
-func (w *writer) block(b document.Block) {
+func block(b document.Block, converter page.Converter) string {
 	switch b := b.(type) {
 	case document.Heading:
-		fmt.Fprintf(w, "<h%d>%s</h%[1]d>", b.Level, inline(document.Text{document.Plain(b.Text)}))
+		return fmt.Sprintf("<h%d>%s</h%[1]d>", b.Level, inline(document.Text{document.Plain(b.Text)}))
 	case document.Paragraph:
-		w.WriteString("<p>" + inline(document.Text(b)) + "</p>")
+		return "<p>" + inline(document.Text(b)) + "</p>"
 	case document.List:
-		w.WriteString("<ul>\n")
+		items := ""
 		for _, item := range b {
-			w.WriteString("<li>" + inline(item) + "</li>\n")
+			items += "<li>" + inline(item) + "</li>\n"
 		}
-		w.WriteString("</ul>")
+		return "<ul>\n" + items + "</ul>"
 	case document.Table:
-		w.table(b)
+		return table(b)
 	case document.Figure:
-		w.WriteString(b.Wrap(b.SVG))
+		return b.Wrap(b.SVG)
 	case document.Answer:
-		w.WriteString(b.HTML())
+		return b.HTML()
 	case document.Fields:
-		w.WriteString(b.HTML())
+		return b.HTML()
 	case document.Section:
 		class := strings.Join(append([]string{"cell gb-prose"}, b.Tags()...), " tag-")
-		w.WriteString(`<section class="` + document.EscapeHTML(class) + `">`)
-		w.blocks(b.Blocks)
-		w.WriteString("</section>")
+		return `<section class="` + document.EscapeHTML(class) + `">` + blocks(b.Blocks, converter) + "</section>"
 	case document.Markdown:
-		w.WriteString(w.converter.Markdown(string(b)))
-	default:
-		panic(document.Unknown(b))
+		return converter.Markdown(string(b))
 	}
+	panic(document.Unknown(b))
 }
 
 var alignments = [...]string{document.Left: "left", document.Center: "center", document.Right: "right"}
 
-func (w *writer) table(t document.Table) {
-	w.WriteString("<div class=\"gb-scroll\"><table>\n<thead><tr>\n")
-	for _, column := range t.Columns {
-		fmt.Fprintf(w, "<th align=%q>%s</th>\n", alignments[column.Align], inline(document.Text{document.Plain(column.Title)}))
-	}
-	w.WriteString("</tr></thead>\n<tbody>\n")
-	for _, row := range t.Rows {
-		w.WriteString("<tr>\n")
+func table(t document.Table) string {
+	var rows []string
+	tag := "th"
+	for _, row := range t.AllRows() {
+		cells := ""
 		for i, cell := range row {
-			fmt.Fprintf(w, "<td align=%q>%s</td>\n", alignments[t.Columns[i].Align], inline(cell))
+			cells += fmt.Sprintf("<%s align=%q>%s</%[1]s>\n", tag, alignments[t.Columns[i].Align], inline(cell))
 		}
-		w.WriteString("</tr>\n")
+		rows = append(rows, "<tr>\n"+cells+"</tr>")
+		tag = "td"
 	}
-	w.WriteString("</tbody></table></div>")
+	return fmt.Sprintf("<div class=\"gb-scroll\"><table>\n<thead>%s</thead>\n<tbody>\n%s\n</tbody></table></div>", rows[0], strings.Join(rows[1:], "\n"))
 }
 
 func inline(text document.Text) string {

@@ -40,8 +40,8 @@ func (t *tally) reject(reason, example message.Message) {
 }
 
 // effect returns how often a change of param i alone gave new answers, from 0 to
-// 1. ok is false if no two settings differ in that param alone.
-func (t *tally) effect(i int) (share float64, ok bool) {
+// 1.
+func (t *tally) effect(i int) float64 {
 	type outcome struct{ otherParams, answers string }
 	groups, outcomes := map[string]bool{}, map[outcome]bool{}
 	for _, s := range t.solved {
@@ -52,9 +52,9 @@ func (t *tally) effect(i int) (share float64, ok bool) {
 	// The first setting of each group is not a change.
 	changes, newAnswers := len(t.solved)-len(groups), len(outcomes)-len(groups)
 	if changes == 0 {
-		return 0, false
+		return 0.25 // a guess, as no two settings differ in that param alone
 	}
-	return float64(newAnswers) / float64(changes), true
+	return float64(newAnswers) / float64(changes)
 }
 
 // toWiden returns the range whose param changes the answers most often. The
@@ -64,10 +64,7 @@ func (d *draw) toWiden() pf.Range {
 	f := d.problem.File()
 	best, top := f.Variants[0], -1.0
 	for i, r := range f.Variants {
-		score, ok := d.tally.effect(i)
-		if !ok {
-			score = 0.25 // a guess
-		}
+		score := d.tally.effect(i)
 		if usesParam([]string{r.Name}, f.End) {
 			score *= 3
 		}

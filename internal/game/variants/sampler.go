@@ -1,9 +1,7 @@
 package variants
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
@@ -60,12 +58,7 @@ func (l *list) at(i uint64) int {
 // remove puts the last value in the place of value i.
 func (l *list) remove(i uint64) {
 	delete(l.next, l.at(i))
-	if i != l.last {
-		if l.moved == nil {
-			l.moved = map[uint64]int{}
-		}
-		l.moved[i] = l.at(l.last)
-	}
+	l.moved[i] = l.at(l.last)
 	delete(l.moved, l.last)
 	l.empty = l.last == 0
 	l.last--
@@ -83,23 +76,36 @@ func newSampler(f *pf.File, seed int64) (*sampler, error) {
 // error, the list is empty.
 func (s *sampler) newList(drawn []int) (*list, error) {
 	r := s.file.Variants[len(drawn)]
-	valueOf := func(e pf.Expr) (int, error) {
-		if name, ok := e.(*pf.Name); ok {
-			if i := slices.Index(drawnParams(s.file), name.Name); i >= 0 {
-				return drawn[i], nil
-			}
-		}
-		return s.file.Const(e)
+	f, err := s.file.With(paramValues(s.file, drawn))
+	if err != nil {
+		return &list{empty: true}, err
 	}
-	low, lowErr := pf.Eval(r.Low, valueOf)
-	high, highErr := pf.Eval(r.High, valueOf)
-	if err := cmp.Or(lowErr, highErr); err != nil {
-		return &list{empty: true}, s.file.Errorf(r.At, "%w, in the range of %s", err, r.Name)
+	low, high, err := bounds(f, r)
+	if err == nil && low > high {
+		err = f.Errorf(r.At, "the range of %s is empty: %d..%d", r.Name, low, high)
 	}
-	if low > high {
-		return &list{empty: true}, s.file.Errorf(r.At, "the range of %s is empty: %d..%d", r.Name, low, high)
+	return &list{low: low, last: uint64(high) - uint64(low), empty: err != nil, moved: map[uint64]int{}, next: map[int]*list{}}, err
+}
+
+// bounds computes a range that depends on the params alone. If it is open-ended, high is 0.
+func bounds(f *pf.File, r pf.Range) (low, high int, err error) {
+	low, err = f.Const(r.Low)
+	if err == nil && r.High != nil {
+		high, err = f.Const(r.High)
 	}
-	return &list{low: low, last: uint64(high) - uint64(low)}, nil
+	if err != nil {
+		return 0, 0, f.Errorf(r.At, "%w, in the range of %s", err, r.Name)
+	}
+	return low, high, nil
+}
+
+// paramValues returns a setting, or its first values, by the names of the params.
+func paramValues(f *pf.File, setting []int) map[string]int {
+	values := map[string]int{}
+	for i, value := range setting {
+		values[f.Variants[i].Name] = value
+	}
+	return values
 }
 
 func (s *sampler) empty() bool { return s.first.empty }
@@ -120,9 +126,6 @@ func (s *sampler) takeFrom(l *list, drawn []int) ([]int, error) {
 	var err error
 	next := l.next[value]
 	if next == nil {
-		if l.next == nil {
-			l.next = map[int]*list{}
-		}
 		next, err = s.newList(drawn)
 		l.next[value] = next
 	}

@@ -133,13 +133,9 @@ func (d *draw) try() (*pilegame.Problem, error) {
 		d.tally.reject(message.New("a later range has no value"), message.New("%v: %v", example, pf.BriefMessage(err)))
 		return nil, nil
 	}
-	params := map[string]int{}
-	for i, name := range drawnParams(f) {
-		params[name] = setting[i]
-	}
-	variant, err := d.problem.With(params)
+	variant, err := d.problem.With(paramValues(f, setting))
 	if err == nil {
-		err = checkRanges(variant)
+		err = checkRanges(variant.File())
 	}
 	if _, ok := errors.AsType[*arith.Error](err); ok {
 		d.tally.reject(message.New("a text, counter or range cannot be computed"), message.New("%v: %v", example, pf.BriefMessage(err)))
@@ -183,29 +179,15 @@ func (d *draw) judge(setting []int, results []*pilegame.Result) message.Message 
 	return message.Message{}
 }
 
-// drawnParams returns the names of the params that have ranges, in their order.
-func drawnParams(f *pf.File) []string {
-	var names []string
-	for _, r := range f.Variants {
-		names = append(names, r.Name)
-	}
-	return names
-}
-
 // checkRanges computes the range of each question's first unknown, which
 // depends on the params alone.
-func checkRanges(variant *pilegame.Problem) error {
-	for _, q := range variant.Questions() {
+func checkRanges(f *pf.File) error {
+	for _, q := range f.Questions {
 		if len(q.Vary) == 0 {
 			continue
 		}
-		for _, bound := range []pf.Expr{q.Vary[0].Low, q.Vary[0].High} {
-			if bound == nil {
-				continue
-			}
-			if _, err := variant.File().Const(bound); err != nil {
-				return variant.File().Errorf(q.Vary[0].At, "%w, in the range of %s", err, q.Vary[0].Name)
-			}
+		if _, _, err := bounds(f, q.Vary[0]); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -218,14 +200,4 @@ func describe(f *pf.File, setting []int) string {
 		values = append(values, fmt.Sprintf("%s = %d", f.Variants[i].Name, value))
 	}
 	return strings.Join(values, ", ")
-}
-
-// Describe returns the params of a variant that were drawn, as "N = 77, K = 7".
-func Describe(variant *pilegame.Problem) string {
-	f := variant.File()
-	setting := make([]int, len(f.Variants))
-	for i, r := range f.Variants {
-		setting[i] = f.Params[slices.Index(f.ParamNames(), r.Name)].Value
-	}
-	return describe(f, setting)
 }

@@ -12,7 +12,10 @@ import (
 // Warnings returns what in the file does not follow the params that are drawn,
 // and probably should.
 func Warnings(f *pf.File) pf.Errors {
-	drawn := drawnParams(f)
+	var drawn []string
+	for _, r := range f.Variants {
+		drawn = append(drawn, r.Name)
+	}
 	return slices.Concat(fixedRanges(f, drawn), fixedTexts(f, drawn))
 }
 
