@@ -5,7 +5,7 @@ package kernel
 import (
 	"time"
 
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/failure"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
 )
 
 // Name is the name under which Jupyter knows our kernel.
@@ -26,4 +26,4 @@ type Options struct {
 }
 
 // A CellError tells which cell failed, where and why.
-type CellError = failure.CellError
+type CellError = cellsource.CellError

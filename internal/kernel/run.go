@@ -9,7 +9,6 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/failure"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
 )
@@ -30,7 +29,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 	if err := ws.Prepare(ctx, nil); err != nil {
 		return err
 	}
-	k, err := gonbdriver.Start(ctx, ws, gonbdriver.Options{Dir: opts.Dir})
+	k, err := gonbdriver.Start(ctx, ws, opts.Dir, "")
 	if err != nil {
 		return err
 	}
@@ -73,7 +72,7 @@ func resetCells(nb *notebook.Notebook) []cellsource.Cell {
 // handleFailure adds a cell's failure to its outputs. It returns the error that
 // ends the run, or nil if the run goes on.
 func (opts Options) handleFailure(err error, cell *notebook.Cell) error {
-	f, ok := errors.AsType[*failure.Failure](err)
+	f, ok := errors.AsType[*CellError](err)
 	if !ok {
 		return err
 	}
@@ -81,12 +80,12 @@ func (opts Options) handleFailure(err error, cell *notebook.Cell) error {
 		Type: notebook.Error, ErrorName: "Error", ErrorValue: f.Message, Traceback: strings.Split(f.Error(), "\n"),
 	})
 	switch {
-	case f.Kind == failure.Failed && cell.HasTag("raises-exception"):
+	case f.Kind == cellsource.Failed && cell.HasTag("raises-exception"):
 		return nil
-	case f.Kind == failure.KernelLost || !opts.AllowErrors:
-		return &f.CellError
+	case f.Kind == cellsource.KernelLost || !opts.AllowErrors:
+		return f
 	case opts.OnAllowedError != nil:
-		opts.OnAllowedError(&f.CellError)
+		opts.OnAllowedError(f)
 	}
 	return nil
 }

@@ -9,9 +9,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
-	"strconv"
 	"syscall"
-	"time"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
@@ -50,33 +48,12 @@ func Serve(ctx context.Context, source fs.FS, opts ServeOptions) error {
 	if err := ws.PrepareQuickly(ctx, tools); err != nil {
 		return err
 	}
-	k, err := gonbdriver.Start(ctx, ws, gonbdriver.Options{ConnectionFile: opts.ConnectionFile})
+	k, err := gonbdriver.Start(ctx, ws, "", opts.ConnectionFile)
 	if err != nil {
 		return err
 	}
 	defer k.Close()
-	return waitForEnd(ctx, k, interrupts)
-}
-
-// waitForEnd passes interrupts on until the kernel ends.
-func waitForEnd(ctx context.Context, k *gonbdriver.Kernel, interrupts <-chan os.Signal) error {
-	parent := os.Getppid()
-	ticker := time.NewTicker(time.Second)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-interrupts:
-			k.Interrupt()
-		case <-ticker.C:
-			if os.Getenv("JPY_PARENT_PID") == strconv.Itoa(parent) && os.Getppid() != parent {
-				return nil // Jupyter was killed
-			}
-		case <-k.Done():
-			return k.Err()
-		case <-ctx.Done():
-			return nil
-		}
-	}
+	return k.Wait(interrupts)
 }
 
 // upgraded reports whether origin has been replaced since it was copied to self.

@@ -38,10 +38,12 @@ type expectedCell struct {
 }
 
 type backgroundBuild struct {
-	state  string
-	output string
-	cancel context.CancelFunc
-	result chan Result // gets at most one value, and is then closed
+	state   string
+	output  string
+	discard func()        // stops the build, and removes its output
+	done    chan struct{} // closed when linked and err are set
+	linked  bool
+	err     error
 }
 
 // Expect notes the job of a cell in the dry run.
@@ -70,32 +72,31 @@ func (a *Accelerator) FixImports(job gobuild.Job, dryRun bool, goimports func() 
 	return fixed, err
 }
 
-// takeBuiltAhead moves the job's program to output if it was expected, and
-// keeps the builds of the next cells going.
-func (a *Accelerator) takeBuiltAhead(cell int, job gobuild.Job, state, output string) Result {
+// takeBuiltAhead returns the build of the job, or nil if the job was not expected.
+// It keeps the builds of the next cells going.
+func (a *Accelerator) takeBuiltAhead(cell int, job gobuild.Job, state string) *backgroundBuild {
 	for len(a.expected) > 0 && (a.expected[0].number < cell || a.misses >= maxMisses) {
 		a.dropFirst()
 	}
 	if len(a.expected) == 0 || a.expected[0].number != cell {
-		return Declined
+		return nil
 	}
-	defer a.dropFirst()
 	if state == "" || !bytes.Equal(a.expected[0].source, job.Source) {
 		a.misses++
-		return Declined
+		a.dropFirst()
+		return nil
 	}
 	a.misses = 0
 	a.buildAhead(job, state)
 	build := a.expected[0].build
-	result := <-build.result
-	if result == Built && os.Rename(build.output, output) != nil {
-		return Declined
-	}
-	return result
+	a.expected = a.expected[1:]
+	return build
 }
 
 func (a *Accelerator) dropFirst() {
-	a.discardBuild(a.expected[0])
+	if build := a.expected[0].build; build != nil {
+		build.discard()
+	}
 	a.expected = a.expected[1:]
 }
 
@@ -104,7 +105,8 @@ func (a *Accelerator) dropFirst() {
 func (a *Accelerator) buildAhead(job gobuild.Job, state string) {
 	for _, cell := range a.expected[:min(maxAhead, len(a.expected))] {
 		if cell.build != nil && cell.build.state != state {
-			a.discardBuild(cell)
+			cell.build.discard()
+			cell.build = nil
 		}
 		if cell.build == nil && state != "" {
 			job.Source, job.Detached = cell.source, true
@@ -118,39 +120,21 @@ func (a *Accelerator) buildAhead(job gobuild.Job, state string) {
 func (a *Accelerator) startBuild(job gobuild.Job, state string) *backgroundBuild {
 	ctx, cancel := context.WithCancel(a.ctx)
 	output := filepath.Join(a.builder.TempDir, "ahead-"+rand.Text())
-	build := &backgroundBuild{state, output, cancel, make(chan Result, 1)}
+	build := &backgroundBuild{state: state, output: output, discard: cancel, done: make(chan struct{})}
 	previous, hasCore := a.lastQueued, make(chan struct{})
 	a.lastQueued = hasCore
 	a.workers.Go(func() {
-		defer close(build.result)
+		defer close(build.done)
 		if previous != nil {
 			<-previous
 		}
-		err := cores.Acquire(ctx, 1)
+		build.err = cores.Acquire(ctx, 1)
 		close(hasCore)
-		if err != nil {
-			return
+		if build.err == nil {
+			defer cores.Release(1)
+			build.linked, build.err = a.build(ctx, job, state, output)
 		}
-		defer cores.Release(1)
-		result := a.buildQuickly(ctx, job, state, output)
-		if result == Declined && a.builder.Build(ctx, job, output) == nil {
-			result = Built
-		}
-		build.result <- result
+		context.AfterFunc(ctx, func() { _ = os.Remove(output) }) // there may be none
 	})
 	return build
-}
-
-// discardBuild stops the cell's build, if any, and removes what it made.
-func (a *Accelerator) discardBuild(cell *expectedCell) {
-	build := cell.build
-	if build == nil {
-		return
-	}
-	cell.build = nil
-	build.cancel()
-	a.workers.Go(func() {
-		<-build.result
-		_ = os.Remove(build.output) // there may be none
-	})
 }

@@ -34,7 +34,7 @@ type packageIndex struct {
 // canBuildDirectly reports whether go build would only compile and link the job.
 func canBuildDirectly(job gobuild.Job) bool {
 	needsGoBuild := func(path string) bool {
-		known := job.Module.IsStandard(path) || gobuild.Within(path, workspace.Module, cellsource.Gonbui)
+		known := job.IsStandard(path) || gobuild.Within(path, workspace.Module, cellsource.Gonbui)
 		forbidden := strings.Contains(path, "internal") || gobuild.Within(path, "vendor") // only go build checks this
 		return !known || forbidden || path == "runtime/debug" || path == "plugin"
 	}
@@ -55,8 +55,8 @@ func (a *Accelerator) buildDirectly(ctx context.Context, job gobuild.Job, state 
 	}
 	defer os.RemoveAll(dir)
 	args := append([]string{
-		"-o", "main.a", "-p", "main", "-lang", version.Lang("go" + job.Module.GoVersion),
-		"-trimpath", dir + "=>" + job.Module.Dir, // gonb knows a trace's lines by the path of its own main.go
+		"-o", "main.a", "-p", "main", "-lang", version.Lang("go" + job.GoVersion),
+		"-trimpath", dir + "=>" + job.Dir, // gonb knows a trace's lines by the path of its own main.go
 		"-complete", "-dwarf=false", "-nolocalimports", "-importcfg", "importcfg", "-pack",
 	}, slices.Sorted(maps.Keys(files))...)
 	files["importcfg"] = importConfig

@@ -1,8 +1,8 @@
 //go:build unix
 
 // Package fastbuild saves time in building cells, and changes no result. When
-// a shortcut does not apply or fails, it declines, and the caller builds the
-// cell with package gobuild. There are three shortcuts:
+// a shortcut does not apply or fails, it leaves the cell to package gobuild.
+// There are three shortcuts:
 //
 //	ahead.go        build the coming cells in the background
 //	direct.go       call the compiler and the linker without the go command
@@ -13,21 +13,12 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
-)
-
-// A Result tells what became of a job.
-type Result int
-
-// The results.
-const (
-	Declined     Result = iota // the caller must build it
-	Built                      // the program is written
-	NothingToRun               // it compiles, and running it would do nothing
 )
 
 // An Accelerator takes the shortcuts for one kernel. Its methods must be called
@@ -58,29 +49,32 @@ func (a *Accelerator) Wait() { a.workers.Wait() }
 // ModuleCreated shows the accelerator the module before any cell has changed it.
 func (a *Accelerator) ModuleCreated(m gobuild.Module) { a.initialSettings = m.Settings }
 
-// Build tries to write to output the program of the cell with this number.
-func (a *Accelerator) Build(cell int, job gobuild.Job, output string) Result {
+// Build builds the cell with this number, and reports whether it has linked a
+// program to output. It does not if running that would do nothing.
+func (a *Accelerator) Build(cell int, job gobuild.Job, output string) (linked bool, err error) {
 	state := a.state(job)
-	if result := a.takeBuiltAhead(cell, job, state, output); result != Declined {
-		return result
-	}
-	return a.buildQuickly(a.ctx, job, state, output)
-}
-
-func (a *Accelerator) buildQuickly(ctx context.Context, job gobuild.Job, state, output string) Result {
-	result := Built
-	if isPlainBuild(job) && onlyDeclares(job) {
-		result = NothingToRun
-	}
-	if state != "" && canBuildDirectly(job) && a.buildDirectly(ctx, job, state, result == Built, output) == nil {
-		return result
-	}
-	if result == NothingToRun {
-		if _, err := a.builder.Go(ctx, job, "list", "-export"); err == nil { // it compiles, and does not link
-			return result
+	if ahead := a.takeBuiltAhead(cell, job, state); ahead != nil {
+		defer ahead.discard()
+		<-ahead.done
+		if ahead.err == nil && (!ahead.linked || os.Rename(ahead.output, output) == nil) {
+			return ahead.linked, nil
 		}
 	}
-	return Declined
+	return a.build(a.ctx, job, state, output)
+}
+
+// build is like Build, but has no use for what was built ahead.
+func (a *Accelerator) build(ctx context.Context, job gobuild.Job, state, output string) (linked bool, err error) {
+	link := !isPlainBuild(job) || !onlyDeclares(job)
+	if state != "" && canBuildDirectly(job) && a.buildDirectly(ctx, job, state, link, output) == nil {
+		return link, nil
+	}
+	if !link {
+		if _, err := a.builder.Go(ctx, job, "list", "-export"); err == nil { // it compiles, and does not link
+			return false, nil
+		}
+	}
+	return true, a.builder.Build(ctx, job, output)
 }
 
 func isPlainBuild(job gobuild.Job) bool { return job.File == gobuild.MainFile && len(job.Flags) == 0 }
@@ -88,8 +82,7 @@ func isPlainBuild(job gobuild.Job) bool { return job.File == gobuild.MainFile &&
 // state returns a hash of all that a build depends on, apart from the cell's
 // source. It returns "" if the build may depend on more than it can see.
 func (a *Accelerator) state(job gobuild.Job) string {
-	m := job.Module
-	if !isPlainBuild(job) || a.slowFingerprint || m.HasExtraFiles || !slices.Equal(m.Settings, a.initialSettings) {
+	if !isPlainBuild(job) || a.slowFingerprint || job.HasExtraFiles || !slices.Equal(job.Settings, a.initialSettings) {
 		return ""
 	}
 	start := time.Now()
@@ -98,5 +91,5 @@ func (a *Accelerator) state(job gobuild.Job) string {
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s %q %s %s", code, job.Env, m.GoMod, m.GoSum)))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%s %q %s %s", code, job.Env, job.GoMod, job.GoSum)))
 }

@@ -19,11 +19,11 @@ const emptyMain = "\nfunc main() { flag.Parse() }\n"
 
 // onlyDeclares reports whether running the job's program would surely do nothing.
 func onlyDeclares(job gobuild.Job) bool {
-	if job.Module.HasExtraFiles || !bytes.HasSuffix(job.Source, []byte(emptyMain)) {
+	if job.HasExtraFiles || !bytes.HasSuffix(job.Source, []byte(emptyMain)) {
 		return false
 	}
 	for _, path := range cellsource.Imports(job.Source) {
-		if !job.Module.IsStandard(path) && !gobuild.Within(path, workspace.Module) {
+		if !job.IsStandard(path) && !gobuild.Within(path, workspace.Module) {
 			return false // its init may do anything
 		}
 	}

@@ -54,12 +54,12 @@ func (b *cellBuilder) fixImports(path string, env call.Env) error {
 	}
 	ws := b.plain.Workspace
 	fixed, err := b.fast.FixImports(job, b.dryRun, func() ([]byte, error) {
-		if !job.Module.HasExtraFiles { // which could declare any name
+		if !job.HasExtraFiles { // which could declare any name
 			if err := os.WriteFile(path, cellsource.AddImports(job.Source, ws.Packages()), 0o600); err != nil {
 				return nil, err
 			}
 		}
-		if _, err := b.plain.Run(b.ctx, job.Module.Dir, job.Env, filepath.Join(ws.Tools(), workspace.Goimports), "-w", path); err != nil {
+		if _, err := b.plain.Run(b.ctx, job.Dir, job.Env, filepath.Join(ws.Tools(), workspace.Goimports), "-w", path); err != nil {
 			return nil, err
 		}
 		return os.ReadFile(path)
@@ -86,54 +86,41 @@ func (b *cellBuilder) build(req call.Request, file string, flags []string) error
 
 	if b.dryRun {
 		b.fast.Expect(b.cell, job)
-	} else {
-		err = b.compileWithoutUnusedImports(job)
-	}
-	if mayGet && gobuild.LacksModule(err) {
-		if err := b.plain.Get(b.ctx, job); err != nil {
-			return err
-		}
-		job.Module = gobuild.ReadModule(req.Dir)
-		err = b.compileWithoutUnusedImports(job)
-	}
-	if err != nil {
+	} else if err := b.compile(job, mayGet); err != nil {
 		return err
 	}
 	_ = os.Remove(programLink(req)) // usually gone already
 	return os.Symlink(filepath.Join(b.plain.Workspace.Tools(), workspace.Shim), programLink(req))
 }
 
-// compileWithoutUnusedImports compiles the job, and does so again without the
-// dot imports that it turns out not to use.
-func (b *cellBuilder) compileWithoutUnusedImports(job gobuild.Job) error {
-	err := b.compile(job)
-	if err == nil {
-		return nil
-	}
-	source := cellsource.BlankDotImports(job.Source, err.Error())
-	if bytes.Equal(source, job.Source) {
-		return err
-	}
-	job.Source = source
-	if err := os.WriteFile(filepath.Join(job.Module.Dir, job.File), source, 0o600); err != nil {
-		return err
-	}
-	return b.compile(job)
-}
-
-func (b *cellBuilder) compile(job gobuild.Job) error {
+// compile builds the job. If that fails for lack of a module that it may get, or
+// for a dot import that is not used, it mends that and tries again.
+func (b *cellBuilder) compile(job gobuild.Job, mayGet bool) error {
 	output := filepath.Join(b.plain.TempDir, "cell")
 	_ = os.Remove(output) // an earlier cell's program, if any
-	result := b.fast.Build(b.cell, job, output)
-	if result == fastbuild.Declined {
-		if err := b.plain.Build(b.ctx, job, output); err != nil {
+	linked, buildErr := b.fast.Build(b.cell, job, output)
+	if buildErr == nil {
+		if linked {
+			b.program = output
+		}
+		return nil
+	}
+	if mayGet && gobuild.LacksModule(buildErr) {
+		if err := b.plain.Get(b.ctx, job); err != nil {
 			return err
 		}
+		job.Module = gobuild.ReadModule(job.Dir)
+		return b.compile(job, false)
 	}
-	if result != fastbuild.NothingToRun {
-		b.program = output
+	source := cellsource.BlankDotImports(job.Source, buildErr.Error())
+	if bytes.Equal(source, job.Source) {
+		return buildErr
 	}
-	return nil
+	job.Source = source
+	if err := os.WriteFile(filepath.Join(job.Dir, job.File), source, 0o600); err != nil {
+		return err
+	}
+	return b.compile(job, mayGet)
 }
 
 // takeProgram returns the program that the shim at link stands for, or "" if

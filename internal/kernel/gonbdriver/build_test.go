@@ -47,7 +47,7 @@ func TestWorkIsSaved(t *testing.T) {
 	if err := errors.Join(ws.Prepare(t.Context(), nil), os.WriteFile(log, nil, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	k := must(Start(t.Context(), ws, Options{Dir: dir}))(t)
+	k := must(Start(t.Context(), ws, dir, ""))(t)
 	defer k.Close()
 
 	var cells []cellsource.Cell

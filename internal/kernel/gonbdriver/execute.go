@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/failure"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 )
@@ -22,21 +22,21 @@ const buildLimit = 10 * time.Minute
 
 // Execute runs a cell, and calls publish with each of its outputs in order. A
 // program of the cell that runs for longer than limit is stopped; 0 means no
-// limit. The error is a *[failure.Failure], unless the kernel's context ended.
+// limit. The error is a *[cellsource.CellError], unless the kernel's context ended.
 func (k *Kernel) Execute(cell cellsource.Cell, limit time.Duration, publish func(jupyter.Message)) error {
-	k.builder.locked(func() { k.builder.cell = cell.Number })
-	script := cellsource.Split(cell.Source)
+	k.builder.locked(func() { k.builder.cell, k.builder.dryRun = cell.Number, false })
+	script := cellsource.Split(cell)
 	for _, command := range script.Commands {
 		if command.Name == "%wasm" {
-			return failure.New(failure.Failed, cell, command.Line, "%wasm "+relay.NeedsBrowser)
+			return cell.Fail(cellsource.Failed, command.Line, "%wasm "+relay.NeedsBrowser)
 		}
 	}
 	for _, command := range script.Commands {
-		outcome, err := k.request(command.Code, false, limit, publish)
+		o, err := k.request(command.Code, false, limit, publish)
 		if err != nil {
 			return k.lostAt(cell, err)
 		}
-		if err := k.explainer.Command(cell, command, outcome); err != nil {
+		if err := k.explainer.commandFailure(cell, command, o); err != nil {
 			return err
 		}
 		k.sharedKeys.Apply(command)
@@ -44,21 +44,21 @@ func (k *Kernel) Execute(cell cellsource.Cell, limit time.Duration, publish func
 	if script.Body == nil {
 		return nil
 	}
-	keys, refusal := script.Check(k.sharedKeys)
-	if refusal != nil {
-		return failure.New(failure.Failed, cell, refusal.Line, refusal.Message)
+	keys, err := script.Check(k.sharedKeys)
+	if err != nil {
+		return err
 	}
-	k.explainer.Sending(cell, script)
-	outcome, err := k.request(strings.Join(script.Body, "\n"), true, limit, publish)
+	k.explainer.history = append(k.explainer.history, script)
+	o, err := k.request(strings.Join(script.Body, "\n"), true, limit, publish)
 	if err != nil {
 		return k.lostAt(cell, err)
 	}
-	if outcome.Error == nil || outcome.Started { // it compiled
+	if o.err == nil || o.program != nil { // it compiled
 		k.sharedKeys = keys
 	}
 	var program string
 	k.builder.locked(func() { program = string(k.builder.source) })
-	return k.explainer.Go(outcome, program)
+	return k.explainer.goFailure(o, program)
 }
 
 // BuildAhead makes a dry run of the cells that are to come, so that package
@@ -69,18 +69,14 @@ func (k *Kernel) BuildAhead(cells []cellsource.Cell) error {
 	if len(cells) < 2 || runtime.GOMAXPROCS(0) < 2 {
 		return nil
 	}
-	ignore := func(jupyter.Message) {}
-	defer k.builder.locked(func() { k.builder.dryRun = false })
-	for _, cell := range cells {
+	reset := cellsource.Cell{Number: cells[0].Number, Source: "%reset"}
+	for _, cell := range append(slices.Clip(cells), reset) {
 		k.builder.locked(func() { k.builder.cell, k.builder.dryRun = cell.Number, true })
-		for _, code := range cellsource.Split(cell.Source).DryRun() {
-			if _, err := k.request(code, false, 0, ignore); err != nil {
+		for _, code := range cellsource.Split(cell).DryRun() {
+			if _, err := k.request(code, false, 0, func(jupyter.Message) {}); err != nil {
 				return k.lostAt(cell, err)
 			}
 		}
-	}
-	if _, err := k.request("%reset", false, 0, ignore); err != nil {
-		return k.lostAt(cells[0], err)
 	}
 	return nil
 }
@@ -88,12 +84,12 @@ func (k *Kernel) BuildAhead(cells []cellsource.Cell) error {
 // lostAt turns the loss of the kernel into a failure of the cell that it had,
 // unless the caller has cancelled the run.
 func (k *Kernel) lostAt(cell cellsource.Cell, err error) error {
-	return cmp.Or(k.callerCtx.Err(), failure.New(failure.KernelLost, cell, 0, err.Error()))
+	return cmp.Or(k.callerCtx.Err(), cell.Fail(cellsource.KernelLost, 0, err.Error()))
 }
 
 // request sends code to gonb and follows it to its end. If counted, it advances
 // gonb's execution count. An error means that the kernel is of no more use.
-func (k *Kernel) request(code string, counted bool, limit time.Duration, publish func(jupyter.Message)) (*failure.Outcome, error) {
+func (k *Kernel) request(code string, counted bool, limit time.Duration, publish func(jupyter.Message)) (*outcome, error) {
 	id, err := k.client.Execute(code, counted)
 	if err != nil {
 		return nil, k.exitError()
@@ -102,33 +98,32 @@ func (k *Kernel) request(code string, counted bool, limit time.Duration, publish
 	if limit > 0 {
 		timeout = time.After(max(limit, buildLimit))
 	}
-	outcome := new(failure.Outcome)
-	var program *relay.Relay
+	o := new(outcome)
 	for {
 		select {
 		case e := <-k.events:
-			if program != nil {
-				outcome.StopReason = program.StopReason()
+			if o.program != nil {
+				o.stopReason = o.program.StopReason()
 			}
 			switch {
 			case e.Idle(id):
-				return outcome, nil
+				return o, nil
 			case e.started != nil:
-				program, outcome.Started = e.started, true
+				o.program = e.started
 				if limit > 0 {
 					timeout = time.After(limit)
 				}
-			case e.Parent == id && k.explainer.Observe(outcome, &e.Message, e.relayed):
+			case e.Parent == id && k.explainer.observe(o, &e.Message, e.relayed):
 				if !e.relayed {
 					e.Content.Text = cellsource.RepairEnvNotice(e.Content.Text)
 				}
 				publish(e.Message)
 			}
 		case <-timeout:
-			if program == nil || program.StopReason() != "" {
+			if o.program == nil || o.program.StopReason() != "" {
 				return nil, errors.New("timed out, and could not be stopped")
 			}
-			program.Stop(fmt.Sprintf("timed out after %v", limit))
+			o.program.Stop(fmt.Sprintf("timed out after %v", limit))
 			timeout = time.After(5 * relay.QuitGrace)
 		case <-k.ctx.Done():
 			return nil, k.exitError()

@@ -1,11 +1,26 @@
 //go:build unix
 
+// Package gonbdriver starts the unmodified gonb kernel, and works round its
+// faults. docs/kernel.md lists them. Like gonb, it works only on Unix.
+//
+// gonb finds go and goimports on its PATH, and runs the program that go built.
+// The driver makes all three a small shim, which passes the call to this
+// process (shimcalls.go) and then does as it is told:
+//
+//	go mod init  write a module that has the library
+//	goimports    add the well-known imports first
+//	go get       do nothing, until a build shows that it is needed
+//	go build     build with package gobuild, or by a shortcut of package fastbuild
+//	the program  pass its output to gonb through package relay
+//
+// That much serves Jupyter and gamebook alike. When gamebook itself sends the
+// cells (execute.go), it also splits and checks them with package cellsource,
+// and explains what went wrong (explain.go).
 package gonbdriver
 
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -20,7 +35,6 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/fastbuild"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/failure"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
@@ -46,13 +60,13 @@ type Kernel struct {
 	stopGuard func()
 
 	client    *jupyter.Client
-	connected chan struct{} // closed when the client hears gonb
+	connected chan struct{} // closed when the client hears gonb, or has failed to
 	receipts  *relay.Receipts
 	builder   *cellBuilder
 
 	// Only a headless kernel uses these.
 	events     chan event
-	explainer  failure.Explainer
+	explainer  explainer
 	sharedKeys cellsource.SharedKeys
 }
 
@@ -63,28 +77,23 @@ type event struct {
 	started *relay.Relay
 }
 
-// Options say who sends a kernel its cells.
-type Options struct {
-	// ConnectionFile is written by a Jupyter that will send them. Without one the
-	// kernel is headless: only this user can reach it, through [Kernel.Execute].
-	ConnectionFile string
-	Dir            string // where the cells run
-}
-
-// Start starts a kernel, which ends with ctx. The workspace must be prepared.
-// The caller must close the kernel.
-func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (*Kernel, error) {
+// Start starts a kernel whose cells run in workDir, and which ends with ctx. The
+// workspace must be prepared, and the caller must close the kernel.
+//
+// connectionFile is written by a Jupyter that will send the cells. Without one the
+// kernel is headless: only this user can reach it, through [Kernel.Execute].
+func Start(ctx context.Context, ws *workspace.Workspace, workDir, connectionFile string) (*Kernel, error) {
 	dir, err := privateDir()
 	if err != nil {
 		return nil, fmt.Errorf("starting the kernel: %w", err)
 	}
 	k := &Kernel{
-		ws: ws, dir: dir, headless: opts.ConnectionFile == "", callerCtx: ctx,
+		ws: ws, dir: dir, headless: connectionFile == "", callerCtx: ctx,
 		exited: make(chan struct{}), connected: make(chan struct{}), events: make(chan event, 16),
-		receipts: relay.NewReceipts(), explainer: failure.Explainer{Library: ws.Library(), TempDir: dir},
+		receipts: relay.NewReceipts(), explainer: explainer{library: ws.Library(), tempDir: dir},
 	}
 	k.ctx, k.cancel = context.WithCancel(ctx)
-	if err := k.launch(opts); err != nil {
+	if err := k.launch(workDir, connectionFile); err != nil {
 		if k.gonb != nil && k.ctx.Err() != nil {
 			err = k.exitError()
 		}
@@ -111,11 +120,17 @@ func privateDir() (string, error) {
 	return os.MkdirTemp(base, "gamebook")
 }
 
-func (k *Kernel) launch(opts Options) error {
+func (k *Kernel) launch(workDir, connectionFile string) error {
 	if err := k.installShims(); err != nil {
 		return err
 	}
-	conn, connectionFile, err := k.connection(opts.ConnectionFile)
+	if k.headless {
+		connectionFile = k.file("connection.json")
+		if err := jupyter.WritePrivate(connectionFile, k.file("zmq")); err != nil {
+			return err
+		}
+	}
+	conn, err := jupyter.ReadConnection(connectionFile)
 	if err != nil {
 		return err
 	}
@@ -124,7 +139,7 @@ func (k *Kernel) launch(opts Options) error {
 		return err
 	}
 	context.AfterFunc(k.ctx, func() { _ = listener.Close() })
-	if err := k.startGonb(opts.Dir, connectionFile); err != nil {
+	if err := k.startGonb(workDir, connectionFile); err != nil {
 		return err
 	}
 	plain := &gobuild.Builder{Workspace: k.ws, TempDir: k.dir, ProcessGroup: k.gonb.Process.Pid}
@@ -132,13 +147,13 @@ func (k *Kernel) launch(opts Options) error {
 	if err := k.startGuard(); err != nil {
 		return err
 	}
+	defer close(k.connected)
 	k.workers.Go(func() { k.serveShims(listener) })
 	k.client, err = jupyter.Dial(k.ctx, conn)
 	if err != nil {
 		return err
 	}
 	k.workers.Go(k.listen)
-	close(k.connected)
 	return nil
 }
 
@@ -159,25 +174,6 @@ func (k *Kernel) installShims() error {
 		err = errors.Join(err, os.Symlink(k.tool(workspace.Shim), k.file(name)))
 	}
 	return err
-}
-
-// connection reads Jupyter's connection file or, without one, writes our own.
-func (k *Kernel) connection(file string) (jupyter.Connection, string, error) {
-	if k.headless {
-		conn := jupyter.Private(k.file("zmq"))
-		data, err := json.Marshal(conn)
-		file = k.file("connection.json")
-		return conn, file, errors.Join(err, os.WriteFile(file, data, 0o600))
-	}
-	var conn jupyter.Connection
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return conn, file, err
-	}
-	if err := json.Unmarshal(data, &conn); err != nil {
-		return conn, file, fmt.Errorf("%s: %w", file, err)
-	}
-	return conn, file, nil
 }
 
 // startGonb starts gonb as the leader of a process group. Every process that is
@@ -224,7 +220,7 @@ func (k *Kernel) startGuard() error {
 
 // listen hears all that gonb publishes.
 func (k *Kernel) listen() {
-	for m := range k.client.Published {
+	for m, err := k.client.Receive(); err == nil; m, err = k.client.Receive() {
 		relayed := m.Type == "stream" && k.receipts.Published(len(m.Content.Text))
 		k.emit(event{Message: m, relayed: relayed})
 	}
@@ -242,18 +238,27 @@ func (k *Kernel) emit(e event) {
 	}
 }
 
-// Interrupt interrupts the cell that is running or being built.
-func (k *Kernel) Interrupt() { _ = syscall.Kill(-k.gonb.Process.Pid, syscall.SIGINT) }
-
-// Done is closed when gonb has ended.
-func (k *Kernel) Done() <-chan struct{} { return k.exited }
-
-// Err tells how gonb ended, if that was not by request. Call it after Done.
-func (k *Kernel) Err() error {
-	if k.gonb.ProcessState.Success() {
-		return nil
+// Wait returns when Jupyter shuts the kernel down or goes away, or when the context
+// ends. Meanwhile it passes interrupts on to the cell that is running or being built.
+func (k *Kernel) Wait(interrupts <-chan os.Signal) error {
+	parent, ticks := os.Getppid(), time.Tick(time.Second)
+	for {
+		select {
+		case <-interrupts:
+			k.signalGroup(syscall.SIGINT)
+		case <-ticks:
+			if os.Getenv("JPY_PARENT_PID") == strconv.Itoa(parent) && os.Getppid() != parent {
+				return nil // Jupyter was killed
+			}
+		case <-k.exited:
+			if k.gonb.ProcessState.Success() {
+				return nil
+			}
+			return k.exitError()
+		case <-k.callerCtx.Done():
+			return nil
+		}
 	}
-	return k.exitError()
 }
 
 // exitError describes the end of a gonb that was still needed.
@@ -267,7 +272,7 @@ func (k *Kernel) exitError() error {
 	}
 	text := "the kernel died (" + k.gonb.ProcessState.String() + ")"
 	if log, err := os.ReadFile(k.file("log")); err == nil && k.gonb.ProcessState.ExitCode() > 0 {
-		text += ": " + failure.CauseOfCrash(string(log))
+		text += ": " + causeOfCrash(string(log))
 	}
 	return errors.New(text)
 }
@@ -283,11 +288,11 @@ func (k *Kernel) Close() {
 			case <-time.After(time.Second):
 			}
 		}
-		k.killGroup()
+		k.signalGroup(syscall.SIGKILL)
 		<-k.exited
 		k.workers.Wait()
 		k.builder.fast.Wait()
-		k.killGroup() // what a worker started meanwhile
+		k.signalGroup(syscall.SIGKILL) // what a worker started meanwhile
 	}
 	if k.stopGuard != nil {
 		k.stopGuard()
@@ -295,4 +300,4 @@ func (k *Kernel) Close() {
 	_ = os.RemoveAll(k.dir)
 }
 
-func (k *Kernel) killGroup() { _ = syscall.Kill(-k.gonb.Process.Pid, syscall.SIGKILL) }
+func (k *Kernel) signalGroup(s syscall.Signal) { _ = syscall.Kill(-k.gonb.Process.Pid, s) }

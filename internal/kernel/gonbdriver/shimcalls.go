@@ -51,7 +51,10 @@ func (k *Kernel) serveShim(conn *net.UnixConn) {
 		return
 	}
 	req.Env = req.Env.With("PATH", strings.Replace(req.Env.Get("PATH"), k.gonbPath, k.userPath, 1))
-	config := relay.Config{PID: req.PID, Env: repairWords(req.Env), Stdout: gonbPipes[0], Stderr: gonbPipes[1]}
+	r := &relay.Relay{
+		PID: req.PID, Env: repairWords(req.Env), Stdout: gonbPipes[0], Stderr: gonbPipes[1],
+		Headless: k.headless, TempDir: k.dir, Receipts: k.receipts,
+	}
 
 	answer, args := call.Answer{Env: req.Env}, req.Args[1:]
 	switch filepath.Base(req.Args[0]) {
@@ -63,13 +66,13 @@ func (k *Kernel) serveShim(conn *net.UnixConn) {
 		answer.Exec, err = k.answerGoimports(req)
 	case launcher:
 		if len(args) > 0 && args[0] == cellsource.ScriptFlag {
-			config.KeepsStdin, args = true, repairWords(args[1:])
+			r.KeepsStdin, args = true, repairWords(args[1:])
 		}
-		err = k.runProgram(conn, config, args)
+		err = k.runProgram(conn, r, args)
 	default:
 		if program := k.builder.takeProgram(req.Args[0]); program != "" {
-			config.IsGo = true
-			err = k.runProgram(conn, config, append([]string{program}, repairWords(args)...))
+			r.IsGo = true
+			err = k.runProgram(conn, r, append([]string{program}, repairWords(args)...))
 		}
 	}
 	if err != nil {
@@ -82,17 +85,16 @@ func (k *Kernel) serveShim(conn *net.UnixConn) {
 // as those of gopls, it returns the real command for the shim to become.
 func (k *Kernel) answerGo(req call.Request) ([]string, error) {
 	args := req.Args[1:]
-	if req.Dir == moduleDir(req) {
-		if flags, ok := cutPrefix(args, "build", "-o", programLink(req)); ok {
-			return nil, k.builder.build(req, gobuild.MainFile, flags)
-		}
-		if flags, ok := cutPrefix(args, "test", "-c", "-o", programLink(req)); ok {
-			return nil, k.builder.build(req, gobuild.TestFile, flags)
-		}
-		switch strings.Join(args, " ") {
-		case "mod init " + filepath.Base(req.Dir):
+	if req.Dir == req.Env.Get(protocol.GONB_TMP_DIR_ENV) { // where gonb compiles cells
+		begins := func(words ...string) bool { return len(args) >= len(words) && slices.Equal(args[:len(words)], words) }
+		switch line := strings.Join(args, " "); {
+		case begins("build", "-o", programLink(req)):
+			return nil, k.builder.build(req, gobuild.MainFile, args[3:])
+		case begins("test", "-c", "-o", programLink(req)):
+			return nil, k.builder.build(req, gobuild.TestFile, args[4:])
+		case line == "mod init "+filepath.Base(req.Dir):
 			return nil, k.builder.initModule(req.Dir)
-		case "get", "get -t": // it would cost every cell a second, and need the network
+		case line == "get" || line == "get -t": // it would cost every cell a second, and need the network
 			k.builder.locked(func() { k.builder.mayGet = true })
 			return nil, nil
 		}
@@ -105,7 +107,7 @@ func (k *Kernel) answerGo(req call.Request) ([]string, error) {
 func (k *Kernel) answerGoimports(req call.Request) ([]string, error) {
 	args := req.Args[1:]
 	for _, file := range []string{gobuild.MainFile, gobuild.TestFile} {
-		if path := filepath.Join(moduleDir(req), file); slices.Equal(args, []string{"-w", path}) {
+		if path := filepath.Join(req.Env.Get(protocol.GONB_TMP_DIR_ENV), file); slices.Equal(args, []string{"-w", path}) {
 			return nil, k.builder.fixImports(path, req.Env)
 		}
 	}
@@ -113,32 +115,19 @@ func (k *Kernel) answerGoimports(req call.Request) ([]string, error) {
 }
 
 // runProgram tells the shim to become argv, and relays its output to the end.
-func (k *Kernel) runProgram(conn *net.UnixConn, config relay.Config, argv []string) error {
+func (k *Kernel) runProgram(conn *net.UnixConn, r *relay.Relay, argv []string) error {
 	if len(argv) == 0 {
 		return errors.New("no program to run was named")
 	}
-	select {
-	case <-k.connected: // Jupyter may send a cell before we can hear what gonb publishes
-	case <-k.ctx.Done():
-	}
-	config.Headless, config.TempDir, config.Receipts = k.headless, k.dir, k.receipts
-	r := relay.New(k.ctx, config)
-	return r.Run(func(env call.Env, files []*os.File) error {
+	<-k.connected // Jupyter may send a cell before we can hear what gonb publishes
+	return r.Run(k.ctx, func(files []*os.File) error {
 		k.emit(event{started: r})
-		return call.Send(conn, call.Answer{Exec: argv, Env: env}, files...)
+		return call.Send(conn, call.Answer{Exec: argv, Env: r.Env}, files...)
 	})
 }
 
-// moduleDir returns the folder in which gonb compiles cells.
-func moduleDir(req call.Request) string { return req.Env.Get(protocol.GONB_TMP_DIR_ENV) }
-
 // programLink returns the path at which gonb expects a cell's program.
 func programLink(req call.Request) string { return filepath.Join(req.Dir, filepath.Base(req.Dir)) }
-
-func cutPrefix(args []string, prefix ...string) (rest []string, found bool) {
-	n := min(len(prefix), len(args))
-	return args[n:], slices.Equal(args[:n], prefix)
-}
 
 func repairWords(words []string) []string {
 	repaired := make([]string, len(words))

@@ -3,12 +3,15 @@
 package jupyter
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log"
+	"os"
 	"time"
 
 	"github.com/go-zeromq/zmq4"
@@ -27,10 +30,24 @@ type Connection struct {
 	Key       string `json:"key"`
 }
 
-// Private returns a connection over Unix sockets whose paths begin with
-// prefix, with a fresh key. It opens no network port.
-func Private(prefix string) Connection {
-	return Connection{Transport: "ipc", IP: prefix, Shell: 1, IOPub: 2, Stdin: 3, Control: 4, Heartbeat: 5, Scheme: "hmac-sha256", Key: rand.Text()}
+// WritePrivate writes a connection file with a fresh key, for Unix sockets whose
+// paths begin with prefix. The kernel then opens no network port.
+func WritePrivate(file, prefix string) error {
+	data, err := json.Marshal(Connection{Transport: "ipc", IP: prefix, Shell: 1, IOPub: 2, Stdin: 3, Control: 4, Heartbeat: 5, Scheme: "hmac-sha256", Key: rand.Text()})
+	return errors.Join(err, os.WriteFile(file, data, 0o600))
+}
+
+// ReadConnection reads a connection file.
+func ReadConnection(file string) (Connection, error) {
+	var conn Connection
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return conn, err
+	}
+	if err := json.Unmarshal(data, &conn); err != nil {
+		return conn, fmt.Errorf("%s: %w", file, err)
+	}
+	return conn, nil
 }
 
 func (c Connection) endpoint(port int) string {
@@ -42,13 +59,9 @@ func (c Connection) endpoint(port int) string {
 
 // A Client is connected to a kernel.
 type Client struct {
-	// Published delivers, in order, all that the kernel publishes, whoever asked
-	// for it. It must be read, or the kernel's output backs up. It is closed
-	// when the connection ends.
-	Published <-chan Message
-
+	ctx          context.Context
 	key, session string
-	shell        zmq4.Socket
+	shell, iopub zmq4.Socket
 }
 
 // Dial waits for the kernel to listen and to answer. The connection, and the
@@ -68,42 +81,36 @@ func Dial(ctx context.Context, conn Connection) (*Client, error) {
 	if err == nil {
 		err = iopub.SetOption(zmq4.OptionSubscribe, "")
 	}
-	if err != nil {
-		return nil, fmt.Errorf("connecting to the kernel: %w", err)
+	c := &Client{ctx, conn.Key, rand.Text(), shell, iopub}
+	if err == nil {
+		go c.discardReplies()
+		err = c.awaitSubscription()
 	}
-	published := make(chan Message, 16)
-	c := &Client{Published: published, key: conn.Key, session: rand.Text(), shell: shell}
-	go c.listen(ctx, iopub, published)
-	go c.discardReplies(ctx)
-	if err := c.awaitSubscription(); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("connecting to the kernel: %w", err)
 	}
 	return c, nil
 }
 
-func (c *Client) listen(ctx context.Context, iopub zmq4.Socket, published chan<- Message) {
-	defer close(published)
+// Receive returns the next thing that the kernel publishes, whoever asked for it.
+// It must be called until it fails, or the kernel's output backs up.
+func (c *Client) Receive() (Message, error) {
 	for {
-		wire, err := iopub.Recv()
-		if err != nil || ctx.Err() != nil {
-			return
+		wire, err := c.iopub.Recv()
+		if err := cmp.Or(err, c.ctx.Err()); err != nil {
+			return Message{}, err
 		}
-		m, err := decode(c.key, wire.Frames)
-		if err != nil {
-			continue // not from our kernel, or of a type whose content we cannot use
-		}
-		select {
-		case published <- m:
-		case <-ctx.Done():
-			return
+		// Any other is not from our kernel, or is of a type whose content we cannot use.
+		if m, err := decode(c.key, wire.Frames); err == nil {
+			return m, nil
 		}
 	}
 }
 
 // discardReplies reads the replies to our requests. They say nothing that is
 // not also published.
-func (c *Client) discardReplies(ctx context.Context) {
-	for ctx.Err() == nil {
+func (c *Client) discardReplies() {
+	for c.ctx.Err() == nil {
 		if _, err := c.shell.Recv(); err != nil {
 			return
 		}
@@ -114,16 +121,18 @@ func (c *Client) discardReplies(ctx context.Context) {
 // published. There is no other sign that our subscription has begun, and until
 // then what the kernel publishes is lost.
 func (c *Client) awaitSubscription() error {
+	heard := make(chan error, 1)
+	go func() {
+		_, err := c.Receive()
+		heard <- err
+	}()
 	for pause := 5 * time.Millisecond; ; pause = min(2*pause, time.Second) {
-		if _, err := c.send("kernel_info_request", []byte("{}")); err != nil {
+		if _, err := c.send("kernel_info_request", struct{}{}); err != nil {
 			return err
 		}
 		select {
-		case _, open := <-c.Published:
-			if !open {
-				return io.ErrUnexpectedEOF
-			}
-			return nil
+		case err := <-heard:
+			return err
 		case <-time.After(pause):
 		}
 	}
@@ -133,14 +142,11 @@ func (c *Client) awaitSubscription() error {
 // about it will bear as their parent. If counted, the request advances the
 // kernel's execution count.
 func (c *Client) Execute(code string, counted bool) (id string, err error) {
-	content, err := json.Marshal(executeRequest{Code: code, StoreHistory: counted})
-	if err != nil {
-		return "", err
-	}
-	return c.send("execute_request", content)
+	return c.send("execute_request", executeRequest{Code: code, StoreHistory: counted})
 }
 
-func (c *Client) send(msgType string, content []byte) (id string, err error) {
-	frames, id := encode(c.key, c.session, msgType, content)
+func (c *Client) send(msgType string, content any) (id string, err error) {
+	data, _ := json.Marshal(content) // our own structs cannot fail
+	frames, id := encode(c.key, c.session, msgType, data)
 	return id, c.shell.SendMulti(zmq4.NewMsgFrom(frames...))
 }

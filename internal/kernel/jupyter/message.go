@@ -8,7 +8,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 )
@@ -81,10 +80,7 @@ func decode(key string, frames [][]byte) (Message, error) {
 	var head, parent header
 	var content Content
 	err := errors.Join(json.Unmarshal(parts[0], &head), json.Unmarshal(parts[1], &parent), json.Unmarshal(parts[3], &content))
-	if err != nil {
-		return Message{}, fmt.Errorf("reading a message: %w", err)
-	}
-	return Message{head.Type, parent.ID, content}, nil
+	return Message{head.Type, parent.ID, content}, err
 }
 
 func sign(key string, parts [][]byte) []byte {

@@ -1,6 +1,7 @@
 package cellsource
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -27,7 +28,7 @@ func TestAddImports(t *testing.T) {
 }
 
 func TestSplit(t *testing.T) {
-	s := Split("// one\r\n!echo a \\\r\n  b\n//gonb:%env A b\n%% -x \\\n -y\nf()")
+	s := Split(Cell{Source: "// one\r\n!echo a \\\r\n  b\n//gonb:%env A b\n%% -x \\\n -y\nf()"})
 	if want := []string{"// one", "%% -x   -y", "f()"}; !slices.Equal(s.Body, want) || !slices.Equal(s.Lines, []int{1, 5, 7}) {
 		t.Errorf("the body is %q, on lines %v", s.Body, s.Lines)
 	}
@@ -42,18 +43,19 @@ func FuzzSplit(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		s := Split(source)
+		s := Split(Cell{Source: source})
 		lines := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
 		for i, line := range s.Body {
 			if line != lines[s.Lines[i]-1] && line[0] != '%' {
 				t.Fatalf("line %d of the body is %q", i, line)
 			}
 		}
-		if _, f := s.Check(nil); f != nil && (f.Line < 1 || f.Line > len(lines)) {
+		_, err := s.Check(nil)
+		if f, ok := errors.AsType[*CellError](err); ok && (f.Line < 1 || f.Line > len(lines)) {
 			t.Fatalf("refused at line %d", f.Line)
 		}
 		for _, request := range s.DryRun() {
-			again := Split("\n" + request)
+			again := Split(Cell{Source: "\n" + request})
 			for _, c := range again.Commands {
 				if !slices.Contains([]string{"%rm", "%remove", "%reset"}, c.Name) {
 					t.Fatalf("the dry run runs %q", c.Code)

@@ -16,12 +16,6 @@ import (
 // program anew. Some valid Go comes out with another meaning, and still
 // compiles. Such a cell is refused, since it would print wrong results.
 
-// A Refusal says why a cell must not be sent to gonb.
-type Refusal struct {
-	Line    int
-	Message string
-}
-
 // SharedKeys follows those of gonb's keys that unrelated declarations share:
 // all blank imports have one, and so do the methods of one name on generic
 // types. It maps each key to the package or the type that holds it.
@@ -42,7 +36,7 @@ func (keys SharedKeys) Apply(c Command) {
 
 // Check refuses a script whose meaning gonb would change. Otherwise it returns
 // the keys as they will be once the script has compiled.
-func (s Script) Check(keys SharedKeys) (SharedKeys, *Refusal) {
+func (s Script) Check(keys SharedKeys) (SharedKeys, error) {
 	if refusal := cmp.Or(s.checkOneMain(), s.checkPackageLines()); refusal != nil {
 		return nil, refusal
 	}
@@ -71,12 +65,12 @@ func (s Script) Check(keys SharedKeys) (SharedKeys, *Refusal) {
 }
 
 // checkOneMain refuses a second line that begins main, which would crash gonb.
-func (s Script) checkOneMain() *Refusal {
+func (s Script) checkOneMain() error {
 	begun := false
 	for i, line := range s.Body {
 		if strings.HasPrefix(line, "%%") || strings.HasPrefix(line, "%main") || strings.HasPrefix(line, "%exec") {
 			if begun {
-				return &Refusal{Line: s.Lines[i], Message: "a cell has one main, and so only one line %%, %main or %exec"}
+				return s.Fail(Failed, s.Lines[i], "a cell has one main, and so only one line %%, %main or %exec")
 			}
 			begun = true
 		}
@@ -86,7 +80,7 @@ func (s Script) checkOneMain() *Refusal {
 
 // checkPackageLines refuses a line of code, or of a string, that gonb would take for
 // the package clause.
-func (s Script) checkPackageLines() *Refusal {
+func (s Script) checkPackageLines() error {
 	source := strings.Join(s.Body, "\n")
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	var tokens scanner.Scanner
@@ -95,7 +89,7 @@ func (s Script) checkPackageLines() *Refusal {
 		at := file.PositionFor(pos, false)
 		for i, part := range strings.Split(text, "\n") {
 			if strings.HasPrefix(part, "package") && (i > 0 || at.Column == 1 && kind == token.IDENT) {
-				return &Refusal{Line: s.Lines[at.Line-1+i], Message: `gonb drops a line that begins with "package", even inside a string: indent it`}
+				return s.Fail(Failed, s.Lines[at.Line-1+i], `gonb drops a line that begins with "package", even inside a string: indent it`)
 			}
 		}
 	}
@@ -124,14 +118,14 @@ type declChecker struct {
 	files         *token.FileSet
 	keys          SharedKeys
 	hasInit       bool
-	hasBlankFirst bool     // a block of constants began with _
-	refusal       *Refusal // the first
+	hasBlankFirst bool  // a block of constants began with _
+	refusal       error // the first
 }
 
 func (c *declChecker) refuse(at ast.Node, format string, args ...any) {
 	if c.refusal == nil {
 		line := c.files.PositionFor(at.Pos(), false).Line - 1 // less the package clause
-		c.refusal = &Refusal{Line: c.script.Lines[line-1], Message: fmt.Sprintf(format, args...)}
+		c.refusal = c.script.Fail(Failed, c.script.Lines[line-1], fmt.Sprintf(format, args...))
 	}
 }
 

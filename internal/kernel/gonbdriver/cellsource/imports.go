@@ -76,14 +76,13 @@ func AddImports(source []byte, library []string) []byte {
 		delete(candidates, importName(spec))
 	}
 	missing := map[string]bool{}
-	ast.Inspect(file, func(n ast.Node) bool {
+	for n := range ast.Preorder(file) {
 		if selector, ok := n.(*ast.SelectorExpr); ok {
 			if id, ok := selector.X.(*ast.Ident); ok && id.Obj == nil && candidates[id.Name] != "" {
 				missing[candidates[id.Name]] = true
 			}
 		}
-		return true
-	})
+	}
 	end := int(file.Name.End() - file.FileStart)
 	result := bytes.Clone(source[:end])
 	for _, importPath := range slices.Sorted(maps.Keys(missing)) {

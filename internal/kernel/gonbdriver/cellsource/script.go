@@ -1,29 +1,17 @@
-// Package cellsource takes a cell's source apart, checks it, and rewrites it so
-// that gonb does what the author meant. It only works on text.
 package cellsource
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 )
-
-// A Cell is the code of one cell of a notebook.
-type Cell struct {
-	Number int // what failures call it; it grows from cell to cell
-	Source string
-}
-
-// Line returns line n, counted from 1, without the space around it, or "".
-func (c Cell) Line(n int) string {
-	if lines := strings.Split(c.Source, "\n"); 1 <= n && n <= len(lines) {
-		return strings.TrimSpace(lines[n-1])
-	}
-	return ""
-}
 
 // A Script is a cell taken apart. gonb runs a cell's special commands first and
 // then its Go, even if they fail. Sent one by one, each can be seen to fail.
 type Script struct {
+	Cell
 	Commands []Command
 	Body     []string // the Go, with the commands that belong to it
 	Lines    []int    // for each line of Body, its number in the cell
@@ -52,12 +40,12 @@ const commentPrefix = "//gonb:" // hides a command from Go editors
 var bodyCommands = []string{"%%", "%main", "%args", "%exec", "%test", "%capture"}
 
 // Split takes the source of a cell apart.
-func Split(source string) Script {
-	lines := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
+func Split(cell Cell) Script {
+	lines := strings.Split(strings.ReplaceAll(cell.Source, "\r\n", "\n"), "\n")
 	if c, ok := wholeCellCommand(lines); ok {
-		return Script{Commands: []Command{c}}
+		return Script{Cell: cell, Commands: []Command{c}}
 	}
-	var s Script
+	s := Script{Cell: cell}
 	for i := 0; i < len(lines); i++ {
 		line, text := i+1, strings.TrimPrefix(lines[i], commentPrefix)
 		if len(text) < 2 || text[0] != '%' && text[0] != '!' {
@@ -148,4 +136,31 @@ func (s Script) DryRun() []string {
 		requests = append(requests, strings.Join(body, "\n"))
 	}
 	return requests
+}
+
+// RepairUTF8 restores a word of a "%" command, each of whose bytes gonb has
+// taken for a character. Other text is returned as it is.
+func RepairUTF8(word string) string {
+	var bytes []byte
+	for _, r := range word {
+		if r > 0xff {
+			return word
+		}
+		bytes = append(bytes, byte(r))
+	}
+	if !utf8.Valid(bytes) {
+		return word
+	}
+	return string(bytes)
+}
+
+// RepairEnvNotice restores the value in gonb's answer to %env. Other text is
+// returned as it is.
+func RepairEnvNotice(text string) string {
+	name, quoted, _ := strings.Cut(text, "=")
+	value, err := strconv.Unquote(strings.TrimSuffix(quoted, "\n"))
+	if err != nil || !strings.HasPrefix(name, "Set: ") {
+		return text
+	}
+	return fmt.Sprintf("%s=%q\n", name, RepairUTF8(value))
 }

@@ -44,7 +44,7 @@ var hookSource []byte
 
 // A Job is a program to build.
 type Job struct {
-	Module Module
+	Module
 	Env    call.Env
 	File   string // MainFile or TestFile
 	Source []byte
@@ -70,10 +70,10 @@ func ReadJob(dir, file string, env call.Env) (Job, error) {
 // Package returns the files of the job's package by name, and what they import.
 func (j Job) Package() (files map[string][]byte, imports []string) {
 	files, imports = map[string][]byte{j.File: j.Source}, cellsource.Imports(j.Source)
-	mayDisplay := j.Module.HasExtraFiles || slices.ContainsFunc(imports, func(path string) bool {
-		return !j.Module.IsStandard(path) && !Within(path, workspace.Module+"/solver")
+	mayDisplay := j.HasExtraFiles || slices.ContainsFunc(imports, func(path string) bool {
+		return !j.IsStandard(path) && !Within(path, workspace.Module+"/solver")
 	})
-	if mayDisplay && slices.Contains(j.Module.Requires, workspace.Module) {
+	if mayDisplay && slices.Contains(j.Requires, workspace.Module) {
 		files[hookImportFile] = []byte(hookImport)
 		imports = append(imports, hookPackage)
 	}
@@ -105,14 +105,14 @@ var (
 )
 
 // LacksModule reports whether a build failed in a way that [Builder.Get] may mend.
-func LacksModule(err error) bool { return err != nil && missingModule.MatchString(err.Error()) }
+func LacksModule(err error) bool { return missingModule.MatchString(err.Error()) }
 
 // Get adds the modules that a job lacks to go.mod. If that fails, it tries the
 // module cache alone, so that a notebook that has run once runs offline.
 func (b *Builder) Get(ctx context.Context, job Job) error {
 	// Unlike go get, this looks for no upgrades. The empty format prints only errors.
 	args := []string{"list", "-mod=mod", "-deps", "-test", "-f", `{{""}}`}
-	if job.Module.hasGoWork {
+	if job.hasGoWork {
 		args = []string{"get", "-t"}
 	}
 	_, onlineErr := b.Go(ctx, job, args...)
@@ -131,22 +131,21 @@ func (b *Builder) Get(ctx context.Context, job Job) error {
 
 // GoEnv returns one of the go command's settings.
 func (b *Builder) GoEnv(ctx context.Context, job Job, name string) (string, error) {
-	out, err := b.runGo(ctx, job, []string{"env", name})
+	out, err := b.runGo(ctx, job, "env", name)
 	return strings.TrimSpace(out), err
 }
 
 // Go runs the go command on the job's package, and returns its output.
 func (b *Builder) Go(ctx context.Context, job Job, args ...string) (string, error) {
-	dir := job.Module.Dir
 	files, _ := job.Package()
 	overlay := map[string][]byte{filepath.Join(b.Workspace.Library(), hookDir, "hook.go"): hookSource}
 	if job.Detached {
-		files["go.mod"], files["go.sum"] = job.Module.GoMod, job.Module.GoSum
+		files["go.mod"], files["go.sum"] = job.GoMod, job.GoSum
 		for _, name := range []string{"go.mod", "go.sum", MainFile, TestFile, hookImportFile} {
-			overlay[filepath.Join(dir, name)] = files[name]
+			overlay[filepath.Join(job.Dir, name)] = files[name]
 		}
 	} else if content, ok := files[hookImportFile]; ok {
-		path := filepath.Join(dir, hookImportFile) // a real file, since -cover does not see through overlays
+		path := filepath.Join(job.Dir, hookImportFile) // a real file, since -cover does not see through overlays
 		if err := os.WriteFile(path, content, 0o600); err != nil {
 			return "", err
 		}
@@ -161,7 +160,7 @@ func (b *Builder) Go(ctx context.Context, job Job, args ...string) (string, erro
 	if err != nil {
 		return "", err
 	}
-	return b.runGo(ctx, job, slices.Concat(args[:1], []string{"-overlay", overlayFile}, args[1:]))
+	return b.runGo(ctx, job, slices.Concat(args[:1], []string{"-overlay", overlayFile}, args[1:])...)
 }
 
 // writeOverlay writes into dir an overlay that gives each path its content, or
@@ -182,12 +181,12 @@ func writeOverlay(dir string, contents map[string][]byte) (string, error) {
 	return file, errors.Join(err, os.WriteFile(file, data, 0o600))
 }
 
-func (b *Builder) runGo(ctx context.Context, job Job, args []string) (string, error) {
+func (b *Builder) runGo(ctx context.Context, job Job, args ...string) (string, error) {
 	path, err := b.Workspace.Go()
 	if err != nil {
 		return "", err
 	}
-	return b.Run(ctx, job.Module.Dir, job.Env, path, args...)
+	return b.Run(ctx, job.Dir, job.Env, path, args...)
 }
 
 // Run runs a tool in dir and returns its output. If the tool fails, that output

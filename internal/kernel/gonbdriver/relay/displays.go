@@ -4,6 +4,7 @@ package relay
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -40,33 +41,27 @@ type displayPipes struct {
 }
 
 // openDisplays makes the named pipes, and puts their names in the environment.
-func (r *Relay) openDisplays() error {
-	d, env := &r.displays, &r.config.Env
-	var err error
-	d.dir, err = os.MkdirTemp(r.config.TempDir, "pipes")
-	if err != nil {
-		return err
-	}
-	d.gonbPipe, d.gonbPipeBack = env.Get(protocol.GONB_PIPE_ENV), env.Get(protocol.GONB_PIPE_BACK_ENV)
+func (r *Relay) openDisplays() {
+	d := &r.displays
+	d.dir = filepath.Join(r.TempDir, "pipes-"+rand.Text())
+	r.opened(os.Mkdir(d.dir, 0o700))
+	d.gonbPipe, d.gonbPipeBack = r.Env.Get(protocol.GONB_PIPE_ENV), r.Env.Get(protocol.GONB_PIPE_BACK_ENV)
 	create := func(variable string) *os.File {
 		path := filepath.Join(d.dir, variable)
-		*env = env.With(variable, path)
-		makeErr := unix.Mkfifo(path, 0o600)
-		file, openErr := r.openNamedPipe(path)
-		err = errors.Join(err, makeErr, openErr)
-		return file
+		r.Env = r.Env.With(variable, path)
+		r.opened(unix.Mkfifo(path, 0o600))
+		return r.openNamedPipe(path)
 	}
 	d.fromProgram, d.toProgram = create(protocol.GONB_PIPE_ENV), create(protocol.GONB_PIPE_BACK_ENV)
 	d.barrierArrive, d.barrierLeave = create("GAMEBOOK_BARRIER_ARRIVE"), create("GAMEBOOK_BARRIER_LEAVE")
-	return err
 }
 
 // openNamedPipe opens a pipe for both reading and writing. Opening it one way
 // would wait for the other side, which may never come.
-func (r *Relay) openNamedPipe(path string) (*os.File, error) {
+func (r *Relay) openNamedPipe(path string) *os.File {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	r.files = append(r.files, file)
-	return file, err
+	r.opened(err, file)
+	return file
 }
 
 // forwardDisplays passes on the program's messages, until they end or one fails.
@@ -84,7 +79,7 @@ func (r *Relay) forwardDisplays() {
 		return
 	}
 	r.addText(&r.text.stderr, fmt.Appendf(nil, "gamebook: the rest of this cell's displays are lost: %v\n", err))
-	if r.config.Headless {
+	if r.Headless {
 		r.Stop(fmt.Sprintf("a display could not be shown: %v", err))
 	}
 }
@@ -92,7 +87,7 @@ func (r *Relay) forwardDisplays() {
 // intercept reports whether a message is meant for a browser that is not there,
 // and for which gonb would wait. It stops a program that needs an answer.
 func (r *Relay) intercept(message *protocol.DisplayData) bool {
-	if !r.config.Headless {
+	if !r.Headless {
 		return false
 	}
 	if _, ok := message.Data[protocol.MIMEJupyterInput]; ok {
@@ -137,10 +132,9 @@ func (r *Relay) publish(message *protocol.DisplayData) error {
 
 func (r *Relay) connectToGonb() error {
 	d := &r.displays
-	toGonb, toErr := r.openNamedPipe(d.gonbPipe)
-	fromGonb, fromErr := r.openNamedPipe(d.gonbPipeBack)
-	if err := errors.Join(toErr, fromErr); err != nil {
-		return err
+	toGonb, fromGonb := r.openNamedPipe(d.gonbPipe), r.openNamedPipe(d.gonbPipeBack)
+	if r.openErr != nil {
+		return r.openErr
 	}
 	d.toGonb, d.acknowledged = gob.NewEncoder(toGonb), make(chan struct{}, 1)
 	stop := context.AfterFunc(r.ctx, func() { _ = toGonb.Close() }) // ends a write to a dead gonb

@@ -35,8 +35,9 @@ const (
 	widgetTimeout = 5 * time.Second
 )
 
-// Config describes a program that is about to start.
-type Config struct {
+// A Relay carries the output of the program that its exported fields describe.
+// Only Stop and StopReason may be called from other goroutines.
+type Relay struct {
 	PID            int
 	Env            call.Env
 	Stdout, Stderr *os.File // gonb's pipes, which the caller closes
@@ -47,14 +48,10 @@ type Config struct {
 
 	TempDir  string
 	Receipts *Receipts
-}
 
-// A Relay carries the output of one program. Only Stop and StopReason may be
-// called from other goroutines.
-type Relay struct {
-	ctx    context.Context // ends with the kernel
-	config Config
-	files  []*os.File // to close at the end
+	ctx     context.Context // ends with the kernel
+	files   []*os.File      // to close at the end
+	openErr error           // of opening them
 
 	text       textPipes
 	displays   displayPipes
@@ -65,33 +62,24 @@ type Relay struct {
 	quitSent   time.Time
 }
 
-// New returns a relay that works until ctx ends.
-func New(ctx context.Context, config Config) *Relay {
-	return &Relay{ctx: ctx, config: config, lastOutput: time.Now()}
-}
-
-// Run makes the pipes, and calls start to start the program with env and with
+// Run makes the pipes, and calls start to start the program with r.Env and with
 // files as its standard output, error and input. It then relays until the
-// program and all its children have closed their output.
-func (r *Relay) Run(start func(env call.Env, files []*os.File) error) error {
+// program and all its children have closed their output, or ctx ends.
+func (r *Relay) Run(ctx context.Context, start func(files []*os.File) error) error {
+	r.ctx, r.lastOutput = ctx, time.Now()
 	defer r.close()
-	stdout, stderr, err := r.openText()
-	if err != nil {
-		return err
-	}
+	stdout, stderr := r.openText()
 	files := []*os.File{stdout, stderr}
-	if r.config.Headless && !r.config.KeepsStdin {
-		if err := r.openStdinProbe(); err != nil {
-			return err
-		}
-		files = append(files, r.stdinProbe)
+	if r.Headless && !r.KeepsStdin {
+		files = append(files, r.openStdinProbe())
 	}
-	if r.config.IsGo {
-		if err := r.openDisplays(); err != nil {
-			return err
-		}
+	if r.IsGo {
+		r.openDisplays()
 	}
-	if err := errors.Join(start(r.config.Env, files), stdout.Close(), stderr.Close()); err != nil {
+	if r.openErr != nil {
+		return r.openErr
+	}
+	if err := errors.Join(start(files), stdout.Close(), stderr.Close()); err != nil {
 		return err
 	}
 
@@ -100,7 +88,7 @@ func (r *Relay) Run(start func(env call.Env, files []*os.File) error) error {
 	r.flushText()
 	r.checkStdinProbe()
 	if r.StopReason() != "" { // it may have closed its output and run on
-		_ = syscall.Kill(r.config.PID, syscall.SIGKILL)
+		_ = syscall.Kill(r.PID, syscall.SIGKILL)
 	}
 	return nil
 }
@@ -112,11 +100,15 @@ func (r *Relay) close() {
 	_ = os.RemoveAll(r.displays.dir)
 }
 
-// pipe makes a pipe that is closed with the relay.
-func (r *Relay) pipe() (readEnd, writeEnd *os.File, err error) {
-	readEnd, writeEnd, err = os.Pipe()
-	r.files = append(r.files, readEnd, writeEnd)
-	return readEnd, writeEnd, err
+// opened notes the error of opening files, and has them closed with the relay.
+func (r *Relay) opened(err error, files ...*os.File) {
+	r.files, r.openErr = append(r.files, files...), errors.Join(r.openErr, err)
+}
+
+func (r *Relay) pipe() (readEnd, writeEnd *os.File) {
+	readEnd, writeEnd, err := os.Pipe()
+	r.opened(err, readEnd, writeEnd)
+	return readEnd, writeEnd
 }
 
 // A displayReader reads the bytes of the program's displays. Its Read is the
@@ -171,14 +163,11 @@ func readable(wait time.Duration, files ...*os.File) bool {
 
 // openStdinProbe makes a standard input that holds one space and never ends.
 // When the space is gone, the program has begun to read.
-func (r *Relay) openStdinProbe() error {
-	readEnd, writeEnd, err := r.pipe()
-	if err != nil {
-		return err
-	}
+func (r *Relay) openStdinProbe() *os.File {
+	readEnd, writeEnd := r.pipe()
+	_, _ = writeEnd.WriteString(" ") // an empty pipe has room
 	r.stdinProbe = readEnd
-	_, err = writeEnd.WriteString(" ")
-	return err
+	return readEnd
 }
 
 func (r *Relay) checkStdinProbe() {
@@ -209,13 +198,13 @@ func (r *Relay) enforceStop() bool {
 		return false
 	}
 	// The PID is still the program's: gonb cannot reap it while we hold its pipes.
-	if r.config.IsGo && r.quitSent.IsZero() {
+	if r.IsGo && r.quitSent.IsZero() {
 		r.quitSent = time.Now()
-		_ = syscall.Kill(r.config.PID, syscall.SIGQUIT)
+		_ = syscall.Kill(r.PID, syscall.SIGQUIT)
 	}
-	if r.config.IsGo && time.Since(r.quitSent) < QuitGrace {
+	if r.IsGo && time.Since(r.quitSent) < QuitGrace {
 		return false
 	}
-	_ = syscall.Kill(r.config.PID, syscall.SIGKILL)
+	_ = syscall.Kill(r.PID, syscall.SIGKILL)
 	return true
 }

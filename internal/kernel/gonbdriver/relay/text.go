@@ -30,7 +30,7 @@ const (
 // textPipes carry a program's standard output and standard error.
 type textPipes struct {
 	stdout, stderr stream
-	buffer         [maxPipeSize]byte
+	buffer         []byte
 
 	pending       []byte // read from pendingStream, and not yet sent
 	pendingStream *stream
@@ -46,23 +46,22 @@ type stream struct {
 }
 
 // openText makes the pipes for text, and returns the program's ends.
-func (r *Relay) openText() (stdout, stderr *os.File, err error) {
+func (r *Relay) openText() (stdout, stderr *os.File) {
 	t := &r.text
-	t.stdout.to, t.stderr.to = r.config.Stdout, r.config.Stderr
-	t.stderr.tracePath = []byte(r.config.Env.Get(protocol.GONB_TMP_DIR_ENV))
-	t.stdout.from, stdout, err = r.pipe()
-	if err == nil {
-		t.stderr.from, stderr, err = r.pipe()
-	}
-	return stdout, stderr, err
+	t.buffer = make([]byte, maxPipeSize)
+	t.stdout.to, t.stderr.to = r.Stdout, r.Stderr
+	t.stderr.tracePath = []byte(r.Env.Get(protocol.GONB_TMP_DIR_ENV))
+	t.stdout.from, stdout = r.pipe()
+	t.stderr.from, stderr = r.pipe()
+	return stdout, stderr
 }
 
 // collectText takes all that the program wrote before the call. Standard error
 // is read first and passed on last, so a panic never overtakes earlier output.
 func (r *Relay) collectText() {
 	t := &r.text
-	errorText := t.stderr.read(t.buffer[:])
-	r.addText(&t.stdout, t.stdout.read(t.buffer[:]))
+	errorText := t.stderr.read(t.buffer)
+	r.addText(&t.stdout, t.stdout.read(t.buffer))
 	r.addText(&t.stderr, errorText)
 }
 
@@ -129,7 +128,7 @@ func (r *Relay) flushText() {
 	}
 	for len(text) > 0 {
 		n := chunkLength(text)
-		if r.config.Receipts.send(r.ctx, r.text.pendingStream.to, text[:n]) != nil {
+		if r.Receipts.send(r.ctx, r.text.pendingStream.to, text[:n]) != nil {
 			return // gonb is gone
 		}
 		text = text[n:]

@@ -1,4 +1,6 @@
-package failure
+//go:build unix
+
+package gonbdriver
 
 import "testing"
 

@@ -1,13 +1,25 @@
-// Package failure reads what gonb, the compiler and a cell's program have
-// written, and tells from it whether the cell failed, on which line and why.
-package failure
+// Package cellsource takes a cell's source apart, checks it, and rewrites it so
+// that gonb does what the author meant. It only works on text.
+package cellsource
 
 import (
 	"fmt"
 	"strings"
-
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
 )
+
+// A Cell is the code of one cell of a notebook.
+type Cell struct {
+	Number int // what failures call it; it grows from cell to cell
+	Source string
+}
+
+// Line returns line n, counted from 1, without the space around it, or "".
+func (c Cell) Line(n int) string {
+	if lines := strings.Split(c.Source, "\n"); 1 <= n && n <= len(lines) {
+		return strings.TrimSpace(lines[n-1])
+	}
+	return ""
+}
 
 // A CellError tells which cell failed, where and why.
 type CellError struct {
@@ -15,6 +27,7 @@ type CellError struct {
 	Line    int    // counted from 1 in the cell; 0 if no line is to blame
 	Text    string // that line
 	Message string // the compiler's or the panic's words; may be several lines
+	Kind    Kind
 }
 
 // Error gives the place and the message, with the line quoted under its first.
@@ -24,12 +37,6 @@ func (e *CellError) Error() string {
 	}
 	first, rest, _ := strings.Cut(e.Message, "\n")
 	return strings.TrimSpace(fmt.Sprintf("cell %d, line %d: %s\n    %d | %s\n%s", e.Cell, e.Line, first, e.Line, e.Text, rest))
-}
-
-// A Failure is a cell's error, and how grave it is.
-type Failure struct {
-	CellError
-	Kind Kind
 }
 
 // A Kind tells how grave a failure is.
@@ -42,7 +49,7 @@ const (
 	KernelLost             // no more cells can run
 )
 
-// New returns a *[Failure] at a line of cell, or of the whole cell if line is 0.
-func New(kind Kind, cell cellsource.Cell, line int, message string) error {
-	return &Failure{CellError{cell.Number, line, cell.Line(line), message}, kind}
+// Fail returns a *[CellError] at a line of the cell, or of the whole cell if line is 0.
+func (c Cell) Fail(kind Kind, line int, message string) error {
+	return &CellError{c.Number, line, c.Line(line), message, kind}
 }

@@ -1,4 +1,6 @@
-package failure
+//go:build unix
+
+package gonbdriver
 
 import (
 	"bytes"
@@ -10,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
@@ -35,26 +38,21 @@ var (
 // quitBanner begins the stack dump of a Go program that we stopped.
 const quitBanner = "SIGQUIT: quit"
 
-// An Outcome is what became of one request to gonb.
-type Outcome struct {
-	Started    bool             // a program was started
-	StopReason string           // why we stopped it, or ""
-	Error      *jupyter.Content // what gonb reported, or nil
+// An outcome is what became of one request to gonb.
+type outcome struct {
+	program    *relay.Relay     // nil if none was started
+	stopReason string           // why we stopped it, or ""
+	err        *jupyter.Content // what gonb reported, or nil
 
 	notice         string       // what gonb itself wrote last on standard error
 	stdout, stderr bytes.Buffer // the ends of the program's output
 }
 
-// An Explainer explains the failures of one kernel.
-type Explainer struct {
-	Library, TempDir string // folders whose paths mean nothing to a reader
-
-	history []sentCell // in the order of gonb's execution count
-}
-
-type sentCell struct {
-	cellsource.Cell
-	lines []int // as in cellsource.Script
+// An explainer reads what gonb, the compiler and a cell's program have written,
+// and tells from it whether the cell failed, on which line and why.
+type explainer struct {
+	library, tempDir string              // folders whose paths mean nothing to a reader
+	history          []cellsource.Script // whose Go gonb has had, in the order of its execution count
 }
 
 // A place is a line of a notebook.
@@ -65,35 +63,31 @@ type place struct {
 
 func (p place) String() string { return fmt.Sprintf("cell %d, line %d", p.cell.Number, p.line) }
 
-// Sending notes that the Go of a cell is about to be sent to gonb.
-func (x *Explainer) Sending(cell cellsource.Cell, script cellsource.Script) {
-	x.history = append(x.history, sentCell{cell, script.Lines})
-}
+func (x *explainer) current() cellsource.Cell { return x.history[len(x.history)-1].Cell }
 
-func (x *Explainer) current() cellsource.Cell { return x.history[len(x.history)-1].Cell }
-
-// locate returns the place in a match of frameNote or compileNote, which holds
-// gonb's execution count and a line of what it was sent. The match may be nil.
-func (x *Explainer) locate(match []string) (place, bool) {
+// locate returns the place that a frameNote or a compileNote in text names, by
+// gonb's execution count and a line of what it was sent.
+func (x *explainer) locate(note *regexp.Regexp, text string) (place, bool) {
+	match := note.FindStringSubmatch(text)
 	if match == nil {
 		return place{}, false
 	}
 	count, _ := strconv.Atoi(match[1])
 	line, _ := strconv.Atoi(match[2])
-	if count < 1 || count > len(x.history) || line < 1 || line > len(x.history[count-1].lines) {
+	if count < 1 || count > len(x.history) || line < 1 || line > len(x.history[count-1].Lines) {
 		return place{}, false
 	}
 	sent := x.history[count-1]
-	return place{sent.Cell, sent.lines[line-1]}, true
+	return place{sent.Cell, sent.Lines[line-1]}, true
 }
 
-// Observe adds a message to the outcome, and reports whether it is one of the
+// observe adds a message to the outcome, and reports whether it is one of the
 // cell's outputs. It rewrites the temporary paths in the message's text.
-func (x *Explainer) Observe(o *Outcome, m *jupyter.Message, fromProgram bool) bool {
+func (x *explainer) observe(o *outcome, m *jupyter.Message, fromProgram bool) bool {
 	c := &m.Content
 	switch {
 	case m.Type == "error":
-		o.Error = c
+		o.err = c
 		return false
 	case m.Type != "stream":
 		return m.Type != "status" && m.Type != "execute_input"
@@ -104,9 +98,9 @@ func (x *Explainer) Observe(o *Outcome, m *jupyter.Message, fromProgram bool) bo
 		o.notice = c.Text
 		return !exitNotice.MatchString(c.Text) && !unknownNotice.MatchString(c.Text)
 	}
-	inStackDump := o.StopReason != "" && bytes.Contains(o.stderr.Bytes(), []byte(quitBanner))
+	inStackDump := o.stopReason != "" && bytes.Contains(o.stderr.Bytes(), []byte(quitBanner))
 	keepTail(&o.stderr, c.Text)
-	if o.StopReason != "" {
+	if o.stopReason != "" {
 		c.Text, _, _ = strings.Cut(c.Text, quitBanner)
 	}
 	c.Text = x.rewriteTrace(c.Text)
@@ -114,32 +108,32 @@ func (x *Explainer) Observe(o *Outcome, m *jupyter.Message, fromProgram bool) bo
 }
 
 // rewriteTrace replaces the temporary paths in a trace with places in the notebook.
-func (x *Explainer) rewriteTrace(text string) string {
+func (x *explainer) rewriteTrace(text string) string {
 	text = frameNote.ReplaceAllStringFunc(text, func(note string) string {
-		if p, ok := x.locate(frameNote.FindStringSubmatch(note)); ok {
+		if p, ok := x.locate(frameNote, note); ok {
 			return p.String()
 		}
 		return "(added by the kernel)"
 	})
-	return strings.ReplaceAll(text, x.Library+"/", workspace.Module+"/")
+	return strings.ReplaceAll(text, x.library+"/", workspace.Module+"/")
 }
 
 // cleanMessage removes every temporary name from the message of a failure.
-func (x *Explainer) cleanMessage(text string) string {
+func (x *explainer) cleanMessage(text string) string {
 	text = strings.TrimPrefix(text, "executing special commands in cell: ")
-	text = strings.ReplaceAll(x.rewriteTrace(text), x.TempDir+"/", "")
+	text = strings.ReplaceAll(x.rewriteTrace(text), x.tempDir+"/", "")
 	return strings.TrimSpace(cellModule.ReplaceAllString(text, "main"))
 }
 
-// Command returns the failure of a special command, or nil. gonb itself calls
+// commandFailure returns the failure of a special command, or nil. gonb itself calls
 // most failed commands a success.
-func (x *Explainer) Command(cell cellsource.Cell, c cellsource.Command, o *Outcome) error {
+func (x *explainer) commandFailure(cell cellsource.Cell, c cellsource.Command, o *outcome) error {
 	var message string
 	switch {
-	case o.StopReason != "":
-		return New(Stopped, cell, c.Line, x.cleanMessage(o.StopReason))
-	case o.Error != nil:
-		message = o.Error.ErrorValue
+	case o.stopReason != "":
+		return cell.Fail(cellsource.Stopped, c.Line, x.cleanMessage(o.stopReason))
+	case o.err != nil:
+		message = o.err.ErrorValue
 	case unknownNotice.MatchString(o.notice):
 		message = fmt.Sprintf("unknown command %s (%%help lists them; a line that begins with %% is a command even inside a string)", c.Name)
 	case exitNotice.MatchString(o.notice):
@@ -147,24 +141,24 @@ func (x *Explainer) Command(cell cellsource.Cell, c cellsource.Command, o *Outco
 	default:
 		return nil
 	}
-	return New(Failed, cell, c.Line, x.cleanMessage(message))
+	return cell.Fail(cellsource.Failed, c.Line, x.cleanMessage(message))
 }
 
-// Go returns the failure of the Go that was sent last, or nil. program is the
+// goFailure returns the failure of the Go that was sent last, or nil. program is the
 // source that gonb made of it.
-func (x *Explainer) Go(o *Outcome, program string) error {
+func (x *explainer) goFailure(o *outcome, program string) error {
 	stdout, stderr := o.stdout.String(), o.stderr.String()
 	switch {
-	case o.StopReason != "":
+	case o.stopReason != "":
 		_, trace, _ := strings.Cut(stderr, quitBanner)
-		return x.explainTrace(Stopped, o.StopReason, trace)
-	case o.Error == nil:
+		return x.explainTrace(cellsource.Stopped, o.stopReason, trace)
+	case o.err == nil:
 		return nil
-	case !o.Started:
-		return x.explainBuild(o.Error.ErrorValue, o.Error.Traceback)
+	case o.program == nil:
+		return x.explainBuild(o.err.ErrorValue, o.err.Traceback)
 	}
 	if message, trace := findPanic(stderr); message != "" {
-		return x.explainTrace(Failed, message, trace)
+		return x.explainTrace(cellsource.Failed, message, trace)
 	}
 	line, details := 0, stderr
 	if failures := testFailure.FindAllStringSubmatch(stdout, 10); failures != nil && stderr == "" {
@@ -173,13 +167,13 @@ func (x *Explainer) Go(o *Outcome, program string) error {
 		}
 		line = x.failedTestLine(stdout, program)
 	}
-	return New(Failed, x.current(), line, x.cleanMessage(withLastLines(o.Error.ErrorValue, details)))
+	return x.current().Fail(cellsource.Failed, line, x.cleanMessage(withLastLines(o.err.ErrorValue, details)))
 }
 
 // failedTestLine returns the line of the current cell that logged last in the
 // first test that failed, or 0. gonb gives only the line's number in the
 // program, so it is found in the cell by its text.
-func (x *Explainer) failedTestLine(stdout, program string) int {
+func (x *explainer) failedTestLine(stdout, program string) int {
 	before, _, _ := strings.Cut(stdout, "--- FAIL: ")
 	notes := testNote.FindAllStringSubmatch(before[max(0, strings.LastIndex(before, "=== RUN ")):], -1)
 	if notes == nil {
@@ -195,10 +189,10 @@ func (x *Explainer) failedTestLine(stdout, program string) int {
 
 // explainTrace returns a failure at the innermost line of the current cell that
 // is in trace. If that line called into an earlier cell, the message says where.
-func (x *Explainer) explainTrace(kind Kind, message, trace string) error {
+func (x *explainer) explainTrace(kind cellsource.Kind, message, trace string) error {
 	line, calledLine := 0, ""
-	for _, match := range frameNote.FindAllStringSubmatch(trace, -1) {
-		p, ok := x.locate(match)
+	for _, note := range frameNote.FindAllString(trace, -1) {
+		p, ok := x.locate(frameNote, note)
 		if ok && p.cell.Number == x.current().Number {
 			line = p.line
 			break
@@ -207,24 +201,23 @@ func (x *Explainer) explainTrace(kind Kind, message, trace string) error {
 			calledLine = fmt.Sprintf("\nat %v: %s", p, p.cell.Line(p.line))
 		}
 	}
-	return New(kind, x.current(), line, x.cleanMessage(message)+calledLine)
+	return x.current().Fail(kind, line, x.cleanMessage(message)+calledLine)
 }
 
 // explainBuild reads the compiler's output. gonb has a note for each line of it,
 // which names the cell. The first error gives the failure its line, and the
 // others name their own.
-func (x *Explainer) explainBuild(output string, notes []string) error {
+func (x *explainer) explainBuild(output string, notes []string) error {
 	cell, line := x.current(), 0
 	var messages []string
 	for i, text := range strings.Split(output, "\n") {
 		if text == "" || strings.HasPrefix(text, "# ") {
 			continue
 		}
-		var match []string
+		p, located := place{}, false
 		if i < len(notes) {
-			match = compileNote.FindStringSubmatch(notes[i])
+			p, located = x.locate(compileNote, notes[i])
 		}
-		p, located := x.locate(match)
 		isFirst := len(messages) == 0
 		prefix := "${1}" // the indentation
 		switch {
@@ -242,11 +235,11 @@ func (x *Explainer) explainBuild(output string, notes []string) error {
 	if strings.HasPrefix(message, "expected declaration, found ") {
 		message += "\nStatements go below a line %%; above it, a cell holds only declarations."
 	}
-	return New(Failed, cell, line, message)
+	return cell.Fail(cellsource.Failed, line, message)
 }
 
-// CauseOfCrash returns the panic with which a log ends, or else its last line.
-func CauseOfCrash(log string) string {
+// causeOfCrash returns the panic with which a log ends, or else its last line.
+func causeOfCrash(log string) string {
 	message, _ := findPanic(log)
 	return cmp.Or(message, lastLines(log, 1))
 }
