@@ -220,7 +220,11 @@ func (k *Kernel) startGuard() error {
 
 // listen hears all that gonb publishes.
 func (k *Kernel) listen() {
-	for m, err := k.client.Receive(); err == nil; m, err = k.client.Receive() {
+	for {
+		m, err := k.client.Receive()
+		if err != nil {
+			break
+		}
 		relayed := m.Type == "stream" && k.receipts.Published(len(m.Content.Text))
 		k.emit(event{Message: m, relayed: relayed})
 	}

@@ -59,7 +59,6 @@ func (c Connection) endpoint(port int) string {
 
 // A Client is connected to a kernel.
 type Client struct {
-	ctx          context.Context
 	key, session string
 	shell, iopub zmq4.Socket
 }
@@ -72,16 +71,9 @@ func Dial(ctx context.Context, conn Connection) (*Client, error) {
 		zmq4.WithDialerMaxRetries(-1),
 		zmq4.WithLogger(log.New(io.Discard, "", 0)),
 	}
-	shell, iopub := zmq4.NewDealer(ctx, options...), zmq4.NewSub(ctx, options...)
-	err := shell.Dial(conn.endpoint(conn.Shell))
-	if err == nil {
-		err = iopub.Dial(conn.endpoint(conn.IOPub))
-	}
-	context.AfterFunc(ctx, func() { _, _ = shell.Close(), iopub.Close() })
-	if err == nil {
-		err = iopub.SetOption(zmq4.OptionSubscribe, "")
-	}
-	c := &Client{ctx, conn.Key, rand.Text(), shell, iopub}
+	c := &Client{conn.Key, rand.Text(), zmq4.NewDealer(ctx, options...), zmq4.NewSub(ctx, options...)}
+	err := cmp.Or(c.shell.Dial(conn.endpoint(conn.Shell)), c.iopub.Dial(conn.endpoint(conn.IOPub)), c.iopub.SetOption(zmq4.OptionSubscribe, ""))
+	context.AfterFunc(ctx, func() { _, _ = c.shell.Close(), c.iopub.Close() })
 	if err == nil {
 		go c.discardReplies()
 		err = c.awaitSubscription()
@@ -97,7 +89,7 @@ func Dial(ctx context.Context, conn Connection) (*Client, error) {
 func (c *Client) Receive() (Message, error) {
 	for {
 		wire, err := c.iopub.Recv()
-		if err := cmp.Or(err, c.ctx.Err()); err != nil {
+		if err != nil {
 			return Message{}, err
 		}
 		// Any other is not from our kernel, or is of a type whose content we cannot use.
@@ -110,7 +102,7 @@ func (c *Client) Receive() (Message, error) {
 // discardReplies reads the replies to our requests. They say nothing that is
 // not also published.
 func (c *Client) discardReplies() {
-	for c.ctx.Err() == nil {
+	for {
 		if _, err := c.shell.Recv(); err != nil {
 			return
 		}

@@ -37,6 +37,14 @@ func TestSplit(t *testing.T) {
 	}
 }
 
+// Go allows blank lines between the directive and its variable.
+func TestEmbedIsRefusedAcrossABlankLine(t *testing.T) {
+	_, err := Split(Cell{Source: "import _ \"embed\"\n//go:embed data.txt\n\nvar data string"}).Check(nil)
+	if f, ok := errors.AsType[*CellError](err); !ok || f.Line != 2 || !strings.Contains(f.Message, "//go:embed") {
+		t.Errorf("got %v", err)
+	}
+}
+
 // A dry run must do nothing, and the body must be the cell's own lines.
 func FuzzSplit(f *testing.F) {
 	for _, seed := range []string{"!a\\", "%%bash\n!x", "%rm a\n%capture f\n%%\nf()", "% \n!*x", "%test \\\n!a\nf()", "% capture x\nf()", "const A, B = iota, 1\nfunc (A[T]) M() {}\nvar s = `\npackage`"} {

@@ -58,7 +58,14 @@ func (s Script) Check(keys SharedKeys) (SharedKeys, error) {
 		case *ast.FuncDecl:
 			c.checkFunc(decl)
 		case *ast.GenDecl:
-			c.checkValues(decl)
+			c.checkConsts(decl)
+		}
+	}
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if strings.HasPrefix(comment.Text, "//go:embed ") {
+				c.refuse(comment, "gonb drops //go:embed, which would leave the variable empty: read the file with os.ReadFile")
+			}
 		}
 	}
 	return c.keys, c.refusal
@@ -162,38 +169,21 @@ func (c *declChecker) checkFunc(decl *ast.FuncDecl) {
 	}
 }
 
-func (c *declChecker) checkValues(decl *ast.GenDecl) {
-	docs := []*ast.CommentGroup{decl.Doc}
-	for i, spec := range decl.Specs {
-		if spec, ok := spec.(*ast.ValueSpec); ok {
-			docs = append(docs, spec.Doc)
-			if decl.Tok == token.CONST {
-				c.checkConst(decl, i, spec)
+func (c *declChecker) checkConsts(block *ast.GenDecl) {
+	if block.Tok != token.CONST {
+		return
+	}
+	for i, spec := range block.Specs {
+		names := spec.(*ast.ValueSpec).Names
+		if len(names) > 1 && slices.ContainsFunc(block.Specs, dependsOnPosition) {
+			c.refuse(spec, "gonb gives each constant a line of its own, which would change the values of this block: declare one a line")
+		}
+		if names[0].Name == "_" {
+			if c.hasBlankFirst {
+				c.refuse(spec, "gonb drops a block of constants that begins with _ when it meets another _: give the first a name")
 			}
+			c.hasBlankFirst = c.hasBlankFirst || i == 0 && len(block.Specs) > 1
 		}
-	}
-	for _, doc := range docs {
-		if doc == nil || decl.Tok != token.VAR {
-			continue
-		}
-		for _, comment := range doc.List {
-			if strings.HasPrefix(comment.Text, "//go:embed ") {
-				c.refuse(comment, "gonb drops //go:embed, which would leave the variable empty: read the file with os.ReadFile")
-			}
-		}
-	}
-}
-
-// checkConst checks spec, which is line i of a block.
-func (c *declChecker) checkConst(block *ast.GenDecl, i int, spec *ast.ValueSpec) {
-	if len(spec.Names) > 1 && slices.ContainsFunc(block.Specs, dependsOnPosition) {
-		c.refuse(spec, "gonb gives each constant a line of its own, which would change the values of this block: declare one a line")
-	}
-	if spec.Names[0].Name == "_" {
-		if c.hasBlankFirst {
-			c.refuse(spec, "gonb drops a block of constants that begins with _ when it meets another _: give the first a name")
-		}
-		c.hasBlankFirst = c.hasBlankFirst || i == 0 && len(block.Specs) > 1
 	}
 }
 
