@@ -144,12 +144,11 @@ func (b *Budget) rankOf(pos Position, limit engine.Rank) (engine.Rank, error) {
 }
 
 func (b *Budget) positionsAfter(pos Position) ([]Position, error) {
+	moves, err := b.allMoves(pos)
 	var next []Position
-	err := b.eachMove(pos, func(*option) error {
-		b.m.steps -= listedMoveCost
-		next = append(next, pos.rules.position(&b.m))
-		return nil
-	})
+	for _, m := range moves {
+		next = append(next, m.To)
+	}
 	return next, err
 }
 

@@ -47,7 +47,7 @@ func operation(op *operator.Operator, left, right *term) *term {
 // apply returns the evaluation of op(left, right).
 func apply(op *operator.Operator, left, right *term) func(*machine) int {
 	exact, x, y, k := op.Exact, left.eval, right.eval, right.value
-	l, r := left.register, right.register
+	leftRegister, rightRegister := left.register, right.register
 	switch {
 	case op.ShortCircuit == operator.IfFalse:
 		return func(m *machine) int { return arith.Bool(x(m) != 0 && y(m) != 0) }
@@ -61,11 +61,11 @@ func apply(op *operator.Operator, left, right *term) func(*machine) int {
 			return value
 		}
 	case left.kind == registerTerm && right.kind == constantTerm:
-		return func(m *machine) int { return m.check(exact(*m.at(l), k)) }
+		return func(m *machine) int { return m.check(exact(*m.at(leftRegister), k)) }
 	case right.kind == constantTerm:
 		return func(m *machine) int { return m.check(exact(x(m), k)) }
 	case right.kind == registerTerm:
-		return func(m *machine) int { return m.check(exact(x(m), *m.at(r))) }
+		return func(m *machine) int { return m.check(exact(x(m), *m.at(rightRegister))) }
 	}
 	return func(m *machine) int { return m.check(exact(x(m), y(m))) }
 }

@@ -216,13 +216,11 @@ func (q *Question) Depth() int {
 // Depth is [Question.Depth] for one expression.
 func Depth(e pf.Expr) int {
 	depth := 0
-	pf.Walk(e, func(e pf.Expr) {
-		label, ok := e.(*pf.Label)
-		if ok && label.Numbered {
-			depth = max(depth, label.Depth)
-		} else if ok {
-			depth = ToEnd
+	for _, label := range pf.Nodes[*pf.Label](e) {
+		if !label.Numbered {
+			return ToEnd
 		}
-	})
+		depth = max(depth, label.Depth)
+	}
 	return depth
 }

@@ -13,7 +13,7 @@ type term struct {
 	cost int                // of one call of eval, in steps
 
 	// walkCost is what a run or a forecast spends on this term, without its args.
-	// A term that the compiler adds of itself is free.
+	// It is 0 for a term that is not written in the file, such as a remembered move.
 	walkCost int
 
 	kind     termKind
@@ -30,7 +30,7 @@ type termKind uint8
 const (
 	constantTerm    termKind = iota // value
 	registerTerm                    // register
-	operationTerm                   // op applied to args[0] and args[1]
+	operationTerm                   // op applied to args[0] and args[1], which is 0 if op is unary
 	chainTerm                       // comparisons: chain[i] is between args[i] and args[i+1]
 	conditionalTerm                 // args[1] if args[0] else args[2]
 	labelTerm                       // label; only in a question
