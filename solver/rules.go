@@ -34,7 +34,13 @@ func New[P comparable](rules Rules[P]) *Solver[P] {
 	}
 	s := &mapSpace[P]{rules: rules, nodes: make(map[P]engine.Node)}
 	s.table = engine.NewTable(s, engine.Config{MaxPositions: rules.MaxPositions, LastMoveWins: rules.LastMoveWins == nil})
-	return (*Solver[P])(engine.NewGame(s.solve, s.moves))
+	moves := func(p P) ([]P, error) {
+		if s.ended(p) {
+			return nil, nil
+		}
+		return rules.Moves(p), nil
+	}
+	return (*Solver[P])(engine.NewGame(s.solve, moves))
 }
 
 // FromMoves returns a solver for the game with these moves, in which a player
@@ -79,13 +85,6 @@ func (s *mapSpace[P]) solve(p P, limit engine.Rank) (engine.Rank, error) {
 		return 0, err
 	}
 	return s.table.Solve(n, limit)
-}
-
-func (s *mapSpace[P]) moves(p P) ([]P, error) {
-	if s.ended(p) {
-		return nil, nil
-	}
-	return s.rules.Moves(p), nil
 }
 
 func (s *mapSpace[P]) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engine.Rank, error) {
