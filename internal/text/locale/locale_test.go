@@ -191,3 +191,41 @@ func TestRussianPlurals(t *testing.T) {
 		}
 	}
 }
+
+// within reports whether a package is one of the folders, or lies below one.
+func within(pkg *packages.Package, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		return strings.HasPrefix(pkg.PkgPath+"/", module+folder+"/")
+	})
+}
+
+// TestErrorsUseTheCatalogue allows an error in English alone only where cells
+// are run, which needs Go.
+func TestErrorsUseTheCatalogue(t *testing.T) {
+	eachExpr(t, func(pkg *packages.Package, e ast.Expr, place string) {
+		call, ok := e.(*ast.CallExpr)
+		if !ok || within(pkg, "internal/kernel", "internal/testenv") {
+			return
+		}
+		if name := types.ExprString(call.Fun); name != "errors.New" && name != "fmt.Errorf" {
+			return
+		}
+		if text := pkg.TypesInfo.Types[call.Args[0]].Value; text == nil || hasWords(constant.StringVal(text)) {
+			t.Errorf("%s: use message.Errorf", place)
+		}
+	})
+}
+
+// TestRussianIsInTheCatalogue keeps a second way of translating from growing.
+func TestRussianIsInTheCatalogue(t *testing.T) {
+	russianWords := regexp.MustCompile(`\p{Cyrillic}{2,} \p{Cyrillic}{2,}|^" *\p{Cyrillic}{3,}[ .:]*"$`)
+	eachExpr(t, func(pkg *packages.Package, e ast.Expr, place string) {
+		// Package grammar inflects names, and problemfile reads what teachers type.
+		if within(pkg, "internal/text/grammar", "internal/game/problemfile") {
+			return
+		}
+		if literal, ok := e.(*ast.BasicLit); ok && russianWords.MatchString(literal.Value) {
+			t.Errorf("%s: %s belongs in the catalogue", place, literal.Value)
+		}
+	})
+}
