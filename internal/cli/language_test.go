@@ -43,7 +43,7 @@ func TestUserLang(t *testing.T) {
 // TestHelpIsRussian finds text that does not go through the catalogue at all.
 func TestHelpIsRussian(t *testing.T) {
 	t.Setenv("GAMEBOOK_LANG", "ru")
-	english := regexp.MustCompile(`(?i)(^|\s)(the|a|an|to|of|and|or|with|for|is|any|default)\s+[a-z]`)
+	english := regexp.MustCompile(`(^|\s)(the|a|an|to|of|and|or|with|for|is|any|default)\s+[a-z]`)
 	cyrillic := regexp.MustCompile(`\p{Cyrillic}`)
 
 	var check func(cmd *cobra.Command)

@@ -11,7 +11,7 @@ func tildes(s string) string { return strings.ReplaceAll(s, "\u00a0", "~") }
 func TestEachBlockAsMarkdownAndAsPlainText(t *testing.T) {
 	for _, c := range []struct {
 		block           Block
-		markdown, plain string // plain is empty if the block has no plain form
+		markdown, plain string
 	}{
 		{Heading{2, "# a"}, `## \# a`, "# a"},
 		{Paragraph{Plain("Петя, (7, S): 1-2.")}, "Петя, (7,~S): 1-2.", "Петя, (7, S): 1-2."},
@@ -21,11 +21,11 @@ func TestEachBlockAsMarkdownAndAsPlainText(t *testing.T) {
 		{List{{Plain("- a")}, {Code("b")}}, "- \\- a\n- `b`", "  - - a\n  - b"},
 		{
 			Table{[]Column{{"a|b", Right}, {"c", Center}}, [][]Text{{{Code("|")}, {Strong("1")}}}},
-			"| a\\|b | c |\n|--:|:-:|\n| `\\|` | **1** |", "",
+			"| a\\|b | c |\n|--:|:-:|\n| `\\|` | **1** |", "a|b | c\n| | 1",
 		},
 		{
 			Figure{SVG: "<svg/>", Alt: `"$a"`, MaxHeight: 65},
-			`<img style="max-height:65mm" alt="&#34;&#36;a&#34;" src="data:image/svg+xml;base64,PHN2Zy8+">`, "",
+			`<img style="max-height:65mm" alt="&#34;&#36;a&#34;" src="data:image/svg+xml;base64,PHN2Zy8+">`, `["$a"]`,
 		},
 		{Markdown("*a*\n\tb"), "*a*\n\tb", "*a*\n b"},
 		{Section{Blocks: Doc{Markdown("a"), Section{Blocks: Doc{Markdown("b")}}}}, "a\n\nb", "a\n\nb"},
@@ -33,9 +33,6 @@ func TestEachBlockAsMarkdownAndAsPlainText(t *testing.T) {
 		doc := Doc{c.block}
 		if got := tildes(doc.Markdown()); got != c.markdown+"\n" {
 			t.Errorf("the Markdown is %q, want %q", got, c.markdown)
-		}
-		if c.plain == "" {
-			continue
 		}
 		if got := doc.Plain(); got != c.plain+"\n" {
 			t.Errorf("the plain text is %q, want %q", got, c.plain)
@@ -45,6 +42,9 @@ func TestEachBlockAsMarkdownAndAsPlainText(t *testing.T) {
 
 func TestPlacesToWriteIn(t *testing.T) {
 	doc := Doc{Fields{{"<Name>", 3}, {"Class", 2}}, Answer{"A", 2}, Answer{"B", 0}}
+	if got, want := doc.Plain(), "<Name> ___\nClass __\n\nA: _____ _____\n\nB: _____\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 	markdown := doc.Markdown()
 	for piece, want := range map[string]int{"&lt;Name&gt; <span": 1, "width:3em": 1, "width:5em": 2, "width:16em": 1} {
 		if got := strings.Count(markdown, piece); got != want {

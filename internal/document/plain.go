@@ -5,9 +5,9 @@ import (
 	"unicode"
 )
 
-// Plain returns a statement or an explanation for a terminal, with no control
-// characters but the ends of lines. A user's Markdown stays as it was typed.
-// Tables, figures and places to write in have no plain form.
+// Plain returns the document for a terminal, with no control characters but the
+// ends of lines. A user's Markdown stays as it was typed, and a figure becomes
+// its description.
 func (d Doc) Plain() string { return d.write(plainBlock) }
 
 func plainBlock(b Block) string {
@@ -20,6 +20,22 @@ func plainBlock(b Block) string {
 	case List:
 		for _, item := range b {
 			lines = append(lines, "  - "+plainLine(item.String()))
+		}
+	case Table:
+		for _, row := range b.AllRows() {
+			var cells []string
+			for _, cell := range row {
+				cells = append(cells, cell.String())
+			}
+			lines = append(lines, plainLine(strings.Join(cells, " | ")))
+		}
+	case Figure:
+		return "[" + plainLine(b.Alt) + "]"
+	case Answer:
+		return plainLine(b.Label + ":" + strings.Repeat(" _____", max(b.Boxes, 1)))
+	case Fields:
+		for _, field := range b {
+			lines = append(lines, plainLine(field.Label+" "+strings.Repeat("_", field.Width)))
 		}
 	case Markdown:
 		for line := range strings.SplitSeq(strings.TrimSpace(string(b)), "\n") {
