@@ -1,12 +1,15 @@
 package tex
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // command reads the arguments of the command name, and returns its atom, which
@@ -29,14 +32,13 @@ func (p *parser) command(name string) atom {
 	if style, ok := textCommands[name]; ok {
 		return atom{mathML: p.text(style)}
 	}
-	if shape, ok := fractions[name]; ok {
-		return shape.of(p.argument(), p.argument())
-	}
-	if a, ok := accents[name]; ok {
-		return a.over(p.argument())
-	}
-	if style, ok := decorations[name]; ok {
-		return atom{mathML: element("mrow", ` class="`+style+`"`, p.argument())}
+	if a, ok := templates[name]; ok {
+		arguments := make([]any, strings.Count(a.mathML, "%s"))
+		for i := range arguments {
+			arguments[i] = p.argument()
+		}
+		a.mathML = fmt.Sprintf(a.mathML, arguments...)
+		return a
 	}
 	if c, ok := classCommands[name]; ok {
 		return p.withClass(c)
@@ -54,18 +56,16 @@ func (p *parser) command(name string) atom {
 func (p *parser) special(name string) atom {
 	switch name {
 	case `\sqrt`:
-		if degree, ok := p.option(); ok {
-			return atom{mathML: element("mroot", "", p.argument(), degree)}
+		if degree := p.option(); degree != "" {
+			return node("mroot", "", p.argument(), degree)
 		}
-		return atom{mathML: element("msqrt", "", p.argument())}
+		return node("msqrt", "", p.argument())
 	case `\left`:
 		return p.fenced()
 	case `\begin`:
 		return p.environment()
 	case `\operatorname`:
 		return p.operatorName(p.accept("*"))
-	case `\bmod`:
-		return atom{mathML: `<mo lspace="0.278em" rspace="0.278em">mod</mo>`, class: binary}
 	case `\overset`, `\stackrel`:
 		return p.stacked("mover")
 	case `\underset`:
@@ -77,20 +77,14 @@ func (p *parser) special(name string) atom {
 		return atom{mathML: environments["subarray"].table(rows)}
 	case `\not`:
 		return p.negated()
-	case `\phantom`:
-		return atom{mathML: element("mphantom", "", p.argument())}
-	case `\hphantom`:
-		return atom{mathML: element("mpadded", ` height="0" depth="0"`, element("mphantom", "", p.argument()))}
-	case `\vphantom`:
-		return atom{mathML: element("mpadded", ` width="0"`, element("mphantom", "", p.argument()))}
 	case `\smash`:
 		p.rawOption()
 		return atom{mathML: p.argument()}
 	case `\textcolor`:
-		return atom{mathML: element("mstyle", p.colour(), p.argument())}
+		return node("mstyle", p.colour(), p.argument())
 	case `\cancelto`:
 		value := p.scriptArgument()
-		return atom{mathML: element("msup", "", p.command(`\cancel`).mathML, value)}
+		return node("msup", "", p.command(`\cancel`).mathML, value)
 	case `\hspace`, `\mspace`, `\kern`, `\mkern`, `\hskip`:
 		p.accept("*")
 		return space(p.length())
@@ -188,7 +182,7 @@ func (p *parser) stacked(name string) atom {
 	} else {
 		base = []atom{{mathML: p.argument()}}
 	}
-	a := atom{mathML: element(name, "", strings.Replace(group(base), `movablelimits="true"`, `movablelimits="false"`, 1), note)}
+	a := node(name, "", strings.Replace(group(base), `movablelimits="true"`, `movablelimits="false"`, 1), note)
 	if len(base) == 1 && base[0].class == relation {
 		a.class = relation
 	}
@@ -199,60 +193,24 @@ func (p *parser) stacked(name string) atom {
 func (p *parser) arrow(arrow string) atom {
 	padded := func(mathML string) string { return element("mrow", "", space(0.4).mathML, mathML, space(0.4).mathML) }
 	base := atom{mathML: element("mo", ` stretchy="true"`, arrow), class: relation, limits: true}
-	under, ok := p.option()
-	if ok {
+	under := p.option()
+	if under != "" {
 		under = padded(under)
 	}
 	return attach(base, under, padded(p.scriptArgument()))
 }
 
+// negated reads a sign and strikes it through, as one character if Unicode has one.
 func (p *parser) negated() atom {
 	t := p.next()
-	s, ok := symbols()[t]
-	if !ok {
-		if endsList(t) || t == "{" || t[0] == '\\' {
-			fail(`\not needs a sign after it`)
-		}
-		s = character(t)
+	sign := symbolOf(t).text
+	if _, named := symbols()[t]; !named && (endsList(t) || t == "{" || t[0] == '\\') {
+		fail(`\not needs a sign after it`)
 	}
-	if s.text == "|" {
-		s.text = "∣"
+	if sign == "|" {
+		sign = "∣"
 	}
-	return p.symbol(symbol{negate(s.text), relation})
-}
-
-// A fraction is a way to set one thing over another, as \frac and \binom do.
-type fraction struct {
-	style    string // attributes of an mstyle
-	binomial bool
-	noRule   bool
-}
-
-func (f fraction) of(top, bottom string) atom {
-	mathML := element("mfrac", when(f.noRule || f.binomial, ` linethickness="0"`), top, bottom)
-	if f.binomial {
-		mathML = fence("(", mathML, ")")
-	}
-	if f.style != "" {
-		mathML = element("mstyle", f.style, mathML)
-	}
-	return atom{mathML: mathML}
-}
-
-// An accent is a mark over or under its argument.
-type accent struct {
-	mark        string
-	wide, under bool
-	brace       bool // a script goes above or below it
-}
-
-func (a accent) over(base string) atom {
-	attrs := fmt.Sprintf(` stretchy="%t"`, a.wide) + when(a.mark == "→" && !a.wide, ` class="tex-vec"`)
-	name, kind := "mover", ` accent="true"`
-	if a.under {
-		name, kind = "munder", ` accentunder="true"`
-	}
-	return atom{mathML: element(name, kind, base, element("mo", attrs, a.mark)), limits: a.brace}
+	return p.symbol(symbol{norm.NFC.String(sign + "\u0338"), relation})
 }
 
 // fenced = delimiter list ( `\middle` delimiter list )* `\right` delimiter
@@ -298,10 +256,7 @@ func (p *parser) delimiter() string {
 	case ">":
 		return "⟩"
 	}
-	text := t
-	if s, ok := symbols()[t]; ok {
-		text = s.text
-	}
+	text := cmp.Or(symbols()[t].text, t)
 	if t == "{" || t == "}" || utf8.RuneCountInString(text) != 1 || !strings.ContainsAny(text, `()[]{}|‖∣⟨⟩⌊⌋⌈⌉⟦⟧/\↑↓↕⇑⇓`) {
 		fail("%.60q is not a delimiter", t)
 	}
@@ -311,7 +266,7 @@ func (p *parser) delimiter() string {
 // big reads the delimiter of \bigl and its like.
 func (p *parser) big(name, size string) atom {
 	text := p.delimiter()
-	a := atom{class: character(text).class}
+	a := atom{class: symbolOf(text).class}
 	attrs := noSpace
 	switch name[len(name)-1] {
 	case 'l':
@@ -319,7 +274,7 @@ func (p *parser) big(name, size string) atom {
 	case 'r':
 		a.class = closing
 	case 'm':
-		a.class, attrs = relation, ` lspace="0.278em" rspace="0.278em"`
+		a.class, attrs = relation, relationSpace
 	}
 	if size == bigSizes[`\big`] {
 		attrs += ` stretchy="false" mathsize="120%"`
@@ -357,7 +312,8 @@ func (p *parser) length() float64 {
 	split := max(len(text)-2, 0)
 	n, err := strconv.ParseFloat(text[:split], 64)
 	unit, known := emsPerUnit[text[split:]]
-	if isModest := math.Abs(n*unit) < 100; err != nil || !known || !isModest {
+	isModest := math.Abs(n*unit) < 100 // NaN is not
+	if err != nil || !known || !isModest {
 		fail("%.60q is not a length", text)
 	}
 	return n * unit

@@ -13,26 +13,22 @@ func tokenize(source string) []string {
 	var tokens []string
 	for s := strings.ToValidUTF8(source, "\ufffd"); s != ""; {
 		r, n := utf8.DecodeRuneInString(s)
+		next, size := utf8.DecodeRuneInString(s[n:])
 		switch {
 		case r == '%':
 			_, s, _ = strings.Cut(s, "\n")
-			continue
 		case isBlank(r):
 			tokens, s = append(tokens, " "), strings.TrimLeftFunc(s, isBlank)
-			continue
-		case r == '\\' && len(s) > 1:
-			if rest := strings.TrimLeftFunc(s[1:], isLatin); len(rest) < len(s)-1 {
-				tokens, s = append(tokens, s[:len(s)-len(rest)]), strings.TrimLeftFunc(rest, isBlank)
-				continue
-			}
-			next, size := utf8.DecodeRuneInString(s[1:])
-			n += size
-			if isBlank(next) {
-				tokens, s = append(tokens, controlSpace), s[n:]
-				continue
-			}
+		case r != '\\':
+			tokens, s = append(tokens, s[:n]), s[n:]
+		case isLatin(next):
+			rest := strings.TrimLeftFunc(s[n:], isLatin)
+			tokens, s = append(tokens, s[:len(s)-len(rest)]), strings.TrimLeftFunc(rest, isBlank)
+		case isBlank(next):
+			tokens, s = append(tokens, controlSpace), s[n+size:]
+		default:
+			tokens, s = append(tokens, s[:n+size]), s[n+size:]
 		}
-		tokens, s = append(tokens, s[:n]), s[n:]
 	}
 	return tokens
 }
@@ -84,6 +80,15 @@ func (in *input) take() string {
 	return t
 }
 
+// skip removes the next token, unexpanded, if it is t, and reports whether it was.
+func (in *input) skip(t string) bool {
+	if in.ahead(0) != t {
+		return false
+	}
+	in.take()
+	return true
+}
+
 func (in *input) skipSpace() {
 	for in.ahead(0) == " " {
 		in.take()
@@ -92,7 +97,8 @@ func (in *input) skipSpace() {
 
 // peek returns the next token that is neither a space nor a macro.
 func (in *input) peek() string {
-	for in.skipSpace(); in.expand(); {
+	in.skipSpace()
+	for in.expand() {
 		in.skipSpace()
 	}
 	return in.ahead(0)
@@ -104,11 +110,8 @@ func (in *input) next() string {
 }
 
 func (in *input) accept(t string) bool {
-	if in.peek() != t {
-		return false
-	}
-	in.take()
-	return true
+	in.peek()
+	return in.skip(t)
 }
 
 func (in *input) expect(want string) {
@@ -159,10 +162,9 @@ func (in *input) word() string { return strings.TrimSpace(strings.Join(in.rawArg
 // rawOption = [ "[" token* "]" ]
 func (in *input) rawOption() (tokens []string, ok bool) {
 	in.skipSpace()
-	if in.ahead(0) != "[" {
+	if !in.skip("[") {
 		return nil, false
 	}
-	in.take()
 	return in.until("]"), true
 }
 
@@ -209,10 +211,7 @@ func (in *input) expand() bool {
 
 // define reads the rest of a command that defines a macro.
 func (in *input) define(command string) {
-	star := in.ahead(0) == "*"
-	if star {
-		in.take()
-	}
+	star := in.skip("*")
 	name := in.word()
 	if !strings.HasPrefix(name, `\`) {
 		fail("%s needs the name of a command", command)
@@ -220,14 +219,11 @@ func (in *input) define(command string) {
 	var m macro
 	switch command {
 	case `\def`, `\gdef`:
-		for ; in.ahead(0) == "#" && m.arguments < 9; m.arguments++ {
-			in.take()
+		for ; m.arguments < 9 && in.skip("#"); m.arguments++ {
 			in.take()
 		}
 	case `\let`:
-		if in.ahead(0) == "=" {
-			in.take()
-		}
+		in.skip("=")
 	default:
 		if count, ok := in.rawOption(); ok {
 			if len(count) != 1 || !isDigit(count[0]) {
@@ -239,10 +235,7 @@ func (in *input) define(command string) {
 	}
 	m.body = in.rawArgument()
 	if command == `\DeclareMathOperator` {
-		head := []string{`\operatorname`, "{"}
-		if star {
-			head = []string{`\operatorname`, "*", "{"}
-		}
+		head := tokenize(`\operatorname` + when(star, "*") + "{")
 		m.body = slices.Concat(head, m.body, []string{"}"})
 	}
 	if _, defined := in.defs.macros[name]; !defined || command != `\providecommand` {

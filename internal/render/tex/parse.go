@@ -1,6 +1,8 @@
 package tex
 
 import (
+	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -28,6 +30,11 @@ type atom struct {
 	mathML string // one MathML element
 	class  class
 	limits bool // scripts go above and below
+}
+
+// node returns an ordinary atom that is the given [element].
+func node(name, attrs string, children ...string) atom {
+	return atom{mathML: element(name, attrs, children...)}
 }
 
 type parser struct {
@@ -67,13 +74,13 @@ func (p *parser) list() []atom {
 			p.font = f
 		} else if style, ok := styles[t]; ok {
 			p.take()
-			return append(atoms, atom{mathML: element("mstyle", style, p.rest())})
-		} else if shape, ok := infixFractions[t]; ok {
+			return append(atoms, node("mstyle", style, p.rest()))
+		} else if template, ok := infixFractions[t]; ok {
 			p.take()
-			return []atom{shape.of(group(atoms), p.rest())}
+			return []atom{{mathML: fmt.Sprintf(template, group(atoms), p.rest())}}
 		} else if t == `\color` {
 			p.take()
-			return append(atoms, atom{mathML: element("mstyle", p.colour(), p.rest())})
+			return append(atoms, node("mstyle", p.colour(), p.rest()))
 		} else if a := p.scripted(); a.mathML != "" {
 			atoms = append(atoms, a)
 		}
@@ -128,17 +135,17 @@ func (p *parser) scripted() atom {
 
 // attach gives base its subscript and superscript; either may be "".
 func attach(base atom, sub, sup string) atom {
-	names := [3]string{"msub", "msup", "msubsup"}
+	below, above, both := "msub", "msup", "msubsup"
 	if base.limits {
-		names = [3]string{"munder", "mover", "munderover"}
+		below, above, both = "munder", "mover", "munderover"
 	}
 	switch {
 	case sub != "" && sup != "":
-		base.mathML = element(names[2], "", base.mathML, sub, sup)
+		base.mathML = element(both, "", base.mathML, sub, sup)
 	case sup != "":
-		base.mathML = element(names[1], "", base.mathML, sup)
+		base.mathML = element(above, "", base.mathML, sup)
 	case sub != "":
-		base.mathML = element(names[0], "", base.mathML, sub)
+		base.mathML = element(below, "", base.mathML, sub)
 	}
 	return base
 }
@@ -155,20 +162,17 @@ func (p *parser) argument() string {
 	if t := p.peek(); endsList(t) || t == "^" || t == "_" {
 		fail("missing argument")
 	}
-	if a := p.atom(false); a.mathML != "" {
-		return a.mathML
-	}
-	return "<mrow></mrow>"
+	return cmp.Or(p.atom(false).mathML, "<mrow></mrow>")
 }
 
 // option = [ "[" list "]" ]
-func (p *parser) option() (mathML string, ok bool) {
+func (p *parser) option() string {
 	tokens, ok := p.rawOption()
 	if !ok {
-		return "", false
+		return ""
 	}
 	p.pushGroup(tokens)
-	return p.scriptArgument(), true
+	return p.scriptArgument()
 }
 
 // atom = "{" list "}" | number | word | character | command
@@ -191,15 +195,15 @@ func (p *parser) atom(whole bool) atom {
 		if whole {
 			t += p.digits()
 		}
-		return atom{mathML: element("mn", "", p.font.apply(t))}
+		return node("mn", "", p.font.apply(t))
 	case r == '\\':
 		return p.command(t)
 	case unicode.IsLetter(r):
 		return p.letters(t, whole)
-	case t == ":" && p.ahead(0) == "=":
-		return p.symbol(symbol{t + p.take(), relation})
+	case t == ":" && p.skip("="):
+		return p.symbol(symbol{":=", relation})
 	}
-	return p.symbol(character(t))
+	return p.symbol(symbolOf(t))
 }
 
 // digits takes the rest of a number, with a decimal point or a comma in braces.
@@ -225,22 +229,18 @@ func (p *parser) letters(t string, whole bool) atom {
 		return isLatin(r) && p.font == upright || unicode.IsLetter(r) && !isLatin(r) && !unicode.Is(unicode.Greek, r)
 	}
 	r, _ := utf8.DecodeRuneInString(t)
-	if !inWord(t) {
-		return atom{mathML: p.font.identifier(t)}
-	}
 	word := []string{t}
-	for whole && inWord(p.ahead(0)) {
+	for whole && inWord(t) && inWord(p.ahead(0)) {
 		word = append(word, p.take())
 	}
-	t = strings.Join(word, "")
-	if isLatin(r) {
-		return atom{mathML: p.font.identifier(t)}
+	if inWord(t) && !isLatin(r) {
+		return node("mtext", "", word...)
 	}
-	return atom{mathML: element("mtext", "", t)}
+	return atom{mathML: p.font.identifier(strings.Join(word, ""))}
 }
 
-// noSpace is the attributes of an operator with no space around it.
-const noSpace = ` lspace="0" rspace="0"`
+// Attributes that set the space around an operator.
+const noSpace, relationSpace = ` lspace="0" rspace="0"`, ` lspace="0.278em" rspace="0.278em"`
 
 func (p *parser) symbol(s symbol) atom {
 	text, attrs := escape(s.text), ""
@@ -255,7 +255,7 @@ func (p *parser) symbol(s symbol) atom {
 	case s.class == ordinary, s.class == closing && r == '!', p.inScript:
 		attrs = noSpace
 	case s.text == ":" && s.class == relation, s.text == "⋮":
-		attrs = ` lspace="0.278em" rspace="0.278em"`
+		attrs = relationSpace
 	case s.class == punctuation && r == ':':
 		attrs = ` lspace="0" rspace="0.278em"`
 	}
@@ -277,8 +277,10 @@ func space(em float64) atom {
 }
 
 // group returns atoms as one element.
-func group(atoms []atom) string {
-	parts := withSpacing(atoms)
+func group(atoms []atom) string { return single(withSpacing(atoms)) }
+
+// single returns elements as one.
+func single(parts []string) string {
 	if len(parts) == 1 {
 		return parts[0]
 	}

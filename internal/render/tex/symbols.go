@@ -1,10 +1,9 @@
 package tex
 
 import (
+	"cmp"
 	"strings"
 	"sync"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // A symbol is a character with its class.
@@ -65,8 +64,8 @@ var symbols = sync.OnceValue(func() map[string]symbol {
 	return m
 })
 
-// character returns the symbol for a character typed as it is.
-func character(t string) symbol {
+// symbolOf returns the symbol for a character, or for a command that names one.
+func symbolOf(t string) symbol {
 	switch t {
 	case "-", "−", "–":
 		return symbol{"−", binary}
@@ -85,14 +84,8 @@ func character(t string) symbol {
 	case "~":
 		return symbol{"\u00a0", ordinary}
 	}
-	if s, ok := symbols()[t]; ok {
-		return s
-	}
-	return symbol{t, ordinary}
+	return cmp.Or(symbols()[t], symbol{t, ordinary})
 }
-
-// negate strikes a sign through, as one character if Unicode has one.
-func negate(sign string) string { return norm.NFC.String(sign + "\u0338") }
 
 const controlSpace = `\ `
 
@@ -136,26 +129,47 @@ var styles = map[string]string{
 	`\LARGE`: ` mathsize="173%"`, `\huge`: ` mathsize="207%"`, `\Huge`: ` mathsize="249%"`,
 }
 
-var fractions = map[string]fraction{
-	`\frac`: {}, `\dfrac`: {style: displayStyle}, `\cfrac`: {style: displayStyle}, `\tfrac`: {style: textStyle},
-	`\binom`: {binomial: true}, `\dbinom`: {style: displayStyle, binomial: true}, `\tbinom`: {style: textStyle, binomial: true},
+// The MathML of one thing over another.
+var (
+	fraction = element("mfrac", "", "%s%s")
+	stack    = element("mfrac", ` linethickness="0"`, "%s%s")
+	binomial = fence("(", stack, ")")
+)
+
+var infixFractions = map[string]string{`\over`: fraction, `\atop`: stack, `\choose`: binomial}
+
+// templates holds the commands that only put their arguments into MathML, each in place of a %s.
+var templates = map[string]atom{
+	`\frac`: {mathML: fraction}, `\binom`: {mathML: binomial}, `\cfrac`: node("mstyle", displayStyle, fraction),
+	`\dfrac`: node("mstyle", displayStyle, fraction), `\dbinom`: node("mstyle", displayStyle, binomial),
+	`\tfrac`: node("mstyle", textStyle, fraction), `\tbinom`: node("mstyle", textStyle, binomial),
+
+	`\hat`: accent("ˆ"), `\check`: accent("ˇ"), `\tilde`: accent("˜"), `\breve`: accent("˘"), `\acute`: accent("´"),
+	`\grave`: accent("`"), `\dot`: accent("˙"), `\ddot`: accent("¨"), `\mathring`: accent("˚"), `\vec`: accent("→"),
+	`\widehat`: wideAccent("\u0302"), `\widetilde`: wideAccent("~"),
+	`\overrightarrow`: wideAccent("→"), `\overleftarrow`: wideAccent("←"), `\overleftrightarrow`: wideAccent("↔"),
+	`\overbrace`:  {mathML: `<mover accent="true">%s<mo stretchy="true">⏞</mo></mover>`, limits: true},
+	`\underbrace`: {mathML: `<munder accentunder="true">%s<mo stretchy="true">⏟</mo></munder>`, limits: true},
+
+	`\overline`: lined("tex-top"), `\bar`: lined("tex-top"), `\underline`: lined("tex-bottom"),
+	`\boxed`: lined("tex-box"), `\bcancel`: lined("tex-bcancel"), `\cancel`: lined("tex-cancel"),
+
+	`\phantom`:  node("mphantom", "", "%s"),
+	`\hphantom`: node("mpadded", ` height="0" depth="0"`, "<mphantom>%s</mphantom>"),
+	`\vphantom`: node("mpadded", ` width="0"`, "<mphantom>%s</mphantom>"),
+	`\bmod`:     {mathML: element("mo", relationSpace, "mod"), class: binary},
 }
 
-var infixFractions = map[string]fraction{`\over`: {}, `\atop`: {noRule: true}, `\choose`: {binomial: true}}
-
-var accents = map[string]accent{
-	`\hat`: {mark: "ˆ"}, `\check`: {mark: "ˇ"}, `\tilde`: {mark: "˜"}, `\breve`: {mark: "˘"},
-	`\acute`: {mark: "´"}, `\grave`: {mark: "`"}, `\dot`: {mark: "˙"}, `\ddot`: {mark: "¨"}, `\mathring`: {mark: "˚"},
-	`\vec`: {mark: "→"}, `\widehat`: {mark: "\u0302", wide: true}, `\widetilde`: {mark: "~", wide: true},
-	`\overrightarrow`: {mark: "→", wide: true}, `\overleftarrow`: {mark: "←", wide: true},
-	`\overleftrightarrow`: {mark: "↔", wide: true},
-	`\overbrace`:          {mark: "⏞", wide: true, brace: true}, `\underbrace`: {mark: "⏟", wide: true, brace: true, under: true},
+func accent(mark string) atom {
+	return node("mover", ` accent="true"`, "%s", element("mo", ` stretchy="false"`+when(mark == "→", ` class="tex-vec"`), mark))
 }
 
-// decorations holds the style class of each command that draws lines on its argument.
-var decorations = map[string]string{
-	`\overline`: "tex-top", `\bar`: "tex-top", `\underline`: "tex-bottom", `\boxed`: "tex-box", `\bcancel`: "tex-bcancel", `\cancel`: "tex-cancel",
+func wideAccent(mark string) atom {
+	return node("mover", ` accent="true"`, "%s", element("mo", ` stretchy="true"`, mark))
 }
+
+// lined returns a template whose style class draws lines on its argument.
+func lined(style string) atom { return node("mrow", classAttribute(style), "%s") }
 
 var classCommands = map[string]class{
 	`\mathord`: ordinary, `\mathbin`: binary, `\mathrel`: relation, `\mathop`: function,

@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -16,6 +17,12 @@ type layout struct {
 
 const pairs = "tex-pairs" // the class of columns that meet in pairs at a sign, as in align
 
+var (
+	aligned   = layout{columns: "rl", class: pairs, display: true}
+	alignedAt = layout{columns: "rl", class: pairs, display: true, argument: true}
+	gathered  = layout{columns: "c", display: true}
+)
+
 var environments = map[string]layout{
 	"matrix":      {columns: "c"},
 	"pmatrix":     {columns: "c", left: "(", right: ")"},
@@ -29,18 +36,10 @@ var environments = map[string]layout{
 	"rcases":      {columns: "l", right: "}", class: "tex-cases"},
 	"array":       {columns: "c", argument: true},
 	"subarray":    {columns: "c", class: "tex-stack", argument: true},
-	"align":       {columns: "rl", class: pairs, display: true},
-	"aligned":     {columns: "rl", class: pairs, display: true},
-	"flalign":     {columns: "rl", class: pairs, display: true},
-	"split":       {columns: "rl", class: pairs, display: true},
-	"alignat":     {columns: "rl", class: pairs, display: true, argument: true},
-	"alignedat":   {columns: "rl", class: pairs, display: true, argument: true},
 	"eqnarray":    {columns: "rcl", display: true},
-	"gather":      {columns: "c", display: true},
-	"gathered":    {columns: "c", display: true},
-	"multline":    {columns: "c", display: true},
-	"equation":    {columns: "c", display: true},
-	"displaymath": {columns: "c", display: true},
+
+	"align": aligned, "aligned": aligned, "flalign": aligned, "split": aligned, "alignat": alignedAt, "alignedat": alignedAt,
+	"gather": gathered, "gathered": gathered, "multline": gathered, "equation": gathered, "displaymath": gathered,
 }
 
 // A row is one line of an environment.
@@ -71,9 +70,7 @@ func (p *parser) environment() atom {
 		fail("missing %.60s{@TeX}", `\end{`+name+"}")
 	}
 	if l.display && l.left == "" && len(rows) == 1 && len(rows[0].cells) == 1 {
-		if rows[0].tag != "" {
-			p.tag = rows[0].tag
-		}
+		p.tag = cmp.Or(rows[0].tag, p.tag)
 		return atom{mathML: group(rows[0].cells[0])}
 	}
 	mathML := l.table(rows)

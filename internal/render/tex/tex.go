@@ -42,14 +42,11 @@ func (d *Definitions) SecondPass() (defs Definitions, needed bool) {
 
 // MathML returns a <math> element for the formula source, which is given
 // without its dollars; display sets it on a line of its own. A formula that
-// only makes definitions gives "". defs may be nil. Nothing of source reaches
+// only makes definitions gives "". Nothing of source reaches
 // the result unescaped. The error names the first thing that is not understood.
 func MathML(source string, display bool, defs *Definitions) (mathml string, err error) {
 	if len(source) > maxSize {
 		return "", message.Errorf("longer than the limit of %d bytes", maxSize)
-	}
-	if defs == nil {
-		defs = new(Definitions)
 	}
 	if defs.macros == nil {
 		defs.macros, defs.labels = map[string]macro{}, map[string]string{}
@@ -81,9 +78,9 @@ func (p *parser) formula(display bool) string {
 	case len(rows) == 0:
 		return ""
 	case widest(rows) > 1:
-		body = environments["aligned"].table(rows)
+		body = aligned.table(rows)
 	case len(rows) > 1:
-		body = environments["gathered"].table(rows)
+		body = gathered.table(rows)
 	default:
 		atoms := rows[0].cells[0]
 		if tag := rows[0].tag; tag != "" {
@@ -95,10 +92,7 @@ func (p *parser) formula(display bool) string {
 		}
 		body = strings.Join(parts, "")
 	}
-	if display {
-		attrs += ` display="block"`
-	}
-	return "<math" + attrs + ">" + body + "</math>"
+	return element("math", attrs+when(display, ` display="block"`), body)
 }
 
 // breakable groups the parts of a formula into pieces that end where a line

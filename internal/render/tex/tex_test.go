@@ -83,7 +83,7 @@ func TestAgainstPandoc(t *testing.T) {
 		t.Fatalf("pandoc gave %d formulas of %d: %v", len(theirs), len(corpus), err)
 	}
 	for i, source := range corpus {
-		ours, err := MathML(source, true, nil)
+		ours, err := MathML(source, true, new(Definitions))
 		got, _ := skeleton(ours)
 		if want, _ := skeleton(theirs[i]); err != nil || got != want {
 			t.Errorf("%s: %v\n ours %s\n pandoc %s", source, err, got, want)
@@ -117,7 +117,7 @@ func TestDetails(t *testing.T) {
 		{`\DeclareMathOperator*{\best}{best}\best_x`, `<munder><mo movablelimits="true" lspace="0" rspace="0">best</mo>`},
 		{`a \mod 2 + \pmod 3`, `<mi>mod</mi><mspace width="0.33333334em"></mspace><mn>2</mn>`},
 	} {
-		if got, err := MathML(c[0], false, nil); err != nil || !strings.Contains(got, c[1]) {
+		if got, err := MathML(c[0], false, new(Definitions)); err != nil || !strings.Contains(got, c[1]) {
 			t.Errorf("%s: got %s, %v; want %s", c[0], got, err, c[1])
 		}
 	}
@@ -153,7 +153,7 @@ func TestErrors(t *testing.T) {
 		{strings.Repeat(`&`, 5000) + strings.Repeat(`\\`, 5000), "a table of more than"},
 		{strings.Repeat("x", maxSize+1), "longer than"},
 	} {
-		if _, err := MathML(c[0], false, nil); err == nil || !strings.Contains(err.Error(), c[1]) {
+		if _, err := MathML(c[0], false, new(Definitions)); err == nil || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%.40s: got %v, want %s", c[0], err, c[1])
 		}
 	}
@@ -178,7 +178,7 @@ func FuzzMathML(f *testing.F) {
 	tag := regexp.MustCompile(`</?m(ath|i|n|o|text|space|row|style|frac|sqrt|root|sub|sup|subsup|under|over|underover|table|tr|td|phantom|padded)( [a-z]+="[-\w#.:% ]*")*>`)
 	f.Fuzz(func(t *testing.T, source string) {
 		Plain(source)
-		got, err := MathML(source, true, nil)
+		got, err := MathML(source, true, new(Definitions))
 		if err != nil {
 			return
 		}

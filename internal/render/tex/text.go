@@ -35,23 +35,18 @@ func (p *parser) text(style string) string {
 			continue
 		}
 		t := p.take()
-		if inner, ok := textCommands[t]; ok {
+		switch inner, isText := textCommands[t]; {
+		case isText:
 			flush(p.text(inner))
-			continue
-		}
-		switch t {
-		case "":
+		case t == "":
 			fail("missing %.60s{@TeX}", "}")
-		case "}":
+		case t == "}":
 			flush()
-			if len(parts) == 1 {
-				return parts[0]
-			}
-			return element("mrow", "", parts...)
-		case "{":
+			return single(parts)
+		case t == "{":
 			p.push([]string{t})
 			flush(p.text(style))
-		case "$":
+		case t == "$":
 			flush(p.rest())
 			p.expect("$")
 		default:
