@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"net/url"
 	"os"
@@ -86,32 +87,22 @@ func run(ctx context.Context, cmd *exec.Cmd, output string) ([]byte, error) {
 		kill(cmd)
 		<-exited
 	}()
-	tick := time.NewTicker(50 * time.Millisecond)
-	defer tick.Stop()
-	for {
+	for running := true; running; {
 		select {
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
-		case <-tick.C:
-			if pdf, ok := readFinished(output); ok {
-				return pdf, nil
-			}
 		case <-exited:
-			if pdf, ok := readFinished(output); ok {
-				return pdf, nil
-			}
-			if failure == nil {
-				failure = message.Errorf("it wrote none")
-			}
-			logEnd := strings.TrimSpace(strings.ToValidUTF8(string(log.Bytes()[max(0, log.Len()-600):]), ""))
-			return nil, message.Errorf("cannot make a PDF with %s: %w%s\n%v", cmd.Path, failure, strings.TrimRight("\n"+logEnd, "\n"), byHand)
+			running = false
+		case <-time.After(50 * time.Millisecond):
+		}
+		pdf, _ := os.ReadFile(output) // it is not there until the browser has printed
+		if bytes.HasPrefix(pdf, []byte("%PDF-")) && bytes.HasSuffix(bytes.TrimSpace(pdf), []byte("%%EOF")) {
+			return pdf, nil
 		}
 	}
-}
-
-func readFinished(path string) (pdf []byte, ok bool) {
-	pdf, _ = os.ReadFile(path) // it is not there until the browser has printed
-	return pdf, bytes.HasPrefix(pdf, []byte("%PDF-")) && bytes.HasSuffix(bytes.TrimSpace(pdf), []byte("%%EOF"))
+	failure = cmp.Or(failure, message.Errorf("it wrote none"))
+	logEnd := strings.TrimSpace(strings.ToValidUTF8(string(log.Bytes()[max(0, log.Len()-600):]), ""))
+	return nil, message.Errorf("cannot make a PDF with %s: %w%s\n%v", cmd.Path, failure, strings.TrimRight("\n"+logEnd, "\n"), byHand)
 }
 
 // tempRoot returns a folder that the browser can see, or "" for the usual one.

@@ -49,7 +49,7 @@ func (c *cleaner) attribute(n *html.Node, key, value string) (string, bool) {
 		return style, style != ""
 	case strings.HasPrefix(key, "aria-") || strings.HasPrefix(key, "data-"):
 		return value, isName(key)
-	case !allowed().attributes[key]:
+	case !safeAttributes[key]:
 		return "", false
 	case n.Namespace == "svg" && key != "id" && (strings.Contains(value, "(") || strings.Contains(value, `\`)):
 		return c.value(tokenize(value)) // fill, mask and their like are CSS
@@ -60,7 +60,7 @@ func (c *cleaner) attribute(n *html.Node, key, value string) (string, bool) {
 // link checks that a click on a link can do no harm.
 func (c *cleaner) link(address string) (string, bool) {
 	switch scheme := Scheme(address); {
-	case c.Trust || scheme == "" || allowed().schemes[scheme]:
+	case c.Trust || scheme == "" || safeSchemes[scheme]:
 		return address, true
 	case scheme == "javascript":
 		c.removed(Script, "")

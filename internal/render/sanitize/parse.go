@@ -22,6 +22,8 @@ func Parse(source string) (root *html.Node, ok bool) {
 	return root, err == nil
 }
 
+var formattingElements = set(`b big code em font i s small strike strong tt u`)
+
 // reopensTooMuch estimates the elements that a parser would add: it opens each
 // unclosed <b> and its like again in every later paragraph.
 func reopensTooMuch(source string) bool {
@@ -38,7 +40,7 @@ func reopensTooMuch(source string) bool {
 		case tag == "td": // a cell closes all that is open in it
 			clear(unclosed)
 			allUnclosed = 0
-		case !isFormatting(tag):
+		case !formattingElements[tag]:
 			reopened += allUnclosed
 		case kind != html.EndTagToken:
 			unclosed[tag]++
@@ -51,20 +53,12 @@ func reopensTooMuch(source string) bool {
 	return true
 }
 
-func isFormatting(tag string) bool {
-	switch tag {
-	case "b", "big", "code", "em", "font", "i", "s", "small", "strike", "strong", "tt", "u":
-		return true
-	}
-	return false
-}
-
 // hasManyFormattingTags is a quick check that saves tokenising a plot twice.
 func hasManyFormattingTags(source string) bool {
 	count := 0
 	for tag := range strings.SplitSeq(source, "<") {
 		end := strings.IndexFunc(tag, func(r rune) bool { return !isLetter(r) })
-		if end > 0 && isFormatting(strings.ToLower(tag[:end])) {
+		if end > 0 && formattingElements[strings.ToLower(tag[:end])] {
 			count++
 		}
 	}

@@ -129,11 +129,10 @@ func (c *cleaner) copyChildren(parent, source *html.Node) {
 
 // element appends to parent whatever is safe of the element n.
 func (c *cleaner) element(parent, n *html.Node) {
-	list := allowed()
-	isAllowed := list.elements[n.Namespace][n.Data]
+	isAllowed := safeElements[n.Namespace][n.Data]
 	switch name := n.Data; {
 	case name == "style" && (!c.Trust || n.Namespace == "svg"):
-		sheet := withText("style", c.styleSheet(Text(n)))
+		sheet := withText("style", c.rules(tokenize(Text(n)), maxNesting))
 		sheet.Namespace = n.Namespace
 		parent.AppendChild(sheet)
 	case c.Trust && !isAllowed:
@@ -142,7 +141,7 @@ func (c *cleaner) element(parent, n *html.Node) {
 		c.removed(Script, "")
 	case name == "input" && Attribute(n, "type") == "checkbox":
 		parent.AppendChild(disabledCheckbox(n))
-	case list.active[name]:
+	case activeElements[name]:
 		c.removed(Element, name)
 		if src := Attribute(n, "src"); src != "" && !strings.HasPrefix(src, "data:") {
 			c.removed(File, src)
@@ -151,13 +150,13 @@ func (c *cleaner) element(parent, n *html.Node) {
 		c.removed(File, Attribute(n, "href"))
 	case (name == "audio" || name == "video") && !c.Trust:
 		c.media(parent, n)
-	case isAllowed && list.landmarks[name]:
+	case isAllowed && landmarks[name]:
 		c.copyElement(parent, n, "div")
 	case isAllowed && !animatesUnsafeAttribute(n):
 		c.copyElement(parent, n, name)
 	case name == "xmp" || name == "plaintext" || name == "listing":
 		parent.AppendChild(withText("pre", Text(n)))
-	case !list.hidden[name] && n.Namespace != "svg":
+	case !hiddenElements[name] && n.Namespace != "svg":
 		c.copyChildren(parent, n) // an unknown tag goes, and its content stays
 	}
 }
@@ -165,8 +164,7 @@ func (c *cleaner) element(parent, n *html.Node) {
 // copyElement appends n to parent under the given name, with what is safe of its
 // attributes and content.
 func (c *cleaner) copyElement(parent, n *html.Node, name string) {
-	safe := newElement(name)
-	safe.Namespace = n.Namespace
+	safe := &html.Node{Type: html.ElementNode, Data: name, Namespace: n.Namespace}
 	c.copyAttributes(safe, n)
 	parent.AppendChild(safe)
 	c.copyChildren(safe, n)
@@ -176,7 +174,7 @@ func (c *cleaner) copyElement(parent, n *html.Node, name string) {
 // or anything else that is not merely drawn.
 func animatesUnsafeAttribute(n *html.Node) bool {
 	name := Attribute(n, "attributeName")
-	return name != "" && (!allowed().attributes[name] || name == "id")
+	return name != "" && (!safeAttributes[name] || name == "id")
 }
 
 // disabledCheckbox returns the box of an item in a task list.
@@ -218,7 +216,7 @@ func (c *cleaner) trustedElement(parent, n *html.Node) {
 	default:
 		c.copyElement(parent, n, n.Data)
 	}
-	if n.Namespace == "" && allowed().rawText[n.Data] {
+	if n.Namespace == "" && rawTextElements[n.Data] {
 		for text := range parent.LastChild.ChildNodes() {
 			text.Type = html.RawNode
 		}

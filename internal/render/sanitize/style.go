@@ -98,11 +98,7 @@ func isCondition(tokens []token) bool {
 	return selfContained(tokens) && !slices.ContainsFunc(tokens, func(t token) bool { return t.kind == css.URLToken })
 }
 
-// styleSheet returns the safe rules of a <style>.
-func (c *cleaner) styleSheet(source string) string {
-	const maxNesting = 3
-	return c.rules(tokenize(source), maxNesting)
-}
+const maxNesting = 3 // of @media rules
 
 // rules = ( selectors "{" declarations "}" | "@media" query "{" rules "}" | other ";" )*
 func (c *cleaner) rules(tokens []token, nestingLeft int) string {
@@ -195,7 +191,7 @@ func (c *cleaner) value(tokens []token) (string, bool) {
 		ok := true
 		switch t.kind {
 		case css.FunctionToken:
-			ok = allowed().functions[strings.ToLower(strings.TrimSuffix(t.text, "("))]
+			ok = safeFunctions[strings.ToLower(strings.TrimSuffix(t.text, "("))]
 		case css.URLToken:
 			tokens[i].text, ok = c.url(t.text)
 		}

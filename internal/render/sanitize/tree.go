@@ -47,7 +47,7 @@ func renderElement(b *bytes.Buffer, n *html.Node) {
 	}
 	// A browser that took an svg <title/> for HTML's would never close it.
 	isEmptyShape := n.Namespace == "svg" && n.FirstChild == nil && n.Data != "svg" && n.Data != "title"
-	if isEmptyShape || n.Namespace == "" && allowed().void[n.Data] {
+	if isEmptyShape || n.Namespace == "" && voidElements[n.Data] {
 		b.WriteString("/>")
 		return
 	}

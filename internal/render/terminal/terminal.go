@@ -185,26 +185,22 @@ func (p style) css() string {
 	return b.String()
 }
 
+// html returns the lines, with a <span> around each run of glyphs in one style.
 func (s *screen) html() string {
-	var b, run strings.Builder
-	var current style
-	flush := func() {
-		if css := current.css(); css != "" && run.Len() > 0 {
-			b.WriteString(`<span style="` + css + `">` + sanitize.Escape(run.String()) + "</span>")
-		} else {
-			b.WriteString(sanitize.Escape(run.String()))
-		}
-		run.Reset()
-	}
+	var b strings.Builder
 	for _, line := range s.lines {
-		for _, g := range line {
-			if s.styles[g.style] != current {
-				flush()
-				current = s.styles[g.style]
+		for len(line) > 0 {
+			current := s.styles[line[0].style]
+			var run strings.Builder
+			for ; len(line) > 0 && s.styles[line[0].style] == current; line = line[1:] {
+				run.WriteRune(line[0].r)
 			}
-			run.WriteRune(g.r)
+			text := sanitize.Escape(run.String())
+			if css := current.css(); css != "" {
+				text = `<span style="` + css + `">` + text + "</span>"
+			}
+			b.WriteString(text)
 		}
-		flush()
 		b.WriteByte('\n')
 	}
 	return b.String()
