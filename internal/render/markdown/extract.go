@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,10 +90,8 @@ func (s *scanner) distanceTo(i int, stops string) int {
 func (s *scanner) backslash(i int) (Formula, int) {
 	rest := s.source[i:]
 	switch {
-	case strings.HasPrefix(rest, `\$`):
-		return Formula{Literal: "$"}, 2
-	case strings.HasPrefix(rest, `\\$`):
-		return Formula{Literal: "$"}, 3
+	case strings.HasPrefix(rest, `\$`), strings.HasPrefix(rest, `\\$`):
+		return Formula{Literal: "$"}, strings.Index(rest, "$") + 1
 	case strings.HasPrefix(rest, `\\(`):
 		return s.between(i, `\\(`, `\\)`, false)
 	case strings.HasPrefix(rest, `\\[`):
@@ -122,13 +121,16 @@ func (s *scanner) backslash(i int) (Formula, int) {
 }
 
 // HasCommand reports whether s holds a TeX command: a backslash and a letter.
-func HasCommand(s string) bool {
-	for i := 1; i < len(s); i++ {
-		if s[i-1] == '\\' && isLetter(s[i]) {
-			return true
-		}
+func HasCommand(s string) bool { return command.MatchString(s) }
+
+var command = regexp.MustCompile(`\\[A-Za-z]`)
+
+// byteAt returns s[i], or 0 outside s.
+func byteAt(s string, i int) byte {
+	if i < 0 || i >= len(s) {
+		return 0
 	}
-	return false
+	return s[i]
 }
 
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
@@ -156,13 +158,7 @@ func (s *scanner) dollar(i int) (Formula, int) {
 		return f, n
 	}
 	first, last := f.TeX[0], f.TeX[len(f.TeX)-1]
-	var before, after byte
-	if i > 0 {
-		before = s.source[i-1]
-	}
-	if i+n < len(s.source) {
-		after = s.source[i+n]
-	}
+	before, after := byteAt(s.source, i-1), byteAt(s.source, i+n)
 	opensNext := after != 0 && !isSpace(after) && !strings.ContainsRune(".,;:)!?", rune(after))
 	switch {
 	case isDigit(after), // $20 to $35
@@ -188,17 +184,15 @@ func (s *scanner) findEnd(from int, begin, end string, block bool) int {
 	defer func() { s.budget -= i - from }()
 	for ; i < len(s.source); i++ {
 		switch rest := s.source[i:]; {
-		case strings.HasPrefix(rest, end):
-			switch {
-			case end == "$" && braces > 0: // as in \text{if $x$}
-				if fallback < 0 {
-					fallback = i
-				}
-			case nested == 0:
-				return i
-			default:
-				nested--
+		case end == "$" && rest[0] == '$' && braces > 0: // as in \text{if $x$}
+			if fallback < 0 {
+				fallback = i
 			}
+		case strings.HasPrefix(rest, end):
+			if nested == 0 {
+				return i
+			}
+			nested--
 		case begin != "" && strings.HasPrefix(rest, begin):
 			nested++
 		case rest[0] == '\\':
@@ -272,11 +266,11 @@ func (s *scanner) tag(i int) (Formula, int) {
 	if slices.Contains([]string{"code", "pre", "script", "style", "svg", "math", "textarea"}, name) {
 		return none, max(s.index(rest, endTag), 1)
 	}
-	isLinkAddress := i > 0 && s.source[i-1] == '(' // as in [a link](<to a file>)
+	isLinkAddress := byteAt(s.source, i-1) == '(' // as in [a link](<to a file>)
 	if !sanitize.IsElement(name) && !isLinkAddress && s.index(rest, endTag) < 0 {
 		return Formula{Literal: "<"}, 1
 	}
-	if end := s.distanceTo(i, "<>"); end < len(rest) && rest[end] == '>' && strings.ContainsAny(rest[:end], `"'`) {
+	if end := s.distanceTo(i, "<>"); byteAt(rest, end) == '>' && strings.ContainsAny(rest[:end], `"'`) {
 		return none, end
 	}
 	return none, 1

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"cmp"
-	"iter"
 	"strconv"
 	"strings"
 
@@ -27,46 +26,28 @@ const placeholderStart, placeholderEnd = "\ufdd0", "\ufdd1"
 // Placeholder returns the text that stands for the formula of this index.
 func Placeholder(index int) string { return placeholderStart + strconv.Itoa(index) + placeholderEnd }
 
-// Split yields the text before each placeholder in s with its formula, and
-// lastly the remaining text with nil.
-func (formulas Formulas) Split(s string) iter.Seq2[string, *Formula] {
-	return func(yield func(string, *Formula) bool) {
-		for len(formulas) > 0 {
-			before, rest, _ := strings.Cut(s, placeholderStart)
-			index, after, ok := strings.Cut(rest, placeholderEnd)
-			i, err := strconv.Atoi(index)
-			if !ok || err != nil || i < 0 || i >= len(formulas) {
-				break
-			}
-			if !yield(before, &formulas[i]) {
-				return
-			}
-			s = after
+// Replace rewrites s piece by piece. A piece is the formula of a placeholder with
+// the text after it; the text before the first one comes with a zero Formula.
+func (formulas Formulas) Replace(s string, rewrite func(f Formula, text string) string) string {
+	pieces := strings.Split(s, placeholderStart)
+	pieces[0] = rewrite(Formula{}, pieces[0])
+	for i := 1; i < len(pieces); i++ {
+		index, text, ok := strings.Cut(pieces[i], placeholderEnd)
+		if n, err := strconv.Atoi(index); ok && err == nil && 0 <= n && n < len(formulas) {
+			pieces[i] = rewrite(formulas[n], text)
+		} else { // the text spelled the reserved character itself, as &#xfdd0;
+			pieces[i] = rewrite(Formula{}, placeholderStart+pieces[i])
 		}
-		yield(s, nil)
 	}
+	return strings.Join(pieces, "")
 }
 
 // Restore returns s with its formulas as they were written.
 func (formulas Formulas) Restore(s string) string {
-	return formulas.replace(s, func(f *Formula) string { return f.Source })
+	return formulas.Replace(s, func(f Formula, text string) string { return f.Source + text })
 }
 
 // Plain returns s with its formulas as plain text, such as x ≤ 10¹⁸.
 func (formulas Formulas) Plain(s string) string {
-	return formulas.replace(s, func(f *Formula) string { return cmp.Or(f.Literal, tex.Plain(f.TeX)) })
-}
-
-func (formulas Formulas) replace(s string, replacement func(*Formula) string) string {
-	if !strings.Contains(s, placeholderStart) {
-		return s
-	}
-	var b strings.Builder
-	for text, f := range formulas.Split(s) {
-		b.WriteString(text)
-		if f != nil {
-			b.WriteString(replacement(f))
-		}
-	}
-	return b.String()
+	return formulas.Replace(s, func(f Formula, text string) string { return cmp.Or(f.Literal, tex.Plain(f.TeX)) + text })
 }

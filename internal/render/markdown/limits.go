@@ -69,11 +69,11 @@ func tooCostly(source string) bool {
 
 // emphasisMarks counts the runs of *, ~ and _ that are not escaped or, for _, inside a word.
 func emphasisMarks(text string) (n int) {
-	inWord := func(i int) bool { return i >= 0 && i < len(text) && (isLetter(text[i]) || isDigit(text[i])) }
+	inWord := func(i int) bool { return isLetter(byteAt(text, i)) || isDigit(byteAt(text, i)) }
 	for i := range len(text) {
 		c := text[i]
 		isMark := c == '*' || c == '~' || c == '_' && (!inWord(i-1) || !inWord(i+1))
-		if isMark && (i == 0 || text[i-1] != c && text[i-1] != '\\') {
+		if isMark && byteAt(text, i-1) != c && byteAt(text, i-1) != '\\' {
 			n++
 		}
 	}

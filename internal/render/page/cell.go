@@ -122,9 +122,9 @@ func (r *renderer) outputsOf(c notebook.Cell) string {
 	return html
 }
 
-func hiddenInJupyter(c notebook.Cell, key string) (hidden bool) {
-	c.Metadata.Get(&hidden, "jupyter", key)
-	return hidden
+func hiddenInJupyter(c notebook.Cell, key string) bool {
+	var hidden bool
+	return c.Metadata.Get(&hidden, "jupyter", key) && hidden
 }
 
 // folded returns inner hidden under a label, until that is clicked.

@@ -55,15 +55,7 @@ func (f *fragment) typesetFormulas(root *html.Node) {
 
 // typeset returns text as HTML, with MathML in place of its placeholders.
 func (r *renderer) typeset(text string, formulas markdown.Formulas) string {
-	var b strings.Builder
-	previous := "" // the formula before the piece of text
-	for piece, f := range formulas.Split(text) {
-		b.WriteString(tie(previous, piece))
-		if f != nil {
-			previous = r.formula(*f)
-		}
-	}
-	return b.String()
+	return formulas.Replace(text, func(f markdown.Formula, after string) string { return tie(r.formula(f), after) })
 }
 
 // tie returns the HTML of a formula and the text after it. A browser would break
@@ -82,7 +74,7 @@ func tie(formulaHTML, text string) string {
 
 // formula returns f as MathML or, failing that, as it is written.
 func (r *renderer) formula(f markdown.Formula) string {
-	if f.Literal != "" {
+	if f.TeX == "" {
 		return escape(f.Literal)
 	}
 	result, err := tex.MathML(f.TeX, f.Display, &r.defs)

@@ -84,11 +84,11 @@ func (r *renderer) loadImage(address string) loadedImage {
 	case r.tooLarge():
 		return loadedImage{failure: imageTooLarge}
 	case scheme == "data":
-		return loadedIf(decodeDataURL(address))
+		return asImage(decodeDataURL(address))
 	case scheme == "attachment":
 		for _, spelling := range []string{name, address} {
 			if bundle, ok := r.cell.Attachments[strings.TrimPrefix(spelling, "attachment:")]; ok {
-				return loadedIf(bestPicture(bundle))
+				return asImage(bestPicture(bundle))
 			}
 		}
 		return loadedImage{failure: imageMissing}
@@ -103,8 +103,8 @@ func (r *renderer) loadImage(address string) loadedImage {
 	return r.localImage(name)
 }
 
-func loadedIf(p Picture, isPicture bool) loadedImage {
-	if !isPicture {
+func asImage(p Picture) loadedImage {
+	if p.MIME == "" {
 		return loadedImage{failure: imageUnknown}
 	}
 	return loadedImage{Picture: p}
@@ -112,7 +112,7 @@ func loadedIf(p Picture, isPicture bool) loadedImage {
 
 // localImage reads a file, once for the whole page.
 func (r *renderer) localImage(name string) loadedImage {
-	if r.opt.Images == nil || name == "" {
+	if r.readImage == nil || name == "" {
 		return loadedImage{failure: imageMissing}
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
@@ -120,8 +120,8 @@ func (r *renderer) localImage(name string) loadedImage {
 	if loaded, ok := r.images[path]; ok {
 		return loaded
 	}
-	data, err := r.opt.Images(name)
-	loaded := loadedIf(sniff(data))
+	data, err := r.readImage(name)
+	loaded := asImage(sniff(data))
 	if err != nil {
 		refused, _ := errors.AsType[refusal](err)
 		loaded = loadedImage{failure: cmp.Or(refused.reason, imageMissing)}
@@ -129,9 +129,6 @@ func (r *renderer) localImage(name string) loadedImage {
 		loaded = loadedImage{failure: imageTooLarge}
 	}
 	r.images[path] = loaded
-	if r.opt.Dir != "" {
-		r.files = append(r.files, path)
-	}
 	return loaded
 }
 
@@ -141,7 +138,7 @@ func (r *renderer) standalone(p Picture) Picture {
 	if p.MIME != svgType {
 		return p
 	}
-	stored, ok := sanitize.Parse(svgElement(p.Data))
+	stored, ok := sanitize.Parse(string(p.Data))
 	if !ok {
 		r.warn(damagedPicture, svgType)
 		return Picture{MIME: svgType}

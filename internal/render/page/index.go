@@ -22,7 +22,6 @@ type Entry struct {
 	Lang    locale.Lang
 	Picture Picture         // as [Render] gave it
 	Error   message.Message // if not zero, why the page could not be made or is out of date
-
 }
 
 // Index draws the gallery of entries, in their order. The index is in Russian

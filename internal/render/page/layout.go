@@ -18,44 +18,42 @@ type appearance struct {
 	hasSheet bool
 }
 
-func (f *fragment) appearanceOf(safe sanitize.Result) appearance {
-	look := appearance{visible: safe.Unchecked, styled: safe.Unchecked}
-	var inspect func(n *html.Node, readColours bool)
-	inspect = func(n *html.Node, readColours bool) {
-		readColours = readColours && !isDrawing(n)
+// inspect adds what n shows to look, and reports whether to go into n. It moves a
+// sanitised style sheet into the page's own.
+func (f *fragment) inspect(n *html.Node, look *appearance) bool {
+	if n.Type == html.TextNode {
+		look.visible = look.visible || strings.TrimSpace(n.Data) != ""
+	}
+	readColours := !f.trusted() && !inDrawing(n)
+	if n.Type == html.ElementNode && n.Data == "style" && (!f.trusted() || n.Namespace == "svg") {
+		css := sanitize.Text(n)
+		f.styles.WriteString(css)
+		n.Parent.RemoveChild(n)
+		look.hasSheet = true
+		look.styled = look.styled || css != ""
+		look.coloured = look.coloured || readColours && (declares(css, "color:") || declares(css, "background"))
+		return false
+	}
+	f.hasMath = f.hasMath || n.Namespace == "math"
+	switch n.Data {
+	case "svg", "img", "audio", "video", "hr", "progress", "meter", "td":
+		look.visible = true
+	}
+	for _, a := range n.Attr {
+		look.styled = look.styled || a.Key == "style"
 		switch {
-		case n.Type == html.TextNode:
-			look.visible = look.visible || strings.TrimSpace(n.Data) != ""
-		case f.isSanitizedSheet(n):
-			css := sanitize.Text(n)
-			look.hasSheet = true
-			look.styled = look.styled || css != ""
-			look.coloured = look.coloured || readColours && (declares(css, "color:") || declares(css, "background"))
-			return
-		case n.Namespace == "math":
-			f.hasMath = true
-		}
-		switch n.Data {
-		case "svg", "img", "audio", "video", "hr", "progress", "meter", "td":
-			look.visible = true
-		}
-		for _, a := range n.Attr {
-			look.styled = look.styled || a.Key == "style"
-			switch {
-			case readColours && a.Key == "style" && declares(a.Val, "background"):
-				look.coloured = true
-				look.visible = look.visible || !look.hasSheet // a sheet may well hide it
-			case readColours && (a.Key == "bgcolor" || a.Key == "color" || a.Key == "style" && declares(a.Val, "color:")):
-				look.coloured = true
-			}
-		}
-		for child := range n.ChildNodes() {
-			inspect(child, readColours)
+		case readColours && a.Key == "style" && declares(a.Val, "background"):
+			look.coloured = true
+			look.visible = look.visible || !look.hasSheet // a sheet may well hide it
+		case readColours && (a.Key == "bgcolor" || a.Key == "color" || a.Key == "style" && declares(a.Val, "color:")):
+			look.coloured = true
 		}
 	}
-	inspect(safe.Root, !f.trusted())
-	return look
+	return true
 }
+
+// inDrawing reports whether n is a drawing or a part of one.
+func inDrawing(n *html.Node) bool { return n != nil && (n.Namespace == "svg" || inDrawing(n.Parent)) }
 
 // declares reports whether sanitised CSS has a declaration that begins with prefix.
 func declares(css, prefix string) bool {
@@ -63,44 +61,27 @@ func declares(css, prefix string) bool {
 	return strings.Contains(css, ";"+prefix) || strings.Contains(css, "{"+prefix)
 }
 
-// highlightCode colours the blocks of code that name their language.
-func highlightCode(root *html.Node) {
-	walk(root, func(n *html.Node) bool {
-		if !isElement(n, "code") || n.Parent.Data != "pre" {
-			return true
-		}
+// layOut colours a block of code that names its language, and fits a table or a
+// drawing to a narrow screen. It reports whether to go into n.
+func (f *fragment) layOut(n *html.Node) bool {
+	const narrowScreen = 330 // pixels
+	switch {
+	case isElement(n, "code") && n.Parent.Data == "pre":
 		if language, ok := strings.CutPrefix(sanitize.Attribute(n, "class"), "language-"); ok {
 			replaceWithHTML(n, "<code>"+highlight.HTML(sanitize.Text(n), language)+"</code>")
+			return false
 		}
-		return false
-	})
-}
-
-// scrollTables lets tables scroll on a narrow screen.
-func scrollTables(root *html.Node) {
-	walk(root, func(n *html.Node) bool {
-		if isElement(n, "table") {
-			wrap(n, "div", "gb-scroll")
-		}
-		return true
-	})
-}
-
-// shrinkDrawings lets drawings shrink to fit a narrow screen.
-func (f *fragment) shrinkDrawings(root *html.Node) {
-	const narrowScreen = 330 // pixels
-	walk(root, func(n *html.Node) bool {
-		if !isDrawing(n) {
-			return true
-		}
+	case isElement(n, "table"):
+		wrap(n, "div", "gb-scroll")
+	case isDrawing(n) && !inDrawing(n.Parent):
 		addViewBox(n)
 		// Below about half its size a drawing's labels cannot be read: it scrolls instead.
 		if least := pixels(sanitize.Attribute(n, "width")) / 2; least > narrowScreen && f.origin != proseCell {
 			wrap(n, "span", "gb-wide")
 			setAttribute(n.Parent, "style", "--least:"+formatNumber(least)+"px")
 		}
-		return false
-	})
+	}
+	return true
 }
 
 // wrap puts a new element around n.

@@ -12,12 +12,13 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/sanitize"
 )
 
 // anchors keeps the page's ids distinct, and finds the targets of links.
 type anchors struct {
-	taken   map[string]int    // for each id, the last number that was tried after it
+	uses    map[string]int    // how often each id has been wanted; 0 if it is free
 	bySlug  map[string]string // ids, by the slugs of their headings
 	pending []pendingLink
 }
@@ -34,17 +35,12 @@ const pendingHref = "#\ufdd2" // a character that Unicode reserves for a program
 // claim returns id, with a number after it if it is taken.
 func (a *anchors) claim(id string) string {
 	free := id
-	for a.isTaken(free) {
-		a.taken[id]++
-		free = id + "-" + strconv.Itoa(a.taken[id])
+	for a.uses[free] > 0 {
+		free = id + "-" + strconv.Itoa(a.uses[id])
+		a.uses[id]++
 	}
-	a.taken[free] = 0
+	a.uses[free] = 1
 	return free
-}
-
-func (a *anchors) isTaken(id string) bool {
-	_, ok := a.taken[id]
-	return ok
 }
 
 // alias lets links find id by any name with the same slug as this one.
@@ -64,21 +60,15 @@ func slug(s string) string {
 	}, norm.NFC.String(s))
 }
 
-// rewriteLinks makes relative links work from the page. ids are the new names of
-// the fragment's own ids.
-func (f *fragment) rewriteLinks(root *html.Node, ids map[string]string) {
-	walk(root, func(n *html.Node) bool {
-		if n.Data != "a" {
-			return true
-		}
-		address := sanitize.Attribute(n, "href")
-		if target, ok := strings.CutPrefix(address, "#"); ok {
-			setAttribute(n, "href", f.linkWithinPage(unescapeURL(target), ids))
-		} else if address != "" && sanitize.Scheme(address) == "" {
-			setAttribute(n, "href", f.linkToFile(address))
-		}
-		return true
-	})
+// rewriteLink makes a relative link work from the page. ids are the new names of
+// the ids in the link's own markup.
+func (r *renderer) rewriteLink(a *html.Node, ids map[string]string) {
+	address := sanitize.Attribute(a, "href")
+	if target, ok := strings.CutPrefix(address, "#"); ok {
+		setAttribute(a, "href", r.linkWithinPage(unescapeURL(target), ids))
+	} else if address != "" && sanitize.Scheme(address) == "" {
+		setAttribute(a, "href", r.linkToFile(address))
+	}
 }
 
 // unescapeURL decodes %20 and its like, unless a % is no part of such an escape.
@@ -104,7 +94,7 @@ func (r *renderer) linkToFile(address string) string {
 	if err != nil || u.Host != "" {
 		return address
 	}
-	if r.opt.Link != nil && strings.EqualFold(path.Ext(u.Path), ".ipynb") {
+	if r.opt.Link != nil && notebook.IsName(u.Path) {
 		if target := r.opt.Link(u.Path); target != "" {
 			return (&url.URL{Path: target, Fragment: u.Fragment}).String()
 		}
@@ -135,7 +125,7 @@ func (r *renderer) bodyWithLinks() string {
 
 func (r *renderer) hrefAttribute(link pendingLink) string {
 	id := link.target
-	if !r.anchors.isTaken(id) {
+	if r.anchors.uses[id] == 0 {
 		id = r.anchors.bySlug[slug(id)]
 	}
 	if id == "" && link.target != "top" {

@@ -35,6 +35,7 @@ type fragment struct {
 	origin       origin
 	fromMarkdown bool
 	formulas     markdown.Formulas // those that Markdown has left placeholders for
+	newHeadings  []heading         // for the contents, and not yet typeset
 	notes        []string          // HTML to go after it
 }
 
@@ -93,19 +94,25 @@ func (f *fragment) render(source string) markup {
 	})
 
 	f.noteRemovals(safe.Removed)
-	headings := f.readOutline(safe.Root)
-	f.rewriteLinks(safe.Root, safe.IDs)
+	walk(safe.Root, func(n *html.Node) bool {
+		f.readOutline(n)
+		if n.Data == "a" {
+			f.rewriteLink(n, safe.IDs)
+		}
+		return true
+	})
 	f.embedImages(safe.Images)
-	look := f.appearanceOf(safe)
+	look := appearance{visible: safe.Unchecked, styled: safe.Unchecked}
+	walk(safe.Root, func(n *html.Node) bool { return f.inspect(n, &look) })
 	if look.hasSheet {
-		f.moveStyleSheets(safe.Root)
 		f.scopes++
 	}
 	f.typesetFormulas(safe.Root)
-	f.addToContents(headings) // after the formulas, which may define macros
-	highlightCode(safe.Root)
-	scrollTables(safe.Root)
-	f.shrinkDrawings(safe.Root)
+	for _, h := range f.newHeadings { // after the formulas, which may define macros
+		h.html = f.typeset(h.text, f.formulas)
+		f.headings = append(f.headings, h)
+	}
+	walk(safe.Root, f.layOut)
 
 	// The colours of an HTML output were chosen for a white page.
 	onWhite := look.coloured && f.origin == richOutput && !f.fromMarkdown
@@ -144,21 +151,6 @@ func (f *fragment) noteRemovals(removals []sanitize.Removal) {
 			f.warn("a link of the kind %s: was made plain text", excerpt(removal.What, 20))
 		}
 	}
-}
-
-// moveStyleSheets moves the sanitised style sheets into the page's own.
-func (f *fragment) moveStyleSheets(root *html.Node) {
-	walk(root, func(n *html.Node) bool {
-		if f.isSanitizedSheet(n) {
-			f.styles.WriteString(sanitize.Text(n))
-			n.Parent.RemoveChild(n)
-		}
-		return true
-	})
-}
-
-func (f *fragment) isSanitizedSheet(n *html.Node) bool {
-	return n.Type == html.ElementNode && n.Data == "style" && (!f.trusted() || n.Namespace == "svg")
 }
 
 // walk visits the nodes under root in order, going into those for which visit

@@ -9,13 +9,6 @@ import (
 	"github.com/gamebook/gamebook/internal/render/sanitize"
 )
 
-// An outline is what a page's headings and prose say of it.
-type outline struct {
-	title    string // the first h1, as plain text
-	summary  string // the first paragraph, as plain text
-	headings []heading
-}
-
 // A heading is an entry in the table of contents.
 type heading struct {
 	level int
@@ -24,54 +17,35 @@ type heading struct {
 	html  string
 }
 
-// readOutline gives each heading an id as Jupyter would, and notes the page's
-// title and summary. It returns the headings that belong in the contents.
-func (f *fragment) readOutline(root *html.Node) (listed []heading) {
-	walk(root, func(n *html.Node) bool {
-		if isElement(n, "p") && f.origin == proseCell && f.summary == "" {
-			f.summary = shorten(oneLine(f.formulas.Plain(sanitize.Text(n))), 400)
-		}
-		level := headingLevel(n)
-		if level == 0 {
-			return true
-		}
-		text := sanitize.Text(n)
-		plain := oneLine(f.formulas.Plain(text))
-		if plain == "" {
-			return true
-		}
-		id := sanitize.Attribute(n, "id")
-		if id == "" {
-			id = f.anchors.claim(strings.ReplaceAll(shorten(plain, 200), " ", "-"))
-			n.Attr = slices.Insert(n.Attr, 0, html.Attribute{Key: "id", Val: id})
-		}
-		f.anchors.alias(id, id)
-		f.anchors.alias(f.formulas.Restore(text), id)
-		switch {
-		case !f.fromMarkdown && f.origin != proseCell:
-			return true // the headings of an HTML output are not the page's
-		case level == 1 && f.title == "":
-			f.title = plain
-		default:
-			listed = append(listed, heading{level: level, id: id, text: text})
-		}
-		return true
-	})
-	return listed
-}
-
-// headingLevel returns 1 for <h1> and so on, and 0 for what is no heading.
-func headingLevel(n *html.Node) int {
-	if n.Type != html.ElementNode || len(n.Data) != 2 || n.Data < "h1" || n.Data > "h6" {
-		return 0
+// readOutline takes the page's title and summary from n, if it is the first to
+// offer them. It gives a heading an id as Jupyter would, and lists it for the contents.
+func (f *fragment) readOutline(n *html.Node) {
+	if isElement(n, "p") && f.origin == proseCell && f.summary == "" {
+		f.summary = shorten(oneLine(f.formulas.Plain(sanitize.Text(n))), 400)
 	}
-	return int(n.Data[1] - '0')
-}
-
-func (f *fragment) addToContents(headings []heading) {
-	for _, h := range headings {
-		h.html = f.typeset(h.text, f.formulas)
-		f.headings = append(f.headings, h)
+	isHeading := n.Type == html.ElementNode && len(n.Data) == 2 && "h1" <= n.Data && n.Data <= "h6"
+	if !isHeading {
+		return
+	}
+	level, text := int(n.Data[1]-'0'), sanitize.Text(n)
+	plain := oneLine(f.formulas.Plain(text))
+	if plain == "" {
+		return
+	}
+	id := sanitize.Attribute(n, "id")
+	if id == "" {
+		id = f.anchors.claim(strings.ReplaceAll(shorten(plain, 200), " ", "-"))
+		n.Attr = slices.Insert(n.Attr, 0, html.Attribute{Key: "id", Val: id})
+	}
+	f.anchors.alias(id, id)
+	f.anchors.alias(f.formulas.Restore(text), id)
+	switch {
+	case !f.fromMarkdown && f.origin != proseCell:
+		return // the headings of an HTML output are not the page's
+	case level == 1 && f.title == "":
+		f.title = plain
+	default:
+		f.newHeadings = append(f.newHeadings, heading{level: level, id: id, text: text})
 	}
 }
 

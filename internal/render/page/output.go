@@ -200,12 +200,12 @@ var scriptEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 
 // figure draws an output that is a picture.
 func (r *renderer) figure(mime, data string, out notebook.Output) markup {
-	p, ok := decodePicture(mime, data)
-	if !ok {
+	p := decodePicture(mime, data)
+	if p.MIME == "" {
 		return markup{html: r.note(damagedPicture, mime)}
 	}
 	if p.MIME == svgType {
-		m := r.storedHTML(svgElement(p.Data), svgOutput)
+		m := r.storedHTML(string(p.Data), svgOutput)
 		if !m.visible {
 			m.html += r.note(damagedPicture, mime)
 		}

@@ -7,26 +7,27 @@ package page
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
-	"github.com/gamebook/gamebook/internal/render/tex"
 	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Limits on what a page holds.
 const (
-	maxText  = 1 << 20   // bytes of text from one cell; beyond that both ends are kept
-	maxImage = 32 << 20  // bytes of a local image
-	maxSize  = 512 << 20 // bytes of the page
+	maxText     = 1 << 20   // bytes of text from one cell; beyond that both ends are kept
+	maxImage    = 32 << 20  // bytes of a local image
+	maxSize     = 512 << 20 // bytes of the page
+	maxWarnings = 100       // different ones; the rest are not listed
 )
 
 // Options say how to draw a notebook. With the zero value, no file is touched.
 type Options struct {
 	Name     string   // the title, if the notebook has none
 	Dir      string   // the notebook's folder, where its local images are
-	Images   Images   // if set, local images are read with it and not from Dir
 	Out      string   // the page's folder; with Dir, it lets links to files be checked
 	HideCode bool     // leave out the source of code cells
 	Trust    bool     // keep stored HTML as it is, scripts and all
@@ -55,7 +56,6 @@ type Page struct {
 	Picture     Picture           // the thumbnail; zero without one
 	Diagnostics []message.Message // warnings; those of a notebook begin "cell N: ", counting from 1
 	Files       []string          // the images that were looked for in Dir, found or not
-
 }
 
 // Render draws nb, which it does not change, in time linear in its size. Each
@@ -67,70 +67,53 @@ func Render(nb *notebook.Notebook, opt Options) (*Page, error) {
 	if strings.HasPrefix(strings.ToLower(nb.Metadata.Text("gamebook", "lang")), "ru") {
 		lang = locale.Russian
 	}
-	r, err := renderBody(opt, lang, func(r *renderer) { r.cells(nb) })
-	if err != nil {
+	r := newRenderer(opt, lang, nil)
+	if opt.Dir != "" {
+		r.readImage = folder{dir: opt.Dir, unconfined: opt.Trust}.read
+	}
+	if err := r.drawBody(func() { r.cells(nb) }); err != nil {
 		return nil, err
 	}
-	p := &Page{Summary: r.summary, Lang: lang, Picture: r.standaloneThumbnail(), Files: r.files}
+	p := &Page{Summary: r.summary, Lang: lang, Files: slices.Sorted(maps.Keys(r.images))}
+	p.Picture = newRenderer(opt, lang, r.readImage).standalone(r.thumbnail) // r would repeat the picture's warnings
 	p.Title = cmp.Or(strings.TrimSpace(nb.Metadata.Text("title")), r.title, opt.Name, lang.Sprintf("Notebook"))
 	p.HTML = r.notebookPage(p.Title)
 	p.Diagnostics = r.diagnostics()
 	return p, nil
 }
 
-// renderBody calls draw with a new renderer. If a formula refers to the label of
-// a later one, it does so once more, with the labels known.
-func renderBody(opt Options, lang locale.Lang, draw func(*renderer)) (*renderer, error) {
-	r := newRenderer(opt, lang)
-	draw(r)
-	if defs, needed := r.defs.SecondPass(); needed && !r.tooLarge() {
-		r = newRenderer(opt, lang)
-		r.defs = defs
-		draw(r)
-	}
-	if r.tooLarge() {
-		return nil, message.Errorf("%v", inCell(r.cellNumber, message.New("the page is larger than the limit of %d MB", maxSize>>20)))
-	}
-	return r, nil
+// A Shell is what a page has around a body that the caller writes.
+type Shell struct {
+	Title  string
+	Lang   locale.Lang
+	CSS    string // added after the styles for prose, tables, code and formulas
+	Images Images // reads the images that Markdown names; with nil, none is found
 }
 
-// A renderer holds what is known of a page while its body is drawn.
-type renderer struct {
-	opt          Options
-	lang         locale.Lang // of the page's own words
-	codeLanguage string
-
-	cell       notebook.Cell // being drawn
-	cellNumber int           // counting from 1; 0 if there are no cells
-
-	body     strings.Builder
-	embedded int             // bytes of images and formulas, counted before they reach body
-	styles   strings.Builder // the style sheets of stored markup
-	scopes   int             // how many pieces of markup have style sheets
-	defs     tex.Definitions
-	hasCode  bool
-	hasMath  bool
-
-	outline
-	anchors   anchors
-	thumbnail thumbnail
-	images    map[string]loadedImage // the local ones, by path
-	files     []string
-
-	warnings     []warning
-	warningIndex map[string]int // by English text
+// Compose returns a page, always on white, with the HTML that body returns in
+// its <main>. That HTML is not checked: body must escape users' text, or pass it
+// through the Converter. If a formula refers to a later one, body is called twice.
+func Compose(shell Shell, body func(Converter) string) (*Page, error) {
+	lang := cmp.Or(shell.Lang, locale.English)
+	r := newRenderer(Options{}, lang, shell.Images)
+	if err := r.drawBody(func() { r.body.WriteString(body(Converter{r})) }); err != nil {
+		return nil, err
+	}
+	h := head{lang: lang, title: shell.Title, css: baseCSS + cellsCSS + r.contentCSS() + shell.CSS}
+	html := h.page("", r.bodyWithLinks())
+	return &Page{HTML: html, Title: shell.Title, Lang: lang, Diagnostics: r.diagnostics()}, nil
 }
 
-func newRenderer(opt Options, lang locale.Lang) *renderer {
-	if opt.Images == nil && opt.Dir != "" {
-		opt.Images = folder{dir: opt.Dir, unconfined: opt.Trust}.read
-	}
-	return &renderer{
-		opt: opt, lang: lang,
-		anchors:      anchors{taken: map[string]int{}, bySlug: map[string]string{}},
-		images:       map[string]loadedImage{},
-		warningIndex: map[string]int{},
-	}
-}
+// A Converter turns users' text into safe HTML for one page. What it cannot show
+// leaves a note in its place, and a warning in the [Page].
+type Converter struct{ r *renderer }
 
-func (r *renderer) tooLarge() bool { return r.body.Len() > maxSize || r.embedded > maxSize }
+// Markdown returns the blocks of a text with formulas, images and HTML. If the
+// text has styles of its own, the blocks are in a <div> that confines them.
+func (c Converter) Markdown(source string) string {
+	m := c.r.markdown(source, proseCell)
+	if m.class == "" {
+		return m.html
+	}
+	return `<div class="` + strings.TrimSpace(m.class) + `">` + m.html + "</div>"
+}

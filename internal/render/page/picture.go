@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
-	"github.com/gamebook/gamebook/internal/render/sanitize"
 )
 
-// A Picture is an image file in memory.
+// A Picture is an image file in memory. The zero value is no picture.
 type Picture struct {
 	MIME string
 	Data []byte
@@ -18,86 +17,70 @@ type Picture struct {
 const svgType = "image/svg+xml"
 
 // sniff returns data as a picture, if that is what it is.
-func sniff(data []byte) (Picture, bool) {
+func sniff(data []byte) Picture {
 	at := func(i int, magic string) bool { return len(data) > i && bytes.HasPrefix(data[i:], []byte(magic)) }
-	mime := ""
 	switch {
 	case at(0, "\x89PNG\r\n\x1a\n"):
-		mime = "image/png"
+		return Picture{"image/png", data}
 	case at(0, "\xff\xd8\xff"):
-		mime = "image/jpeg"
+		return Picture{"image/jpeg", data}
 	case at(0, "GIF87a") || at(0, "GIF89a"):
-		mime = "image/gif"
+		return Picture{"image/gif", data}
 	case at(0, "RIFF") && at(8, "WEBP"):
-		mime = "image/webp"
+		return Picture{"image/webp", data}
 	case at(4, "ftypavif"):
-		mime = "image/avif"
+		return Picture{"image/avif", data}
 	case at(0, "BM") && at(6, "\x00\x00\x00\x00"):
-		mime = "image/bmp"
-	case svgStart(data) >= 0:
-		mime = svgType
+		return Picture{"image/bmp", data}
 	}
-	return Picture{mime, data}, mime != ""
+	return sniffSVG(data)
 }
 
-// svgStart returns where the root element of an XML file begins if it is svg,
-// and otherwise -1.
-func svgStart(data []byte) int {
-	rest := data
+// sniffSVG returns an SVG file as HTML has it: no prologue, and no prefix on its names.
+func sniffSVG(data []byte) Picture {
+	data = skipPrologue(data)
+	end := bytes.IndexAny(data[:min(len(data), 40)], " \t\r\n/>")
+	switch tag := string(data[:max(end, 0)]); {
+	case tag == "<svg":
+		return Picture{svgType, data}
+	case strings.HasPrefix(tag, "<") && strings.HasSuffix(tag, ":svg"):
+		prefix := strings.TrimSuffix(tag[1:], "svg")
+		return Picture{svgType, []byte(strings.NewReplacer("<"+prefix, "<", "</"+prefix, "</").Replace(string(data)))}
+	}
+	return Picture{}
+}
+
+// skipPrologue returns an XML file from its root element on.
+func skipPrologue(data []byte) []byte {
 	for {
-		rest = bytes.TrimLeft(rest, " \t\r\n\ufeff")
-		var end string // of the comment or declaration that rest begins with
-		switch tag, _, _ := bytes.Cut(rest[:min(len(rest), 1000)], []byte(">")); {
-		case bytes.HasPrefix(rest, []byte("<!--")):
-			end = "-->"
-		case bytes.HasPrefix(rest, []byte("<!")) && bytes.Contains(tag, []byte("[")):
-			end = "]>"
-		case bytes.HasPrefix(rest, []byte("<!")) || bytes.HasPrefix(rest, []byte("<?")):
-			end = ">"
+		data = bytes.TrimLeft(data, " \t\r\n\ufeff")
+		switch tag, afterTag, _ := bytes.Cut(data, []byte(">")); {
+		case bytes.HasPrefix(tag, []byte("<!--")):
+			_, data, _ = bytes.Cut(data, []byte("-->"))
+		case bytes.HasPrefix(tag, []byte("<!")) && bytes.Contains(tag, []byte("[")):
+			_, data, _ = bytes.Cut(data, []byte("]>"))
+		case bytes.HasPrefix(tag, []byte("<!")) || bytes.HasPrefix(tag, []byte("<?")):
+			data = afterTag
 		default:
-			if name := rootName(rest); name == "svg" || strings.HasSuffix(name, ":svg") {
-				return len(data) - len(rest)
-			}
-			return -1
+			return data
 		}
-		_, rest, _ = bytes.Cut(rest, []byte(end))
 	}
-}
-
-// rootName returns the name of the tag that data begins with, or "".
-func rootName(data []byte) string {
-	if end := bytes.IndexAny(data[:min(len(data), 40)], " \t\r\n/>"); end > 0 && data[0] == '<' {
-		return string(data[1:end])
-	}
-	return ""
-}
-
-// svgElement returns an SVG file as HTML has it: no prologue, and no prefix on its names.
-func svgElement(data []byte) string {
-	data = data[max(svgStart(data), 0):]
-	if prefix := strings.TrimSuffix(rootName(data), "svg"); prefix != "" {
-		return strings.NewReplacer("<"+prefix, "<", "</"+prefix, "</").Replace(string(data))
-	}
-	return string(data)
 }
 
 // decodePicture reads a picture as a bundle holds it: SVG as text, others in base64.
-func decodePicture(mime, data string) (Picture, bool) {
+func decodePicture(mime, data string) Picture {
 	if mime == svgType && strings.Contains(data, "<") {
 		return sniff([]byte(data))
 	}
 	raw, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.ReplaceAll(data, " ", ""), "=\r\n"))
 	if err != nil {
-		return Picture{}, false
+		return Picture{}
 	}
 	return sniff(raw)
 }
 
-func decodeDataURL(address string) (Picture, bool) {
+func decodeDataURL(address string) Picture {
 	header, data, _ := strings.Cut(address, ",")
-	if sanitize.Scheme(header) != "data" {
-		return Picture{}, false
-	}
 	data = unescapeURL(data)
 	if strings.HasSuffix(header, ";base64") {
 		return decodePicture("", data)
@@ -106,13 +89,13 @@ func decodeDataURL(address string) (Picture, bool) {
 }
 
 // bestPicture returns the first picture of a bundle that can be read, SVG for preference.
-func bestPicture(b notebook.Bundle) (Picture, bool) {
+func bestPicture(b notebook.Bundle) Picture {
 	for _, mime := range []string{svgType, "image/png", "image/jpeg", "image/jpg", "image/gif", "image/webp", "image/avif", "image/bmp"} {
-		if p, ok := decodePicture(mime, b[mime]); ok {
-			return p, true
+		if p := decodePicture(mime, b[mime]); p.MIME != "" {
+			return p
 		}
 	}
-	return Picture{}, false
+	return Picture{}
 }
 
 // svgEscaper escapes only what a URL in an attribute cannot hold; base64 would

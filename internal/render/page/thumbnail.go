@@ -9,12 +9,6 @@ import (
 	"github.com/gamebook/gamebook/internal/render/sanitize"
 )
 
-// A thumbnail is the first picture of the highest priority so far. It is not yet sanitised.
-type thumbnail struct {
-	picture  Picture
-	priority int
-}
-
 // priority puts the picture of a cell tagged thumbnail before an output, and that before prose.
 func (r *renderer) priority(from origin) int {
 	switch {
@@ -26,9 +20,10 @@ func (r *renderer) priority(from origin) int {
 	return 1
 }
 
+// offerThumbnail keeps p if it is a picture, and the first of its priority.
 func (r *renderer) offerThumbnail(p Picture, from origin) {
-	if priority := r.priority(from); priority > r.thumbnail.priority {
-		r.thumbnail = thumbnail{p, priority}
+	if priority := r.priority(from); p.MIME != "" && priority > r.thumbnailPriority {
+		r.thumbnail, r.thumbnailPriority = p, priority
 	}
 }
 
@@ -38,12 +33,10 @@ func (f *fragment) offerFirstPicture(stored *html.Node) {
 	priority := f.priority(f.origin)
 	walk(stored, func(n *html.Node) bool {
 		switch {
-		case priority <= f.thumbnail.priority:
+		case priority <= f.thumbnailPriority:
 			return false
 		case isElement(n, "img"):
-			if loaded := f.loadImage(strings.TrimSpace(sanitize.Attribute(n, "src"))); loaded.failure == "" {
-				f.offerThumbnail(loaded.Picture, f.origin)
-			}
+			f.offerThumbnail(f.loadImage(strings.TrimSpace(sanitize.Attribute(n, "src"))).Picture, f.origin)
 		case isDrawing(n) && n.FirstChild != nil:
 			var b bytes.Buffer
 			if html.Render(&b, n) == nil {
@@ -60,13 +53,6 @@ func (r *renderer) offerRemovedOutputs() {
 		return
 	}
 	for _, out := range r.cell.Outputs {
-		if p, ok := bestPicture(out.Data); ok {
-			r.offerThumbnail(p, richOutput)
-		}
+		r.offerThumbnail(bestPicture(out.Data), richOutput)
 	}
-}
-
-// standaloneThumbnail uses a renderer of its own, so as not to repeat the picture's warnings.
-func (r *renderer) standaloneThumbnail() Picture {
-	return newRenderer(r.opt, r.lang).standalone(r.thumbnail.picture)
 }
