@@ -75,8 +75,6 @@ var pageEntries = []entry{
 	// Why a formula cannot be typeset.
 	{"longer than the limit of %d bytes",
 		"она длиннее допустимых %d байт"},
-	{"nested deeper than the limit of %d levels",
-		"вложенность больше допустимых %d уровней"},
 	{"a table of more than %d cells",
 		"в таблице больше %d клеток"},
 	{"the macro %.60s expands without end, or past the limit",
