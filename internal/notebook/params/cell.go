@@ -20,22 +20,32 @@ const preamble = `package main; import ("math"; "time"); `
 
 // A cell is a parsed code cell, with what is known of its types.
 type cell struct {
-	index  int // among the notebook's cells
-	source string
-	fset   *token.FileSet
-	file   *ast.File
-	pkg    *types.Package
-	info   *types.Info
+	original *notebook.Cell
+	source   string // as it was before any rewriting
+	fset     *token.FileSet
+	file     *ast.File
+	pkg      *types.Package
+	info     *types.Info
+	specs    []*spec
+}
+
+// A spec declares variables or constants. A constant without a value repeats the
+// type and the values of the spec before it.
+type spec struct {
+	*ast.ValueSpec
+	isConst      bool
+	declaredType ast.Expr   // written or repeated; nil if there is none
+	values       []ast.Expr // written or repeated
 }
 
 // parseCell parses cells[index] and works out its types, with the help of what
 // the cells before it declare. What comes from other packages stays unknown.
 func parseCell(cells []notebook.Cell, index int) (*cell, error) {
 	c := &cell{
-		index:  index,
-		source: cells[index].Source,
-		fset:   token.NewFileSet(),
-		info:   &types.Info{Defs: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}},
+		original: &cells[index],
+		source:   cells[index].Source,
+		fset:     token.NewFileSet(),
+		info:     &types.Info{Defs: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}},
 	}
 	var err error
 	if c.file, err = parse(c.fset, c.source); err != nil {
@@ -44,6 +54,7 @@ func parseCell(cells []notebook.Cell, index int) (*cell, error) {
 		}
 		return nil, message.Errorf("cannot read the parameters in cell %d, %w", index+1, err)
 	}
+	c.specs = valueSpecs(c.file)
 	// Of two declarations of a name, gonb keeps the later and go/types the earlier.
 	// So the cells go in backwards.
 	files := []*ast.File{c.file}
@@ -62,6 +73,25 @@ func parseCell(cells []notebook.Cell, index int) (*cell, error) {
 
 func parse(fset *token.FileSet, source string) (*ast.File, error) {
 	return parser.ParseFile(fset, "", preamble+declarations(source), parser.SkipObjectResolution)
+}
+
+func valueSpecs(file *ast.File) (specs []*spec) {
+	for _, d := range file.Decls {
+		decl, ok := d.(*ast.GenDecl)
+		if !ok || decl.Tok != token.VAR && decl.Tok != token.CONST {
+			continue
+		}
+		for i, node := range decl.Specs {
+			written := node.(*ast.ValueSpec)
+			s := &spec{written, decl.Tok == token.CONST, written.Type, written.Values}
+			if s.isConst && i > 0 && len(s.values) == 0 {
+				previous := specs[len(specs)-1]
+				s.declaredType, s.values = previous.declaredType, previous.values
+			}
+			specs = append(specs, s)
+		}
+	}
+	return specs
 }
 
 // declarations returns the part of a cell that gonb compiles at the top level,
@@ -91,14 +121,8 @@ func (c *cell) offset(pos token.Pos) int {
 	return min(int(pos-c.file.FileStart)-len(preamble), len(c.source))
 }
 
-// span returns the place of node in the cell's source.
-func (c *cell) span(node ast.Node) (start, end int) {
-	return c.offset(node.Pos()), c.offset(node.End())
-}
-
 func (c *cell) text(node ast.Node) string {
-	start, end := c.span(node)
-	return c.source[start:end]
+	return c.source[c.offset(node.Pos()):c.offset(node.End())]
 }
 
 // typeName spells t as the cell would.

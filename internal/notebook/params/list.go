@@ -2,40 +2,62 @@ package params
 
 import (
 	"go/types"
+	"reflect"
 	"strconv"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// list spells a slice, or an array of the given length, from items between
-// commas, which may stand in brackets or braces: 1,2 or [1, 2] or []int{1, 2}.
-func (c *cell) list(t, elem types.Type, length int64, input string) (string, error) {
-	name := c.typeName(t)
-	if strings.HasPrefix(input, name+"{") {
-		input = input[len(name):]
-	}
-	items := splitItems(input)
-	if len(items) == 1 && isBracketed(items[0]) {
-		items = splitItems(items[0][1 : len(items[0])-1])
+// list spells a slice, or an array of the given length.
+func (c *cell) list(t, elem types.Type, length int64, value any) (string, error) {
+	items, err := c.items(t, elem, value)
+	if err != nil {
+		return "", err
 	}
 	if length >= 0 && int64(len(items)) != length {
 		return "", message.Errorf("want %d {#1 value|values} between commas, not %d", length, len(items))
 	}
+	texts := make([]string, len(items))
 	for i, item := range items {
-		if unquoted, err := strconv.Unquote(item); err == nil && basicInfo(elem)&types.IsString != 0 {
-			item = unquoted
-		}
-		text, err := c.literal(elem, Arg(item))
+		text, err := c.literal(elem, item)
 		if err != nil {
 			return "", message.Errorf("item %d: %w", i+1, err)
 		}
-		if elemName := c.typeName(elem); strings.HasPrefix(text, elemName+"{") {
-			text = text[len(elemName):]
-		}
-		items[i] = text
+		texts[i] = c.withoutType(elem, text)
 	}
-	return name + "{" + strings.Join(items, ", ") + "}", nil
+	return c.typeName(t) + "{" + strings.Join(texts, ", ") + "}", nil
+}
+
+// items returns the items of a Go slice or array, or of an [Arg]. That has commas
+// between them, and may be in brackets or braces: 1,2 or [1, 2] or []int{1, 2}.
+func (c *cell) items(t, elem types.Type, value any) (items []any, err error) {
+	if v := reflect.ValueOf(value); v.Kind() == reflect.Slice || v.Kind() == reflect.Array {
+		for _, item := range v.Seq2() {
+			items = append(items, item.Interface())
+		}
+		return items, nil
+	}
+	input, err := c.asArg(t, value)
+	texts := splitItems(c.withoutType(t, strings.TrimSpace(input)))
+	if len(texts) == 1 && isBracketed(texts[0]) {
+		texts = splitItems(texts[0][1 : len(texts[0])-1])
+	}
+	for _, text := range texts {
+		if unquoted, err := strconv.Unquote(text); err == nil && basicInfo(elem)&types.IsString != 0 {
+			text = unquoted
+		}
+		items = append(items, Arg(text))
+	}
+	return items, err
+}
+
+// withoutType turns T{…} into {…}, and leaves other text as it is.
+func (c *cell) withoutType(t types.Type, text string) string {
+	if rest, ok := strings.CutPrefix(text, c.typeName(t)+"{"); ok {
+		return "{" + rest
+	}
+	return text
 }
 
 func isBracketed(s string) bool {

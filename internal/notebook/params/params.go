@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -28,25 +27,21 @@ type Values map[string]any
 type Arg string
 
 // A Set holds the parameters of one notebook, in the order of their declaration.
-type Set struct {
-	nb     *notebook.Notebook
-	params []*param
-}
+type Set []*param
 
 // A param is one name in a var or const declaration.
 type param struct {
+	*spec
 	cell  *cell
-	decl  *ast.GenDecl
-	spec  int // in decl
-	index int // in the spec's names
-	name  string
+	name  *ast.Ident
+	value ast.Expr   // what sets this name alone, or nil
 	typ   types.Type // nil if the cells alone do not tell it
 }
 
 // Find returns the parameters of nb, which are none if no cell is tagged. It
 // fails if a tagged cell is not Go.
-func Find(nb *notebook.Notebook) (*Set, error) {
-	set := &Set{nb: nb}
+func Find(nb *notebook.Notebook) (Set, error) {
+	var set Set
 	for i, c := range nb.Cells {
 		// A cell that papermill left behind declares some parameters anew.
 		if c.Type != notebook.Code || !c.HasTag("parameters") && !c.HasTag("injected-parameters") {
@@ -56,24 +51,24 @@ func Find(nb *notebook.Notebook) (*Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		set.params = append(set.params, parsed.params()...)
+		set = append(set, parsed.params()...)
 	}
 	return set, nil
 }
 
 // Has reports whether name is a parameter.
-func (s *Set) Has(name string) bool {
-	return slices.ContainsFunc(s.params, func(p *param) bool { return p.name == name })
+func (s Set) Has(name string) bool {
+	return slices.ContainsFunc(s, func(p *param) bool { return p.name.Name == name })
 }
 
 // List lists the parameters with their types and values, an indented line each.
-func (s *Set) List() message.Message {
-	if len(s.params) == 0 {
+func (s Set) List() message.Message {
+	if len(s) == 0 {
 		return message.New(`  none: no var or const is declared in a cell tagged "parameters"`)
 	}
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 1, ' ', 0)
-	for _, p := range s.params {
+	for _, p := range s {
 		fmt.Fprintf(w, "  %s\t%s\t= %s\n", p.name, p.typeName(), brief(p.valueText()))
 	}
 	_ = w.Flush() // a strings.Builder does not fail
@@ -83,12 +78,12 @@ func (s *Set) List() message.Message {
 // Apply rewrites the notebook's cells with those of the values that name its
 // parameters, and ignores the rest. If any value is unfit it changes nothing, and
 // its error lists the parameters.
-func (s *Set) Apply(values Values) error {
-	expressions := map[*param]string{}
+func (s Set) Apply(values Values) error {
+	expressions := map[*ast.Ident]string{}
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		for _, p := range s.params {
-			if p.name != name {
+		for _, p := range s {
+			if p.name.Name != name {
 				continue
 			}
 			text, err := p.expression(values[name])
@@ -96,14 +91,14 @@ func (s *Set) Apply(values Values) error {
 				errs = append(errs, message.Errorf("%s: %w", describe(name, values[name]), err))
 				break
 			}
-			expressions[p] = text
+			expressions[p.name] = text
 		}
 	}
 	if len(errs) > 0 {
 		return message.Errorf("%w\nThe parameters are:\n%v", errors.Join(errs...), s.List())
 	}
-	for p := range expressions {
-		s.nb.Cells[p.cell.index].Source = p.cell.rewrite(expressions)
+	for _, p := range s {
+		p.cell.original.Source = p.cell.rewrite(expressions)
 	}
 	return nil
 }
@@ -118,19 +113,17 @@ func describe(name string, value any) string {
 
 func (c *cell) params() []*param {
 	var all []*param
-	for _, d := range c.file.Decls {
-		decl, ok := d.(*ast.GenDecl)
-		if !ok || decl.Tok != token.VAR && decl.Tok != token.CONST {
-			continue
-		}
-		for i, spec := range decl.Specs {
-			for j, name := range spec.(*ast.ValueSpec).Names {
-				if name.Name != "_" {
-					p := &param{cell: c, decl: decl, spec: i, index: j, name: name.Name}
-					p.typ = p.findType(name)
-					all = append(all, p)
-				}
+	for _, s := range c.specs {
+		for i, name := range s.Names {
+			if name.Name == "_" {
+				continue
 			}
+			p := &param{spec: s, cell: c, name: name}
+			if len(s.values) == len(s.Names) {
+				p.value = s.values[i]
+			}
+			p.typ = p.findType()
+			all = append(all, p)
 		}
 	}
 	return all
@@ -138,15 +131,15 @@ func (c *cell) params() []*param {
 
 // findType returns the type that a new value must have. For an interface, that
 // is the type of the value that it holds.
-func (p *param) findType(name *ast.Ident) types.Type {
-	obj := p.cell.info.Defs[name]
+func (p *param) findType() types.Type {
+	obj := p.cell.info.Defs[p.name]
 	if obj == nil || !isKnown(obj.Type()) {
 		return nil
 	}
 	if !types.IsInterface(obj.Type()) {
 		return obj.Type()
 	}
-	if t := p.cell.info.TypeOf(p.value()); isKnown(t) {
+	if t := p.cell.info.TypeOf(p.value); isKnown(t) {
 		return types.Default(t)
 	}
 	return nil
@@ -156,41 +149,20 @@ func isKnown(t types.Type) bool {
 	return t != nil && !strings.Contains(t.Underlying().String(), "invalid type")
 }
 
-// effectiveSpec returns the spec that gives spec i of decl its type and values:
-// itself, or in a const block the last one that spells them out.
-func effectiveSpec(decl *ast.GenDecl, i int) *ast.ValueSpec {
-	for decl.Tok == token.CONST && i > 0 && len(decl.Specs[i].(*ast.ValueSpec).Values) == 0 {
-		i--
-	}
-	return decl.Specs[i].(*ast.ValueSpec)
-}
-
-// declaredType returns the type as written, or nil.
-func (p *param) declaredType() ast.Expr { return effectiveSpec(p.decl, p.spec).Type }
-
-// value returns the expression that sets this name alone, or nil.
-func (p *param) value() ast.Expr {
-	values := effectiveSpec(p.decl, p.spec).Values
-	if len(values) != len(p.decl.Specs[p.spec].(*ast.ValueSpec).Names) {
-		return nil
-	}
-	return values[p.index]
-}
-
 func (p *param) valueText() string {
-	if value := p.value(); value != nil {
-		return p.cell.text(value)
+	switch {
+	case p.value != nil:
+		return p.cell.text(p.value)
+	case len(p.values) > 0:
+		return p.cell.text(p.values[0])
 	}
-	if values := effectiveSpec(p.decl, p.spec).Values; len(values) > 0 {
-		return p.cell.text(values[0])
-	}
-	return p.cell.zero(p.declaredType())
+	return p.cell.zero(p.declaredType)
 }
 
 func (p *param) typeName() string {
 	switch {
-	case p.declaredType() != nil:
-		return brief(p.cell.text(p.declaredType()))
+	case p.declaredType != nil:
+		return brief(p.cell.text(p.declaredType))
 	case p.typ != nil:
 		return p.cell.typeName(types.Default(p.typ))
 	}

@@ -244,23 +244,23 @@ func FuzzApply(f *testing.F) {
 			return
 		}
 		got := nb.Cells[1].Source
-		if slices.ContainsFunc(before.params, func(p *param) bool { return p.typ == nil }) {
+		if slices.ContainsFunc(before, func(p *param) bool { return p.typ == nil }) {
 			return // it may not have been valid Go
 		}
 		after, err := Find(nb)
-		if err != nil || len(after.params) != len(before.params) {
+		if err != nil || len(after) != len(before) {
 			t.Fatalf("%q became %q: %v", source, got, err)
 		}
-		for i, p := range after.params {
-			was := before.params[i]
+		for i, p := range after {
+			was := before[i]
 			if p.typ == nil && value != "" && strings.Contains(got, "= "+strings.TrimSpace(value)) {
 				continue // a constant defined by itself, which the compiler reports
 			}
-			if p.name != was.name || p.typ == nil || p.cell.typeName(p.typ) != was.cell.typeName(was.typ) {
+			if p.name.Name != was.name.Name || p.typ == nil || p.cell.typeName(p.typ) != was.cell.typeName(was.typ) {
 				t.Fatalf("%q became %q: %s was %v and is %v", source, got, p.name, was.typ, p.typ)
 			}
-			if p.name == "N" && basicInfo(p.typ)&types.IsString != 0 {
-				if held := constant.StringVal(p.cell.info.Types[p.value()].Value); held != value {
+			if p.name.Name == "N" && basicInfo(p.typ)&types.IsString != 0 {
+				if held := constant.StringVal(p.cell.info.Types[p.value].Value); held != value {
 					t.Fatalf("%q holds %q, want %q", got, held, value)
 				}
 			}

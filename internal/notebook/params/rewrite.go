@@ -4,78 +4,51 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"slices"
 	"strings"
 )
 
-// An edit replaces source[start:end].
-type edit struct {
-	start, end int
-	text       string
-}
-
 // rewrite returns the cell's source with the given expressions as the values of
-// their parameters. No other name changes its value, unless it is computed from
-// one of them.
-func (c *cell) rewrite(values map[*param]string) string {
-	var edits []edit
-	for _, d := range c.file.Decls {
-		decl, ok := d.(*ast.GenDecl)
-		if !ok {
-			continue
-		}
-		// A constant that follows a changed one may repeat its expression, and must keep the old.
-		followsChange := false
-		for i := range decl.Specs {
-			texts := map[int]string{} // by the index of the name in the spec
-			for p, text := range values {
-				if p.decl == decl && p.spec == i {
-					texts[p.index] = text
-				}
-			}
-			if len(texts) > 0 || followsChange {
-				edits = append(edits, c.editSpec(decl, i, texts)...)
-			}
-			followsChange = decl.Tok == token.CONST && len(texts) > 0
-		}
+// their names. No other name changes its value, unless it is computed from one of them.
+func (c *cell) rewrite(expressions map[*ast.Ident]string) string {
+	var b strings.Builder
+	copied := 0
+	replace := func(start, end token.Pos, text string) {
+		b.WriteString(c.source[copied:c.offset(start)] + text)
+		copied = c.offset(end)
 	}
-	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(b.start, a.start) })
-	source := c.source
-	for _, e := range edits {
-		source = source[:e.start] + e.text + source[e.end:]
+	followsChange := false
+	for _, s := range c.specs {
+		changed := false
+		for i, name := range s.Names {
+			text, ok := expressions[name]
+			changed = changed || ok
+			if ok && len(s.Values) > 0 {
+				replace(s.Values[i].Pos(), s.Values[i].End(), text)
+			}
+		}
+		// A constant that repeats the expression of a changed one must keep the old.
+		if len(s.Values) == 0 && (changed || followsChange && len(s.values) > 0) {
+			replace(s.End(), s.End(), c.spellOut(s, expressions))
+		}
+		followsChange = changed
 	}
-	return source
+	return b.String() + c.source[copied:]
 }
 
-// editSpec replaces some values of a spec. One that has no values written gets
-// them all spelled out: those that a constant repeats, or a variable's zeros.
-func (c *cell) editSpec(decl *ast.GenDecl, i int, texts map[int]string) []edit {
-	spec := decl.Specs[i].(*ast.ValueSpec)
-	if len(spec.Values) > 0 {
-		var edits []edit
-		for j, text := range texts {
-			start, end := c.span(spec.Values[j])
-			edits = append(edits, edit{start, end, text})
+// spellOut returns what to add to a spec that has no values written. A name without
+// a new expression gets the one that it repeats or, for a variable, its zero.
+func (c *cell) spellOut(s *spec, expressions map[*ast.Ident]string) string {
+	values := make([]string, len(s.Names))
+	for i, name := range s.Names {
+		old := c.zero(s.declaredType)
+		if i < len(s.values) {
+			old = c.text(s.values[i])
 		}
-		return edits
-	}
-	model := effectiveSpec(decl, i)
-	values := make([]string, len(spec.Names))
-	for j := range values {
-		text, ok := texts[j]
-		switch {
-		case ok:
-			values[j] = text
-		case j < len(model.Values):
-			values[j] = c.text(model.Values[j])
-		default:
-			values[j] = c.zero(model.Type)
-		}
+		values[i] = cmp.Or(expressions[name], old)
 	}
 	text := " = " + strings.Join(values, ", ")
-	if spec.Type == nil && model.Type != nil {
-		text = " " + c.text(model.Type) + text
+	if s.Type == nil && s.declaredType != nil {
+		text = " " + c.text(s.declaredType) + text
 	}
-	_, end := c.span(spec)
-	return []edit{{end, end, text}}
+	return text
 }

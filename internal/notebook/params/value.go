@@ -16,7 +16,7 @@ import (
 // expression turns one of [Values] into one line of Go that gives the parameter
 // that value, and leaves it the type that it has.
 func (p *param) expression(input any) (string, error) {
-	if p.value() == nil && len(effectiveSpec(p.decl, p.spec).Values) > 0 {
+	if p.value == nil && len(p.values) > 0 {
 		return "", message.Errorf("%s shares its value, %s, with other names; declare it by itself", p.name, brief(p.valueText()))
 	}
 	if p.typ == nil {
@@ -26,13 +26,13 @@ func (p *param) expression(input any) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	declared := p.cell.info.TypeOf(p.declaredType())
+	declared := p.cell.info.TypeOf(p.declaredType)
 	if declared != nil && !types.IsInterface(declared) {
 		return text, nil
 	}
 	// No type is declared, so the value itself must have the right one.
 	got, err := types.Eval(p.cell.fset, p.cell.pkg, p.cell.file.Name.Pos(), text)
-	if err == nil && p.decl.Tok == token.VAR {
+	if err == nil && !p.isConst {
 		got.Type = types.Default(got.Type)
 	}
 	if err == nil && types.Identical(got.Type, p.typ) {
@@ -45,10 +45,10 @@ func (p *param) expression(input any) (string, error) {
 // package. That type is unknown here, so the form of the present value decides,
 // and the compiler finds any mistake that is left.
 func (p *param) importedExpression(input any) (string, error) {
-	value, declared := p.value(), p.declaredType()
+	value, declared := p.value, p.declaredType
 	if call, ok := value.(*ast.CallExpr); ok && len(call.Args) == 1 {
 		// Only in a constant is pkg.Name(5) sure to be a conversion.
-		wraps := p.decl.Tok == token.CONST && qualifier(call.Fun) != "" || p.cell.text(call.Fun) == "big.NewInt"
+		wraps := p.isConst && qualifier(call.Fun) != "" || p.cell.text(call.Fun) == "big.NewInt"
 		if t := p.cell.literalType(call.Args[0]); t != nil && wraps {
 			text, err := p.cell.literal(t, input)
 			return p.cell.text(call.Fun) + "(" + text + ")", err
@@ -57,10 +57,14 @@ func (p *param) importedExpression(input any) (string, error) {
 	if t := p.cell.literalType(value); t != nil {
 		return p.cell.literal(t, input)
 	}
-	text := spell(input)
+	text, kind := spell(input)
+	_, isArg := input.(Arg)
+	if kind == types.IsString && !isArg {
+		text = strconv.Quote(text)
+	}
 	if pkg := qualifier(value); pkg != "" {
 		name := strings.TrimPrefix(strings.TrimSpace(text), pkg+".")
-		if _, isArg := input.(Arg); isArg && token.IsIdentifier(name) && token.IsExported(name) {
+		if isArg && token.IsIdentifier(name) && token.IsExported(name) {
 			return pkg + "." + name, nil
 		}
 		if declared == nil {
@@ -102,6 +106,12 @@ func qualifier(expr ast.Expr) string {
 
 // literal spells one of [Values] as a Go expression that can be assigned to t.
 func (c *cell) literal(t types.Type, value any) (string, error) {
+	switch list := t.Underlying().(type) {
+	case *types.Slice:
+		return c.list(t, list.Elem(), -1, value)
+	case *types.Array:
+		return c.list(t, list.Elem(), list.Len(), value)
+	}
 	input, err := c.asArg(t, value)
 	if err != nil {
 		return "", err
@@ -112,7 +122,8 @@ func (c *cell) literal(t types.Type, value any) (string, error) {
 		return strconv.Quote(input), nil
 	}
 	word := strings.TrimSpace(input)
-	if named, ok := c.pkg.Scope().Lookup(word).(*types.Const); ok && isNamed(t) && types.Identical(named.Type(), t) {
+	_, isNamed := types.Unalias(t).(*types.Named)
+	if named, ok := c.pkg.Scope().Lookup(word).(*types.Const); ok && isNamed && types.Identical(named.Type(), t) {
 		return word, nil
 	}
 	switch {
@@ -127,20 +138,11 @@ func (c *cell) literal(t types.Type, value any) (string, error) {
 	case info&types.IsNumeric != 0:
 		return number(t.Underlying().(*types.Basic), input)
 	}
-	switch under := t.Underlying().(type) {
-	case *types.Slice:
-		return c.list(t, under.Elem(), -1, word)
-	case *types.Array:
-		return c.list(t, under.Elem(), under.Len(), word)
+	switch t.Underlying().(type) {
 	case *types.Struct, *types.Map:
 		return c.composite(t, word)
 	}
 	return "", message.Errorf("a value of type %s cannot be given on the command line", c.typeName(t))
-}
-
-func isNamed(t types.Type) bool {
-	_, ok := types.Unalias(t).(*types.Named)
-	return ok
 }
 
 func isDuration(t types.Type) bool { return types.Unalias(t).String() == "time.Duration" }

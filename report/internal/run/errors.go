@@ -70,7 +70,7 @@ func CheckParams(values params.Values, names []string, read func(i int) (*notebo
 }
 
 // findParams takes the results of reading a notebook.
-func findParams(nb *notebook.Notebook, readErr error) (*params.Set, error) {
+func findParams(nb *notebook.Notebook, readErr error) (params.Set, error) {
 	if readErr != nil {
 		return nil, readErr
 	}
