@@ -38,7 +38,7 @@ type Page struct {
 // content of an .ipynb file, of nbformat 3 or 4. Nothing is run.
 func Render(data []byte, opts RenderOptions) (*Page, error) {
 	name := cmp.Or(opts.Name, defaultName)
-	nb, damage, err := notebook.Read(name, data)
+	nb, warnings, err := notebook.Read(name, data)
 	if err != nil {
 		return nil, err
 	}
@@ -48,17 +48,8 @@ func Render(data []byte, opts RenderOptions) (*Page, error) {
 	if err != nil {
 		return nil, message.Errorf("%s: %w", name, err)
 	}
-	warnings := asErrors(damage)
 	for _, warning := range drawn.Diagnostics {
 		warnings = append(warnings, message.Errorf("%s: %v", name, warning))
 	}
 	return &Page{HTML: drawn.HTML, Title: drawn.Title, Warnings: warnings}, nil
-}
-
-func asErrors(messages []message.Message) []error {
-	var errs []error
-	for _, m := range messages {
-		errs = append(errs, message.Errorf("%v", m))
-	}
-	return errs
 }

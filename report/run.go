@@ -108,12 +108,12 @@ func Run(ctx context.Context, data []byte, opts RunOptions) (*Result, error) {
 		Params: values, Timeout: opts.Timeout, AllowErrors: opts.AllowErrors,
 		Source: opts.Source, Display: progress.New(opts.Log, locale.English),
 	}
-	result := &Result{Warnings: asErrors(damage)}
+	result := &Result{Warnings: damage}
 	task := runner.Display.Start(name)
 	defer task.End()
-	job, err := runner.NewJob(ctx, name, nb, opts.Dir)
+	ws, err := runner.Open(ctx, nb, opts.Dir)
 	if err == nil {
-		_, err = job.Run(ctx, task, func(failure error) { result.Warnings = append(result.Warnings, exported(failure)) })
+		_, err = runner.Run(ctx, ws, name, nb, task, func(failure error) { result.Warnings = append(result.Warnings, exported(failure)) })
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()

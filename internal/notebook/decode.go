@@ -19,27 +19,17 @@ const (
 	MaxCells = 100_000
 )
 
-// A file is the text of a notebook, with the name that messages give it.
-type file struct {
-	name string
-	data []byte
-}
-
-// at returns a message that begins with the line and column of an offset.
-func (f file) at(offset int, format message.Format, args ...any) message.Message {
-	before := f.data[:max(0, min(offset, len(f.data)))]
+// errorAt returns an error that begins with the line and column of an offset.
+func (r *reader) errorAt(offset int, format message.Format, args ...any) error {
+	before := r.data[:offset]
 	line := 1 + bytes.Count(before, []byte("\n"))
 	column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-	return message.New("%s:%d:%d: %v", f.name, line, column, message.New(format, args...))
+	return message.Errorf("%s:%d:%d: %v", r.name, line, column, message.New(format, args...))
 }
 
-func (f file) errorAt(offset int, format message.Format, args ...any) error {
-	return message.Errorf("%v", f.at(offset, format, args...))
-}
-
-// toUTF8 returns data as UTF-8 with no byte-order mark, and a warning if that
-// took a guess or lost something.
-func toUTF8(data []byte) (text []byte, warning message.Format) {
+// toUTF8 returns data as UTF-8 with no byte-order mark. It warns if that takes a
+// guess or loses something.
+func (r *reader) toUTF8(data []byte) []byte {
 	if len(data) >= 2 {
 		little := data[0] == 0xff && data[1] == 0xfe || data[0] != 0 && data[1] == 0
 		big := data[0] == 0xfe && data[1] == 0xff || data[0] == 0 && data[1] != 0
@@ -50,13 +40,15 @@ func toUTF8(data []byte) (text []byte, warning message.Format) {
 	}
 	data = bytes.TrimLeft(data, "\ufeff")
 	if utf8.Valid(data) {
-		return data, ""
+		return data
 	}
 	if looksLike1251(data) {
+		r.warn("the file is not UTF-8; read as Windows-1251")
 		data, _ = charmap.Windows1251.NewDecoder().Bytes(data)
-		return data, "the file is not UTF-8; read as Windows-1251"
+		return data
 	}
-	return bytes.ToValidUTF8(data, []byte("\ufffd")), "the file has bytes that are not UTF-8; shown as \ufffd"
+	r.warn("the file has bytes that are not UTF-8; shown as \ufffd")
+	return bytes.ToValidUTF8(data, []byte("\ufffd"))
 }
 
 // looksLike1251 tells Russian in Windows-1251, where bad bytes come in whole
@@ -82,33 +74,32 @@ var nonNumbers = []struct{ word, replacement string }{
 	{"NaN", `"?"`}, {"Infinity", "null    "}, {"-Infinity", "null     "},
 }
 
-// repaired returns the text with nonNumbers and commas before a closing bracket
-// overwritten, so that offsets stay as they were, and a warning of the first
-// repair. It fails if the text is nested too deeply.
-func (f file) repaired() (data []byte, warning message.Message, err error) {
-	data = f.data
+// repair overwrites nonNumbers and commas before a closing bracket, so that offsets
+// stay as they were, and warns of the first. It fails if the text is nested too deeply.
+func (r *reader) repair() error {
+	copied := false // the original is the caller's
 	overwrite := func(offset int, text string, format message.Format, args ...any) {
-		if warning.IsZero() {
-			data = bytes.Clone(f.data)
-			warning = f.at(offset, format, args...)
+		if !copied {
+			r.data, copied = bytes.Clone(r.data), true
+			r.warnings = append(r.warnings, r.errorAt(offset, format, args...))
 		}
-		copy(data[offset:], text)
+		copy(r.data[offset:], text)
 	}
 	depth := 0
 	comma := -1 // the offset of the last token, if that was a comma
-	for i := 0; i < len(f.data); i++ {
-		switch f.data[i] {
+	for i := 0; i < len(r.data); i++ {
+		switch r.data[i] {
 		case ' ', '\t', '\r', '\n':
 			continue
 		case ',':
 			comma = i
 			continue
 		case '"':
-			i = stringEnd(f.data, i)
+			i = stringEnd(r.data, i)
 		case '[', '{':
 			depth++
 			if depth > MaxDepth {
-				return nil, warning, f.errorAt(i, "nested deeper than the limit of %d levels", MaxDepth)
+				return r.errorAt(i, "nested deeper than the limit of %d levels", MaxDepth)
 			}
 		case ']', '}':
 			depth--
@@ -117,7 +108,7 @@ func (f file) repaired() (data []byte, warning message.Message, err error) {
 			}
 		case 'N', 'I', '-':
 			for _, n := range nonNumbers {
-				if bytes.HasPrefix(f.data[i:], []byte(n.word)) {
+				if bytes.HasPrefix(r.data[i:], []byte(n.word)) {
 					overwrite(i, n.replacement, "JSON has no %s; left out", n.word)
 					i += len(n.word) - 1
 					break
@@ -126,47 +117,47 @@ func (f file) repaired() (data []byte, warning message.Message, err error) {
 		}
 		comma = -1
 	}
-	return data, warning, nil
+	return nil
 }
 
 // syntaxError says where and why the text is not a JSON object.
-func (f file) syntaxError() error {
+func (r *reader) syntaxError() error {
 	const conflictMarker = "<<<<<<<"
-	text := bytes.TrimLeft(f.data, " \t\r\n")
-	start := len(f.data) - len(text)
+	text := bytes.TrimLeft(r.data, " \t\r\n")
+	start := len(r.data) - len(text)
 	switch {
 	case len(text) == 0:
-		return f.errorAt(0, "not a notebook: the file is empty")
-	case bytes.HasPrefix(f.data, []byte("version https://git-lfs")):
-		return f.errorAt(0, "not a notebook, but a Git LFS pointer to one; run git lfs pull")
+		return r.errorAt(0, "not a notebook: the file is empty")
+	case bytes.HasPrefix(r.data, []byte("version https://git-lfs")):
+		return r.errorAt(0, "not a notebook, but a Git LFS pointer to one; run git lfs pull")
 	case text[0] == '<' && !bytes.HasPrefix(text, []byte(conflictMarker)):
-		return f.errorAt(start, "not a notebook, but a web page; download the raw file instead")
+		return r.errorAt(start, "not a notebook, but a web page; download the raw file instead")
 	case text[0] != '{' && text[0] != '<':
-		return f.errorAt(start, "not a notebook: a notebook is a JSON object, which begins with {")
+		return r.errorAt(start, "not a notebook: a notebook is a JSON object, which begins with {")
 	}
-	err := json.Unmarshal(f.data, new(struct{}))
+	err := json.Unmarshal(r.data, new(struct{}))
 	syntax, ok := errors.AsType[*json.SyntaxError](err)
 	if !ok {
-		return f.errorAt(start, "not a notebook: %v", err)
+		return r.errorAt(start, "not a notebook: %v", err)
 	}
 	offset := max(0, int(syntax.Offset)-1)
-	char, _ := utf8.DecodeRune(f.data[offset:])
+	char, _ := utf8.DecodeRune(r.data[offset:])
 	switch {
 	case syntax.Error() == "unexpected end of JSON input":
-		return f.errorAt(len(f.data), "not a notebook: the file ends too early; it may have been cut short")
-	case bytes.HasPrefix(f.data[offset:], []byte(conflictMarker)):
-		return f.errorAt(offset, "not a notebook: a merge conflict is left in the file")
+		return r.errorAt(len(r.data), "not a notebook: the file ends too early; it may have been cut short")
+	case bytes.HasPrefix(r.data[offset:], []byte(conflictMarker)):
+		return r.errorAt(offset, "not a notebook: a merge conflict is left in the file")
 	case char >= utf8.RuneSelf:
-		return f.errorAt(offset, "not a notebook: invalid character %q in JSON", char)
+		return r.errorAt(offset, "not a notebook: invalid character %q in JSON", char)
 	}
 	// The decoder speaks only English, so other languages name just the character.
-	return f.errorAt(offset, "{@bad JSON}not a notebook: %v", syntax, char)
+	return r.errorAt(offset, "{@bad JSON}not a notebook: %v", syntax, char)
 }
 
 // offsetOf returns where the value of a member of the outermost object begins,
 // or 0 if there is no such member.
-func (f file) offsetOf(key string) int {
-	dec := json.NewDecoder(bytes.NewReader(f.data))
+func (r *reader) offsetOf(key string) int {
+	dec := json.NewDecoder(bytes.NewReader(r.data))
 	_, err := dec.Token()
 	for err == nil && dec.More() {
 		var value json.RawMessage

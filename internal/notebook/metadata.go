@@ -1,6 +1,7 @@
 package notebook
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -13,14 +14,8 @@ type Metadata map[string]json.RawMessage
 
 // WithTags returns c with tags added to those that it has.
 func (c Cell) WithTags(tags ...string) Cell {
-	all := c.Tags()
-	for _, tag := range tags {
-		if !slices.Contains(all, tag) {
-			all = append(all, tag)
-		}
-	}
-	if len(all) > 0 {
-		c.Metadata = c.Metadata.With(all, "tags")
+	if len(tags) > 0 {
+		c.Metadata = c.Metadata.With(append(c.Tags(), tags...), "tags")
 	}
 	return c
 }
@@ -44,12 +39,10 @@ func (nb *Notebook) KernelName() string { return nb.Metadata.Text("kernelspec", 
 // Language returns the programming language of the code cells in lower case,
 // or "" if the notebook does not tell.
 func (nb *Notebook) Language() string {
-	for _, path := range [][]string{{"language_info", "name"}, {"kernelspec", "language"}} {
-		if name := nb.Metadata.Text(path...); name != "" {
-			return strings.ToLower(name)
-		}
-	}
+	name := cmp.Or(nb.Metadata.Text("language_info", "name"), nb.Metadata.Text("kernelspec", "language"))
 	switch kernel := nb.KernelName(); {
+	case name != "":
+		return strings.ToLower(name)
 	case kernel == "gamebook" || kernel == "gonb":
 		return "go"
 	case strings.HasPrefix(kernel, "python"):

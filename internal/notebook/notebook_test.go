@@ -60,7 +60,7 @@ func mustRead(t *testing.T, text string) (*Notebook, []string) {
 	}
 	var texts []string
 	for _, warning := range warnings {
-		texts = append(texts, warning.String())
+		texts = append(texts, warning.Error())
 	}
 	return nb, texts
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // ReadFile is [Read] for the file at path. It reads no more than [MaxSize].
-func ReadFile(path string) (*Notebook, []message.Message, error) {
+func ReadFile(path string) (*Notebook, []error, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, nil, err
@@ -38,27 +38,19 @@ func tooLarge(name string) error {
 // Read parses a notebook of nbformat 3 or 4, of any minor version, in UTF-8 or
 // UTF-16, in time linear in its size. Damage that can be read past gives
 // warnings. Warnings and errors begin with name, and count cells from 1.
-func Read(name string, data []byte) (nb *Notebook, warnings []message.Message, err error) {
+func Read(name string, data []byte) (nb *Notebook, warnings []error, err error) {
 	if len(data) > MaxSize {
 		return nil, nil, tooLarge(name)
 	}
-	data, encodingWarning := toUTF8(data)
-	r := reader{file: file{name, data}, ids: map[string]bool{}}
-	if encodingWarning != "" {
-		r.warn(encodingWarning)
-	}
-	data, repairWarning, err := r.repaired()
-	if err != nil {
+	r := reader{name: name, ids: map[string]bool{}}
+	r.data = r.toUTF8(data)
+	if err := r.repair(); err != nil {
 		return nil, nil, err
 	}
-	if !repairWarning.IsZero() {
-		r.data = data
-		r.warnings = append(r.warnings, repairWarning)
-	}
-	if !json.Valid(data) || !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+	if !json.Valid(r.data) || !bytes.HasPrefix(bytes.TrimSpace(r.data), []byte("{")) {
 		return nil, nil, r.syntaxError()
 	}
-	top, _ := members(data)
+	top, _ := members(r.data)
 	cells, err := r.cellsOf(top)
 	if err != nil {
 		return nil, nil, err
@@ -76,9 +68,10 @@ func Read(name string, data []byte) (nb *Notebook, warnings []message.Message, e
 
 // A reader turns JSON into cells, forgiving what it can.
 type reader struct {
-	file
+	name       string // of the file, for messages
+	data       []byte
 	cellNumber int // of the cell being read; 0 before the first
-	warnings   []message.Message
+	warnings   []error
 	v3         bool
 	language   string // nbformat 3 names it in each cell
 	ids        map[string]bool
@@ -96,7 +89,7 @@ func (r *reader) warn(format message.Format, args ...any) {
 	if r.cellNumber > 0 {
 		warning = message.New("cell %d: %v", r.cellNumber, warning)
 	}
-	r.warnings = append(r.warnings, message.New("%s: %v", r.name, warning))
+	r.warnings = append(r.warnings, message.Errorf("%s: %v", r.name, warning))
 }
 
 // cellsOf returns the cells of the notebook whose outermost object is top.

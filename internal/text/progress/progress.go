@@ -39,10 +39,10 @@ type Display struct {
 	lang locale.Lang
 	size func() (columns, rows int) // nil unless w is a terminal
 
-	mu    sync.Mutex
-	tasks []*Task
-	drawn int         // live lines now on the screen
-	timer *time.Timer // the next drawing; nil without tasks
+	mu      sync.Mutex
+	tasks   []*Task
+	drawn   int  // live lines now on the screen
+	ticking bool // whether a refresh is due
 }
 
 // New returns a display on w, which is live if w is a terminal, and silent if w is nil.
@@ -100,8 +100,9 @@ func (d *Display) Start(name string) *Task {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.tasks = append(d.tasks, t)
-	if d.timer == nil {
-		d.timer = time.AfterFunc(tick, d.refresh)
+	if !d.ticking {
+		d.ticking = true
+		time.AfterFunc(tick, d.refresh)
 	}
 	return t
 }
@@ -119,10 +120,6 @@ func (t *Task) End() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.tasks = slices.DeleteFunc(d.tasks, func(other *Task) bool { return other == t })
-	if len(d.tasks) == 0 && d.timer != nil {
-		d.timer.Stop()
-		d.timer = nil
-	}
 	if d.drawn > 0 {
 		d.draw("")
 	}
@@ -131,9 +128,10 @@ func (t *Task) End() {
 func (d *Display) refresh() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.timer != nil {
+	d.ticking = len(d.tasks) > 0
+	if d.ticking {
 		d.draw("")
-		d.timer.Reset(tick)
+		time.AfterFunc(tick, d.refresh)
 	}
 }
 

@@ -27,12 +27,11 @@ var ErrTooMany = message.Errorf("its folder holds more than %d files", MaxEntrie
 
 // A State sums up a folder's files. States of one folder can be compared.
 type State struct {
-	// Stamps changes whenever a file is written, even with what it held before. A
-	// file's stamp is made of its size, times, mode and inode.
-	Stamps string
-	// Contents changes whenever a file's name or bytes do. For large files, it
-	// follows their stamps.
-	Contents string
+	// Digest changes whenever a file's name or bytes do. For a file that is not
+	// read, it follows the stamp.
+	Digest string
+	// Stamps holds the [Stamp] of each file, by its path.
+	Stamps map[string]string
 }
 
 // A Filter reports whether a file counts, or whether a folder is entered.
@@ -41,16 +40,13 @@ type Filter func(path string, info fs.FileInfo) bool
 // Scan returns the state of the files in dir and below it that keep accepts. It
 // follows symbolic links, and enters each folder once. A file or folder that cannot
 // be read is no error. dir may also be one file, which is then not filtered.
-func Scan(dir string, keep Filter) (State, error) { return scan(dir, keep, maxRead, nil) }
+func Scan(dir string, keep Filter) (State, error) { return scan(dir, keep, maxRead) }
 
-// Stamps is like [Scan], but reads no file and returns only the stamps. It
-// also puts each file's own stamp in files, by its path, unless that is nil.
-func Stamps(dir string, keep Filter, files map[string]string) (string, error) {
-	state, err := scan(dir, keep, -1, files)
-	return state.Stamps, err
-}
+// Stat is like [Scan], but reads no file.
+func Stat(dir string, keep Filter) (State, error) { return scan(dir, keep, -1) }
 
-// Stamp returns a value that changes whenever the file at path is written.
+// Stamp returns a value that changes whenever the file at path is written, even
+// with what it held before. It is made of the size, times, mode and inode.
 func Stamp(path string) string {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -64,32 +60,32 @@ func stamp(path string, info fs.FileInfo) string {
 }
 
 type scanner struct {
-	keep             Filter
-	stamps, contents hash.Hash
-	entered          map[string]bool // by real path
-	files            map[string]string
-	entriesLeft      int
-	bytesLeft        int64
+	keep        Filter
+	digest      hash.Hash
+	entered     map[string]bool // by real path
+	stamps      map[string]string
+	entriesLeft int
+	bytesLeft   int64
 }
 
-func scan(dir string, keep Filter, budget int64, files map[string]string) (State, error) {
+func scan(dir string, keep Filter, budget int64) (State, error) {
 	s := &scanner{
-		keep: keep, stamps: sha256.New(), contents: sha256.New(),
-		entered: map[string]bool{}, entriesLeft: MaxEntries, bytesLeft: budget, files: files,
+		keep: keep, digest: sha256.New(), stamps: map[string]string{},
+		entered: map[string]bool{}, entriesLeft: MaxEntries, bytesLeft: budget,
 	}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		s.file(dir, "", info)
 	} else if err := s.folder(dir, ""); err != nil {
 		return State{}, err
 	}
-	return State{Stamps: string(s.stamps.Sum(nil)), Contents: string(s.contents.Sum(nil))}, nil
+	return State{Digest: string(s.digest.Sum(nil)), Stamps: s.stamps}, nil
 }
 
 // folder scans dir, whose path from the root is rel.
 func (s *scanner) folder(dir, rel string) error {
 	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
 		if s.entered[resolved] {
-			s.record(rel, resolved, resolved)
+			s.record(rel, resolved)
 			return nil
 		}
 		s.entered[resolved] = true
@@ -98,7 +94,7 @@ func (s *scanner) folder(dir, rel string) error {
 	if errors.Is(err, ErrTooMany) {
 		return err
 	} else if err != nil {
-		s.record(rel, "unreadable", "unreadable")
+		s.record(rel, "unreadable")
 	}
 	for _, name := range names {
 		path := filepath.Join(dir, name)
@@ -138,24 +134,18 @@ func (s *scanner) file(path, rel string, info fs.FileInfo) {
 	if !info.Mode().IsRegular() {
 		return
 	}
-	mark := stamp(path, info)
-	if s.files != nil {
-		s.files[path] = mark
-	}
-	contents := mark
+	contents := stamp(path, info)
+	s.stamps[path] = contents
 	if info.Size() <= min(maxFileRead, s.bytesLeft) {
 		s.bytesLeft -= info.Size()
 		if sum, err := hashFile(path, info.Size()); err == nil {
 			contents = fmt.Sprint(info.Mode(), sum)
 		}
 	}
-	s.record(rel, mark, contents)
+	s.record(rel, contents)
 }
 
-func (s *scanner) record(rel, mark, contents string) {
-	fmt.Fprintf(s.stamps, "%q %q\n", rel, mark)
-	fmt.Fprintf(s.contents, "%q %q\n", rel, contents)
-}
+func (s *scanner) record(rel, contents string) { fmt.Fprintf(s.digest, "%q %q\n", rel, contents) }
 
 // hashFile stops just past the expected size, in case the file keeps growing.
 func hashFile(path string, size int64) (string, error) {

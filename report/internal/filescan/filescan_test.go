@@ -5,6 +5,7 @@ package filescan
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -55,17 +56,19 @@ func TestScan(t *testing.T) {
 	}
 	last, err := Scan("in", notIgnored)
 	must(t, err)
+	lastQuick, _ := Stat("in", notIgnored)
 	for _, step := range steps {
 		must(t, step.do())
 		now, err := Scan("in", notIgnored)
 		must(t, err)
-		if stamps, contents := now.Stamps != last.Stamps, now.Contents != last.Contents; stamps != step.stamps || contents != step.contents {
+		quick, _ := Stat("in", notIgnored)
+		if stamps, contents := quick.Digest != lastQuick.Digest, now.Digest != last.Digest; stamps != step.stamps || contents != step.contents {
 			t.Errorf("%s: stamps changed %v, contents %v; want %v, %v", step.name, stamps, contents, step.stamps, step.contents)
 		}
-		if stamps, _ := Stamps("in", notIgnored, nil); stamps != now.Stamps {
-			t.Errorf("%s: Stamps and Scan disagree", step.name)
+		if !maps.Equal(quick.Stamps, now.Stamps) || now.Stamps["in/a"] != Stamp("in/a") {
+			t.Errorf("%s: Stat and Scan disagree", step.name)
 		}
-		last = now
+		last, lastQuick = now, quick
 	}
 }
 

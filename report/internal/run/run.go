@@ -30,18 +30,9 @@ type Runner struct {
 	setups     sync.Map // a folder → func() error, which prepares its workspace once
 }
 
-// A Job is a notebook that is ready to run.
-type Job struct {
-	Workspace *workspace.Workspace
-
-	runner *Runner
-	name   string
-	nb     *notebook.Notebook
-}
-
-// NewJob writes the parameters into nb, and opens the workspace of the folder in
-// which it is to run. name is what a [CellError] calls the notebook.
-func (r *Runner) NewJob(ctx context.Context, name string, nb *notebook.Notebook, dir string) (*Job, error) {
+// Open writes the parameters into nb, and opens the workspace of the folder in
+// which it is to run.
+func (r *Runner) Open(ctx context.Context, nb *notebook.Notebook, dir string) (*workspace.Workspace, error) {
 	if err := CheckKernel(nb); err != nil {
 		return nil, err
 	}
@@ -62,51 +53,35 @@ func (r *Runner) NewJob(ctx context.Context, name string, nb *notebook.Notebook,
 	if r.sourceErr != nil {
 		return nil, SetupError{r.sourceErr}
 	}
-	ws, err := workspace.Open(r.Source, dir)
-	if err != nil {
-		return nil, err
-	}
-	return &Job{Workspace: ws, runner: r, name: name, nb: nb}, nil
+	return workspace.Open(r.Source, dir)
 }
 
-// Stats sum up a run.
-type Stats struct {
-	Cells    int           // that were to run
-	Failures int           // that AllowErrors let pass
-	Time     time.Duration // without the preparing of the workspace
-}
-
-// Run replaces the notebook's outputs with fresh ones. A failing cell gives a
-// [*CellError], which under AllowErrors is passed to warn instead.
-func (j *Job) Run(ctx context.Context, task *progress.Task, warn func(error)) (Stats, error) {
-	var stats Stats
+// Run replaces the outputs of nb with fresh ones, and says how much it ran. A failing
+// cell gives a [*CellError] with the name, which under AllowErrors is passed to warn instead.
+func (r *Runner) Run(ctx context.Context, ws *workspace.Workspace, name string, nb *notebook.Notebook, task *progress.Task, warn func(error)) (message.Message, error) {
 	task.Status("preparing the kernel")
-	prepare, _ := j.runner.setups.LoadOrStore(j.Workspace.Dir(), sync.OnceValue(func() error {
-		return j.Workspace.Prepare(ctx, func(step message.Message) { j.runner.Display.Printf("%v", step) })
+	prepare, _ := r.setups.LoadOrStore(ws.Dir(), sync.OnceValue(func() error {
+		return ws.Prepare(ctx, func(step message.Message) { r.Display.Printf("%v", step) })
 	}))
 	if err := prepare.(func() error)(); err != nil {
-		return stats, SetupError{err}
+		return message.Message{}, SetupError{err}
 	}
 
-	started := time.Now()
-	err := kernel.Run(ctx, j.Workspace, j.nb, kernel.Options{
-		Dir:         j.Workspace.Dir(),
-		Timeout:     j.runner.Timeout,
-		AllowErrors: j.runner.AllowErrors,
+	started, cells := time.Now(), 0
+	err := kernel.Run(ctx, ws, nb, kernel.Options{
+		Dir:         ws.Dir(),
+		Timeout:     r.Timeout,
+		AllowErrors: r.AllowErrors,
 		OnCell: func(done, total int) {
-			stats.Cells = total
+			cells = total
 			task.Status("running cell %d of %d", done+1, total)
 		},
-		OnAllowedError: func(failure *kernel.CellError) {
-			stats.Failures++
-			warn(newCellError(j.name, failure))
-		},
+		OnAllowedError: func(failure *kernel.CellError) { warn(newCellError(name, failure)) },
 	})
-	stats.Time = time.Since(started)
 	if failure, ok := errors.AsType[*kernel.CellError](err); ok {
-		err = newCellError(j.name, failure)
+		err = newCellError(name, failure)
 	}
-	return stats, err
+	return message.New("ran %d {#1 cell|cells} in %.1fs", cells, time.Since(started).Seconds()), err
 }
 
 // CheckKernel says why nb cannot be run, unless its kernel is ours or gonb.

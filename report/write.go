@@ -1,4 +1,4 @@
-package site
+package report
 
 import (
 	"context"
@@ -43,9 +43,6 @@ func (j *job) pageOf(link string) string {
 func (j *job) renderFailure() []byte {
 	notices := []page.Notice{{Message: j.forAuthor(j.err), Failure: true}}
 	for _, nb := range []*notebook.Notebook{j.nb, notebook.New()} {
-		if nb == nil {
-			continue
-		}
 		if drawn, err := j.render(nb, notices); err == nil {
 			return drawn.HTML
 		}
@@ -55,7 +52,7 @@ func (j *job) renderFailure() []byte {
 
 // forAuthor returns an error for the preview, where it is read by the author. So
 // it is in the language of the log, whatever that of the page.
-func (s *site) forAuthor(err error) message.Message { return message.Verbatim(s.Lang.ErrorText(err)) }
+func (s *site) forAuthor(err error) message.Message { return message.Verbatim(s.lang.ErrorText(err)) }
 
 // writeFiles writes the notebook's page, and then the other files asked for.
 func (j *job) writeFiles(ctx context.Context) error {
@@ -164,8 +161,8 @@ func hasIndex(inputs []input) bool { return len(inputs) > 1 }
 
 // writeIndex writes the gallery and returns its path. It writes nothing, and
 // returns "", for a single notebook or if no notebook has a page.
-func (s *site) writeIndex(inputs []input, results []*result) (string, error) {
-	entries := s.entries(results)
+func (s *site) writeIndex(inputs []input, outcomes []*outcome) (string, error) {
+	entries := s.entries(outcomes)
 	if !hasIndex(inputs) || !slices.ContainsFunc(entries, func(e page.Entry) bool { return e.File != "" }) {
 		return "", nil
 	}
@@ -179,16 +176,16 @@ func (s *site) writeIndex(inputs []input, results []*result) (string, error) {
 // entries returns the gallery's cards. The card of a failed notebook links to its
 // page only if an earlier run left one. It does not quote the error, which is
 // for the author and not for those who read the site.
-func (s *site) entries(results []*result) []page.Entry {
+func (s *site) entries(outcomes []*outcome) []page.Entry {
 	var entries []page.Entry
-	for _, res := range results {
+	for _, out := range outcomes {
 		switch {
-		case res.entry != nil:
-			entries = append(entries, *res.entry)
-		case hasOurPage(filepath.Join(s.Out, res.page())):
-			entries = append(entries, page.Entry{File: res.page(), Title: res.name, Error: message.New("The last build failed, so this page is out of date.")})
+		case out.entry != nil:
+			entries = append(entries, *out.entry)
+		case hasOurPage(filepath.Join(s.Out, out.page())):
+			entries = append(entries, page.Entry{File: out.page(), Title: out.name, Error: message.New("The last build failed, so this page is out of date.")})
 		default:
-			entries = append(entries, page.Entry{Title: res.name, Error: message.New("The build failed, so there is no page.")})
+			entries = append(entries, page.Entry{Title: out.name, Error: message.New("The build failed, so there is no page.")})
 		}
 	}
 	return entries

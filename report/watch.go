@@ -1,4 +1,4 @@
-package site
+package report
 
 import (
 	"context"
@@ -12,10 +12,20 @@ import (
 	"github.com/gamebook/gamebook/report/internal/preview"
 )
 
-// Watch builds the pages, serves them on a port of the loopback interface, and builds
-// them again as their files change, until ctx ends. onStart may be nil.
-func Watch(ctx context.Context, opts Options, port int, onStart func(url string)) error {
-	s, err := open(opts)
+// PreviewOptions say how [Watch] serves the pages.
+type PreviewOptions struct {
+	Port    int              // on 127.0.0.1; by default, any free one
+	OnStart func(url string) // if set, is told the address before the first build
+}
+
+// Watch builds the pages as [Build] does, serves them to this machine, and builds
+// them again whenever their notebooks, data or Go code change. An open page
+// reloads itself. A failure is shown in the browser, while the file on disk keeps
+// the last good page.
+//
+// Watch returns an error only if it cannot start, and nil when ctx ends.
+func Watch(ctx context.Context, opts SiteOptions, previewOpts PreviewOptions) error {
+	s, err := openSite(opts)
 	if err != nil {
 		return err
 	}
@@ -30,16 +40,16 @@ func Watch(ctx context.Context, opts Options, port int, onStart func(url string)
 	if err := s.check(now.inputs); err != nil {
 		return err
 	}
-	server, err := preview.Start(s.Out, port, s.Lang)
+	server, err := preview.Start(s.Out, previewOpts.Port, s.lang)
 	if err != nil {
 		return message.Errorf("cannot serve the preview: %w", err)
 	}
 	defer server.Close()
-	if onStart != nil {
-		onStart(server.URL())
+	if previewOpts.OnStart != nil {
+		previewOpts.OnStart(server.URL())
 	}
 
-	w := &watcher{site: s, server: server, builds: map[string]*result{}, loops: newLoopDetector()}
+	w := &watcher{site: s, server: server, builds: map[string]*outcome{}, loops: newLoopDetector()}
 	for {
 		before := now
 		now = w.round(ctx, before)
@@ -63,7 +73,7 @@ func Watch(ctx context.Context, opts Options, port int, onStart func(url string)
 type watcher struct {
 	*site
 	server   *preview.Server
-	builds   map[string]*result // the last finished one, by the notebook's path
+	builds   map[string]*outcome // the last finished one, by the notebook's path
 	loops    *loopDetector
 	problems string // as last printed
 }
@@ -100,16 +110,16 @@ func (w *watcher) round(ctx context.Context, start state) state {
 		w.waitFor(buildCtx, start.isEditedIn)
 		cancel()
 	})
-	w.buildAll(buildCtx, w.stale(start), start.inputs, func(res *result) {
-		res.from = start.stamps[res.path]
-		w.builds[res.path] = res
+	w.buildAll(buildCtx, w.stale(start), start.inputs, func(out *outcome) {
+		out.from = start.stamps[out.path]
+		w.builds[out.path] = out
 		w.show(start.inputs)
 	})
 	cancel()
 	watching.Wait()
 
-	if results := w.results(start.inputs); len(results) == len(start.inputs) && ctx.Err() == nil {
-		if _, err := w.writeIndex(start.inputs, results); err != nil {
+	if outcomes := w.outcomes(start.inputs); len(outcomes) == len(start.inputs) && ctx.Err() == nil {
+		if _, err := w.writeIndex(start.inputs, outcomes); err != nil {
 			w.logErrors(err)
 		}
 	}
@@ -140,28 +150,28 @@ func (w *watcher) breakLoop(start, end state) {
 	w.display.Printf("Not running again for %v, which changes during every run. If that was your edit, save it again.", what)
 }
 
-// results returns the last builds of those inputs that have one under their
+// outcomes returns the last builds of those inputs that have one under their
 // present name.
-func (w *watcher) results(inputs []input) []*result {
-	var results []*result
+func (w *watcher) outcomes(inputs []input) []*outcome {
+	var outcomes []*outcome
 	for _, in := range inputs {
 		if built := w.builds[in.path]; built != nil && built.name == in.name {
-			results = append(results, built)
+			outcomes = append(outcomes, built)
 		}
 	}
-	return results
+	return outcomes
 }
 
 // show tells the server what differs from the files: failures are shown as
 // pages, and the gallery links to them.
 func (w *watcher) show(inputs []input) {
 	view := preview.View{Pages: map[string][]byte{}}
-	results := w.results(inputs)
-	entries := w.entries(results)
-	for i, res := range results {
-		if res.failurePage != nil {
-			view.Pages[res.page()] = res.failurePage
-			entries[i].File, entries[i].Error = res.page(), w.forAuthor(res.err)
+	outcomes := w.outcomes(inputs)
+	entries := w.entries(outcomes)
+	for i, out := range outcomes {
+		if out.failurePage != nil {
+			view.Pages[out.page()] = out.failurePage
+			entries[i].File, entries[i].Error = out.page(), w.forAuthor(out.err)
 		}
 	}
 	switch {

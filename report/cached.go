@@ -1,10 +1,11 @@
-package site
+package report
 
 import (
 	"bytes"
 	"encoding/gob"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
@@ -21,17 +22,14 @@ var runTags = []string{"skip-execution", "raises-exception"}
 
 // A cachedRun is the cache's entry for one run of a notebook.
 type cachedRun struct {
-	job      *job
+	*job
 	ws       *workspace.Workspace
 	external []string // the data outside the notebook's folder
 	store    cache.Store
-	before   dependencies // as they were before the run
-}
 
-// dependencies sum up all that a run depends on, at one moment.
-type dependencies struct {
+	// As they were before the run:
 	key    cache.Key
-	stamps string // of the data files
+	stamps map[string]string
 }
 
 // openCache notes the dependencies of a run that is about to start. It returns nil
@@ -50,49 +48,49 @@ func (j *job) openCache(ws *workspace.Workspace, external []string) (*cachedRun,
 		return nil, err
 	}
 	c := &cachedRun{job: j, ws: ws, external: external, store: cache.Store{Dir: filepath.Join(dir, "runs"), Limit: cacheLimit}}
-	if c.before, err = c.dependencies(); err != nil {
+	if c.key, c.stamps, err = c.dependencies(); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *cachedRun) dependencies() (dependencies, error) {
-	j := c.job
+// dependencies returns a key for all that the run depends on, and the stamps of its data files.
+func (c *cachedRun) dependencies() (key cache.Key, stamps map[string]string, err error) {
 	code, err := c.ws.Fingerprint() // this covers gamebook itself, and so the format of an entry
 	if err != nil {
-		return dependencies{}, err
+		return key, nil, err
 	}
-	data, err := filescan.Scan(j.dir, j.data.isData)
+	data, err := filescan.Scan(c.dir, c.data.isData)
 	if err != nil {
-		return dependencies{}, err
+		return key, nil, err
 	}
 	// The path counts, as a notebook may print it, or read ../data.csv.
-	location := j.realPath()
-	if j.builtInDir != "" {
-		location = j.label
+	location := c.realPath()
+	if c.builtInDir != "" {
+		location = c.label
 	}
-	parts := []string{location, code, data.Contents}
+	parts := []string{location, code, data.Digest}
 	for _, path := range c.external {
-		more, err := filescan.Scan(path, j.data.isData)
+		more, err := filescan.Scan(path, c.data.isData)
 		if err != nil {
-			return dependencies{}, message.Errorf("it names %s, which holds more than %d files", path, filescan.MaxEntries)
+			return key, nil, message.Errorf("it names %s, which holds more than %d files", path, filescan.MaxEntries)
 		}
-		parts = append(parts, more.Contents)
-		data.Stamps += more.Stamps
+		parts = append(parts, more.Digest)
+		maps.Copy(data.Stamps, more.Stamps)
 	}
-	for _, cell := range codeCells(j.nb) {
+	for _, cell := range codeCells(c.nb) {
 		parts = append(parts, cell.Source) // with the parameters in it
 		for _, tag := range runTags {
 			parts = append(parts, fmt.Sprint(cell.HasTag(tag)))
 		}
 	}
-	return dependencies{cache.NewKey(parts...), data.Stamps}, nil
+	return cache.NewKey(parts...), data.Stamps, nil
 }
 
 // restore gives the notebook the outputs of an earlier run, if there was one.
 func (c *cachedRun) restore() bool {
-	code := codeCells(c.job.nb)
-	data, ok := c.store.Get(c.before.key)
+	code := codeCells(c.nb)
+	data, ok := c.store.Get(c.key)
 	var saved []notebook.Cell
 	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&saved) != nil || len(saved) != len(code) {
 		return false
@@ -103,15 +101,15 @@ func (c *cachedRun) restore() bool {
 	return true
 }
 
-// save keeps the outputs of the run that has just ended, or says why not.
-func (c *cachedRun) save() error {
+// keep stores the outputs of the run that has just ended, or says why not.
+func (c *cachedRun) keep() error {
 	if err := c.checkUnchanged(); err != nil {
 		return err
 	}
 	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(codeCells(c.job.nb))
+	err := gob.NewEncoder(&data).Encode(codeCells(c.nb))
 	if err == nil {
-		err = c.store.Put(c.before.key, data.Bytes())
+		err = c.store.Put(c.key, data.Bytes())
 	}
 	if err != nil {
 		return message.Errorf("its outputs could not be kept: %w", err)
@@ -126,12 +124,12 @@ func (c *cachedRun) save() error {
 // changed the file and changed it back, which is not. We take it to be the notebook
 // once a second run has written files and ended with the same key.
 func (c *cachedRun) checkUnchanged() error {
-	after, err := c.dependencies()
-	if err != nil || after == c.before {
+	key, stamps, err := c.dependencies()
+	if err != nil || key == c.key && maps.Equal(stamps, c.stamps) {
 		return err
 	}
-	marker := cache.NewKey("files were written", string(after.key[:]))
-	if _, seen := c.store.Get(marker); seen && after.key == c.before.key {
+	marker := cache.NewKey("files were written", string(key[:]))
+	if _, seen := c.store.Get(marker); seen && key == c.key {
 		return nil
 	}
 	_ = c.store.Put(marker, nil) // without it, the notebook only runs again

@@ -1,4 +1,4 @@
-package site
+package report
 
 import (
 	"io/fs"
@@ -40,8 +40,7 @@ func (s *site) currentState() state {
 		found, ok := byDir[in.dir]
 		if !ok {
 			found.code = s.codeStamps(in.dir)
-			// In too large a folder only the notebooks and the code are watched.
-			found.data, _ = filescan.Stamps(in.dir, s.data.isData, now.files)
+			found.data = s.dataStamps(in.dir, now.files)
 			byDir[in.dir] = found
 		}
 		found.notebook = filescan.Stamp(in.path)
@@ -69,10 +68,16 @@ func (s *site) externalStamps(in input, files map[string]string) string {
 		}
 	}
 	for _, path := range load(&s.externalData) {
-		found, _ := filescan.Stamps(path, s.data.isData, files)
-		all.WriteString(found)
+		all.WriteString(s.dataStamps(path, files))
 	}
 	return all.String()
+}
+
+// dataStamps covers the data at path, and puts each file's own stamp in files.
+func (s *site) dataStamps(path string, files map[string]string) string {
+	found, _ := filescan.Stat(path, s.data.isData) // too large a folder is not watched
+	maps.Copy(files, found.Stamps)
+	return found.Digest
 }
 
 func (s *site) codeStamps(dir string) string {
@@ -85,8 +90,8 @@ func (s *site) codeStamps(dir string) string {
 	}
 	var all strings.Builder
 	for _, root := range ws.SourceDirs() {
-		found, _ := filescan.Stamps(root, isGoCode, nil)
-		all.WriteString(found)
+		found, _ := filescan.Stat(root, isGoCode)
+		all.WriteString(found.Digest)
 	}
 	return all.String()
 }

@@ -1,4 +1,4 @@
-package site
+package report
 
 import (
 	"context"
@@ -15,8 +15,8 @@ import (
 	"github.com/gamebook/gamebook/report/internal/run"
 )
 
-// A result is what became of one notebook.
-type result struct {
+// An outcome is what became of one notebook.
+type outcome struct {
 	input
 	err         error       // why some of its files were not written
 	entry       *page.Entry // nil unless the page was written
@@ -28,61 +28,61 @@ type result struct {
 // A job is the building of one notebook.
 type job struct {
 	*site
-	result
+	outcome
 	all     []input // every notebook of the site, built in this round or not
 	runner  *run.Runner
 	task    *progress.Task
-	nb      *notebook.Notebook
+	nb      *notebook.Notebook // empty until it has been read
 	notices []page.Notice
 }
 
 // buildAll builds the notebooks todo, which are among all, and returns their
-// results in that order. It calls done for each as it ends, one call at a time,
+// outcomes in that order. It calls done for each as it ends, one call at a time,
 // except for those that the end of ctx cut short.
-func (s *site) buildAll(ctx context.Context, todo, all []input, done func(*result)) []*result {
-	runner := &run.Runner{Params: s.Params, Timeout: s.Timeout, AllowErrors: s.AllowErrors, Source: s.Source, Display: s.display}
-	results := make([]*result, len(todo))
+func (s *site) buildAll(ctx context.Context, todo, all []input, done func(*outcome)) []*outcome {
+	runner := &run.Runner{Params: s.Params.values(), Timeout: s.Timeout, AllowErrors: s.AllowErrors, Source: s.Source, Display: s.display}
+	outcomes := make([]*outcome, len(todo))
 	var mu sync.Mutex
 	logged := map[string]bool{}
 	var group errgroup.Group
 	group.SetLimit(s.Jobs)
 	for i, in := range todo {
 		group.Go(func() error {
-			j := &job{site: s, result: result{input: in}, all: all, runner: runner}
-			res := j.build(ctx)
-			results[i] = &res
+			j := &job{site: s, outcome: outcome{input: in}, all: all, runner: runner, nb: notebook.New()}
+			out := j.build(ctx)
+			outcomes[i] = &out
 			mu.Lock()
 			defer mu.Unlock()
-			if res.err == nil || ctx.Err() == nil {
-				s.logFailure(&res, logged)
-				done(&res)
+			if out.err == nil || ctx.Err() == nil {
+				s.logFailure(&out, logged)
+				done(&out)
 			}
 			return nil
 		})
 	}
-	_ = group.Wait() // failures are in the results
-	return results
+	_ = group.Wait() // failures are in the outcomes
+	return outcomes
 }
 
-// logFailure prints a result's error, if it has one. A fault of the machine is
+// logFailure prints an outcome's error, if it has one. A fault of the machine is
 // spelled out only once; logged holds the texts of those that have been.
-func (s *site) logFailure(res *result, logged map[string]bool) {
-	if fault, ok := errors.AsType[run.SetupError](res.err); ok {
+func (s *site) logFailure(out *outcome, logged map[string]bool) {
+	if fault, ok := errors.AsType[run.SetupError](out.err); ok {
 		if logged[fault.Error()] {
-			s.logErrors(message.Errorf("%s: as above", res.label))
+			s.logErrors(message.Errorf("%s: as above", out.label))
 			return
 		}
 		logged[fault.Error()] = true
 	}
-	if res.err != nil {
-		s.logErrors(res.err)
+	if out.err != nil {
+		s.logErrors(out.err)
 	}
 }
 
 // build takes the notebook from its file to its page.
-func (j *job) build(ctx context.Context) result {
+func (j *job) build(ctx context.Context) outcome {
 	if ctx.Err() != nil {
-		return result{input: j.input, err: ctx.Err()}
+		return outcome{input: j.input, err: ctx.Err()}
 	}
 	j.task = j.display.Start(j.label)
 	defer j.task.End()
@@ -90,7 +90,7 @@ func (j *job) build(ctx context.Context) result {
 	if j.entry == nil && j.previewing && ctx.Err() == nil {
 		j.failurePage = j.renderFailure()
 	}
-	return j.result
+	return j.outcome
 }
 
 // readRunAndWrite returns an error that names the notebook.
@@ -136,37 +136,40 @@ func (j *job) fillOutputs(ctx context.Context) (message.Message, error) {
 // execute gives the notebook the outputs of an earlier run on the same code and
 // data, or else of a new one, and says which.
 func (j *job) execute(ctx context.Context) (message.Message, error) {
-	ready, err := j.runner.NewJob(ctx, j.label, j.nb, j.dir)
+	ws, err := j.runner.Open(ctx, j.nb, j.dir)
 	if err != nil {
 		return message.Message{}, err
 	}
 	external := externalPaths(j.nb, j.dir)
 	if j.previewing {
-		j.externalData.Store(j.path, append(ready.Workspace.Assets(), external...))
+		j.externalData.Store(j.path, append(ws.Assets(), external...))
 	}
-	cached, whyNotCached := j.openCache(ready.Workspace, external)
+	cached, whyNotCached := j.openCache(ws, external)
 	if cached != nil && !j.NoCache && cached.restore() {
 		return message.New("unchanged, so its outputs came from the cache"), nil
 	}
 
-	stats, err := ready.Run(ctx, j.task, func(failure error) { j.display.Printf("warning: %v", failure) })
+	failures := 0
+	summary, err := j.runner.Run(ctx, ws, j.label, j.nb, j.task, func(failure error) {
+		failures++
+		j.display.Printf("warning: %v", failure)
+	})
 	if ctx.Err() != nil {
 		return message.Message{}, ctx.Err()
 	}
 	// A fault of the machine casts no doubt on an earlier run, but a failing cell does.
 	_, isSetup := errors.AsType[run.SetupError](err)
-	if cached != nil && (err != nil && !isSetup || stats.Failures > 0) {
-		cached.store.Delete(cached.before.key)
+	if cached != nil && (err != nil && !isSetup || failures > 0) {
+		cached.store.Delete(cached.key)
 	}
 	if err != nil {
 		return message.Message{}, err
 	}
 
-	summary := message.New("ran %d {#1 cell|cells} in %.1fs", stats.Cells, stats.Time.Seconds())
-	if stats.Failures > 0 {
-		summary = message.New("%v, of which %d failed", summary, stats.Failures)
+	if failures > 0 {
+		summary = message.New("%v, of which %d failed", summary, failures)
 	} else if cached != nil {
-		whyNotCached = cached.save()
+		whyNotCached = cached.keep()
 	}
 	if whyNotCached != nil {
 		summary = message.New("%v; it will run again next time, as %v", summary, whyNotCached)
