@@ -100,17 +100,9 @@ func hasOurPage(path string) bool {
 // copyMark is the metadata that tells a notebook written by --ipynb from a source.
 var copyMark = []string{"gamebook", "report_copy"}
 
-func hasCopyMark(nb *notebook.Notebook) bool {
-	var marked bool
-	return nb.Metadata.Get(&marked, copyMark...) && marked
-}
-
-// isWrittenCopy reports whether path is a notebook that --ipynb wrote, still
-// beside its page.
-func isWrittenCopy(path string) bool {
-	if !hasOurPage(path) {
-		return false
-	}
+// hasCopyMark reports whether path is a notebook that --ipynb wrote.
+func hasCopyMark(path string) bool {
 	nb, _, err := notebook.ReadFile(path)
-	return err == nil && hasCopyMark(nb)
+	var marked bool
+	return err == nil && nb.Metadata.Get(&marked, copyMark...) && marked
 }

@@ -72,7 +72,9 @@ func expand(path string) (paths []string, problems []error) {
 			return nil
 		case isSpecial(child):
 			problems = append(problems, message.Errorf("%s: not a notebook, but a pipe or a device", child))
-		case filepath.Dir(child) == filepath.Clean(path) || !isWrittenCopy(child):
+		case filepath.Dir(child) != filepath.Clean(path) && hasOurPage(child) && hasCopyMark(child):
+			return nil // a copy that --ipynb wrote, still beside its page
+		default:
 			paths = append(paths, child)
 		}
 		return nil

@@ -87,11 +87,11 @@ func (j *job) writeFiles(ctx context.Context) error {
 	return errors.Join(notebookErr, pdfErr)
 }
 
-// saveNotebook writes the executed copy, unless that would replace a notebook
-// that is not such a copy.
+// saveNotebook writes the executed copy, unless that would replace a file that is
+// not such a copy. A damaged notebook may be a source that can yet be mended.
 func (j *job) saveNotebook() error {
 	target := filepath.Join(j.Out, j.name+".ipynb")
-	if old, _, err := notebook.ReadFile(target); err == nil && !hasCopyMark(old) {
+	if old, err := os.Stat(target); err == nil && old.Mode().IsRegular() && old.Size() > 0 && !hasCopyMark(target) {
 		return errWouldOverwrite(target)
 	}
 	marked := *j.nb
