@@ -16,7 +16,6 @@ import (
 // fails with [ErrTooLarge] rather than go past ten million heaps, or look at
 // more than three billion moves. It is not safe for concurrent use.
 type HeapGame struct {
-	rules  heapRules
 	table  *heapTable
 	proved Period // zero until the table proves one
 }
@@ -28,12 +27,9 @@ type heapRules struct {
 	split  []int // leaving two
 }
 
-// greatestTake returns the most stones that a move can take.
-func (r heapRules) greatestTake() int {
-	return slices.Max(slices.Concat([]int{0}, r.clear, r.shrink, r.split))
+func newHeapGame(r heapRules) *HeapGame {
+	return &HeapGame{table: &heapTable{rules: r, values: []int32{0}, reachedBy: make([]int32, 2), maxWork: maxHeapWork}}
 }
-
-func newHeapGame(r heapRules) *HeapGame { return &HeapGame{rules: r, table: newHeapTable(r)} }
 
 // Subtraction returns the game in which a move takes one of these numbers of
 // stones from a heap. There must be at least one, and all must be positive.
@@ -122,7 +118,7 @@ func (g *HeapGame) Period(limit int) (Period, error) {
 		return Period{}, err
 	}
 	if !g.proved.Proved {
-		g.proved = g.rules.provePeriod(g.table.values)
+		g.proved = g.table.provePeriod()
 	}
 	if g.proved.Proved && g.proved.Checked <= limit {
 		return g.proved, nil
@@ -145,7 +141,8 @@ func (g *HeapGame) value(n int) int {
 }
 
 // extend grows the table until it has count values or proves a period. It looks
-// for one only when the table has doubled, which keeps the total cost linear.
+// for one only when the table has doubled or met a limit, which keeps the total
+// cost linear.
 func (g *HeapGame) extend(count int) error {
 	t := g.table
 	t.work = 0
@@ -155,15 +152,11 @@ func (g *HeapGame) extend(count int) error {
 			return message.Errorf("%w: no period is proved by %d heaps, the limit on heaps stored", ErrTooLarge, maxHeaps)
 		}
 		if t.work > t.maxWork {
-			g.proved = g.rules.provePeriod(t.values)
-			if g.proved.Proved {
-				break
-			}
 			return message.Errorf("%w: no period is proved by %d heaps, and more would pass %d moves, the limit on moves looked at", ErrTooLarge, n, t.maxWork)
 		}
 		t.grow()
-		if isPowerOfTwo(n+1) || n+1 == maxHeaps {
-			g.proved = g.rules.provePeriod(t.values)
+		if isPowerOfTwo(n+1) || n+1 == maxHeaps || t.work > t.maxWork {
+			g.proved = t.provePeriod()
 		}
 	}
 	return nil
@@ -173,17 +166,18 @@ func (g *HeapGame) extend(count int) error {
 // the smaller heap, so in a periodic game a move to any value is found early,
 // however large n is.
 func (g *HeapGame) options(n int) iter.Seq[[]int] {
+	rules := g.table.rules
 	return func(yield func([]int) bool) {
-		if slices.Contains(g.rules.clear, n) && !yield(nil) {
+		if slices.Contains(rules.clear, n) && !yield(nil) {
 			return
 		}
-		for _, take := range g.rules.shrink {
+		for _, take := range rules.shrink {
 			if take < n && !yield([]int{n - take}) {
 				return
 			}
 		}
-		for small := 1; small <= n/2 && len(g.rules.split) > 0; small++ {
-			for _, take := range g.rules.split {
+		for small := 1; small <= n/2 && len(rules.split) > 0; small++ {
+			for _, take := range rules.split {
 				if large := n - take - small; large >= small && !yield([]int{small, large}) {
 					return
 				}

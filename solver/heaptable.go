@@ -43,10 +43,6 @@ type heapTable struct {
 	work, maxWork int64 // moves looked at
 }
 
-func newHeapTable(r heapRules) *heapTable {
-	return &heapTable{rules: r, values: []int32{0}, reachedBy: make([]int32, 2), maxWork: maxHeapWork}
-}
-
 func isPowerOfTwo(n int) bool { return bits.OnesCount(uint(n)) == 1 }
 
 // key joins a value and the parity of its heap.
@@ -125,10 +121,7 @@ func (t *heapTable) reachRareValues(n int) {
 	values, reachedBy, takes := t.values, t.reachedBy, t.rules.split
 	most := n - takes[0] // stones left in the two heaps
 	small := 1
-	for least := int32(0); ; least++ {
-		if reachedBy[least] != int32(n) && t.common(least, most) {
-			break
-		}
+	for least := int32(0); reachedBy[least] == int32(n) || !t.common(least, most); least++ {
 		for ; reachedBy[least] != int32(n) && 2*small <= most; small++ {
 			for _, take := range takes {
 				if large := n - take - small; large >= small {

@@ -1,10 +1,6 @@
 package solver
 
-import (
-	"strconv"
-
-	"github.com/gamebook/gamebook/internal/game/engine"
-)
+import "strconv"
 
 // An Outcome is how a game goes for the player about to move, if both play best.
 type Outcome int
@@ -58,16 +54,4 @@ func (l Label) String() string {
 		return "D"
 	}
 	return "?"
-}
-
-func labelOf(r engine.Rank) Label {
-	switch {
-	case r.IsWin():
-		return W(r.Depth())
-	case r.IsLoss():
-		return L(r.Depth())
-	case r == engine.Draw:
-		return Label{Outcome: Draw}
-	}
-	return Label{}
 }

@@ -1,6 +1,9 @@
 package solver
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // A Period says that G(n+Length) = G(n) from n = Start on. A Length of 0 means
 // that none was found.
@@ -44,16 +47,17 @@ func FindPeriod[T comparable](values []T) Period {
 	return best
 }
 
-// provePeriod returns the period that these values of the game prove, by the
+// provePeriod returns the period that the table's values prove, by the
 // theorems stated at [HeapGame.Period], or the zero Period. The first length
 // that passes is the least period: the least divides every other period, and
 // starts at the same heap.
-func (r heapRules) provePeriod(values []int32) Period {
-	n, take := len(values), r.greatestTake()
+func (t *heapTable) provePeriod() Period {
+	n, r := len(t.values), t.rules
+	take := slices.Max(slices.Concat([]int{0}, r.clear, r.shrink, r.split)) // the most that a move takes
 	if take >= n {
 		return Period{}
 	}
-	for length, matches := range tailMatches(values) {
+	for length, matches := range tailMatches(t.values) {
 		start := n - length - int(matches)
 		// The theorems need a start of at least 1, since a move that leaves no
 		// heap is allowed by another rule than one that leaves a heap.

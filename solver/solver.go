@@ -35,10 +35,17 @@ func (s *Solver[P]) Within(n int) *Solver[P] {
 // not yet solved.
 func (s *Solver[P]) Label(p P) (Label, error) {
 	r, err := s.game().Rank(p)
-	if err != nil {
+	switch {
+	case err != nil:
 		return Label{}, err
+	case r.IsWin():
+		return W(r.Depth()), nil
+	case r.IsLoss():
+		return L(r.Depth()), nil
+	case r == engine.Draw:
+		return Label{Outcome: Draw}, nil
 	}
-	return labelOf(r), nil
+	return Label{}, nil
 }
 
 // Moves returns the distinct positions one move away from p, in the order of
