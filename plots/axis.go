@@ -47,16 +47,14 @@ func countCells(axes ...Axis) (int, error) {
 	return cells, nil
 }
 
-// origin is the value drawn at coordinate 0. It is 0 unless the range lies too
-// far out for a float64 to tell its cells apart.
-func (a Axis) origin() int {
+// coordinate returns where n is drawn: at n itself, unless the range lies too far
+// out for a float64 to tell its cells apart.
+func (a Axis) coordinate(n int) float64 {
 	if math.Abs(float64(a.From)) > 1e12 {
-		return a.From
+		return float64(n - a.From)
 	}
-	return 0
+	return float64(n)
 }
-
-func (a Axis) coordinate(n int) float64 { return float64(n - a.origin()) }
 
 // labelWidth is the width of the axis's longest number.
 func (a Axis) labelWidth(size vg.Length) vg.Length {
@@ -64,8 +62,8 @@ func (a Axis) labelWidth(size vg.Length) vg.Length {
 }
 
 // apply makes target show the axis, with whole ticks at least gap apart on an
-// axis of the given length.
-func (a Axis) apply(target *plot.Axis, length, gap vg.Length) {
+// axis of the given length. label writes the number at a tick.
+func (a Axis) apply(target *plot.Axis, length, gap vg.Length, label func(int) string) {
 	target.Label.Text = a.Name
 	target.Min, target.Max = a.coordinate(a.From)-0.5, a.coordinate(a.To)+0.5
 	cell := length / vg.Length(a.count())
@@ -73,7 +71,7 @@ func (a Axis) apply(target *plot.Axis, length, gap vg.Length) {
 	// gonum leaves no room for a long number that overhangs the axis's start.
 	overhang := min(gap, textWidth(integer(a.From), smallSize)+14)/2 - 24
 	first := min(int(max(overhang, 0)/cell), a.count()-1)
-	tick := func(i int) plot.Tick { return plot.Tick{Value: a.coordinate(a.From + i), Label: integer(a.From + i)} }
+	tick := func(i int) plot.Tick { return plot.Tick{Value: a.coordinate(a.From + i), Label: label(a.From + i)} }
 	var ticks plot.ConstantTicks
 	firstRound := first + (step-(a.From+first)%step)%step
 	// The axis's start is named too if there is room, or if nothing else would be.

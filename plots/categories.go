@@ -21,20 +21,17 @@ type class struct {
 	named   bool // the legend gives the code even if the cells do not show it
 }
 
-// A classification sorts distinct values into classes.
-type classification struct {
-	classes []class
-	classOf []uint8  // by value
-	codes   []string // by value
-}
-
-// A table holds the cells of a strip or map, row after row from the least y.
+// A table holds the cells of a strip or map, row after row from the least y, or
+// the nodes of a tree.
 type table struct {
 	classes []class
 	cells   []uint8 // indices into classes
 	code    func(cell int) string
 	scale   *colourBar // if set, it explains the classes that have no meaning
 }
+
+// A tabulator makes a figure's table, once its options are known.
+type tabulator func(*options) (*table, error)
 
 // A sample holds a function's value in every cell.
 type sample[C comparable] struct {
@@ -69,19 +66,20 @@ func takeSample[C comparable](x, y Axis, f func(x, y int) (C, error)) (*sample[C
 }
 
 func (s *sample[C]) table(o *options) (*table, error) {
-	c, err := s.classify(o)
+	byValue, err := s.classify(o)
 	if err != nil {
 		return nil, err
 	}
-	t := &table{classes: c.classes, cells: make([]uint8, len(s.cells))}
+	t := &table{classes: byValue.classes, cells: make([]uint8, len(s.cells))}
 	for i, k := range s.cells {
-		t.cells[i] = c.classOf[k]
+		t.cells[i] = byValue.cells[k]
 	}
-	t.code = func(cell int) string { return c.codes[s.cells[cell]] }
+	t.code = func(cell int) string { return byValue.code(int(s.cells[cell])) }
 	return t, nil
 }
 
-func (s *sample[C]) classify(o *options) (classification, error) {
+// classify returns a table with one cell for each distinct value.
+func (s *sample[C]) classify(o *options) (*table, error) {
 	key := s.key
 	key.lang, key.mover, key.opponent = o.lang, o.player(0), o.player(1)
 	switch values := any(s.values).(type) {
@@ -101,23 +99,22 @@ func (s *sample[C]) classify(o *options) (classification, error) {
 	return classifyNamed(s.values, o.categories)
 }
 
-// classifyBy gives each distinct value a class of its own. The classes follow
-// order, and describe is told the place in it.
-func classifyBy[C comparable](values, order []C, describe func(place int, v C) class) classification {
-	c := classification{classOf: make([]uint8, len(values)), codes: make([]string, len(values))}
+// classifyBy returns a table of the values, in which each distinct one has a class
+// of its own. The classes follow order, and describe is told the place in it.
+func classifyBy[C comparable](values, order []C, describe func(place int, v C) class) *table {
+	t := &table{cells: make([]uint8, len(values))}
+	t.code = func(cell int) string { return t.classes[t.cells[cell]].code }
+	var present []C
 	for place, v := range distinct(order, values) {
-		if !slices.Contains(values, v) {
-			continue
+		if slices.Contains(values, v) {
+			present = append(present, v)
+			t.classes = append(t.classes, describe(place, v))
 		}
-		cl := describe(place, v)
-		for i := range values {
-			if values[i] == v {
-				c.classOf[i], c.codes[i] = uint8(len(c.classes)), cl.code
-			}
-		}
-		c.classes = append(c.classes, cl)
 	}
-	return c
+	for i, v := range values {
+		t.cells[i] = uint8(slices.Index(present, v))
+	}
+	return t
 }
 
 // distinct joins the lists, keeping the first of equal values.
@@ -131,12 +128,10 @@ func distinct[C comparable](lists ...[]C) (all []C) {
 }
 
 // classifyNamed classifies values by how they print. Those in fixed come first.
-func classifyNamed[C comparable](values []C, fixed []string) (classification, error) {
-	tooMany := func(n int) error {
-		return message.Errorf("%d categories are more than the %d that can be told apart: merge some, or draw numbers with Heat or Sequence", n, len(categoryLooks))
-	}
+func classifyNamed[C comparable](values []C, fixed []string) (*table, error) {
+	const tooMany message.Format = "%d categories are more than the %d that can be told apart: merge some, or draw numbers with Heat or Sequence"
 	if len(values) > len(categoryLooks) {
-		return classification{}, tooMany(len(values))
+		return nil, message.Errorf(tooMany, len(values), len(categoryLooks))
 	}
 	names := func(values []C) (names []string) {
 		for _, v := range values {
@@ -147,7 +142,7 @@ func classifyNamed[C comparable](values []C, fixed []string) (classification, er
 	order := distinct(fixed, names(slices.SortedFunc(slices.Values(values), ascending)))
 	order = slices.DeleteFunc(order, func(name string) bool { return name == "" })
 	if len(order) > len(categoryLooks) {
-		return classification{}, tooMany(len(order))
+		return nil, message.Errorf(tooMany, len(order), len(categoryLooks))
 	}
 	codes := abbreviate(order)
 	return classifyBy(names(values), order, func(place int, name string) class {

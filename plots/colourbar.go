@@ -3,7 +3,6 @@ package plots
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
@@ -68,12 +67,7 @@ func newColourBar[V Number](values []V, o *options) (b *colourBar, base V, err e
 	return b, base, nil
 }
 
-func (b *colourBar) nameLines(room vg.Length) []string {
-	if b.name == "" {
-		return nil
-	}
-	return wrapSmall(b.name, room+0.1)
-}
+func (b *colourBar) nameLines(room vg.Length) []string { return wrapSmall(b.name, room+0.1) }
 
 func (b *colourBar) height(room vg.Length) vg.Length {
 	return 38 + (lineHeight+1)*vg.Length(len(b.nameLines(room)))
@@ -119,7 +113,7 @@ func (b *colourBar) ticks() []float64 {
 // the two ends of the scale apart.
 func (b *colourBar) label(v float64) string {
 	if power := math.Round(math.Log10(v)); b.floor > 0 && b.high >= 1e6 && power >= 3 && v == math.Pow10(int(power)) {
-		return "10" + superscripts.Replace(strconv.Itoa(int(power)))
+		return powerOfTen(int(power))
 	}
 	digits := 3
 	if b.whole && math.Abs(v) < 1e6 {
@@ -134,9 +128,7 @@ func (b *colourBar) label(v float64) string {
 func (b *colourBar) draw(c draw.Canvas, topLeft vg.Point, room vg.Length) {
 	width := min(room-textWidth(b.label(b.high), smallSize)-textWidth(b.label(b.low), smallSize), 336, 40*vg.Length(b.levels))
 	bar := box(topLeft.X+(room-width)/2, topLeft.Y-b.height(room)+16, width, 13)
-	for i, text := range b.nameLines(room) {
-		write(c, text, smallSize, nearBlack, draw.XCenter, vg.Point{X: centre(bar).X, Y: topLeft.Y - (lineHeight+1)*vg.Length(i+1)})
-	}
+	writeLines(c, b.nameLines(room), draw.XCenter, point(centre(bar).X, topLeft.Y-(lineHeight+1)), lineHeight+1)
 	for i := range b.levels {
 		rest := bar // each shade reaches under the next, which leaves no seams
 		rest.Min.X += width * vg.Length(i) / vg.Length(b.levels)
@@ -152,8 +144,8 @@ func (b *colourBar) draw(c draw.Canvas, topLeft vg.Point, room vg.Length) {
 			continue
 		}
 		taken = append(taken, [2]vg.Length{x - half, x + half})
-		segment(&lines, vg.Point{X: x, Y: bar.Min.Y}, vg.Point{X: x, Y: bar.Min.Y - 3})
-		write(c, b.label(v), smallSize, nearBlack, draw.XCenter, vg.Point{X: x, Y: bar.Min.Y - 11})
+		segment(&lines, point(x, bar.Min.Y), point(x, bar.Min.Y-3))
+		write(c, b.label(v), smallSize, nearBlack, draw.XCenter, point(x, bar.Min.Y-11))
 	}
-	stroke(c, pen(grey, 0.5), lines)
+	stroke(c, framePen, lines)
 }

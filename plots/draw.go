@@ -10,6 +10,8 @@ import (
 	"github.com/gamebook/gamebook/plots/internal/canvas"
 )
 
+func point(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
+
 // box returns the rectangle with its bottom left corner at x, y.
 func box(x, y, width, height vg.Length) vg.Rectangle {
 	return vg.Rectangle{Min: vg.Point{X: x, Y: y}, Max: vg.Point{X: x + width, Y: y + height}}
@@ -40,6 +42,9 @@ func pen(colour color.Color, width vg.Length, dashes ...vg.Length) draw.LineStyl
 	return draw.LineStyle{Color: colour, Width: width, Dashes: dashes}
 }
 
+// framePen draws the frames of cells and swatches.
+var framePen = pen(grey, 0.5)
+
 func segment(p *vg.Path, from, to vg.Point) {
 	p.Move(from)
 	p.Line(to)
@@ -48,6 +53,14 @@ func segment(p *vg.Path, from, to vg.Point) {
 // write draws one line of text whose capitals are centred on at.Y.
 func write(c draw.Canvas, s string, size vg.Length, colour color.Color, align draw.XAlignment, at vg.Point) {
 	c.FillText(canvas.Style(size, colour, align, draw.YBottom), vg.Point{X: at.X, Y: at.Y - 0.45*size}, s)
+}
+
+// writeLines draws small text, with its first line as write would at at, and
+// each next one lower by pitch.
+func writeLines(c draw.Canvas, lines []string, align draw.XAlignment, at vg.Point, pitch vg.Length) {
+	for i, text := range lines {
+		write(c, text, smallSize, nearBlack, align, point(at.X, at.Y-pitch*vg.Length(i)))
+	}
 }
 
 func textWidth(s string, size vg.Length) vg.Length {

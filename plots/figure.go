@@ -16,7 +16,7 @@ import (
 // they can be chained in any order; one that means nothing for this kind of
 // picture does nothing. Different figures can be drawn concurrently.
 type Figure struct {
-	compose func(*options) (*scene, error)
+	compose func(*scene) error // fills an empty scene
 	options options
 	lang    display.LangChoice
 	err     error
@@ -42,15 +42,11 @@ type options struct {
 	forSVG bool // in an SVG, the size in bytes matters
 }
 
-func newFigure(compose func(*options) (*scene, error)) *Figure { return &Figure{compose: compose} }
-
 func failed(err error) *Figure { return &Figure{err: err} }
 
 // fail keeps err, unless the figure has failed already.
 func (f *Figure) fail(err error) *Figure {
-	if f.err == nil {
-		f.err = err
-	}
+	f.err = cmp.Or(f.err, err)
 	return f
 }
 

@@ -33,7 +33,7 @@ type grid struct {
 type block struct{ x, y, width, height int }
 
 func (g *grid) size() vg.Point {
-	return vg.Point{X: g.cell.X * vg.Length(g.columns), Y: g.cell.Y * vg.Length(g.rows)}
+	return point(g.cell.X*vg.Length(g.columns), g.cell.Y*vg.Length(g.rows))
 }
 
 // side returns the shorter side of a cell.
@@ -43,18 +43,18 @@ func (g *grid) side() vg.Length { return min(g.cell.X, max(g.cell.Y, -g.cell.Y))
 func (g *grid) placed(area vg.Rectangle) *grid {
 	p := *g
 	p.origin = area.Min
-	p.cell = vg.Point{X: area.Size().X / vg.Length(g.columns), Y: area.Size().Y / vg.Length(g.rows)}
+	p.cell = point(area.Size().X/vg.Length(g.columns), area.Size().Y/vg.Length(g.rows))
 	return &p
 }
 
 // at returns the point x, y cells from the origin.
 func (g *grid) at(x, y float64) vg.Point {
-	return g.origin.Add(vg.Point{X: g.cell.X * vg.Length(x), Y: g.cell.Y * vg.Length(y)})
+	return g.origin.Add(point(g.cell.X*vg.Length(x), g.cell.Y*vg.Length(y)))
 }
 
 func (g *grid) box(b block) vg.Rectangle {
 	p, q := g.at(float64(b.x), float64(b.y)), g.at(float64(b.x+b.width), float64(b.y+b.height))
-	return vg.Rectangle{Min: vg.Point{X: p.X, Y: min(p.Y, q.Y)}, Max: vg.Point{X: q.X, Y: max(p.Y, q.Y)}}
+	return vg.Rectangle{Min: point(p.X, min(p.Y, q.Y)), Max: point(q.X, max(p.Y, q.Y))}
 }
 
 func (g *grid) cellBox(i int) vg.Rectangle { return g.box(block{i % g.columns, i / g.columns, 1, 1}) }
@@ -153,8 +153,8 @@ func (g *grid) rasterize(step int) *image.Paletted {
 func (g *grid) paint(c draw.Canvas) {
 	whole := g.box(block{0, 0, g.columns, g.rows})
 	if g.table == nil {
-		stroke(c, pen(grey, 0.5), g.lines())
-		stroke(c, pen(grey, 0.5), whole.Path())
+		stroke(c, framePen, g.lines())
+		stroke(c, framePen, whole.Path())
 		return
 	}
 	g.paintFills(c, whole)
@@ -166,7 +166,7 @@ func (g *grid) paint(c draw.Canvas) {
 	} else {
 		g.paintHatches(c)
 	}
-	stroke(c, pen(grey, 0.5), whole.Path())
+	stroke(c, framePen, whole.Path())
 }
 
 func (g *grid) paintFills(c draw.Canvas, whole vg.Rectangle) {

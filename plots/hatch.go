@@ -24,33 +24,28 @@ const (
 	dotted // a dot, and not a line
 )
 
-func (h hatch) direction() (dx, dy int) {
-	switch h {
-	case rising:
-		return 1, 1
-	case falling:
-		return 1, -1
-	case level:
-		return 1, 0
-	}
-	return 0, 1
-}
+// hatchDirections give the step from one cell to the next along each kind of line.
+var hatchDirections = [...]struct {
+	hatch  hatch
+	dx, dy int
+}{{rising, 1, 1}, {falling, 1, -1}, {level, 1, 0}, {upright, 0, 1}}
 
 func (g *grid) paintHatches(c draw.Canvas) {
 	budget := maxHatches
 	for k, cl := range g.classes {
 		var p vg.Path
-		for _, h := range []hatch{rising, falling, level, upright} {
-			if cl.hatch&h != 0 {
-				p = append(p, g.hatchLines(k, h)...)
+		for _, d := range hatchDirections {
+			if cl.hatch&d.hatch != 0 {
+				p = append(p, g.hatchLines(k, d.dx, d.dy)...)
 			}
 		}
+		style := pen(blend(cl.fill, cl.text(), 0.55), 0.6)
 		if cl.hatch == dotted {
-			p = g.hatchDots(k)
+			p, style.Width = g.hatchDots(k), dotSize
 		}
 		if len(p)/2 <= budget {
 			budget -= len(p) / 2
-			stroke(c, cl.hatchPen(), p)
+			stroke(c, style, p)
 		}
 	}
 }
@@ -60,11 +55,10 @@ func cellsPerLine(cell vg.Length) int {
 	return max(1, int(math.Ceil(hatchSpacing/math.Abs(float64(cell)))))
 }
 
-// hatchLines returns the lines in direction h over class k. A line runs on
+// hatchLines returns the lines in direction dx, dy over class k. A line runs on
 // through neighbouring cells. Where cells are tiny, only some rows or diagonals
 // get one, and only in patches of some size.
-func (g *grid) hatchLines(k int, h hatch) (p vg.Path) {
-	dx, dy := h.direction()
+func (g *grid) hatchLines(k, dx, dy int) (p vg.Path) {
 	width, height := g.cell.X, max(g.cell.Y, -g.cell.Y)
 	across, along := min(width, height), max(width, height) // a cell's extent, seen from the line
 	if dx == 0 {

@@ -1,45 +1,33 @@
 package plots
 
-import (
-	"cmp"
-	"math"
-)
+import "cmp"
 
 // Heat draws the value f(x, y) of every cell: the greater, the darker. A cell
 // has no value where ok is false, or the value is infinite or not a number.
 // Values are written in the cells where they fit.
 func Heat[V Number](x, y Axis, f func(x, y int) (value V, ok bool)) *Figure {
 	n, err := countCells(x, y)
-	if err != nil {
-		return failed(err)
-	}
-	h := heat[V]{values: make([]V, n), present: make([]bool, n)}
+	values, present := make([]V, n), make([]bool, n)
 	for i := range n {
 		v, ok := f(x.From+i%x.count(), y.From+i/x.count())
-		h.values[i], h.present[i] = v, ok && isFinite(float64(v))
+		values[i], present[i] = v, ok && isFinite(float64(v))
 	}
-	return mapFigure(x, y, h.table)
+	return mapFigure(x, y, func(o *options) (*table, error) { return heatTable(values, present, o) }).fail(err)
 }
 
-func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
-
-// heat holds the cells of a heat map, in the order of a [table].
-type heat[V Number] struct {
-	values  []V
-	present []bool
-}
-
-func (h heat[V]) table(o *options) (*table, error) {
-	t := &table{cells: make([]uint8, len(h.values))}
+// heatTable gives a class to each shade of the scale, and the last class to the
+// cells that have no value.
+func heatTable[V Number](values []V, present []bool, o *options) (*table, error) {
+	t := &table{cells: make([]uint8, len(values))}
 	t.code = func(i int) string {
-		if h.present[i] {
-			return exact(h.values[i])
+		if present[i] {
+			return exact(values[i])
 		}
 		return "×"
 	}
 	var known []V
-	for i, v := range h.values {
-		if h.present[i] {
+	for i, v := range values {
+		if present[i] {
 			known = append(known, v)
 		}
 	}
@@ -54,14 +42,13 @@ func (h heat[V]) table(o *options) (*table, error) {
 			t.classes = append(t.classes, class{look: t.scale.look(level)})
 		}
 	}
-	missing := len(t.classes)
-	for i, v := range h.values {
-		t.cells[i] = uint8(missing)
-		if h.present[i] {
+	for i, v := range values {
+		t.cells[i] = uint8(len(t.classes))
+		if present[i] {
 			t.cells[i] = uint8(t.scale.level(above(v, base)))
 		}
 	}
-	if len(known) < len(h.values) {
+	if len(known) < len(values) {
 		t.classes = append(t.classes, class{look: missingLook, code: "×", meaning: cmp.Or(o.missing, o.lang.Sprintf("no value"))})
 	}
 	return t, nil

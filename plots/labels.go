@@ -26,27 +26,19 @@ type labelKey struct {
 	finished        bool // every position of depth 0 is one where the game is over
 }
 
-// letter returns the outcome as a cell shows it.
-func (k labelKey) letter(o solver.Outcome) string {
-	switch o {
+// code returns the label as a cell shows it.
+func (k labelKey) code(l solver.Label) string {
+	switch l.Outcome {
 	case solver.Win:
-		return k.lang.Sprintf("{@on a plot}W")
+		return k.lang.Sprintf("{@on a plot}W") + strconv.Itoa(l.Depth)
 	case solver.Loss:
-		return k.lang.Sprintf("{@on a plot}L")
+		return k.lang.Sprintf("{@on a plot}L") + strconv.Itoa(l.Depth)
 	case solver.Draw:
 		return k.lang.Sprintf("{@on a plot}D")
 	case outside.Outcome:
 		return ""
 	}
 	return "?"
-}
-
-// code returns the label as a cell shows it.
-func (k labelKey) code(l solver.Label) string {
-	if l.Outcome == solver.Win || l.Outcome == solver.Loss {
-		return k.letter(l.Outcome) + strconv.Itoa(l.Depth)
-	}
-	return k.letter(l.Outcome)
 }
 
 // legendOrder has a label for each class, in the order of the legend.
@@ -67,21 +59,20 @@ func representative(l solver.Label) solver.Label {
 	return solver.Label{}
 }
 
-// classify groups labels into a few classes.
-func (k labelKey) classify(labels []solver.Label) classification {
+// classify returns a table of the labels, grouped into a few classes.
+func (k labelKey) classify(labels []solver.Label) *table {
 	groups := make([]solver.Label, len(labels))
+	codes := make([]string, len(labels))
 	depths := make(map[solver.Label][]int)
 	for i, l := range labels {
-		groups[i] = representative(l)
+		groups[i], codes[i] = representative(l), k.code(l)
 		depths[groups[i]] = append(depths[groups[i]], l.Depth)
 	}
-	c := classifyBy(groups, legendOrder, func(_ int, group solver.Label) class {
+	t := classifyBy(groups, legendOrder, func(_ int, group solver.Label) class {
 		return k.class(solver.Label{Outcome: group.Outcome, Depth: slices.Min(depths[group])}, slices.Max(depths[group]))
 	})
-	for i, l := range labels {
-		c.codes[i] = k.code(l)
-	}
-	return c
+	t.code = func(cell int) string { return codes[cell] }
+	return t
 }
 
 // class describes the labels from l to the given depth.
@@ -126,9 +117,9 @@ func (k labelKey) ending(winner string, atDepthZero message.Format, low, high in
 func (k labelKey) outcomeClass(o solver.Outcome) class {
 	switch o {
 	case solver.Win:
-		return class{look: winLook, code: k.letter(o), meaning: k.lang.Sprintf("win: %s wins", k.mover)}
+		return class{look: winLook, code: k.lang.Sprintf("{@on a plot}W"), meaning: k.lang.Sprintf("win: %s wins", k.mover)}
 	case solver.Loss:
-		return class{look: lossLook, code: k.letter(o), meaning: k.lang.Sprintf("loss: %s wins", k.opponent)}
+		return class{look: lossLook, code: k.lang.Sprintf("{@on a plot}L"), meaning: k.lang.Sprintf("loss: %s wins", k.opponent)}
 	}
 	c := k.class(solver.Label{Outcome: o}, 0)
 	c.named = false

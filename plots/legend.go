@@ -21,7 +21,6 @@ type legend struct {
 
 	// These are set by layout.
 	width, height vg.Length
-	noteLines     []string
 }
 
 // An entry is a swatch with its explanation.
@@ -34,8 +33,11 @@ type entry struct {
 	at    vg.Point // of its top left corner, from the legend's
 }
 
+// add adds an entry, unless its text is empty.
 func (l *legend) add(text string, swatch func(draw.Canvas, vg.Rectangle)) {
-	l.entries = append(l.entries, entry{text: text, swatch: swatch})
+	if text != "" {
+		l.entries = append(l.entries, entry{text: text, swatch: swatch})
+	}
 }
 
 // addClasses adds a table's classes. Their swatches look as its cells do: they
@@ -44,7 +46,7 @@ func (l *legend) addClasses(t *table, coded bool) {
 	l.scale = t.scale
 	for _, cl := range t.classes {
 		text := cl.meaning
-		if text == "" || coded && text == cl.code {
+		if coded && text == cl.code {
 			continue
 		}
 		if !coded && cl.named {
@@ -64,7 +66,7 @@ func (cl class) drawSwatch(c draw.Canvas, r vg.Rectangle, coded bool) {
 		g := grid{table: &table{classes: []class{cl}, cells: make([]uint8, columns*rows)}, columns: columns, rows: rows}
 		g.placed(r).paintHatches(c)
 	}
-	stroke(c, pen(grey, 0.5), r.Path())
+	stroke(c, framePen, r.Path())
 }
 
 func (e entry) width() vg.Length { return swatchWidth + swatchGap + textWidth(e.text, smallSize) }
@@ -118,13 +120,12 @@ func (l *legend) layout(width vg.Length) {
 		}
 		e := &l.entries[i]
 		e.lines = wrapSmall(e.text, width-swatchWidth-swatchGap+0.1)
-		e.at = vg.Point{X: indent + starts[i/rows], Y: -y}
+		e.at = point(indent+starts[i/rows], -y)
 		y += swatchHeight + 3 + lineHeight*vg.Length(len(e.lines)-1)
 		l.height = max(l.height, y-3)
 	}
 	if l.note != "" {
-		l.noteLines = wrapSmall(l.note, width)
-		l.height += 5 + lineHeight*vg.Length(len(l.noteLines))
+		l.height += 5 + lineHeight*vg.Length(len(wrapSmall(l.note, width)))
 	}
 }
 
@@ -137,14 +138,9 @@ func (l *legend) draw(c draw.Canvas, topLeft vg.Point) {
 		e.swatch(c, box(at.X, at.Y-swatchHeight, swatchWidth, swatchHeight))
 	}
 	for _, e := range l.entries {
-		at := topLeft.Add(e.at).Add(vg.Point{X: swatchWidth + swatchGap, Y: -swatchHeight / 2})
-		for _, text := range e.lines {
-			write(c, text, smallSize, nearBlack, draw.XLeft, at)
-			at.Y -= lineHeight
-		}
+		at := topLeft.Add(e.at).Add(point(swatchWidth+swatchGap, -swatchHeight/2))
+		writeLines(c, e.lines, draw.XLeft, at, lineHeight)
 	}
-	for i, text := range l.noteLines {
-		y := topLeft.Y - l.height + lineHeight*(vg.Length(len(l.noteLines)-i)-0.5)
-		write(c, text, smallSize, nearBlack, draw.XCenter, vg.Point{X: topLeft.X + l.width/2, Y: y})
-	}
+	note := wrapSmall(l.note, l.width)
+	writeLines(c, note, draw.XCenter, topLeft.Add(point(l.width/2, lineHeight*(vg.Length(len(note))-0.5)-l.height)), lineHeight)
 }

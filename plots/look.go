@@ -1,10 +1,6 @@
 package plots
 
-import (
-	"image/color"
-
-	"gonum.org/v1/plot/vg/draw"
-)
+import "image/color"
 
 // The colours of text, lines and the background.
 var (
@@ -70,13 +66,6 @@ func (l look) text() color.RGBA {
 		return white
 	}
 	return nearBlack
-}
-
-func (l look) hatchPen() draw.LineStyle {
-	if l.hatch == dotted {
-		return pen(blend(l.fill, l.text(), 0.55), dotSize)
-	}
-	return pen(blend(l.fill, l.text(), 0.55), 0.6)
 }
 
 // blend returns the colour the fraction t of the way from a to b.

@@ -17,19 +17,13 @@ import (
 // them. A value that prints as nothing leaves its cell empty.
 func Map[C comparable](x, y Axis, f func(x, y int) C) *Figure {
 	s, err := takeSample(x, y, func(x, y int) (C, error) { return f(x, y), nil })
-	if err != nil {
-		return failed(err)
-	}
-	return mapFigure(x, y, s.table)
+	return mapFigure(x, y, s.table).fail(err)
 }
 
 // GameMap draws the label of the position at(x, y) in every cell.
 func GameMap[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y int) P) *Figure {
 	s, err := sampleGame(game, x, y, func(x, y int) (P, error) { return at(x, y), nil })
-	if err != nil {
-		return failed(err)
-	}
-	return mapFigure(x, y, s.table)
+	return mapFigure(x, y, s.table).fail(err)
 }
 
 // sampleGame labels the position of each cell. Where at returns errOutside, the
@@ -62,26 +56,25 @@ func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y in
 	return s, nil
 }
 
-func mapFigure(x, y Axis, tabulate func(*options) (*table, error)) *Figure {
-	return newFigure(func(o *options) (*scene, error) {
-		s := newScene(o.lang.Sprintf("Map: %s, %s", x.describe(), y.describe()))
-		g := &grid{columns: x.count(), rows: y.count()}
-		g.cell = cellSizeBeside(y, g.columns, g.rows)
+func mapFigure(x, y Axis, tabulate tabulator) *Figure {
+	return &Figure{compose: func(s *scene) error {
+		s.alt = s.lang.Sprintf("Map: %s, %s", x.describe(), y.describe())
+		g := newGrid(x.count(), y.count(), y)
 		s.data = g.size()
-		x.apply(&s.plot.X, s.data.X, x.labelWidth(smallSize)+9)
-		y.apply(&s.plot.Y, s.data.Y, labelledRow)
-		return s, g.addTo(s, o, tabulate, func(m mark) ([]int, error) { return m.cellsOfMap(x, y) })
-	})
+		x.apply(&s.plot.X, s.data.X, x.labelWidth(smallSize)+9, integer)
+		y.apply(&s.plot.Y, s.data.Y, labelledRow, integer)
+		return s.addGrid(g, tabulate, x, y)
+	}}
 }
 
 // labelledRow is the least height of rows that each have their number.
 const labelledRow = smallSize + 4
 
-// cellSizeBeside returns the size of a cell, leaving room for the numbers and the name of y.
-func cellSizeBeside(y Axis, columns, rows int) vg.Point {
+// newGrid returns a grid that leaves room for the numbers and the name of y.
+func newGrid(columns, rows int, y Axis) *grid {
 	labels := y.labelWidth(smallSize)
 	height := cellSize(columns, rows, labels).Y * vg.Length(rows)
-	return cellSize(columns, rows, labels+extraLines(y.Name, height))
+	return &grid{columns: columns, rows: rows, cell: cellSize(columns, rows, labels+extraLines(y.Name, height))}
 }
 
 // cellSize returns the size of a map's cell, beside tick labels of the given
@@ -90,7 +83,7 @@ func cellSize(columns, rows int, labels vg.Length) vg.Point {
 	const largest, tallest, shortest = 30, 420, 130
 	w, h := max(fullWidth-labels-36, 200)/vg.Length(columns), tallest/vg.Length(rows)
 	side := min(w, h, largest)
-	cell := vg.Point{X: side, Y: side}
+	cell := point(side, side)
 	if side < 14 {
 		cell.X = min(max(side, shortest/vg.Length(columns)), 24)
 		cell.Y = min(max(side, shortest/vg.Length(rows)), labelledRow)
@@ -102,36 +95,34 @@ func cellSize(columns, rows int, labels vg.Length) vg.Point {
 		}
 		return floor(l*2) / 2
 	}
-	return vg.Point{X: round(cell.X), Y: round(cell.Y)}
+	return point(round(cell.X), round(cell.Y))
 }
 
-// addTo makes the grid the content of a scene whose axes are set.
-func (g *grid) addTo(s *scene, o *options, tabulate func(*options) (*table, error), locate func(mark) ([]int, error)) error {
+// addGrid makes g the content of a scene whose plot has its axes set. Marks are
+// given in the coordinates of axes.
+func (s *scene) addGrid(g *grid, tabulate tabulator, axes ...Axis) error {
 	x0, x1, y0, y1 := s.plot.X.Min, s.plot.X.Max, s.plot.Y.Min, s.plot.Y.Max
 	s.plot.X.Width, s.plot.Y.Width = 0, 0 // the grid has a frame
-	var marked placedMarks
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		tx, ty := p.Transforms(&c)
-		area := vg.Rectangle{Min: vg.Point{X: tx(x0), Y: ty(y0)}, Max: vg.Point{X: tx(x1), Y: ty(y1)}}
-		placed := g.placed(area)
+		placed := g.placed(vg.Rectangle{Min: point(tx(x0), ty(y0)), Max: point(tx(x1), ty(y1))})
 		placed.paint(c)
-		marked.draw(c, placed.cellBox)
+		s.marked.draw(c, placed.cellBox)
 	}))
-	if o.blank {
+	if s.blank {
 		if min(g.cell.X, g.cell.Y) < 4 {
 			return message.Errorf("a blank grid of %d by %d cells is too fine to fill in", g.columns, g.rows)
 		}
 		return nil
 	}
-	t, err := tabulate(o)
+	t, err := tabulate(s.options)
 	if err != nil {
 		return err
 	}
-	g.prepare(t, o.forSVG)
+	g.prepare(t, s.forSVG)
 	s.legend.addClasses(t, g.codeSize > 0)
 	if g.thinning > 1 {
-		s.legend.note = o.lang.Sprintf("Too fine to draw whole: one row and column in %d is shown.", g.thinning)
+		s.legend.note = s.lang.Sprintf("Too fine to draw whole: one row and column in %d is shown.", g.thinning)
 	}
-	marked, err = s.legend.addMarks(o, g.side(), locate)
-	return err
+	return s.addMarks(g.side(), axes...)
 }

@@ -39,26 +39,20 @@ var markStyles = [...]struct {
 	{pen(rgb(0x7a4a00), 1), cross},
 }
 
-// locate returns the cells of a mark in a picture with this one axis. It never fails.
-func (a Axis) locate(m mark) (cells []int, _ error) {
-	for _, v := range m.at {
-		if a.holds(v) {
-			cells = append(cells, v-a.From)
+// cells returns the cells of the mark that lie in a picture over these axes, in order.
+func (m mark) cells(axes []Axis) (cells []int) {
+	for at := range slices.Chunk(m.at, len(axes)) {
+		cell, inside := 0, true
+		for i, a := range slices.Backward(axes) {
+			cell = cell*a.count() + at[i] - a.From
+			inside = inside && a.holds(at[i])
+		}
+		if inside {
+			cells = append(cells, cell)
 		}
 	}
-	return cells, nil
-}
-
-func (m mark) cellsOfMap(x, y Axis) (cells []int, err error) {
-	if len(m.at)%2 != 0 {
-		return nil, message.Errorf("the mark %q needs pairs x, y on a map, and has %v", m.name, m.at)
-	}
-	for i := 0; i < len(m.at); i += 2 {
-		if x.holds(m.at[i]) && y.holds(m.at[i+1]) {
-			cells = append(cells, (m.at[i+1]-y.From)*x.count()+m.at[i]-x.From)
-		}
-	}
-	return cells, nil
+	slices.Sort(cells)
+	return slices.Compact(cells)
 }
 
 // placedMarks are the marks that fall in a picture.
@@ -67,35 +61,30 @@ type placedMarks struct {
 	rings  bool    // the cells are too small for frames
 }
 
-// addMarks names in the legend the marks that fall in the picture, and returns
-// them. The picture's cells have the given side, and locate finds those of a mark.
-func (l *legend) addMarks(o *options, side vg.Length, locate func(mark) ([]int, error)) (placedMarks, error) {
-	placed := placedMarks{rings: side < 12}
+// addMarks places the marks that fall in a picture over these axes, and names
+// them in the legend. The picture's cells have the given side.
+func (s *scene) addMarks(side vg.Length, axes ...Axis) error {
+	s.marked.rings = side < 12
 	swatchRadius := vg.Length(7)
-	if placed.rings {
+	if s.marked.rings {
 		swatchRadius = 0
 	}
-	for _, m := range o.marks {
-		cells, err := locate(m)
-		if err != nil {
-			return placedMarks{}, err
+	for _, m := range s.marks {
+		if len(m.at)%len(axes) != 0 {
+			return message.Errorf("the mark %q needs pairs x, y on a map, and has %v", m.name, m.at)
 		}
+		cells := m.cells(axes)
 		if len(cells) == 0 {
 			continue
 		}
-		slices.Sort(cells)
-		placed.groups = append(placed.groups, slices.Compact(cells))
-		if m.name == "" {
-			continue
-		}
-		// The swatch is one cell, marked by the last group alone.
-		swatch := placedMarks{groups: make([][]int, len(placed.groups)), rings: placed.rings}
-		swatch.groups[len(placed.groups)-1] = []int{0}
-		l.add(m.text(o.lang), func(c draw.Canvas, r vg.Rectangle) {
+		// The swatch is one cell, marked by this group alone.
+		swatch := placedMarks{append(make([][]int, len(s.marked.groups)), []int{0}), s.marked.rings}
+		s.marked.groups = append(s.marked.groups, cells)
+		s.legend.add(m.text(s.lang), func(c draw.Canvas, r vg.Rectangle) {
 			swatch.draw(c, func(int) vg.Rectangle { return boxAround(centre(r), swatchRadius) })
 		})
 	}
-	return placed, nil
+	return nil
 }
 
 // crowded reports whether rings of the usual size would cover each other.
@@ -142,7 +131,7 @@ func (m placedMarks) draw(c draw.Canvas, cellBox func(cell int) vg.Rectangle) {
 			if m.rings {
 				markStyles[i%len(markStyles)].ring(&paths[i], centre(r), ringRadius(r, crowded)+grow)
 			} else {
-				by := vg.Point{X: grow - 1, Y: grow - 1}
+				by := point(grow-1, grow-1)
 				paths[i] = append(paths[i], vg.Rectangle{Min: r.Min.Sub(by), Max: r.Max.Add(by)}.Path()...)
 			}
 		}

@@ -14,6 +14,8 @@ type Number interface {
 
 func isWhole[V Number]() bool { return V(1)/2 == 0 }
 
+func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
 // baseOf returns what to subtract from the values low..high before they are
 // drawn. That is usually 0. It is first if the values are huge integers close
 // together, since 10¹⁸ − 3 and 10¹⁸ are the same float64.
@@ -55,7 +57,11 @@ func exact[V Number](v V) string {
 	return strconv.FormatUint(uint64(v), 10)
 }
 
-var superscripts = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+// powerOfTen prints 10ⁿ, for n ≥ 0.
+func powerOfTen(n int) string {
+	raise := func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }
+	return "10" + strings.Map(raise, strconv.Itoa(n))
+}
 
 // number prints v to so many digits, from a million on as 2·10¹⁸.
 func number(v float64, digits int) string {
@@ -68,9 +74,8 @@ func number(v float64, digits int) string {
 	if exponent < 6 {
 		return minus(strconv.FormatFloat(rounded, 'g', -1, 64))
 	}
-	ten := "10" + superscripts.Replace(strconv.Itoa(exponent))
 	if mantissa == "1" || mantissa == "-1" {
-		return minus(strings.TrimSuffix(mantissa, "1")) + ten
+		return minus(strings.TrimSuffix(mantissa, "1")) + powerOfTen(exponent)
 	}
-	return minus(mantissa) + "·" + ten
+	return minus(mantissa) + "·" + powerOfTen(exponent)
 }

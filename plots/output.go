@@ -107,10 +107,10 @@ func (f *Figure) scene(forSVG bool) (*scene, error) {
 	o := f.options
 	o.lang, _ = f.lang.Lang() // an unknown language has set f.err
 	o.forSVG = forSVG
-	s, err := f.compose(&o)
-	if err != nil {
+	s := newScene(&o)
+	if err := f.compose(s); err != nil {
 		return nil, message.Errorf("plots: %w", err)
 	}
-	s.finish(&o)
+	s.finish()
 	return s, nil
 }

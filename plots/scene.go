@@ -25,9 +25,11 @@ const (
 
 // A scene is a figure laid out: a gonum plot, and a legend under it.
 type scene struct {
+	*options
 	plot   *plot.Plot
 	data   vg.Point // the size wanted for the plot's data area
 	legend legend
+	marked placedMarks
 	alt    string // the alternative text: the title, or else what the picture is
 
 	frame    vg.Point  // the size of the plot with its axes, without its title
@@ -35,7 +37,7 @@ type scene struct {
 	width    vg.Length // without the margins
 }
 
-func newScene(alt string) *scene {
+func newScene(o *options) *scene {
 	p := plot.New()
 	p.BackgroundColor = nil
 	p.TextHandler = canvas.Text
@@ -43,13 +45,13 @@ func newScene(alt string) *scene {
 	p.Title.Padding = 8
 	p.Legend.TextStyle = canvas.Style(smallSize, nearBlack, draw.XLeft, draw.YBottom)
 	for _, a := range []*plot.Axis{&p.X, &p.Y} {
-		a.Label.TextStyle = nameStyle()
+		a.Label.TextStyle = nameStyle
 		a.Label.Padding = 3
 		a.Tick.Label = canvas.Style(smallSize, nearBlack, a.Tick.Label.XAlign, a.Tick.Label.YAlign)
 		a.Tick.Length, a.Tick.Color = 4, grey
 		a.Color, a.Padding = grey, 0
 	}
-	return &scene{plot: p, alt: alt}
+	return &scene{options: o, plot: p}
 }
 
 // withoutAxes makes the plot a bare area of the given size. In paint, the unit
@@ -61,7 +63,7 @@ func (s *scene) withoutAxes(size vg.Point, paint func(c draw.Canvas)) {
 	s.plot.Add(painter(func(c draw.Canvas, _ *plot.Plot) {
 		c.Push()
 		defer c.Pop()
-		c.Translate(vg.Point{X: c.Min.X, Y: c.Max.Y})
+		c.Translate(point(c.Min.X, c.Max.Y))
 		if k := min(c.Size().X/size.X, c.Size().Y/size.Y); math.Abs(float64(k)-1) > 0.01 {
 			c.Scale(float64(k), float64(k))
 		}
@@ -76,14 +78,14 @@ type painter func(draw.Canvas, *plot.Plot)
 func (f painter) Plot(c draw.Canvas, p *plot.Plot) { f(c, p) }
 
 // finish applies the options that all figures share, and settles the sizes.
-func (s *scene) finish(o *options) {
-	s.plot.Title.Text = o.title
-	s.plot.X.Label.Text = strings.Join(wrapName(s.plot.X.Label.Text, s.data.X), "\n")
-	s.plot.Y.Label.Text = strings.Join(wrapName(s.plot.Y.Label.Text, s.data.Y), "\n")
-	for _, note := range o.notes {
-		s.legend.note = strings.TrimSpace(s.legend.note + "\n" + o.lang.Text(note))
+func (s *scene) finish() {
+	s.plot.Title.Text = s.title
+	s.plot.X.Label.Text = wrapName(s.plot.X.Label.Text, s.data.X)
+	s.plot.Y.Label.Text = wrapName(s.plot.Y.Label.Text, s.data.Y)
+	for _, note := range s.notes {
+		s.legend.note = strings.TrimSpace(s.legend.note + "\n" + s.lang.Text(note))
 	}
-	for _, change := range o.edits {
+	for _, change := range s.edits {
 		change(s.plot)
 	}
 	title := &s.plot.Title
@@ -100,7 +102,7 @@ func (s *scene) finish(o *options) {
 
 // fitFrame finds the frame that leaves the data area the size that it wants.
 func (s *scene) fitFrame() {
-	names := vg.Point{X: s.plot.X.Label.TextStyle.Width(s.plot.X.Label.Text), Y: s.plot.Y.Label.TextStyle.Width(s.plot.Y.Label.Text)}
+	names := point(s.plot.X.Label.TextStyle.Width(s.plot.X.Label.Text), s.plot.Y.Label.TextStyle.Width(s.plot.Y.Label.Text))
 	// If the names of both axes stick out into the corner, move the lower one down.
 	if out := names.Sub(s.data).Scale(0.5); out.X > smallSize && out.Y > smallSize {
 		s.plot.X.Label.Padding += out.Y - smallSize
@@ -112,7 +114,7 @@ func (s *scene) fitFrame() {
 	if names.X > s.data.X || names.Y > s.data.Y {
 		steps, damping = 12, 2.0/3
 	}
-	s.frame = s.data.Add(vg.Point{X: 60, Y: 60})
+	s.frame = s.data.Add(point(60, 60))
 	area := func() vg.Rectangle {
 		return s.plot.DataCanvas(draw.Canvas{Rectangle: vg.Rectangle{Max: s.frame}}).Rectangle
 	}
@@ -121,24 +123,23 @@ func (s *scene) fitFrame() {
 	}
 	// gonum makes room for a name only at the axis's far end.
 	overhang := names.Scale(0.5).Sub(centre(area()))
-	s.overhang = vg.Point{X: max(0, overhang.X), Y: max(0, overhang.Y)}
+	s.overhang = point(max(0, overhang.X), max(0, overhang.Y))
 }
 
-func nameStyle() draw.TextStyle {
-	return canvas.Style(textSize+1, nearBlack, draw.XCenter, draw.YBottom)
-}
+// nameStyle is for the names of axes.
+var nameStyle = canvas.Style(textSize+1, nearBlack, draw.XCenter, draw.YBottom)
 
 // wrapName wraps the name of an axis of the given length. The name may stick out
 // past a short axis, which reads better than many lines or broken words.
-func wrapName(name string, length vg.Length) []string {
+func wrapName(name string, length vg.Length) string {
 	const least, most = 110, 360
-	style := nameStyle()
-	return canvas.Wrap(style, name, max(length+20, least, min(style.Width(name)/2.5, most)))
+	width := max(length+20, least, min(nameStyle.Width(name)/2.5, most))
+	return strings.Join(canvas.Wrap(nameStyle, name, width), "\n")
 }
 
 // extraLines returns the room that the name of an axis takes past its first line.
 func extraLines(name string, length vg.Length) vg.Length {
-	return (textSize + 3) * vg.Length(max(0, len(wrapName(name, length))-1))
+	return (textSize + 3) * vg.Length(strings.Count(wrapName(name, length), "\n"))
 }
 
 func (s *scene) picture() canvas.Picture {
@@ -153,7 +154,7 @@ func (s *scene) picture() canvas.Picture {
 			fill(c, color.White, c.Path())
 			c.Rectangle = box(margin+(s.width+s.overhang.X-s.frame.X)/2, total-margin-height, s.frame.X, height)
 			s.plot.Draw(c)
-			s.legend.draw(c, vg.Point{X: margin, Y: c.Min.Y - s.overhang.Y})
+			s.legend.draw(c, point(margin, c.Min.Y-s.overhang.Y))
 		},
 	}
 }

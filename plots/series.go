@@ -27,35 +27,31 @@ func Play[V Number](values []V) *Figure {
 		return failed(message.Errorf("a line of play needs at least the start"))
 	}
 	values = slices.Clone(values)
-	return newFigure(func(o *options) (*scene, error) {
-		s := newScene(o.lang.Sprintf("Line of play"))
+	return &Figure{compose: func(s *scene) error {
+		s.alt = s.lang.Sprintf("Line of play")
 		for i, style := range playerStyles[:min(2, len(values)-1)] {
-			s.legend.add(o.player(i), style.drawSwatch)
+			s.legend.add(s.player(i), style.drawSwatch)
 		}
-		moves := Axis{o.lang.Sprintf("{@on a plot}move"), 0, len(values) - 1}
-		return s, addSeries(s, o, moves, values, paintPlay)
-	})
+		return addSeries(s, Axis{s.lang.Sprintf("{@on a plot}move"), 0, len(values) - 1}, values, paintPlay)
+	}}
 }
 
 // Sequence draws the value f(n) for every n as a dot.
 func Sequence[V Number](n Axis, f func(n int) V) *Figure {
 	count, err := countCells(n)
-	if err != nil {
-		return failed(err)
-	}
 	values := make([]V, count)
 	for i := range values {
 		values[i] = f(n.From + i)
 	}
-	return newFigure(func(o *options) (*scene, error) {
-		s := newScene(o.lang.Sprintf("Sequence: %s", n.describe()))
-		return s, addSeries(s, o, n, values, paintSequence)
-	})
+	return &Figure{err: err, compose: func(s *scene) error {
+		s.alt = s.lang.Sprintf("Sequence: %s", n.describe())
+		return addSeries(s, n, values, paintSequence)
+	}}
 }
 
 // addSeries makes the values over n the content of the scene. It draws the axes,
 // the marks and the labels, and leaves the points themselves to paint.
-func addSeries[V Number](s *scene, o *options, n Axis, values []V, paint func(draw.Canvas, []vg.Point)) error {
+func addSeries[V Number](s *scene, n Axis, values []V, paint func(draw.Canvas, []vg.Point)) error {
 	ys := make([]float64, len(values))
 	base := baseOf(values[0], slices.Min(values), slices.Max(values))
 	for i, v := range values {
@@ -65,13 +61,12 @@ func addSeries[V Number](s *scene, o *options, n Axis, values []V, paint func(dr
 		}
 	}
 	const height = 180
-	s.plot.Y.Label.Text = quantityAbove(o, base)
+	s.plot.Y.Label.Text = quantityAbove(s.options, base)
 	axisWidth := valueAxis(&s.plot.Y, slices.Min(ys), slices.Max(ys), isWhole[V]()) + extraLines(s.plot.Y.Label.Text, height)
-	s.data = vg.Point{X: min(fullWidth-axisWidth-30-n.labelWidth(smallSize)/2, max(220, 60*vg.Length(len(values)))), Y: height}
-	n.apply(&s.plot.X, s.data.X, n.labelWidth(smallSize)+14)
+	s.data = point(min(fullWidth-axisWidth-30-n.labelWidth(smallSize)/2, max(220, 60*vg.Length(len(values)))), height)
+	n.apply(&s.plot.X, s.data.X, n.labelWidth(smallSize)+14, integer)
 
 	labels := valueLabels(values, s.data.X)
-	marked, err := s.legend.addMarks(o, 0, n.locate)
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		tx, ty := p.Transforms(&c)
 		for _, t := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
@@ -83,13 +78,13 @@ func addSeries[V Number](s *scene, o *options, n Axis, values []V, paint func(dr
 		}
 		points := make([]vg.Point, len(ys))
 		for i, y := range ys {
-			points[i] = vg.Point{X: tx(n.coordinate(n.From + i)), Y: ty(y)}
+			points[i] = point(tx(n.coordinate(n.From+i)), ty(y))
 		}
 		paint(c, points)
-		marked.draw(c, func(i int) vg.Rectangle { return boxAround(points[i], 4) })
+		s.marked.draw(c, func(i int) vg.Rectangle { return boxAround(points[i], 4) })
 		writeLabels(c, labels, points)
 	}))
-	return err
+	return s.addMarks(0, n)
 }
 
 // valueLabels returns the values as text, or nil if they do not all fit the width.
@@ -146,9 +141,9 @@ func labelOffset(points []vg.Point, i int, width vg.Length) vg.Point {
 	case before && after:
 		return vg.Point{Y: -11}
 	case before:
-		return vg.Point{X: width/2 + 2, Y: 10}
+		return point(width/2+2, 10)
 	case after:
-		return vg.Point{X: -width/2 - 2, Y: 10}
+		return point(-width/2-2, 10)
 	}
 	return vg.Point{Y: 11}
 }
@@ -166,7 +161,7 @@ var playerStyles = [2]playerStyle{
 func (s playerStyle) drawSwatch(c draw.Canvas, r vg.Rectangle) {
 	c.StrokeLine2(s.line, r.Min.X, centre(r).Y, r.Max.X-4, centre(r).Y)
 	var p vg.Path
-	s.shape(&p, vg.Point{X: r.Max.X - 4, Y: centre(r).Y}, 4)
+	s.shape(&p, point(r.Max.X-4, centre(r).Y), 4)
 	fill(c, s.line.Color, p)
 }
 

@@ -1,7 +1,7 @@
 package plots
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 
 	"gonum.org/v1/plot"
@@ -22,71 +22,54 @@ const (
 // one becomes a grid, with the first n of each row at its side.
 func Strip[C comparable](n Axis, f func(n int) C) *Figure {
 	s, err := takeSample(n, line, func(n, _ int) (C, error) { return f(n), nil })
-	if err != nil {
-		return failed(err)
-	}
-	return stripFigure(n, s.table)
+	return stripFigure(n, s.table).fail(err)
 }
 
 // GameStrip draws the label of the position at(n) for every n.
 func GameStrip[P comparable](game *solver.Solver[P], n Axis, at func(n int) P) *Figure {
 	s, err := sampleGame(game, n, line, func(n, _ int) (P, error) { return at(n), nil })
-	if err != nil {
-		return failed(err)
-	}
-	return stripFigure(n, s.table)
+	return stripFigure(n, s.table).fail(err)
 }
 
-func stripFigure(n Axis, tabulate func(*options) (*table, error)) *Figure {
-	return newFigure(func(o *options) (*scene, error) {
-		s := newScene(o.lang.Sprintf("Strip: %s", n.describe()))
-		ns := newNumberedStrip(n, o.columns)
+func stripFigure(n Axis, tabulate tabulator) *Figure {
+	return &Figure{compose: func(s *scene) error {
+		s.alt = s.lang.Sprintf("Strip: %s", n.describe())
+		ns := newNumberedStrip(n, s.columns)
 		if ns == nil {
-			return s, wrappedGrid(s, n, o.columns).addTo(s, o, tabulate, n.locate)
+			return s.addGrid(wrappedGrid(s, n), tabulate, n)
 		}
-		s.withoutAxes(ns.size(), ns.paint)
-		if o.blank {
-			return s, nil
+		s.withoutAxes(ns.size(), func(c draw.Canvas) {
+			ns.paint(c)
+			s.marked.draw(c, ns.cellBox)
+		})
+		if s.blank {
+			return nil
 		}
-		t, err := tabulate(o)
+		t, err := tabulate(s.options)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		ns.table = t
-		s.legend.addClasses(ns.table, true)
-		ns.marked, err = s.legend.addMarks(o, ns.width, n.locate)
-		return s, err
-	})
+		s.legend.addClasses(t, true)
+		return s.addMarks(ns.width, n)
+	}}
 }
 
 // wrappedGrid sets the scene's axes for a long strip, and returns its grid.
-func wrappedGrid(s *scene, n Axis, columns int) *grid {
-	if columns == 0 {
-		columns = max(20, int(roundStep(math.Sqrt(float64(n.count())))))
-	}
-	columns = min(columns, n.count())
-	g := &grid{columns: columns, rows: (n.count() + columns - 1) / columns}
-	g.cell = cellSizeBeside(n, g.columns, g.rows)
+func wrappedGrid(s *scene, n Axis) *grid {
+	usual := max(20, int(roundStep(math.Sqrt(float64(n.count())))))
+	columns := min(cmp.Or(s.columns, usual), n.count())
+	g := newGrid(columns, (n.count()+columns-1)/columns, n)
 	if g.rows <= maxLabelledRows {
 		g.cell.Y = max(g.cell.Y, labelledRow)
 	}
 	s.data = g.size()
 
 	across, down := Axis{To: g.columns - 1}, Axis{Name: n.Name, To: g.rows - 1}
-	across.apply(&s.plot.X, s.data.X, across.labelWidth(smallSize)+16)
-	down.apply(&s.plot.Y, s.data.Y, labelledRow)
+	across.apply(&s.plot.X, s.data.X, across.labelWidth(smallSize)+16, func(column int) string { return "+" + integer(column) })
+	down.apply(&s.plot.Y, s.data.Y, labelledRow, func(row int) string { return integer(n.From + row*columns) })
 	s.plot.Y.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
-	relabel(&s.plot.X, func(column int) string { return fmt.Sprintf("+%d", column) })
-	relabel(&s.plot.Y, func(row int) string { return integer(n.From + row*columns) })
 	return g
-}
-
-func relabel(a *plot.Axis, label func(int) string) {
-	ticks := a.Tick.Marker.Ticks(a.Min, a.Max)
-	for i, t := range ticks {
-		ticks[i].Label = label(int(t.Value))
-	}
-	a.Tick.Marker = plot.ConstantTicks(ticks)
 }
 
 // A numberedStrip is a short strip, in which each cell has its number above it.
@@ -97,7 +80,6 @@ type numberedStrip struct {
 	indent, width vg.Length // of the axis's name, and of a cell
 	heading       []string  // the axis's name, if it is too long for the side
 	numberSize    vg.Length
-	marked        placedMarks
 }
 
 const (
@@ -109,9 +91,11 @@ const (
 
 // newNumberedStrip returns nil if the strip is too long or too wide for numbers.
 func newNumberedStrip(n Axis, columns int) *numberedStrip {
-	ns := &numberedStrip{n: n, indent: 2, numberSize: smallSize}
+	ns := &numberedStrip{n: n, indent: 2}
 	name := textWidth(n.Name, smallSize)
-	if name > 0 && name <= maxSideName {
+	if name > maxSideName {
+		ns.heading = wrapSmall(n.Name, fullWidth-ns.indent-2)
+	} else if name > 0 {
 		ns.indent = name + 7
 	}
 	room := fullWidth - ns.indent - 2
@@ -135,9 +119,6 @@ func newNumberedStrip(n Axis, columns int) *numberedStrip {
 	if ns.rows > maxNumberedRows || ns.width < 17 || ns.numberSize < 8 {
 		return nil
 	}
-	if name > maxSideName {
-		ns.heading = wrapSmall(n.Name, room)
-	}
 	return ns
 }
 
@@ -150,7 +131,7 @@ func (ns *numberedStrip) size() vg.Point {
 	for _, text := range ns.heading {
 		width = max(width, textWidth(text, smallSize))
 	}
-	return vg.Point{X: ns.indent + width + 2, Y: ns.headingHeight() + stripRowHeight*vg.Length(ns.rows) - stripRowGap + 2}
+	return point(ns.indent+width+2, ns.headingHeight()+stripRowHeight*vg.Length(ns.rows)-stripRowGap+2)
 }
 
 func (ns *numberedStrip) cellBox(i int) vg.Rectangle {
@@ -162,26 +143,23 @@ func (ns *numberedStrip) paint(c draw.Canvas) {
 	if ns.table != nil {
 		paintBoxes(c, ns.table, ns.cellBox)
 	}
-	for i, text := range ns.heading {
-		write(c, text, smallSize, nearBlack, draw.XLeft, vg.Point{X: ns.indent, Y: -lineHeight * (vg.Length(i) + 0.5)})
-	}
+	writeLines(c, ns.heading, draw.XLeft, point(ns.indent, -lineHeight/2), lineHeight)
 	var lines vg.Path
 	for i := range ns.n.count() {
 		cell := ns.cellBox(i)
 		y := cell.Max.Y + numberHeight/2
 		if i%ns.columns == 0 {
 			if ns.heading == nil {
-				write(c, ns.n.Name, ns.numberSize, nearBlack, draw.XCenter, vg.Point{X: (ns.indent - 4) / 2, Y: y})
+				write(c, ns.n.Name, ns.numberSize, nearBlack, draw.XCenter, point((ns.indent-4)/2, y))
 			}
 			last := ns.cellBox(min(i+ns.columns, ns.n.count()) - 1)
 			lines = append(lines, vg.Rectangle{Min: cell.Min, Max: last.Max}.Path()...)
 		} else {
-			segment(&lines, cell.Min, vg.Point{X: cell.Min.X, Y: cell.Max.Y})
+			segment(&lines, cell.Min, point(cell.Min.X, cell.Max.Y))
 		}
-		write(c, integer(ns.n.From+i), ns.numberSize, nearBlack, draw.XCenter, vg.Point{X: centre(cell).X, Y: y})
+		write(c, integer(ns.n.From+i), ns.numberSize, nearBlack, draw.XCenter, point(centre(cell).X, y))
 	}
-	stroke(c, pen(grey, 0.5), lines)
-	ns.marked.draw(c, ns.cellBox)
+	stroke(c, framePen, lines)
 }
 
 // paintBoxes paints each cell of t in a box of its own, with its code.

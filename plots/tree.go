@@ -29,10 +29,8 @@ const (
 // fails with [solver.ErrTooLarge].
 func Tree[P comparable](tree *solver.Tree[P]) *Figure {
 	d := &diagram{finished: true}
-	if _, err := place(d, tree, -1, 0); err != nil {
-		return failed(err)
-	}
-	return newFigure(d.compose)
+	err := place(d, tree, -1, 0)
+	return &Figure{compose: d.compose, err: err}
 }
 
 // GameTree draws the winner's strategy from start, as [Tree] does. It fails
@@ -60,7 +58,6 @@ func treeTooLarge(root string) error {
 // A node is a position in a tree, with its place.
 type node struct {
 	text   string
-	label  solver.Label
 	parent int
 	column int
 	row    float64
@@ -69,74 +66,63 @@ type node struct {
 // A diagram is a tree laid out. Each leaf has a row of its own, and a parent
 // lies midway between its first and last child, so subtrees never share rows.
 type diagram struct {
-	nodes    []node
+	nodes    []node         // each before its children
+	labels   []solver.Label // by node
 	rows     int
 	finished bool // no position of depth 0 has moves
 }
 
-// place adds t to the diagram, and returns its row.
-func place[P comparable](d *diagram, t *solver.Tree[P], parent, column int) (float64, error) {
+// place adds t to the diagram.
+func place[P comparable](d *diagram, t *solver.Tree[P], parent, column int) error {
 	if t == nil {
-		return 0, message.Errorf("the tree is nil")
+		return message.Errorf("the tree is nil")
 	}
 	self := len(d.nodes)
 	if self == maxTreeNodes {
-		return 0, treeTooLarge(d.nodes[0].text)
+		return treeTooLarge(d.nodes[0].text)
 	}
-	d.nodes = append(d.nodes, node{text: positionText(t.Position), label: t.Label, parent: parent, column: column})
+	d.nodes = append(d.nodes, node{text: positionText(t.Position), parent: parent, column: column, row: float64(d.rows)})
+	d.labels = append(d.labels, t.Label)
 	if len(t.Children) == 0 {
-		d.nodes[self].row = float64(d.rows)
 		d.rows++
-		return d.nodes[self].row, nil
+		return nil
 	}
-	if t.Label.Depth == 0 {
-		d.finished = false
-	}
-	var rows []float64
+	d.finished = d.finished && t.Label.Depth != 0
+	first, last := self+1, self+1 // the nodes of those children
 	for _, child := range t.Children {
-		row, err := place(d, child, self, column+1)
-		if err != nil {
-			return 0, err
+		last = len(d.nodes)
+		if err := place(d, child, self, column+1); err != nil {
+			return err
 		}
-		rows = append(rows, row)
 	}
-	d.nodes[self].row = (rows[0] + rows[len(rows)-1]) / 2
-	return d.nodes[self].row, nil
+	d.nodes[self].row = (d.nodes[first].row + d.nodes[last].row) / 2
+	return nil
 }
 
 var winnerPen, loserPen = pen(nearBlack, 1.8), pen(rgb(0x555555), 0.8, 2.5, 1.5)
 
-func (d *diagram) compose(o *options) (*scene, error) {
-	if len(o.marks) > 0 {
-		return nil, message.Errorf("a tree takes no marks")
+func (d *diagram) compose(s *scene) error {
+	if len(s.marks) > 0 {
+		return message.Errorf("a tree takes no marks")
 	}
-	labels := make([]solver.Label, len(d.nodes))
-	for i, n := range d.nodes {
-		labels[i] = n.label
-	}
-	key := labelKey{lang: o.lang, mover: o.lang.Sprintf("{@on a plot}the mover"), opponent: o.lang.Sprintf("{@on a plot}the opponent"), finished: d.finished}
-	c := key.classify(labels)
-	p := treePainter{diagram: d, table: &table{classes: c.classes, cells: c.classOf, code: func(i int) string { return c.codes[i] }}}
-	p.measure(o)
-
-	s := newScene(o.lang.Sprintf("Strategy tree from %s", d.nodes[0].text))
+	s.alt = s.lang.Sprintf("Strategy tree from %s", d.nodes[0].text)
+	key := labelKey{lang: s.lang, mover: s.lang.Sprintf("{@on a plot}the mover"), opponent: s.lang.Sprintf("{@on a plot}the opponent"), finished: d.finished}
+	p := treePainter{diagram: d, table: key.classify(d.labels)}
+	p.measure(s.options)
 	last := p.columns[len(p.columns)-1]
-	s.withoutAxes(vg.Point{X: last.x + last.width + 1, Y: treeHeader + nodePitch*vg.Length(d.rows)}, p.paint)
+	s.withoutAxes(point(last.x+last.width+1, treeHeader+nodePitch*vg.Length(d.rows)), p.paint)
 	s.legend.addClasses(p.table, true)
-	winner := 1
-	if d.nodes[0].label.Outcome == solver.Win {
-		winner = 0
-	}
-	for i := range min(2, len(p.columns)-1) {
-		text, style := o.lang.Sprintf("%s: every move", o.player(i)), loserPen
-		if i == winner {
-			text, style = o.lang.Sprintf("%s: a winning move", o.player(i)), winnerPen
+	firstWins := d.labels[0].Outcome == solver.Win
+	for i, wins := range []bool{firstWins, !firstWins}[:min(2, len(p.columns)-1)] {
+		text, style := s.lang.Sprintf("%s: every move", s.player(i)), loserPen
+		if wins {
+			text, style = s.lang.Sprintf("%s: a winning move", s.player(i)), winnerPen
 		}
 		s.legend.add(text, func(c draw.Canvas, r vg.Rectangle) {
 			c.StrokeLine2(style, r.Min.X, centre(r).Y, r.Max.X, centre(r).Y)
 		})
 	}
-	return s, nil
+	return nil
 }
 
 // A treePainter is a diagram with the sizes of its columns.
@@ -188,10 +174,8 @@ func (p *treePainter) labelBox(i int) vg.Rectangle {
 func (p *treePainter) paint(c draw.Canvas) {
 	var frames, underlines vg.Path
 	for _, col := range p.columns {
-		for i, text := range col.header {
-			write(c, text, smallSize, nearBlack, draw.XCenter, vg.Point{X: col.x + col.width/2, Y: -6 - lineHeight*vg.Length(i)})
-		}
-		segment(&underlines, vg.Point{X: col.x, Y: 4 - treeHeader}, vg.Point{X: col.x + col.width, Y: 4 - treeHeader})
+		writeLines(c, col.header[:], draw.XCenter, point(col.x+col.width/2, -6), lineHeight)
+		segment(&underlines, point(col.x, 4-treeHeader), point(col.x+col.width, 4-treeHeader))
 	}
 	stroke(c, pen(paleGrey, 1), underlines)
 	p.paintEdges(c)
@@ -199,7 +183,7 @@ func (p *treePainter) paint(c draw.Canvas) {
 	for i, n := range p.nodes {
 		r := p.nodeBox(i)
 		frames = append(frames, r.Path()...)
-		write(c, n.text, textSize, nearBlack, draw.XCenter, vg.Point{X: (r.Min.X + p.labelBox(i).Min.X) / 2, Y: centre(r).Y})
+		write(c, n.text, textSize, nearBlack, draw.XCenter, point((r.Min.X+p.labelBox(i).Min.X)/2, centre(r).Y))
 	}
 	stroke(c, pen(grey, 0.7), frames)
 }
@@ -211,18 +195,18 @@ func (p *treePainter) paintEdges(c draw.Canvas) {
 	reached := make([]vg.Point, len(p.nodes)) // by parent, the end of its vertical line so far
 	for i, n := range p.nodes[1:] {
 		path := &loser
-		if p.nodes[n.parent].label.Outcome == solver.Win {
+		if p.labels[n.parent].Outcome == solver.Win {
 			path = &winner
 		}
 		from, to := p.nodeBox(n.parent), p.nodeBox(i+1)
-		fork := vg.Point{X: from.Max.X + edgeLength/2, Y: centre(to).Y}
+		fork := point(from.Max.X+edgeLength/2, centre(to).Y)
 		if n.parent == i { // the first child
-			segment(path, vg.Point{X: from.Max.X, Y: centre(from).Y}, vg.Point{X: fork.X, Y: centre(from).Y})
+			segment(path, point(from.Max.X, centre(from).Y), point(fork.X, centre(from).Y))
 		} else {
 			segment(path, reached[n.parent], fork)
 		}
 		reached[n.parent] = fork
-		segment(path, fork, vg.Point{X: to.Min.X, Y: fork.Y})
+		segment(path, fork, point(to.Min.X, fork.Y))
 	}
 	stroke(c, winnerPen, winner)
 	stroke(c, loserPen, loser)

@@ -17,10 +17,11 @@ import (
 // Text lays out plain text. Unlike gonum's handler it remembers the widths of
 // letters, and tells an SVG how each line is aligned, so that the line stays in
 // place in whatever font the reader has.
-var Text = &Handler{metrics: make(map[font.Font]*metrics)}
+var Text = &Handler{Plain: text.Plain{Fonts: font.DefaultCache}, metrics: make(map[font.Font]*metrics)}
 
 // A Handler is a gonum text handler, safe for concurrent use.
 type Handler struct {
+	text.Plain
 	mu      sync.Mutex
 	metrics map[font.Font]*metrics
 }
@@ -29,7 +30,7 @@ type Handler struct {
 type metrics struct {
 	face    font.Face
 	extents font.Extents
-	widths  map[rune]vg.Length
+	widths  map[rune]vg.Length // guarded by the handler's mutex
 }
 
 // Style returns the style of sans-serif text.
@@ -47,7 +48,11 @@ func Bold(s text.Style) text.Style {
 }
 
 // Wrap breaks s into lines no wider than width, between words where it can.
+// An empty s has no lines.
 func Wrap(style text.Style, s string, width vg.Length) (lines []string) {
+	if s == "" {
+		return nil
+	}
 	for paragraph := range strings.SplitSeq(s, "\n") {
 		line := ""
 		for _, word := range strings.Fields(paragraph) {
@@ -81,8 +86,10 @@ func printable(s string) string {
 	}, s)
 }
 
-// lookup returns the measures of a font. The caller must hold h.mu.
+// lookup returns the measures of a font.
 func (h *Handler) lookup(f font.Font) *metrics {
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	f.Size = 1
 	m := h.metrics[f]
 	if m == nil {
@@ -93,19 +100,11 @@ func (h *Handler) lookup(f font.Font) *metrics {
 	return m
 }
 
-func (h *Handler) face(f font.Font) font.Face {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	face := h.lookup(f).face
-	face.Font.Size = f.Size
-	return face
-}
-
 // Width returns the width of one line, without kerning.
 func (h *Handler) Width(line string, f font.Font) (width vg.Length) {
+	m := h.lookup(f)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	m := h.lookup(f)
 	for _, r := range line {
 		w, ok := m.widths[r]
 		if !ok {
@@ -118,19 +117,11 @@ func (h *Handler) Width(line string, f font.Font) (width vg.Length) {
 	return width * f.Size
 }
 
-// Cache returns gonum's fonts.
-func (h *Handler) Cache() *font.Cache { return font.DefaultCache }
-
 // Extents returns the font's vertical measures.
 func (h *Handler) Extents(f font.Font) font.Extents {
-	h.mu.Lock()
-	defer h.mu.Unlock()
 	e := h.lookup(f).extents
 	return font.Extents{Ascent: e.Ascent * f.Size, Descent: e.Descent * f.Size, Height: e.Height * f.Size}
 }
-
-// Lines splits s into lines.
-func (h *Handler) Lines(s string) []string { return text.Plain{}.Lines(s) }
 
 // Box returns the measures of one line.
 func (h *Handler) Box(line string, f font.Font) (width, height, depth vg.Length) {
@@ -151,7 +142,8 @@ func (h *Handler) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
 	if style.Rotation != 0 {
 		c.Rotate(style.Rotation)
 	}
-	lines, e, face := h.Lines(s), h.Extents(style.Font), h.face(style.Font)
+	lines, e, face := h.Lines(s), h.Extents(style.Font), h.lookup(style.Font).face
+	face.Font.Size = style.Font.Size
 	rest := e.Height * vg.Length(len(lines)-1)
 	y := (e.Ascent+e.Descent+rest)*vg.Length(style.YAlign) + style.Font.Size - e.Ascent + rest
 	for _, line := range lines {
@@ -202,14 +194,11 @@ func (h *Handler) fillLine(c vg.Canvas, face font.Face, at vg.Point, line string
 
 // unwrap returns the canvas that gonum's drawing areas lie on.
 func unwrap(c vg.Canvas) vg.Canvas {
-	for {
-		switch area := c.(type) {
-		case draw.Canvas:
-			c = area.Canvas
-		case *draw.Canvas:
-			c = area.Canvas
-		default:
-			return c
-		}
+	switch area := c.(type) {
+	case draw.Canvas:
+		return unwrap(area.Canvas)
+	case *draw.Canvas:
+		return unwrap(area.Canvas)
 	}
+	return c
 }
