@@ -14,7 +14,7 @@ func point(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
 
 // box returns the rectangle with its bottom left corner at x, y.
 func box(x, y, width, height vg.Length) vg.Rectangle {
-	return vg.Rectangle{Min: vg.Point{X: x, Y: y}, Max: vg.Point{X: x + width, Y: y + height}}
+	return vg.Rectangle{Min: point(x, y), Max: point(x+width, y+height)}
 }
 
 // boxAround returns the square whose sides lie this far from its centre.
@@ -52,14 +52,13 @@ func segment(p *vg.Path, from, to vg.Point) {
 
 // write draws one line of text whose capitals are centred on at.Y.
 func write(c draw.Canvas, s string, size vg.Length, colour color.Color, align draw.XAlignment, at vg.Point) {
-	c.FillText(canvas.Style(size, colour, align, draw.YBottom), vg.Point{X: at.X, Y: at.Y - 0.45*size}, s)
+	c.FillText(canvas.Style(size, colour, align, draw.YBottom), point(at.X, at.Y-0.45*size), s)
 }
 
-// writeLines draws small text, with its first line as write would at at, and
-// each next one lower by pitch.
-func writeLines(c draw.Canvas, lines []string, align draw.XAlignment, at vg.Point, pitch vg.Length) {
+// writeLines writes lines of small text, each lower by pitch than the one before.
+func writeLines(c draw.Canvas, lines []string, align draw.XAlignment, first vg.Point, pitch vg.Length) {
 	for i, text := range lines {
-		write(c, text, smallSize, nearBlack, align, point(at.X, at.Y-pitch*vg.Length(i)))
+		write(c, text, smallSize, nearBlack, align, point(first.X, first.Y-pitch*vg.Length(i)))
 	}
 }
 

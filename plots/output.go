@@ -45,11 +45,10 @@ type Image struct {
 
 // Image draws the figure.
 func (f *Figure) Image() (Image, error) {
-	s, err := f.scene(true)
+	_, p, err := f.layout(true)
 	if err != nil {
 		return Image{}, err
 	}
-	p := s.picture()
 	svg, err := canvas.SVG(p)
 	return Image{svg, p.Width.Points(), p.Height.Points(), p.Title}, err
 }
@@ -65,18 +64,18 @@ func (f *Figure) Size() (width, height float64, err error) {
 // .svg, .png or .pdf. On any error the file is left as it was.
 func (f *Figure) Save(path string) error {
 	extension := strings.ToLower(filepath.Ext(path))
-	s, err := f.scene(extension == ".svg")
+	_, picture, err := f.layout(extension == ".svg")
 	if err != nil {
 		return err
 	}
 	var data []byte
 	switch extension {
 	case ".svg":
-		data, err = canvas.SVG(s.picture())
+		data, err = canvas.SVG(picture)
 	case ".png":
-		data, err = canvas.PNG(s.picture())
+		data, err = canvas.PNG(picture)
 	case ".pdf":
-		data, err = canvas.PDF(s.picture())
+		data, err = canvas.PDF(picture)
 	default:
 		err = message.Errorf("the name must end in .svg, .png or .pdf")
 	}
@@ -89,28 +88,24 @@ func (f *Figure) Save(path string) error {
 // Plot returns a new gonum plot of the figure, without the legend, to draw in
 // a layout of your own. To change what Show and Save draw, use [Figure.Edit].
 func (f *Figure) Plot() (*plot.Plot, error) {
-	s, err := f.scene(false)
-	if err != nil {
-		return nil, err
-	}
-	return s.plot, nil
+	p, _, err := f.layout(false)
+	return p, err
 }
 
-// scene lays the figure out.
-func (f *Figure) scene(forSVG bool) (*scene, error) {
+// layout returns the figure's plot, and the whole picture with the legend.
+func (f *Figure) layout(forSVG bool) (*plot.Plot, canvas.Picture, error) {
 	if f.err != nil {
-		return nil, message.Errorf("plots: %w", f.err)
+		return nil, canvas.Picture{}, message.Errorf("plots: %w", f.err)
 	}
 	if f.compose == nil {
-		return nil, message.Errorf("plots: the figure is empty: make one with Map, Strip or the like")
+		return nil, canvas.Picture{}, message.Errorf("plots: the figure is empty: make one with Map, Strip or the like")
 	}
 	o := f.options
 	o.lang, _ = f.lang.Lang() // an unknown language has set f.err
 	o.forSVG = forSVG
 	s := newScene(&o)
 	if err := f.compose(s); err != nil {
-		return nil, message.Errorf("plots: %w", err)
+		return nil, canvas.Picture{}, message.Errorf("plots: %w", err)
 	}
-	s.finish()
-	return s, nil
+	return s.plot, s.finish(), nil
 }

@@ -30,11 +30,7 @@ type scene struct {
 	data   vg.Point // the size wanted for the plot's data area
 	legend legend
 	marked placedMarks
-	alt    string // the alternative text: the title, or else what the picture is
-
-	frame    vg.Point  // the size of the plot with its axes, without its title
-	overhang vg.Point  // how far the axes' names stick out to the left of the frame, and below it
-	width    vg.Length // without the margins
+	alt    string // what the picture is, for when it has no title
 }
 
 func newScene(o *options) *scene {
@@ -77,8 +73,9 @@ type painter func(draw.Canvas, *plot.Plot)
 
 func (f painter) Plot(c draw.Canvas, p *plot.Plot) { f(c, p) }
 
-// finish applies the options that all figures share, and settles the sizes.
-func (s *scene) finish() {
+// finish applies the options that all figures share, settles the sizes, and
+// returns the picture to draw.
+func (s *scene) finish() canvas.Picture {
 	s.plot.Title.Text = s.title
 	s.plot.X.Label.Text = wrapName(s.plot.X.Label.Text, s.data.X)
 	s.plot.Y.Label.Text = wrapName(s.plot.Y.Label.Text, s.data.Y)
@@ -89,19 +86,32 @@ func (s *scene) finish() {
 		change(s.plot)
 	}
 	title := &s.plot.Title
-	s.alt = cmp.Or(title.Text, s.alt)
 	heading := title.Text
-	title.Text = ""
-
-	s.fitFrame()
-	s.width = max(s.overhang.X+s.frame.X, min(fullWidth, max(s.legend.naturalWidth(), title.TextStyle.Width(heading))))
-	s.width = vg.Length(math.Ceil(float64(s.width) - 0.01))
-	s.legend.layout(s.width)
-	title.Text = strings.Join(canvas.Wrap(title.TextStyle, heading, s.width), "\n")
+	title.Text = "" // until the width that it is wrapped to is known
+	frame, overhang := s.fitFrame()
+	width := max(overhang.X+frame.X, min(fullWidth, max(s.legend.naturalWidth(), title.TextStyle.Width(heading))))
+	width = vg.Length(math.Ceil(float64(width) - 0.01))
+	s.legend.layout(width)
+	title.Text = strings.Join(canvas.Wrap(title.TextStyle, heading, width), "\n")
+	if title.Text != "" {
+		frame.Y += title.TextStyle.Height(title.Text) + title.Padding
+	}
+	height := vg.Length(math.Ceil(float64(frame.Y + overhang.Y + s.legend.height + 2*margin)))
+	return canvas.Picture{
+		Width: width + 2*margin, Height: height, Title: cmp.Or(heading, s.alt),
+		Draw: func(c draw.Canvas) {
+			fill(c, color.White, c.Path())
+			c.Rectangle = box(margin+(width+overhang.X-frame.X)/2, height-margin-frame.Y, frame.X, frame.Y)
+			s.plot.Draw(c)
+			s.legend.draw(c, point(margin, c.Min.Y-overhang.Y))
+		},
+	}
 }
 
-// fitFrame finds the frame that leaves the data area the size that it wants.
-func (s *scene) fitFrame() {
+// fitFrame returns the size of the plot with its axes that leaves the data area
+// the size that it wants, and how far the axes' names stick out to the left of
+// that frame and below it.
+func (s *scene) fitFrame() (frame, overhang vg.Point) {
 	names := point(s.plot.X.Label.TextStyle.Width(s.plot.X.Label.Text), s.plot.Y.Label.TextStyle.Width(s.plot.Y.Label.Text))
 	// If the names of both axes stick out into the corner, move the lower one down.
 	if out := names.Sub(s.data).Scale(0.5); out.X > smallSize && out.Y > smallSize {
@@ -114,16 +124,16 @@ func (s *scene) fitFrame() {
 	if names.X > s.data.X || names.Y > s.data.Y {
 		steps, damping = 12, 2.0/3
 	}
-	s.frame = s.data.Add(point(60, 60))
+	frame = s.data.Add(point(60, 60))
 	area := func() vg.Rectangle {
-		return s.plot.DataCanvas(draw.Canvas{Rectangle: vg.Rectangle{Max: s.frame}}).Rectangle
+		return s.plot.DataCanvas(draw.Canvas{Rectangle: vg.Rectangle{Max: frame}}).Rectangle
 	}
 	for range steps {
-		s.frame = s.frame.Add(s.data.Sub(area().Size()).Scale(damping))
+		frame = frame.Add(s.data.Sub(area().Size()).Scale(damping))
 	}
 	// gonum makes room for a name only at the axis's far end.
-	overhang := names.Scale(0.5).Sub(centre(area()))
-	s.overhang = point(max(0, overhang.X), max(0, overhang.Y))
+	overhang = names.Scale(0.5).Sub(centre(area()))
+	return frame, point(max(0, overhang.X), max(0, overhang.Y))
 }
 
 // nameStyle is for the names of axes.
@@ -140,21 +150,4 @@ func wrapName(name string, length vg.Length) string {
 // extraLines returns the room that the name of an axis takes past its first line.
 func extraLines(name string, length vg.Length) vg.Length {
 	return (textSize + 3) * vg.Length(strings.Count(wrapName(name, length), "\n"))
-}
-
-func (s *scene) picture() canvas.Picture {
-	height := s.frame.Y
-	if title := s.plot.Title; title.Text != "" {
-		height += title.TextStyle.Height(title.Text) + title.Padding
-	}
-	total := vg.Length(math.Ceil(float64(height + s.overhang.Y + s.legend.height + 2*margin)))
-	return canvas.Picture{
-		Width: s.width + 2*margin, Height: total, Title: s.alt,
-		Draw: func(c draw.Canvas) {
-			fill(c, color.White, c.Path())
-			c.Rectangle = box(margin+(s.width+s.overhang.X-s.frame.X)/2, total-margin-height, s.frame.X, height)
-			s.plot.Draw(c)
-			s.legend.draw(c, point(margin, c.Min.Y-s.overhang.Y))
-		},
-	}
 }
