@@ -131,3 +131,8 @@ func TestSixMarksLookDifferent(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyCellIsNoCategory(t *testing.T) {
+	name := func(n int) string { return strings.Repeat("x", n) }
+	draw(t, plots.Strip(over("n", 0, 12), name)).mustSay(t, name(12))
+}

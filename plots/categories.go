@@ -130,7 +130,9 @@ func distinct[C comparable](lists ...[]C) (all []C) {
 // classifyNamed classifies values by how they print. Those in fixed come first.
 func classifyNamed[C comparable](values []C, fixed []string) (*table, error) {
 	const tooMany message.Format = "%d categories are more than the %d that can be told apart: merge some, or draw numbers with Heat or Sequence"
-	if len(values) > len(categoryLooks) {
+	// Refuse before naming and sorting millions of values. One value may print as
+	// nothing, and needs no look.
+	if len(values) > len(categoryLooks)+1 {
 		return nil, message.Errorf(tooMany, len(values), len(categoryLooks))
 	}
 	names := func(values []C) (names []string) {
