@@ -97,10 +97,7 @@ func register(ws *workspace.Workspace, dir string) error {
 	if err != nil {
 		return err
 	}
-	goPath, err := ws.Go()
-	if err != nil {
-		return err
-	}
+	goPath, _ := ws.Go() // a prepared workspace has found it
 	program := filepath.Join(dir, "gamebook")
 	if err := copyTools(ws.Tools(), filepath.Join(dir, installedTools)); err != nil {
 		return err

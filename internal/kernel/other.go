@@ -4,7 +4,6 @@ package kernel
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
@@ -12,18 +11,9 @@ import (
 )
 
 // Run returns an error that says where notebooks can run.
-func Run(_ context.Context, ws *workspace.Workspace, _ *notebook.Notebook, _ Options) error {
-	if _, err := ws.Go(); err != nil {
-		return err
-	}
-	return errors.ErrUnsupported
+func Run(context.Context, *workspace.Workspace, *notebook.Notebook, Options) error {
+	return workspace.ErrWindows
 }
 
 // Serve returns an error that says where notebooks can run.
-func Serve(ctx context.Context, source fs.FS, _ ServeOptions) error {
-	ws, err := workspace.Open(source, ".")
-	if err != nil {
-		return err
-	}
-	return Run(ctx, ws, nil, Options{})
-}
+func Serve(context.Context, fs.FS, ServeOptions) error { return workspace.ErrWindows }

@@ -142,7 +142,8 @@ func (k *Kernel) launch(workDir, connectionFile string) error {
 	if err := k.startGonb(workDir, connectionFile); err != nil {
 		return err
 	}
-	plain := &gobuild.Builder{Workspace: k.ws, TempDir: k.dir, ProcessGroup: k.gonb.Process.Pid}
+	goCommand, _ := k.ws.Go() // a prepared workspace has found it
+	plain := &gobuild.Builder{Workspace: k.ws, GoCommand: goCommand, TempDir: k.dir, ProcessGroup: k.gonb.Process.Pid}
 	k.builder = &cellBuilder{ctx: k.ctx, plain: plain, fast: fastbuild.New(k.ctx, plain)}
 	if err := k.startGuard(); err != nil {
 		return err

@@ -99,8 +99,7 @@ func (k *Kernel) answerGo(req call.Request) ([]string, error) {
 			return nil, nil
 		}
 	}
-	path, err := k.ws.Go()
-	return append([]string{path}, args...), err
+	return append([]string{k.builder.plain.GoCommand}, args...), nil
 }
 
 // answerGoimports is like answerGo.

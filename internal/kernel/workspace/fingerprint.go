@@ -58,8 +58,8 @@ func (w *Workspace) SourceDirs() []string {
 	user, err := w.readUserCode()
 	if err != nil { // watch the folder of the broken go.mod, which will be mended
 		user = newUserCode()
-		if goMod := findUp(w.dir, "go.mod"); goMod != "" {
-			user.members[""] = filepath.Dir(goMod)
+		if dir := nearest(w.dir, hasFile("go.mod")); dir != "" {
+			user.members[""] = dir
 		}
 	}
 	return w.sourceDirs(user)

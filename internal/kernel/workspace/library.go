@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -88,6 +89,11 @@ func (t *sourceTree) hash(keep func(name string) bool) string {
 func (f file) writeTo(h hash.Hash) {
 	fmt.Fprintf(h, "%q %d\n", f.name, len(f.data))
 	h.Write(f.data)
+}
+
+// unpacked returns the folder of the cache that holds the files.
+func (t *sourceTree) unpacked(ctx context.Context) (string, error) {
+	return cachedFolder(ctx, "library", t.version, t.unpackedIn, t.unpack, func() {})
 }
 
 // unpack writes the files into dir.

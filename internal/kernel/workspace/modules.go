@@ -13,9 +13,9 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// findCheckout returns the working copy of gamebook that holds dir, or "".
-func findCheckout(dir string) string {
-	for !isGamebook(dir) {
+// nearest returns the nearest folder, at dir or above it, that passes the test, or "".
+func nearest(dir string, test func(dir string) bool) string {
+	for !test(dir) {
 		if dir == filepath.Dir(dir) {
 			return ""
 		}
@@ -30,16 +30,11 @@ func isGamebook(dir string) bool {
 	return err == nil && modfile.ModulePath(data) == Module
 }
 
-// findUp returns the path of the nearest file of this name in dir or above, or "".
-func findUp(dir, name string) string {
-	for {
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.IsDir() {
-			return filepath.Join(dir, name)
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
+// hasFile returns a test for folders that hold a file of this name.
+func hasFile(name string) func(dir string) bool {
+	return func(dir string) bool {
+		info, err := os.Stat(filepath.Join(dir, name))
+		return err == nil && !info.IsDir()
 	}
 }
 
@@ -59,42 +54,34 @@ func newUserCode() *userCode {
 // readUserCode reads the go.mod and go.work files around the notebooks.
 func (w *Workspace) readUserCode() (*userCode, error) {
 	user := newUserCode()
-	work, err := user.readWork(w.dir)
-	if err != nil {
-		return nil, err
-	}
-	if goMod := findUp(w.dir, "go.mod"); goMod != "" {
-		if user.home, err = user.addMember(filepath.Dir(goMod)); err != nil {
+	if dir := nearest(w.dir, hasFile("go.mod")); dir != "" {
+		home, err := user.addMember(dir)
+		if err != nil {
 			return nil, err
 		}
+		user.home = home
 	}
-	for _, use := range work.Use {
-		// A folder that is gone is a stale line of go.work, which the notebook may not need.
-		if _, err := user.addMember(resolve(filepath.Dir(user.work), use.Path)); err != nil && !errors.Is(err, os.ErrNotExist) {
-			return nil, err
-		}
-	}
-	user.addReplaces(filepath.Dir(user.work), work.Replace)
-	return user, nil
-}
-
-// readWork reads the go.work that the go command would use in dir. Without
-// one it returns an empty file.
-func (user *userCode) readWork(dir string) (*modfile.WorkFile, error) {
 	name := os.Getenv("GOWORK")
 	if name == "" || name == "auto" {
-		name = findUp(dir, "go.work")
+		name = filepath.Join(nearest(w.dir, hasFile("go.work")), "go.work")
 	}
 	data, err := os.ReadFile(name)
 	if err != nil || !filepath.IsAbs(name) {
-		return new(modfile.WorkFile), nil //nolint:nilerr // "off", or a setting for other work
+		return user, nil //nolint:nilerr // there is none, or it is "off", or a setting for other work
 	}
-	user.work = name
 	work, err := modfile.ParseWork(name, data, nil)
 	if err != nil {
 		return nil, message.Errorf("reading the Go workspace around the notebook: %w", err)
 	}
-	return work, nil
+	for _, use := range work.Use {
+		// A folder that is gone is a stale line of go.work, which the notebook may not need.
+		if _, err := user.addMember(resolve(filepath.Dir(name), use.Path)); err != nil && !errors.Is(err, os.ErrNotExist) {
+			return nil, err
+		}
+	}
+	user.work = name
+	user.addReplaces(filepath.Dir(name), work.Replace)
+	return user, nil
 }
 
 // addMember adds the module in dir and returns its path. Gamebook itself is no

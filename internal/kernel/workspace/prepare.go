@@ -58,48 +58,32 @@ func (w *Workspace) prepareTools(ctx context.Context, spare string, progress fun
 	}
 	library := w.checkout
 	if library == "" {
-		if library, err = unpacked(ctx, source); err != nil {
+		if library, err = source.unpacked(ctx); err != nil {
 			return err
 		}
 	}
 	version := source.hash(func(name string) bool {
 		return name == "go.mod" || name == "go.sum" || strings.HasPrefix(name, shimSource+"/")
 	})
+	// The programs are built from this program's own source even in a checkout, since they must match it.
+	build := func(dir string) error {
+		progress(message.New("building the kernel (once, about a minute)"))
+		module, err := source.unpacked(ctx)
+		if err != nil {
+			return err
+		}
+		return tc.run(ctx, module, dir, "build", "-ldflags=-s -w", "-o", dir,
+			"github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports", "./"+shimSource)
+	}
 	tools := filepath.Join(spare, version)
 	if spare == "" || !hasTools(tools) {
-		if tools, err = builtTools(ctx, tc, source, version, progress); err != nil {
+		onWait := func() { progress(message.New("waiting for another gamebook to build the kernel")) }
+		if tools, err = cachedFolder(ctx, "tools", version, hasTools, build, onWait); err != nil {
 			return err
 		}
 	}
 	w.prepared.Store(&folders{library, tools})
 	return nil
-}
-
-// unpacked returns the folder of the cache that holds source.
-func unpacked(ctx context.Context, source *sourceTree) (string, error) {
-	return cachedFolder(ctx, "library", source.version, source.unpackedIn, source.unpack, func() {})
-}
-
-// builtTools returns the folder of the cache that holds the kernel's programs.
-// They are built from this program's own source even in a checkout, since they
-// must match the program.
-func builtTools(ctx context.Context, tc *toolchain, source *sourceTree, version string, progress func(message.Message)) (string, error) {
-	build := func(dir string) error {
-		progress(message.New("building the kernel (once, about a minute)"))
-		module, err := unpacked(ctx, source)
-		if err != nil {
-			return err
-		}
-		scratch, err := os.MkdirTemp(dir, "scratch")
-		if err != nil {
-			return unwritable(err)
-		}
-		defer os.RemoveAll(scratch)
-		return tc.run(ctx, module, scratch, "build", "-ldflags=-s -w", "-o", dir,
-			"github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports", "./"+shimSource)
-	}
-	return cachedFolder(ctx, "tools", version, hasTools, build,
-		func() { progress(message.New("waiting for another gamebook to build the kernel")) })
 }
 
 func hasTools(dir string) bool {

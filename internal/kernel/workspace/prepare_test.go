@@ -160,7 +160,7 @@ func TestAdvice(t *testing.T) {
 			}
 		})
 	}
-	if err := checkSystem("windows"); err == nil || !strings.Contains(err.Error(), "WSL") || !strings.HasSuffix(err.Error(), worksWithout) {
+	if err := ErrWindows; !strings.Contains(err.Error(), "WSL") || !strings.HasSuffix(err.Error(), worksWithout) {
 		t.Errorf("on Windows: %v", err)
 	}
 }

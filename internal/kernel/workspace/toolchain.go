@@ -28,6 +28,9 @@ func cannotRun(format message.Format, args ...any) error {
 	return message.Errorf("%w\nMeanwhile solve, judge, handout, init and report --no-execute all work.", message.Errorf(format, args...))
 }
 
+// ErrWindows says where a user of Windows can run notebooks.
+var ErrWindows = cannotRun("notebooks cannot run on Windows itself, because their kernel, gonb, does not: use gamebook inside WSL, or its Docker image")
+
 // A toolchain is the installed go command.
 type toolchain struct {
 	path    string
@@ -35,8 +38,8 @@ type toolchain struct {
 }
 
 func findToolchain() (*toolchain, error) {
-	if err := checkSystem(runtime.GOOS); err != nil {
-		return nil, err
+	if runtime.GOOS == "windows" {
+		return nil, ErrWindows
 	}
 	path, err := exec.LookPath("go")
 	if err != nil {
@@ -84,13 +87,6 @@ func query(path string, args ...string) *exec.Cmd {
 }
 
 var goVersion = regexp.MustCompile(`go1\.\d+(\.\d+|(rc|beta)\d+)?`)
-
-func checkSystem(goos string) error {
-	if goos == "windows" {
-		return cannotRun("notebooks cannot run on Windows itself, because their kernel, gonb, does not: use gamebook inside WSL, or its Docker image")
-	}
-	return nil
-}
 
 func (tc *toolchain) tooOld() error {
 	return cannotRun("running notebooks needs Go %s or later, and %s is Go %s: install a newer one from https://go.dev/dl/",

@@ -42,13 +42,13 @@ func Open(source fs.FS, dir string) (*Workspace, error) {
 	}
 	w := &Workspace{
 		dir:       dir,
-		checkout:  findCheckout(dir),
+		checkout:  nearest(dir, isGamebook),
 		source:    sync.OnceValues(func() (*sourceTree, error) { return readTree(source) }),
 		toolchain: sync.OnceValues(findToolchain),
 	}
 	w.prepared.Store(new(folders))
 	if cwd, err := os.Getwd(); err == nil && w.checkout == "" {
-		w.checkout = findCheckout(cwd)
+		w.checkout = nearest(cwd, isGamebook)
 	}
 	return w, nil
 }

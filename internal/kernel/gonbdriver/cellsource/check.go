@@ -44,7 +44,7 @@ func (s Script) Check(keys SharedKeys) (SharedKeys, error) {
 	maps.Copy(c.keys, keys)
 	file, err := parser.ParseFile(c.files, "", s.declarations(), parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
-		return c.keys, nil // gonb will report the syntax error
+		return c.keys, nil //nolint:nilerr // gonb will report the syntax error
 	}
 	for _, spec := range file.Imports {
 		if path := importPath(spec); importName(spec) == "_" && path != "embed" && path != "unsafe" {

@@ -83,6 +83,7 @@ func (j Job) Package() (files map[string][]byte, imports []string) {
 // A Builder runs Go's tools for one kernel. Its methods may be called at once.
 type Builder struct {
 	Workspace    *workspace.Workspace
+	GoCommand    string
 	TempDir      string
 	ProcessGroup int // which every tool joins, to be killed with the kernel
 }
@@ -131,7 +132,7 @@ func (b *Builder) Get(ctx context.Context, job Job) error {
 
 // GoEnv returns one of the go command's settings.
 func (b *Builder) GoEnv(ctx context.Context, job Job, name string) (string, error) {
-	out, err := b.runGo(ctx, job, "env", name)
+	out, err := b.Run(ctx, job.Dir, job.Env, b.GoCommand, "env", name)
 	return strings.TrimSpace(out), err
 }
 
@@ -160,7 +161,7 @@ func (b *Builder) Go(ctx context.Context, job Job, args ...string) (string, erro
 	if err != nil {
 		return "", err
 	}
-	return b.runGo(ctx, job, slices.Concat(args[:1], []string{"-overlay", overlayFile}, args[1:])...)
+	return b.Run(ctx, job.Dir, job.Env, b.GoCommand, slices.Concat(args[:1], []string{"-overlay", overlayFile}, args[1:])...)
 }
 
 // writeOverlay writes into dir an overlay that gives each path its content, or
@@ -179,14 +180,6 @@ func writeOverlay(dir string, contents map[string][]byte) (string, error) {
 	data, err := json.Marshal(struct{ Replace map[string]string }{replace})
 	file := filepath.Join(dir, "overlay.json")
 	return file, errors.Join(err, os.WriteFile(file, data, 0o600))
-}
-
-func (b *Builder) runGo(ctx context.Context, job Job, args ...string) (string, error) {
-	path, err := b.Workspace.Go()
-	if err != nil {
-		return "", err
-	}
-	return b.Run(ctx, job.Dir, job.Env, path, args...)
 }
 
 // Run runs a tool in dir and returns its output. If the tool fails, that output
