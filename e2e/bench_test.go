@@ -11,18 +11,18 @@ import (
 	"time"
 )
 
-// A bench times commands on a desk, with the real binary.
+// A bench times commands in a testDir, with the real binary.
 type bench struct {
-	*desk
+	*testDir
 	b      *testing.B
 	binary string
 	times  map[string][]float64 // seconds, by contender
 }
 
 func newBench(b *testing.B) *bench {
-	d := newDesk(b)
+	d := newTestDir(b)
 	d.env = []string{"JUPYTER_PATH=" + d.path("share/jupyter")}
-	n := &bench{desk: d, b: b, binary: d.path("gamebook"), times: map[string][]float64{}}
+	n := &bench{testDir: d, b: b, binary: d.path("gamebook"), times: map[string][]float64{}}
 	n.build(n.binary, "..")
 	return n
 }

@@ -140,7 +140,7 @@ func TestDocsExamples(t *testing.T) {
 	dir := t.TempDir()
 	for _, page := range readManual(t) {
 		t.Run(filepath.Base(page.path), func(t *testing.T) {
-			d := &desk{TB: t, dir: dir, env: []string{"JUPYTER_DATA_DIR=" + t.TempDir()}}
+			d := &testDir{TB: t, dir: dir, env: []string{"JUPYTER_DATA_DIR=" + t.TempDir()}}
 			d.must(os.RemoveAll(dir))
 			d.run(0, ".", "gamebook", "init")
 			d.solveFences(page.fences["yaml"])
@@ -158,7 +158,7 @@ var (
 	wholeFile = regexp.MustCompile(`(?ms)^piles:.*^questions:`)
 )
 
-func (d *desk) solveFences(fences []fence) {
+func (d *testDir) solveFences(fences []fence) {
 	for _, f := range fences {
 		if match := namedFile.FindStringSubmatch(f.code); match != nil {
 			d.write(match[1], f.code)
@@ -181,7 +181,7 @@ var fenceNeeds = map[string][]string{
 
 // runFences runs commands. It stops at the first that needs a program which is
 // not installed, and returns that program's names.
-func (d *desk) runFences(fences []fence) (missing []string) {
+func (d *testDir) runFences(fences []fence) (missing []string) {
 	path := os.Getenv("PATH")
 	if peers := os.Getenv("GAMEBOOK_PEERS"); peers != "" {
 		path += ":" + filepath.Join(peers, "bin")
@@ -207,7 +207,7 @@ func onPath(path string, names []string) bool {
 	})
 }
 
-func (d *desk) runCells(fences []fence) {
+func (d *testDir) runCells(fences []fence) {
 	nb := notebook.New()
 	for _, f := range fences {
 		nb.Cells = append(nb.Cells, notebook.CodeCell(f.code))
@@ -226,7 +226,7 @@ func (d *desk) runCells(fences []fence) {
 
 var printedComment = regexp.MustCompile(`(?m)fmt\.Println\(.*\) +// (.+)$`)
 
-func (d *desk) expectPrinted(f fence, outputs []notebook.Output) {
+func (d *testDir) expectPrinted(f fence, outputs []notebook.Output) {
 	var printed string
 	for _, output := range outputs {
 		printed += output.Text

@@ -19,7 +19,7 @@ import (
 )
 
 // clone copies the working tree, as git would commit it, to the folder "clone".
-func (d *desk) clone() {
+func (d *testDir) clone() {
 	d.Helper()
 	names, err := exec.Command("git", "-C", repo, "ls-files", "-z", "--cached", "--others", "--exclude-standard").Output()
 	if err != nil || len(names) == 0 {
@@ -33,12 +33,12 @@ func (d *desk) clone() {
 }
 
 // tryInstalled deletes the clone, and uses the program far from any checkout.
-func (d *desk) tryInstalled(program string) {
+func (d *testDir) tryInstalled(program string) {
 	d.Helper()
 	const folder = "Мои уроки/11 «Б» класс"
 	d.must(os.RemoveAll(d.path("clone")))
 	d.run(0, folder, program, "init")
-	d.essay(folder+"/Две кучи.ipynb", "# Две кучи", `import "`+workspace.Module+`/solver/piles"
+	d.saveCells(folder+"/Две кучи.ipynb", "# Две кучи", `import "`+workspace.Module+`/solver/piles"
 
 %%
 problem := solver.Must(piles.Load("notebooks/problems/ege-21.yaml"))
@@ -50,7 +50,7 @@ plots.ProblemStrip(problem, "21").Show()`)
 }
 
 func TestInstallFromAClone(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	d.clone()
 	d.env = []string{"GOBIN=" + d.path("bin")}
 	d.run(0, "clone", "go", "install", ".")
@@ -58,7 +58,7 @@ func TestInstallFromAClone(t *testing.T) {
 	// While the clone lasts, an edit to it shows in the next cell.
 	d.write("clone/solver/edit.go", "package solver\n\nconst Edit = 1\n")
 	show := "%%\nfmt.Println(\"edit\", solver.Edit)"
-	d.essay("clone/notebooks/edit.ipynb", "# Edit", show,
+	d.saveCells("clone/notebooks/edit.ipynb", "# Edit", show,
 		`!printf 'package solver\n\nconst Edit = 2\n' >../solver/edit.go`, show)
 	d.run(0, "clone", d.path("bin/gamebook"), "report", "notebooks/edit.ipynb")
 	d.expectWords(d.read("clone/site/edit.html"), "edit 1", "edit 2")
@@ -69,7 +69,7 @@ func TestInstallFromAClone(t *testing.T) {
 // publish makes the clone the version v0.0.1, for the go commands that follow. A
 // local repository stands in for the host, and the real module cache for the proxy,
 // so that neither is asked and the real cache gets no made-up version.
-func (d *desk) publish() {
+func (d *testDir) publish() {
 	d.Helper()
 	d.run(0, "clone", "go", "mod", "graph") // fetches what the stand-in proxy may lack
 	proxy := url.URL{Scheme: "file", Path: strings.TrimSpace(d.run(0, ".", "go", "env", "GOMODCACHE")) + "/cache/download"}
@@ -87,7 +87,7 @@ func (d *desk) publish() {
 }
 
 func TestInstallFromAGitURL(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	d.clone()
 	d.publish()
 	d.run(0, ".", "go", "install", workspace.Module+"@latest")
@@ -99,7 +99,7 @@ func TestInstallFromAGitURL(t *testing.T) {
 
 func TestInstallFromAnArchive(t *testing.T) {
 	bash := testenv.Program(t, "bash")
-	d := newDesk(t)
+	d := newTestDir(t)
 	d.clone()
 	d.expectWords(d.run(2, ".", bash, "clone/scripts/release.sh", "plan9/386"), "unknown target")
 	d.run(0, ".", bash, "clone/scripts/release.sh", "-o", "мой выпуск", "-v", "v1.2.3", runtime.GOOS+"/"+runtime.GOARCH)
@@ -126,7 +126,7 @@ func TestInstallLacksGoOrNetwork(t *testing.T) {
 		"network": {"GOPROXY=off", "connect to the network"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestDir(t)
 			d.env = []string{tt.setting, "GAMEBOOK_CACHE=" + d.path("cache"), "GOMODCACHE=" + d.path("modules"), "JUPYTER_DATA_DIR=" + d.path("jupyter")}
 			d.run(0, ".", "gamebook", "init")
 			for _, command := range []string{"report", "kernel install"} {

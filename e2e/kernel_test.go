@@ -15,9 +15,9 @@ import (
 	"github.com/gamebook/gamebook/internal/testenv"
 )
 
-// output runs a program on the desk, which must succeed, and returns its
+// output runs a program in the folder, which must succeed, and returns its
 // standard output.
-func (d *desk) output(program string, args ...string) string {
+func (d *testDir) output(program string, args ...string) string {
 	d.Helper()
 	var stderr strings.Builder
 	cmd := exec.Command(program, args...)
@@ -31,7 +31,7 @@ func (d *desk) output(program string, args ...string) string {
 }
 
 // jupyterClient runs testdata/kernel/client.py with Jupyter's own Python.
-func (d *desk) jupyterClient(args ...string) string {
+func (d *testDir) jupyterClient(args ...string) string {
 	d.Helper()
 	script, err := filepath.Abs(filepath.Join("testdata", "kernel", "client.py"))
 	d.must(err)
@@ -40,11 +40,11 @@ func (d *desk) jupyterClient(args ...string) string {
 	return d.output(filepath.Join(filepath.Dir(jupyter), "python3"), append([]string{script}, args...)...)
 }
 
-// deskWithKernel installs our kernel from a binary that then disappears, as
+// dirWithKernel installs our kernel from a binary that then disappears, as
 // that of "go run" does.
-func deskWithKernel(t *testing.T) *desk {
+func dirWithKernel(t *testing.T) *testDir {
 	testenv.Program(t, "jupyter")
-	d := newDesk(t)
+	d := newTestDir(t)
 	path, err := exec.LookPath("gamebook")
 	d.must(err)
 	binary, err := os.ReadFile(path)
@@ -68,14 +68,14 @@ after it: ok 7
 restart: error  ok [image/svg+xml]
 left: []
 `
-	if got := deskWithKernel(t).jupyterClient("session"); got != want {
+	if got := dirWithKernel(t).jupyterClient("session"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestKernelCompletes(t *testing.T) {
 	gopls := testenv.Program(t, "gopls")
-	d := deskWithKernel(t)
+	d := dirWithKernel(t)
 	d.env = append(d.env, "GOBIN="+filepath.Dir(gopls))
 	if got := d.jupyterClient("complete"); !strings.Contains(got, "'Over'") {
 		t.Errorf("the completions of plots.Ov are %s", got)
@@ -84,7 +84,7 @@ func TestKernelCompletes(t *testing.T) {
 
 // executed returns what the cells of a notebook printed, and how many plots
 // they showed.
-func (d *desk) executed(name string) (printed string, plots int) {
+func (d *testDir) executed(name string) (printed string, plots int) {
 	d.Helper()
 	nb, _, err := notebook.ReadFile(d.path(name))
 	d.must(err)
@@ -100,7 +100,7 @@ func (d *desk) executed(name string) (printed string, plots int) {
 }
 
 func TestKernelUnderNbconvert(t *testing.T) {
-	d := deskWithKernel(t)
+	d := dirWithKernel(t)
 	shipped, err := fs.ReadFile(source, "notebooks/ege-21.ipynb")
 	d.must(err)
 	d.write("a.ipynb", string(shipped))
@@ -114,7 +114,7 @@ func TestKernelUnderNbconvert(t *testing.T) {
 // The kernel starts with an empty cache and without Go on PATH.
 func TestKernelUnderPapermill(t *testing.T) {
 	papermill := testenv.Program(t, "papermill")
-	d := deskWithKernel(t)
+	d := dirWithKernel(t)
 	d.env = append(d.env, "GAMEBOOK_CACHE="+d.path("cleared"), "PATH=/usr/bin:/bin")
 	d.save("a.ipynb", notebook.New(
 		notebook.CodeCell("var N, Word = 1, `one`").WithTags("parameters"),
@@ -129,7 +129,7 @@ func TestKernelUnderPapermill(t *testing.T) {
 }
 
 func TestKernelHandsOverToAnUpgrade(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	d.must(os.WriteFile(d.path("upgraded"), []byte("#!/bin/sh\necho \"$@\"\n"), 0o755))
 	got := d.output("gamebook", "kernel", "run", "--go", "/go", "--origin", d.path("upgraded"), "connection.json")
 	if want := "kernel run --go /go connection.json\n"; got != want {

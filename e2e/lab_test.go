@@ -22,9 +22,9 @@ import (
 	"github.com/gamebook/gamebook/internal/testenv"
 )
 
-// A labServer is a running "gamebook lab", with Jupyter's files on its desk.
+// A labServer is a running "gamebook lab", with Jupyter's files in its folder.
 type labServer struct {
-	*desk
+	*testDir
 	cmd            *exec.Cmd
 	address, token string
 }
@@ -34,7 +34,7 @@ var labAddress = regexp.MustCompile(`(http://127\.0\.0\.1:\d+)/lab\?token=([0-9a
 // startLab starts JupyterLab on a new, empty folder. It asks the network for nothing.
 func startLab(t *testing.T) *labServer {
 	jupyter := testenv.Program(t, "jupyter-lab")
-	s := &labServer{desk: newDesk(t)}
+	s := &labServer{testDir: newTestDir(t)}
 	s.must(os.Mkdir(s.path("11 класс"), 0o777))
 	s.must(os.Mkdir(s.path("tmp"), 0o777))
 	// The user's own settings must not take the server off loopback.
@@ -79,7 +79,7 @@ func (s *labServer) ask(method, path, token string, answer any) int {
 	return resp.StatusCode
 }
 
-// processes lists those that name the desk: the server, our kernel and gonb.
+// processes lists those that name the folder: the server, our kernel and gonb.
 func (s *labServer) processes() []string {
 	out, err := exec.Command("ps", "-A", "-ww", "-o", "args=").Output()
 	s.must(err)

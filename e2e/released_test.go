@@ -24,8 +24,8 @@ func releasedFiles(t *testing.T, pattern string) []string {
 	return names
 }
 
-func withReleasedFiles(t *testing.T) *desk {
-	d := newDesk(t)
+func withReleasedFiles(t *testing.T) *testDir {
+	d := newTestDir(t)
 	d.must(os.CopyFS(d.dir, released))
 	return d
 }

@@ -19,7 +19,7 @@ import (
 const countRun = "!echo >> ../runs"
 
 // expectRun reports on nb/a.ipynb, and checks whether that ran the notebook.
-func (d *desk) expectRun(want bool, after string, args ...string) {
+func (d *testDir) expectRun(want bool, after string, args ...string) {
 	d.Helper()
 	before := d.read("runs")
 	log := d.report(append([]string{"nb/a.ipynb"}, args...)...)
@@ -30,9 +30,9 @@ func (d *desk) expectRun(want bool, after string, args ...string) {
 }
 
 func TestReportCache(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	const show = "!cat data/n.txt"
-	d.essay("nb/a.ipynb", "Old prose", countRun, show)
+	d.saveCells("nb/a.ipynb", "Old prose", countRun, show)
 	d.write("nb/data/n.txt", "first data")
 	d.expectRun(true, "nothing")
 	fresh := d.read("site/a.html")
@@ -41,12 +41,12 @@ func TestReportCache(t *testing.T) {
 		t.Error("the page from the cache differs")
 	}
 
-	d.essay("nb/a.ipynb", "New prose", countRun, show)
+	d.saveCells("nb/a.ipynb", "New prose", countRun, show)
 	d.expectRun(false, "a prose edit")
 	d.expect("site/a.html", "New prose")
 	d.expect("site/a.html", "first data")
 
-	d.essay("nb/b.ipynb", "Another")
+	d.saveCells("nb/b.ipynb", "Another")
 	for _, name := range []string{".git/index", ".a.ipynb.swp", ".ipynb_checkpoints/x", "../elsewhere"} {
 		d.write("nb/"+name, "not data")
 	}
@@ -63,7 +63,7 @@ func TestReportCache(t *testing.T) {
 	d.write("nb/out/table.html", "<table>")
 	d.expectRun(true, "data came into an output folder", "-o", "nb/out")
 
-	d.essay("nb/a.ipynb", "New prose", countRun, show, "!true")
+	d.saveCells("nb/a.ipynb", "New prose", countRun, show, "!true")
 	d.expectRun(true, "a code edit")
 	d.expectRun(true, "--no-cache", "--no-cache")
 
@@ -78,7 +78,7 @@ func TestReportCache(t *testing.T) {
 }
 
 func TestReportCacheFollowsParametersAndModule(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	library := func(n string) { d.write("lib/lib.go", "package lib\n\nconst Base = "+n+"\n") }
 	d.write("go.mod", "module example.test/mine\n\ngo 1.22\n")
 	library("100")
@@ -100,12 +100,12 @@ func TestReportCacheFollowsParametersAndModule(t *testing.T) {
 
 func TestReportCacheAndChangesDuringARun(t *testing.T) {
 	for _, undo := range []bool{false, true} {
-		d := newDesk(t)
+		d := newTestDir(t)
 		// The run stops before and after it reads, for the test to edit the data.
 		gate := func(name string) string {
 			return "!echo at > ../" + name + "; until [ -e ../" + name + ".open ]; do sleep 0.02; done"
 		}
-		d.essay("nb/a.ipynb", "Prose", countRun, gate("before"), "!cat n.txt", gate("after"))
+		d.saveCells("nb/a.ipynb", "Prose", countRun, gate("before"), "!cat n.txt", gate("after"))
 		d.write("nb/n.txt", "old data")
 		cmd := d.start("nb")
 		d.awaitText("before", "at")
@@ -126,8 +126,8 @@ func TestReportCacheAndChangesDuringARun(t *testing.T) {
 }
 
 func TestReportCacheAndANotebookThatSavesAFile(t *testing.T) {
-	d := newDesk(t)
-	d.essay("nb/a.ipynb", "Prose", countRun, "!echo same > picture.svg")
+	d := newTestDir(t)
+	d.saveCells("nb/a.ipynb", "Prose", countRun, "!echo same > picture.svg")
 	d.expectRun(true, "nothing")
 	d.expectRun(true, "the run that made the file")
 	d.expectRun(false, "a run that wrote it as it was")
@@ -136,9 +136,9 @@ func TestReportCacheAndANotebookThatSavesAFile(t *testing.T) {
 }
 
 func TestReportCacheIsSharedAndMended(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	marker := rand.Text()
-	d.essay("nb/a.ipynb", "Prose", countRun, "!cat n.txt")
+	d.saveCells("nb/a.ipynb", "Prose", countRun, "!cat n.txt")
 	d.write("nb/n.txt", marker)
 	other := d.start("nb")
 	d.report("nb")

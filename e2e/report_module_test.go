@@ -43,10 +43,10 @@ func main() {
 // is compiled again in each new folder, so only the checkout itself is built that
 // way. With it, the settings and the version are those of the tests of installing.
 
-// newUserModule returns a desk with a module in "mine", whose program imports
+// newUserModule returns a folder with a module in "mine", whose program imports
 // report. There and in "elsewhere" is a notebook that ends with the statement last.
-func newUserModule(t *testing.T, last string) *desk {
-	d := newDesk(t)
+func newUserModule(t *testing.T, last string) *testDir {
+	d := newTestDir(t)
 	for _, name := range []string{"go.mod", "go.sum"} { // with all the requirements, so that none is looked up
 		data, err := os.ReadFile(filepath.Join(repo, name))
 		d.must(err)
@@ -66,7 +66,7 @@ func newUserModule(t *testing.T, last string) *desk {
 // newUserModuleWithClone adds a clone of gamebook whose solver has a mark, by which a
 // page shows that it was made with this source and no other. The clone lacks plots
 // and what imports them, which would take long to compile in a new place.
-func newUserModuleWithClone(t *testing.T) *desk {
+func newUserModuleWithClone(t *testing.T) *testDir {
 	d := newUserModule(t, "fmt.Println(solver.Mark)")
 	d.clone()
 	d.write("clone/solver/mark.go", "package solver\n\nconst Mark = `from the clone`\n")
@@ -77,7 +77,7 @@ func newUserModuleWithClone(t *testing.T) *desk {
 }
 
 // expectPage runs the user's program in a folder, and checks the page that it writes.
-func (d *desk) expectPage(folder, want string) {
+func (d *testDir) expectPage(folder, want string) {
 	d.Helper()
 	d.run(0, folder, d.path("program"))
 	d.expect(folder+"/a.html", "got 107 16")
@@ -85,13 +85,13 @@ func (d *desk) expectPage(folder, want string) {
 	d.must(os.Remove(d.path(folder + "/a.html")))
 }
 
-func (d *desk) replaceGamebook(folder string) {
+func (d *testDir) replaceGamebook(folder string) {
 	d.Helper()
 	d.run(0, "mine", "go", "mod", "edit", "-require", workspace.Module+"@v0.0.1", "-replace", workspace.Module+"="+folder)
 }
 
 // buildTrimmed builds the user's program as a release is built.
-func (d *desk) buildTrimmed() {
+func (d *testDir) buildTrimmed() {
 	d.Helper()
 	d.run(0, "mine", "env", "CGO_ENABLED=0", "go", "build", "-trimpath", "-ldflags=-s -w", "-o", d.path("program"))
 }
@@ -142,13 +142,13 @@ func TestReportFromAModuleThatRequiresAVersion(t *testing.T) {
 
 // The command gives cells its own copy of gamebook, which must therefore hold report too.
 func TestReportOfACellThatUsesReport(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	d.write("go.mod", "module example.test/mine\n\ngo 1.26.0\n")
 	d.write("lib/lib.go", "package lib\n\nimport \""+workspace.Module+"/report\"\n\nvar Failure = report.ErrIncomplete\n")
-	d.essay("a.ipynb", "Prose", "import \"example.test/mine/lib\"\n%%\nfmt.Println(lib.Failure)")
+	d.saveCells("a.ipynb", "Prose", "import \"example.test/mine/lib\"\n%%\nfmt.Println(lib.Failure)")
 	d.report("a.ipynb")
 	d.expect("site/a.html", "not every notebook was done")
 
-	d.essay("a.ipynb", "Prose", "%%\nfmt.Println(report.NoSuchName)")
+	d.saveCells("a.ipynb", "Prose", "%%\nfmt.Println(report.NoSuchName)")
 	d.expectWords(d.run(1, ".", "gamebook", "report", "a.ipynb"), "undefined: report\n")
 }

@@ -27,7 +27,7 @@ func countPictures(page string) int {
 var leastPictures = map[string]int{"strange-game": 4, "deleting-divisors": 2, "ege-21": 3}
 
 func TestShippedNotebooks(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	folder, err := filepath.Abs("../notebooks")
 	d.must(err)
 	if log := d.report(folder, "--no-cache", "--ipynb"); strings.Contains(log, "warning:") || strings.Contains(log, "not run") {
@@ -58,7 +58,7 @@ func TestShippedNotebooks(t *testing.T) {
 
 // checkOutputs checks that no cell of an executed notebook wrote to standard
 // error or failed to show a figure, and returns the number of pictures.
-func (d *desk) checkOutputs(name string) (pictures int) {
+func (d *testDir) checkOutputs(name string) (pictures int) {
 	d.Helper()
 	nb, _, err := notebook.ReadFile(d.path(name))
 	d.must(err)
@@ -119,7 +119,7 @@ var firstAnswers = map[string]string{
 
 // checkOpening checks that an executed notebook gives its answer right after
 // the question, with little code in view before it.
-func (d *desk) checkOpening(name, answer string) {
+func (d *testDir) checkOpening(name, answer string) {
 	d.Helper()
 	nb, _, err := notebook.ReadFile(d.path(name))
 	d.must(err)
@@ -143,7 +143,7 @@ func (d *desk) checkOpening(name, answer string) {
 }
 
 // pageText returns the words of a page, with single spaces between them.
-func (d *desk) pageText(name string) string {
+func (d *testDir) pageText(name string) string {
 	d.Helper()
 	_, body, _ := strings.Cut(d.read(name), "<body")
 	body = strings.ReplaceAll(body, "</pre>", " ")
@@ -286,7 +286,7 @@ func TestShippedPagesFollowTheirParameters(t *testing.T) {
 	} {
 		t.Run(test.name+" "+test.params, func(t *testing.T) {
 			t.Parallel()
-			d := newDesk(t)
+			d := newTestDir(t)
 			if log := d.report(d.shippedArgs(test.name, test.params)...); strings.Contains(log, "warning:") {
 				t.Errorf("there were complaints:\n%s", log)
 			}
@@ -304,7 +304,7 @@ func TestShippedPagesFollowTheirParameters(t *testing.T) {
 }
 
 // shippedArgs returns the arguments that report a shipped notebook without its code.
-func (d *desk) shippedArgs(name, params string) []string {
+func (d *testDir) shippedArgs(name, params string) []string {
 	path, err := filepath.Abs("../notebooks/" + name + ".ipynb")
 	d.must(err)
 	args := []string{path, "--hide-code"}
@@ -319,7 +319,7 @@ func TestShippedNotebooksExplainABadParameter(t *testing.T) {
 		{"ege-21", "First=-1", "Target and First are from 0 to 100000"},
 		{"lesson", "Problem=none.yaml", "none.yaml: нет такого файла или папки"},
 	} {
-		d := newDesk(t)
+		d := newTestDir(t)
 		out, err := d.command(append([]string{"report"}, d.shippedArgs(test.name, test.params)...)...).CombinedOutput()
 		if err == nil || !strings.Contains(string(out), test.want) {
 			t.Errorf("%s: want a failure with %q; got %v:\n%s", test.params, test.want, err, out)
@@ -329,7 +329,7 @@ func TestShippedNotebooksExplainABadParameter(t *testing.T) {
 
 // checkPracticeIsNoTest checks that the lesson, which prints the answers to its
 // two variants, has none of those that "handout" deals to a class by default.
-func (d *desk) checkPracticeIsNoTest() {
+func (d *testDir) checkPracticeIsNoTest() {
 	d.Helper()
 	page := strings.ReplaceAll(d.read("site/lesson.html"), "\u00a0", " ")
 	practice := regexp.MustCompile(`N = \d+, K = \d+`).FindAllString(page, -1)

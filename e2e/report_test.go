@@ -18,7 +18,7 @@ import (
 )
 
 // command returns "gamebook report" with these arguments.
-func (d *desk) command(args ...string) *exec.Cmd {
+func (d *testDir) command(args ...string) *exec.Cmd {
 	cmd := exec.Command("gamebook", append([]string{"report"}, args...)...)
 	cmd.Dir = d.dir
 	cmd.Env = append(cmd.Environ(), d.env...)
@@ -26,7 +26,7 @@ func (d *desk) command(args ...string) *exec.Cmd {
 }
 
 // report runs the command, which must succeed, and returns its standard error.
-func (d *desk) report(args ...string) string {
+func (d *testDir) report(args ...string) string {
 	d.Helper()
 	var stderr strings.Builder
 	cmd := d.command(args...)
@@ -38,7 +38,7 @@ func (d *desk) report(args ...string) string {
 }
 
 // start starts the command, with its output going to the files stdout and stderr.
-func (d *desk) start(args ...string) *exec.Cmd {
+func (d *testDir) start(args ...string) *exec.Cmd {
 	d.Helper()
 	stdout, err := os.Create(d.path("stdout"))
 	d.must(err)
@@ -57,7 +57,7 @@ func (d *desk) start(args ...string) *exec.Cmd {
 }
 
 func TestReportOfStoredOutputsNeedsNoGo(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	temp := t.TempDir()
 	d.env = []string{"PATH=" + d.path("nothing"), "GAMEBOOK_CACHE=" + d.path("cache"), "TMPDIR=" + temp}
 	d.save("a.ipynb", notebook.New(notebook.CodeCell("func main() {}", notebook.StreamOutput("stdout", "stored text"))))
@@ -79,14 +79,14 @@ func TestReportOfStoredOutputsNeedsNoGo(t *testing.T) {
 }
 
 func TestReportLeavesNothingOnCtrlC(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	// The kernel's sockets need a short path.
 	temp, err := os.MkdirTemp("", "t")
 	d.must(err)
 	defer os.RemoveAll(temp)
 	d.env = []string{"TMPDIR=" + temp}
 	for _, name := range []string{"a", "b", "c"} {
-		d.essay("notebooks/"+name+".ipynb", "Waits", "!echo $$ > ../"+name+".pid; exec sleep 600")
+		d.saveCells("notebooks/"+name+".ipynb", "Waits", "!echo $$ > ../"+name+".pid; exec sleep 600")
 	}
 	cmd := d.start("-j", "2")
 	d.awaitText("a.pid", "\n")
@@ -117,10 +117,10 @@ func TestReportLeavesNothingOnCtrlC(t *testing.T) {
 }
 
 func TestReportWritesPDF(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	d.env = []string{"GAMEBOOK_BROWSER=" + testenv.Program(t, "chromium", "google-chrome")}
 	pdftotext := testenv.Program(t, "pdftotext")
-	d.essay("a.ipynb", "# Куча камней", "!echo printed-$((6*7))")
+	d.saveCells("a.ipynb", "# Куча камней", "!echo printed-$((6*7))")
 	d.report("a.ipynb", "--pdf", "--hide-code")
 	out, err := exec.Command(pdftotext, d.path("site/a.pdf"), "-").Output()
 	d.must(err)
@@ -134,8 +134,8 @@ func TestReportWritesPDF(t *testing.T) {
 
 func TestReportWritesValidNotebook(t *testing.T) {
 	jupyter := testenv.Program(t, "jupyter-nbconvert")
-	d := newDesk(t)
-	d.essay("a.ipynb", "Prose", "%%\nfmt.Println(1)\ngonbui.DisplayHTML(`<b>2</b>`)", "%%\nnot Go")
+	d := newTestDir(t)
+	d.saveCells("a.ipynb", "Prose", "%%\nfmt.Println(1)\ngonbui.DisplayHTML(`<b>2</b>`)", "%%\nnot Go")
 	d.report("a.ipynb", "--ipynb", "--allow-errors")
 	const validate = `import json, sys, nbformat; nbformat.validate(json.load(open(sys.argv[1])))`
 	python := filepath.Join(filepath.Dir(jupyter), "python3")
@@ -147,8 +147,8 @@ func TestReportWritesValidNotebook(t *testing.T) {
 }
 
 func TestReportDoesNotWaitForAPipeInAFolder(t *testing.T) {
-	d := newDesk(t)
-	d.essay("nb/a.ipynb", "Prose")
+	d := newTestDir(t)
+	d.saveCells("nb/a.ipynb", "Prose")
 	d.must(exec.Command("mkfifo", d.path("nb/pipe.ipynb")).Run())
 	if out, err := d.command("nb").CombinedOutput(); err == nil || !strings.Contains(string(out), "pipe.ipynb: not a notebook") {
 		t.Errorf("got %v\n%s", err, out)

@@ -18,13 +18,13 @@ import (
 )
 
 // previewURL returns the address that a watching command has printed.
-func (d *desk) previewURL() string {
+func (d *testDir) previewURL() string {
 	d.Helper()
 	d.awaitText("stdout", "\n")
 	return strings.TrimSpace(d.read("stdout"))
 }
 
-func (d *desk) awaitServed(url, want string) {
+func (d *testDir) awaitServed(url, want string) {
 	d.Helper()
 	d.await(strconv.Quote(want)+" at "+url, func() bool {
 		reply, err := http.Get(url)
@@ -36,17 +36,17 @@ func (d *desk) awaitServed(url, want string) {
 }
 
 func TestReportWatch(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	d.write("go.mod", "module example.test/mine\n\ngo 1.22\n")
 	d.write("lib/lib.go", "package lib // first library\n")
 	d.write("nb/n.txt", "first data")
 	const show = "!cat n.txt ../lib/lib.go"
-	d.essay("nb/a.ipynb", "First prose", show)
+	d.saveCells("nb/a.ipynb", "First prose", show)
 	cmd := d.start("--watch", "nb")
 	url := d.previewURL()
 	d.awaitServed(url, "first data")
 
-	d.essay("nb/a.ipynb", "Second prose", show)
+	d.saveCells("nb/a.ipynb", "Second prose", show)
 	d.awaitServed(url, "Second prose")
 	d.write("nb/n.txt", "second data")
 	d.awaitServed(url, "second data")
@@ -55,7 +55,7 @@ func TestReportWatch(t *testing.T) {
 
 	// A failure is shown, and the file keeps the last good page.
 	good := d.read("site/a.html")
-	d.essay("nb/a.ipynb", "Third prose", "%%\nmissing()")
+	d.saveCells("nb/a.ipynb", "Third prose", "%%\nmissing()")
 	d.awaitServed(url, "undefined: missing")
 	d.write("nb/a.ipynb", "{ not JSON")
 	d.awaitServed(url, "a.ipynb:1:")
@@ -64,12 +64,12 @@ func TestReportWatch(t *testing.T) {
 	}
 
 	// A save does not wait for a run that would not end.
-	d.essay("nb/a.ipynb", "Endless", "!echo at > ../stuck; sleep 3600")
+	d.saveCells("nb/a.ipynb", "Endless", "!echo at > ../stuck; sleep 3600")
 	d.awaitText("stuck", "at")
-	d.essay("nb/a.ipynb", "Fourth prose", show)
+	d.saveCells("nb/a.ipynb", "Fourth prose", show)
 	d.awaitServed(url, "Fourth prose")
 
-	d.essay("nb/new/b.ipynb", "# A newcomer")
+	d.saveCells("nb/new/b.ipynb", "# A newcomer")
 	d.awaitServed(url, `b.html"`)
 	d.awaitServed(url+"a.html", `index.html"`)
 	d.awaitText("site/index.html", "A newcomer")
@@ -79,8 +79,8 @@ func TestReportWatch(t *testing.T) {
 }
 
 func TestReportWatchDoesNotLoopOnItsOwnFiles(t *testing.T) {
-	d := newDesk(t)
-	d.essay("nb/a.ipynb", "Writes a file", "!echo >> log")
+	d := newTestDir(t)
+	d.saveCells("nb/a.ipynb", "Writes a file", "!echo >> log")
 	d.start("--watch", "nb")
 	d.awaitText("stderr", "Watching")
 	time.Sleep(time.Second)
@@ -91,9 +91,9 @@ func TestReportWatchDoesNotLoopOnItsOwnFiles(t *testing.T) {
 }
 
 func TestReportWatchSeesEditsDuringBuilds(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	// Each run waits, after it has read the data, until the test lets it end.
-	d.essay("nb/a.ipynb", "Prose", "!n=$(cat n.txt); echo read $n | tee ../at; until [ -e ../open$n ]; do sleep 0.02; done")
+	d.saveCells("nb/a.ipynb", "Prose", "!n=$(cat n.txt); echo read $n | tee ../at; until [ -e ../open$n ]; do sleep 0.02; done")
 	d.write("nb/n.txt", "1")
 	d.write("open3", "")
 	d.start("--watch", "nb")
@@ -106,12 +106,12 @@ func TestReportWatchSeesEditsDuringBuilds(t *testing.T) {
 }
 
 func TestReportFollowsDataOutsideTheFolder(t *testing.T) {
-	d := newDesk(t)
+	d := newTestDir(t)
 	d.write("go.mod", "module example.test/mine\n\ngo 1.22\n")
 	d.write("lib/lib.go", "package lib\n\nimport _ \"embed\"\n\n//go:embed text\nvar Text string\n")
 	d.write("lib/text", "first text")
 	d.write("data/n.txt", "first data")
-	d.essay("nb/a.ipynb", "Prose", "import \"example.test/mine/lib\"\n%%\nb, _ := os.ReadFile(`../data/n.txt`)\nfmt.Println(lib.Text, string(b))")
+	d.saveCells("nb/a.ipynb", "Prose", "import \"example.test/mine/lib\"\n%%\nb, _ := os.ReadFile(`../data/n.txt`)\nfmt.Println(lib.Text, string(b))")
 	d.report("nb")
 	d.write("data/n.txt", "second data")
 	d.start("--watch", "nb")
@@ -132,7 +132,7 @@ func TestReportWatchReloadsTheBrowser(t *testing.T) {
 	defer cancel()
 
 	for _, flag := range []string{"--trust=false", "--trust"} {
-		d := newDesk(t)
+		d := newTestDir(t)
 		shows := func(want string) {
 			t.Helper()
 			d.await(strconv.Quote(want)+" in the browser", func() bool {
@@ -140,17 +140,17 @@ func TestReportWatchReloadsTheBrowser(t *testing.T) {
 				return err == nil && strings.Contains(text, want) // asking fails in the middle of a reload
 			})
 		}
-		d.essay("nb/a.ipynb", "# Первая версия")
+		d.saveCells("nb/a.ipynb", "# Первая версия")
 		d.start("--watch", "nb", flag)
 		d.must(chromedp.Do(ctx, chromedp.Navigate(d.previewURL())))
 		shows("Первая версия")
 		d.write("nb/a.ipynb", "{ not JSON")
 		shows("a.ipynb:1:")
-		d.essay("nb/a.ipynb", "# Вторая версия")
+		d.saveCells("nb/a.ipynb", "# Вторая версия")
 		shows("Вторая версия")
-		d.essay("nb/b.ipynb", "# Second notebook")
+		d.saveCells("nb/b.ipynb", "# Second notebook")
 		shows("Second notebook")
-		d.essay("nb/b.ipynb", "# Renamed in the gallery")
+		d.saveCells("nb/b.ipynb", "# Renamed in the gallery")
 		shows("Renamed in the gallery")
 	}
 }

@@ -167,10 +167,12 @@ func fits(piece message.Piece, t types.Type) bool {
 
 func TestEntriesAreSound(t *testing.T) {
 	cyrillic := regexp.MustCompile(`\p{Cyrillic}`)
+	seen := map[message.Format]bool{}
 	for _, e := range entries() {
-		if other := russianFor()[e.english]; other != e.russian {
-			t.Errorf("%q is both %q and %q; tell the uses apart with {@a note}", e.english, e.russian, other)
+		if seen[e.english] {
+			t.Errorf("%q has two entries; if its uses differ, tell them apart with {@a note}", e.english)
 		}
+		seen[e.english] = true
 		if !cyrillic.MatchString(e.russian) && e.russian == string(e.english) {
 			t.Errorf("%q is not translated", e.english)
 		}

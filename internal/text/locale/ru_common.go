@@ -1,9 +1,18 @@
 package locale
 
-// commonEntries are the errors of the operating system, and of this package.
+// commonEntries are texts that several parts share, and the operating system's errors.
 var commonEntries = []entry{
 	{`no language %q: use "en" or "ru"`,
 		`языка %q нет: укажите "ru" или "en"`},
+	{"division by zero",
+		"деление на ноль"},
+	{"write to the folder `DIR`",
+		"записать в папку `DIR`"},
+	{"-o needs the name of a folder",
+		"после -o нужно имя папки"},
+	{"cell %d: %v",
+		"ячейка %d: %v"},
+
 	{"directory not empty", "папка не пуста"},
 	{"no such file or directory", "нет такого файла или папки"},
 	{"file exists", "такой файл уже есть"},

@@ -71,8 +71,6 @@ variants файла. Тот же файл с тем же --seed всегда д�
 
 Прежний комплект в папке заменяется, остальные файлы в ней остаются как были.
 Ни Go, ни Jupyter не нужны.`},
-	{"write to the folder `DIR`",
-		"записать в папку `DIR`"},
 	{"draw `N` variants (default: one sheet with the file's own params)",
 		"составить `N` вариантов (по умолчанию — один лист с параметрами из файла)"},
 	{"draw with the seed `N`; another gives other variants",
@@ -89,8 +87,6 @@ variants файла. Тот же файл с тем же --seed всегда д�
 		"укажите один файл задачи; число вариантов задаётся так: --variants %d"},
 	{"name one problem file; 'gamebook init' writes examples to notebooks/problems",
 		"укажите один файл задачи; команда «gamebook init» запишет примеры в notebooks/problems"},
-	{"-o needs the name of a folder",
-		"после -o нужно имя папки"},
 	{"--variants must be from 1 to %d, not %d",
 		"в --variants нужно число от 1 до %d, а указано %d"},
 

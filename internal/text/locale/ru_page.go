@@ -47,8 +47,6 @@ var pageEntries = []entry{
 		"рисунок %s больше допустимых 32 МБ"},
 
 	// Other warnings and errors of a page.
-	{"cell %d: %v",
-		"ячейка %d: %v"},
 	{"%v (also in cell %d)",
 		"%v (то же в ячейке %d)"},
 	{"%v (also in %d more cells)",

@@ -5,8 +5,6 @@ var solvingEntries = []entry{
 	// Arithmetic.
 	{"overflow: a value does not fit in 64 bits",
 		"переполнение: значение не помещается в 64 бита"},
-	{"division by zero",
-		"деление на ноль"},
 	{"a negative power is not a whole number",
 		"степень с отрицательным показателем — не целое число"},
 	{"isqrt(n) has no value for a negative n",

@@ -14,29 +14,29 @@ import (
 	"github.com/gamebook/gamebook/internal/notebook"
 )
 
-// A desk is a folder in which a test keeps files and runs programs.
-type desk struct {
+// A testDir is a folder in which a test keeps files and runs programs.
+type testDir struct {
 	testing.TB
 	dir string
 	env []string // added to the command's
 }
 
-func newDesk(tb testing.TB) *desk {
+func newTestDir(tb testing.TB) *testDir {
 	needProgram(tb)
-	return &desk{TB: tb, dir: tb.TempDir()}
+	return &testDir{TB: tb, dir: tb.TempDir()}
 }
 
-func (d *desk) must(err error) {
+func (d *testDir) must(err error) {
 	d.Helper()
 	if err != nil {
 		d.Fatal(err)
 	}
 }
 
-func (d *desk) path(name string) string { return filepath.Join(d.dir, name) }
+func (d *testDir) path(name string) string { return filepath.Join(d.dir, name) }
 
 // write saves a file as many editors do, by renaming a new one over it.
-func (d *desk) write(name, text string) {
+func (d *testDir) write(name, text string) {
 	d.Helper()
 	path := d.path(name)
 	d.must(os.MkdirAll(filepath.Dir(path), 0o777))
@@ -44,15 +44,15 @@ func (d *desk) write(name, text string) {
 	d.must(os.Rename(path+"~", path))
 }
 
-func (d *desk) save(name string, nb *notebook.Notebook) {
+func (d *testDir) save(name string, nb *notebook.Notebook) {
 	d.Helper()
 	data, err := nb.Marshal()
 	d.must(err)
 	d.write(name, string(data))
 }
 
-// essay saves a notebook of one cell of prose and some of code.
-func (d *desk) essay(name, prose string, code ...string) {
+// saveCells saves a notebook of one cell of prose and some of code.
+func (d *testDir) saveCells(name, prose string, code ...string) {
 	d.Helper()
 	nb := notebook.New(notebook.MarkdownCell(prose))
 	for _, source := range code {
@@ -62,12 +62,12 @@ func (d *desk) essay(name, prose string, code ...string) {
 }
 
 // read returns a file's text, or "" if it is missing.
-func (d *desk) read(name string) string {
+func (d *testDir) read(name string) string {
 	data, _ := os.ReadFile(d.path(name))
 	return string(data)
 }
 
-func (d *desk) expect(name, want string) {
+func (d *testDir) expect(name, want string) {
 	d.Helper()
 	if !strings.Contains(d.read(name), want) {
 		d.Errorf("%s lacks %q", name, want)
@@ -75,7 +75,7 @@ func (d *desk) expect(name, want string) {
 }
 
 // await waits until ready, for long enough to build the kernel on a busy machine.
-func (d *desk) await(what string, ready func() bool) {
+func (d *testDir) await(what string, ready func() bool) {
 	d.Helper()
 	for deadline := time.Now().Add(4 * time.Minute); !ready(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -84,14 +84,14 @@ func (d *desk) await(what string, ready func() bool) {
 	}
 }
 
-func (d *desk) awaitText(name, want string) {
+func (d *testDir) awaitText(name, want string) {
 	d.Helper()
 	d.await(strconv.Quote(want)+" in "+name, func() bool { return strings.Contains(d.read(name), want) })
 }
 
-// run runs a program in a folder of the desk, requires its exit status, and
+// run runs a program in a subfolder, requires its exit status, and
 // returns all that it printed.
-func (d *desk) run(status int, dir, program string, args ...string) string {
+func (d *testDir) run(status int, dir, program string, args ...string) string {
 	d.Helper()
 	cmd := exec.Command(program, args...)
 	cmd.Dir = d.path(dir)
@@ -104,7 +104,7 @@ func (d *desk) run(status int, dir, program string, args ...string) string {
 	return string(out)
 }
 
-func (d *desk) expectWords(text string, words ...string) {
+func (d *testDir) expectWords(text string, words ...string) {
 	d.Helper()
 	for _, word := range words {
 		if !strings.Contains(text, word) {
