@@ -136,6 +136,8 @@ test | <place> <count> | there <be> <count> <place> | ⟦<place>‖<count>⟧
 test | <place> оказывается <count> | - | ⟦<place>‖<count>⟧
 test | <place> нет камней | - | ⟦<place>‖@ == 0⟧
 test | <place> не остаётся камней | - | ⟦<place>‖@ == 0⟧
+test | ни в одной из куч нет камней | there are no stones in any pile | ⟦(TOTAL)‖@ == 0⟧
+test | ни в одной из куч не остаётся камней | - | ⟦(TOTAL)‖@ == 0⟧
 test | <quantity> <predicate> | <quantity> <predicate> | ⟦<quantity>‖<predicate>⟧
 test | <here> <order> камней, чем <in> | there are <order> stones <here> than <in> | <here> <order> <in>
 test | <here> столько же камней, сколько <in> | there are as many stones <here> as <in> | <here> == <in>

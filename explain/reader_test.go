@@ -36,7 +36,7 @@ var (
 
 func read(lang, text string) (*reading, error) {
 	text = listItem.ReplaceAllString(text, "‹$1›")
-	text = strings.NewReplacer(":‹", ": ‹", "›\n", "›. ", "\n", " ").Replace(text)
+	text = strings.NewReplacer("НОД(", "gcd(", ":‹", ": ‹", "›\n", "›. ", "\n", " ").Replace(text)
 	r := &reading{keys: map[string]string{}}
 	for sentence := range strings.SplitSeq(text, ". ") {
 		if sentence = strings.TrimSpace(sentence); sentence == "" {

@@ -70,7 +70,7 @@ var claims = []struct {
 	{`WHO cannot win in one move: the moves lead to LIST, and none of them ends the game`, func(r *referee, b []string) bool {
 		return r.leadsTo(b[0], b[1], func(n node) bool { return !r.over(n) })
 	}},
-	{`WHO cannot be sure to win sooner: the moves lead to LIST, and none of these is (?:L0–)?L(\d+)`, func(r *referee, b []string) bool {
+	{`WHO cannot be sure to win sooner: the moves lead to LIST, and none of these is (?:L0–)?L(\d+) \(L0 is a game already lost\)`, func(r *referee, b []string) bool {
 		return r.leadsTo(b[0], b[1], func(n node) bool { return r.label(n, number(b[2])).Outcome != solver.Loss })
 	}},
 	{`WHO cannot be sure to win sooner: WHO can move to POS, which is LABEL`, func(r *referee, b []string) bool {

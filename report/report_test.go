@@ -86,7 +86,7 @@ func TestRenderTellsOfDamage(t *testing.T) {
 		t.Errorf("got %v, want %s", got, want)
 	}
 	_, err = report.Render([]byte("{\n oops"), report.RenderOptions{Name: "a.ipynb"})
-	if got, want := locale.Russian.ErrorText(err), "a.ipynb:2:2: это не блокнот: в JSON здесь не может стоять символ 'o'"; got != want {
+	if got, want := locale.Russian.ErrorText(err), "a.ipynb:2:2: это не блокнот: в JSON здесь не может стоять символ «o»"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -2,7 +2,6 @@ package classroom
 
 import (
 	"context"
-	"errors"
 	"path"
 	"path/filepath"
 	"strings"
@@ -81,11 +80,8 @@ func (c Command) printPDFs(ctx context.Context, files []outdir.File) ([]outdir.F
 		name := base + ".pdf"
 		c.Status("printing %s", name)
 		data, err := browser.PDF(ctx, f.Data)
-		if _, noBrowser := errors.AsType[*browser.NotFoundError](err); noBrowser {
-			return nil, err // it has its own advice
-		}
 		if err != nil {
-			return nil, message.Errorf("%s: %w\nTo print by hand, open %s in any browser and press Ctrl+P", name, err, filepath.Join(c.Out, f.Name))
+			return nil, err
 		}
 		pdfs = append(pdfs, outdir.File{Name: name, Data: data})
 	}

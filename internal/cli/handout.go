@@ -21,7 +21,7 @@ type handoutCommand struct {
 func newHandout() *cobra.Command {
 	c := new(handoutCommand)
 	cmd := &cobra.Command{
-		Use:   "handout FILE",
+		Use:   say("handout FILE"),
 		Short: say("Write printable variants of a problem, with a worked key"),
 		Long: say(`Write printable variants of a problem file, with a worked key, to the folder DIR:
 
@@ -45,8 +45,16 @@ Go nor Jupyter is needed.`),
 					return message.Errorf("name one problem file; for a number of variants, write --variants %d", n)
 				}
 			}
-			if len(files) != 1 {
-				return message.Errorf("name one problem file; 'gamebook init' writes examples to notebooks/problems")
+			if len(files) > 1 {
+				var seen []message.Message
+				for _, file := range files {
+					seen = append(seen, message.New("%q", file))
+				}
+				return message.Errorf("name one problem file, not %d: %s\n"+
+					"Put double quotes around a name that has spaces. Start a flag with two hyphens (--), not with a dash.", len(files), message.Join(seen, ", "))
+			}
+			if len(files) == 0 {
+				return message.Errorf("name a problem file; 'gamebook init' writes examples to notebooks/problems")
 			}
 			return nil
 		},
@@ -60,7 +68,7 @@ Go nor Jupyter is needed.`),
 	flags.Int64Var(&c.Seed, "seed", 1, say("draw with the seed `N`; another gives other variants"))
 	langFlag(cmd, &c.lang, say("the language of the sheets and the key"))
 	flags.BoolVar(&c.Blank, "blank", false, say("give pupils a blank strip or grid to fill in"))
-	flags.BoolVar(&c.PDF, "pdf", false, say("also write both pages as PDF, through Chrome, Chromium or Edge"))
+	flags.BoolVar(&c.PDF, "pdf", false, say("also write both pages as PDF, through Chrome, Chromium, Edge, Brave or Yandex Browser"))
 	flags.BoolVar(&c.Notebook, "ipynb", false, say("also write both pages as notebooks, to edit"))
 	limitFlag(cmd, &c.Search)
 	_ = cmd.MarkFlagDirname("output") // fails only for a flag that is not defined

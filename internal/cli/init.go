@@ -12,7 +12,7 @@ import (
 
 func newInit(source fs.FS) *cobra.Command {
 	return &cobra.Command{
-		Use:   "init [DIR]",
+		Use:   say("init [DIR]"),
 		Short: say("Copy the shipped notebooks and problem files to DIR/notebooks"),
 		Long: say(`Copy the shipped notebooks and problem files to DIR/notebooks, and list them on
 standard output. DIR is the current folder by default, and is made if it is missing.

@@ -112,7 +112,7 @@ func judgeStandardInput(cmd *cobra.Command, wanted string, answer func(name stri
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), say("Type %s; then press %s on a new line.", wanted, end))
 	}
-	output, err := answer("stdin", cmd.InOrStdin())
+	output, err := answer(say("stdin"), cmd.InOrStdin())
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 
 func newLab(source fs.FS) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "lab [DIR] [-- JUPYTER-FLAG...]",
+		Use:   say("lab [DIR] [-- JUPYTER-FLAG...]"),
 		Short: say("Start JupyterLab with the kernel ready"),
 		Long: say(`Start JupyterLab on DIR, the current folder by default, for this machine only and
 behind Jupyter's token. Ctrl-C stops it. A notebook in place of DIR is opened at once.

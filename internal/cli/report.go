@@ -25,7 +25,7 @@ type reportCommand struct {
 func newReport(source fs.FS) *cobra.Command {
 	c := &reportCommand{SiteOptions: report.SiteOptions{Source: source}}
 	cmd := &cobra.Command{
-		Use:   "report [PATH...]",
+		Use:   say("report [PATH...]"),
 		Short: say("Run notebooks and write them as HTML pages"),
 		Long: say(`Run notebooks and write DIR/<name>.html for each, with index.html when there are
 several. A PATH is a notebook or a folder of them; with none, ./notebooks is used,
@@ -57,7 +57,7 @@ outputs stored in them.`),
 	flags.DurationVar(&c.Timeout, "timeout", 5*time.Minute, say("limit each cell to `D`, such as 30s; 0 for no limit"))
 	flags.BoolVar(&c.Trust, "trust", false, say("keep the scripts of HTML outputs"))
 	flags.BoolVar(&c.Notebook, "ipynb", false, say("also write the executed notebook"))
-	flags.BoolVar(&c.PDF, "pdf", false, say("also write a PDF, through Chrome, Chromium or Edge"))
+	flags.BoolVar(&c.PDF, "pdf", false, say("also write a PDF, through Chrome, Chromium, Edge, Brave or Yandex Browser"))
 	flags.BoolVar(&c.watch, "watch", false, say("serve DIR on loopback, and rebuild and reload on each save"))
 	flags.IntVar(&c.port, "port", 0, say("with --watch, serve on port `N` (default: any free one)"))
 	flags.IntVarP(&c.Jobs, "jobs", "j", runtime.GOMAXPROCS(0), say("run `N` notebooks at once"))

@@ -21,7 +21,7 @@ func newSolve() *cobra.Command {
 		params []string
 	)
 	cmd := &cobra.Command{
-		Use:   "solve FILE...",
+		Use:   say("solve FILE..."),
 		Short: say("Answer the questions of problem files"),
 		Example: `  gamebook solve notebooks/problems/ege-21.yaml
   gamebook solve notebooks/problems/ege-21.yaml -p N=75 -p K=8 --explain --lang en

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -20,11 +21,11 @@ func ourWording(cmd *cobra.Command, err error) error {
 	case message.Error, usageError:
 		return err
 	case *pflag.NotExistError:
-		return message.Errorf("unknown flag: %s", typedFlag(err.GetSpecifiedName(), err.GetSpecifiedShortnames()))
+		return unknownFlag(cmd, typedFlag(err.GetSpecifiedName(), err.GetSpecifiedShortnames()))
 	case *pflag.ValueRequiredError:
 		return message.Errorf("the flag %s needs a value", typedFlag(err.GetSpecifiedName(), err.GetSpecifiedShortnames()))
 	case *pflag.InvalidSyntaxError:
-		return message.Errorf("unknown flag: %s", err.GetSpecifiedFlag())
+		return unknownFlag(cmd, err.GetSpecifiedFlag())
 	case *pflag.InvalidValueError:
 		return message.Errorf("--%s cannot be %q: %v", err.GetFlag().Name, err.GetValue(), wantedValue(err))
 	}
@@ -46,13 +47,25 @@ func typedFlag(name, shorthands string) string {
 func wantedValue(err *pflag.InvalidValueError) error {
 	switch err.GetFlag().Value.Type() {
 	case "int", "int64":
-		return message.Errorf("it must be a whole number of up to 18 digits")
+		return message.Errorf("it must be a whole number in plain digits, 18 at most")
 	case "bool":
 		return message.Errorf("it takes no value")
 	case "duration":
 		return message.Errorf("it must be a time, such as 30s or 5m")
 	}
 	return errors.Unwrap(err)
+}
+
+func unknownFlag(cmd *cobra.Command, typed string) error {
+	var known []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		known = append(known, "--"+flag.Name)
+		// Every letter is one slip away from a shorthand, so only a look-alike counts.
+		if short := "-" + flag.Shorthand; strings.EqualFold(short, problemfile.ToLatin.Replace(typed)) {
+			known = append(known, short)
+		}
+	})
+	return message.Errorf("unknown flag: %s%v", typed, problemfile.Suggest(typed, known))
 }
 
 func unknownCommand(parent *cobra.Command, name string) error {

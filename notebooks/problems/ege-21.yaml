@@ -1,3 +1,4 @@
+# Задания 19–21 ЕГЭ по информатике: две кучи, ходы +1 и ×2.
 # Tasks 19-21 of the EGE in informatics: two piles, +1 or ×2.
 title: Две кучи камней
 piles: a, b

@@ -1,3 +1,4 @@
+# Нельзя повторять ход, который только что сделал соперник.
 # A player may not repeat the move that the opponent has just made.
 title: Ход соперника повторять нельзя
 piles: s

@@ -1,3 +1,4 @@
+# Одна растущая куча: обычный вид заданий 19–21.
 # One growing pile, the usual form of tasks 19-21.
 title: Одна куча камней
 piles: s

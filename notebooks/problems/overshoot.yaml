@@ -1,3 +1,4 @@
+# Кто закончил игру, получив больше M камней, тот проиграл.
 # Whoever ends the game with more than M stones loses it.
 title: Игра с перебором
 piles: s

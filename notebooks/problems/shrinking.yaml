@@ -1,3 +1,4 @@
+# Куча убывает, поэтому у S нет верхней границы. Знак // делит с округлением вниз.
 # The pile shrinks, so S has no upper bound. // rounds down.
 title: Куча убывает
 piles: s

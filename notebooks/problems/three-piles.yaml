@@ -1,3 +1,4 @@
+# Три кучи, две из них известны.
 # Three piles, two of them known.
 title: Три кучи камней
 piles: a, b, c

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -119,10 +118,10 @@ func (r *reader) finish(reminder message.Format) error {
 }
 
 // quote makes a token safe for a terminal, and cuts a long one short.
-func quote(token string) string {
+func quote(token string) message.Message {
 	const longest = 40
 	if utf8.RuneCountInString(token) > longest {
-		return fmt.Sprintf("%.*q…", longest, token)
+		return message.New("%q…", string([]rune(token)[:longest]))
 	}
-	return strconv.Quote(token)
+	return message.New("%q", token)
 }

@@ -19,6 +19,8 @@ type Operator struct {
 	// Definition explains a function on a pupil's sheet. It is empty for those
 	// that a statement says in words.
 	Definition message.Format
+	// SchoolName is the name on a sheet, if some language has its own.
+	SchoolName message.Format
 
 	// Exact gives the value. Every row but a quantifier has it.
 	Exact        func(x, y int) (int, error)

@@ -49,6 +49,7 @@ var Table = []*Operator{
 		Name: "gcd", Form: Function, Arity: 2, Variadic: true,
 		Exact: arith.GCD, VariableCost: perBit(4),
 		Definition: "Here gcd is the greatest common divisor.",
+		SchoolName: "gcd",
 	},
 	{
 		Name: "isqrt", Form: Function, Arity: 1,

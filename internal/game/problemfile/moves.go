@@ -18,6 +18,10 @@ func (r *reader) readMoves(n *yaml.Node) {
 			r.errorf(posOf(item), "between [ ] a comma starts a new move; put quotes around this one, or write each move on its own line after \"- \"")
 			return
 		}
+		if item.Kind == yaml.MappingNode && len(item.Content) == 2 && item.Content[0].Value == "x" {
+			r.errorf(posOf(item), signHints[":"]) // YAML reads "x : 2" as a key with a value
+			continue
+		}
 		r.parse(item, scope{where: message.New("a move{@where}"), position: true, move: true}, func(p *parser) {
 			r.file.Moves = append(r.file.Moves, p.move())
 		})
@@ -60,6 +64,8 @@ func (p *parser) move() Move {
 		p.fail(t.at, "a move has one \"for\", and it comes before \"if\"")
 	case !t.isEnd():
 		p.unexpected(anOperator)
+	case m.Targets == nil && len(m.Values) == 2 && isNumber(m.Values[1]):
+		p.fail(m.Values[1].Pos(), "numbers are whole: for one and a half times, write x * 3 // 2; separate moves go on separate lines")
 	case m.Targets == nil && len(m.Values) > 1:
 		p.fail(first.at, "several values need targets, as in a, b = a + 1, b + 1; separate moves go on separate lines, each after \"- \"")
 	case m.Targets != nil && len(m.Targets) != len(m.Values):
@@ -75,6 +81,11 @@ func (p *parser) move() Move {
 	}
 	m.AnyPile = Uses(chosen, m.Exprs()...)
 	return m
+}
+
+func isNumber(e Expr) bool {
+	_, ok := e.(*Number)
+	return ok
 }
 
 // atBareStep reports whether the value ahead is only a sign and one number or

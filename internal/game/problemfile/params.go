@@ -80,7 +80,7 @@ func (f *File) paramHint(name string) message.Message {
 	if len(names) == 0 {
 		return hint("the file has none, so add a line such as \"params: {%s: 77}\"", name)
 	}
-	return hint("they are: %s%v{@params}", strings.Join(names, ", "), suggest(name, names))
+	return hint("they are: %s%v{@params}", strings.Join(names, ", "), Suggest(name, names))
 }
 
 // With returns a copy of f in which the named params have these values.

@@ -122,7 +122,7 @@ func (p *parser) unexpected(want message.Format, args ...any) {
 	case function != nil && !function.IsUnary() && !slices.Contains(reducerWords, t.text):
 		advice = hint("%s is a function: write %[1]s(a, b)", t.text)
 	case t.isName() && utf8.RuneCountInString(t.text) > 1:
-		advice = suggest(t.text, append([]string{"desc"}, keywords...))
+		advice = Suggest(t.text, append([]string{"desc"}, keywords...))
 	case want == anOperator && (t.isName() || t.text == "("):
 		advice = hint("write * to multiply")
 	}

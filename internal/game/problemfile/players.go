@@ -20,7 +20,7 @@ func (r *reader) readPlayers(n *yaml.Node) {
 		}
 	}
 	if len(players) != 2 || players[0].Name == "" || players[1].Name == "" || players[0].Name == players[1].Name {
-		r.errorf(posOf(n), "players takes two different names, as in \"players: Петя, Ваня\"")
+		r.errorf(posOf(n), "players takes two different names with a comma between them, as in \"players: Петя, Ваня\"")
 	}
 	r.file.Players = players
 }

@@ -105,6 +105,9 @@ func (p *parser) reducer() Reducer {
 	}
 	r.Of = p.expr()
 	r.Desc = p.accept("desc")
+	if n, ok := r.Of.(*Number); ok && r.N == 1 && p.peek().isName() {
+		p.fail(n.Pos(), "write %s%d without a space", word, n.Value)
+	}
 	return r
 }
 

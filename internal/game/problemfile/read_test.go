@@ -87,7 +87,15 @@ var mistakes = []struct{ old, new, want string }{
 	{"a + b >= N", "a: b", "6:7: not valid YAML: a colon cannot stand here"},
 	{"a + b >= N", "@a", "6:6: not valid YAML: this character cannot start a value"},
 	{"a + b >= N", "*a", "6:6: not valid YAML: * or & cannot start a value"},
-	{"a + b >= N", ">= N", "6:7: not valid YAML: the text after | or > must start on the next line"},
+	{"a + b >= N", ">= 58", "6:6: not valid YAML; a comparison needs a left side"},
+	{"x * 2", "x : 2", "5:5: : does not divide; write x // 2"},
+	{"x * 2", "x * 1,5", "5:11: numbers are whole: for one and a half times, write x * 3 // 2"},
+	{"min S", "min 2 S", "11:11: write min2 without a space"},
+	{"{N: 77}", "{N:77}\nvariants: N in 60..90", `2:10: "N:77" cannot name a param; put a space after the colon`},
+	{"{N: 77}", "{N = 77}", `2:10: "N = 77" cannot name a param; write a colon`},
+	{"L2\n", "L2\ntitle: \"Камни\" 11 класс\n", "12:8: not valid YAML; a text that starts with a quote must end with it"},
+	{"L2\n", "L2\nplayers: Маша и Илья\n", "12:10: players takes two different names with a comma between them"},
+	{"a + b >= N", "| a", "6:8: not valid YAML: the text after | or > must start on the next line"},
 	{"L2\n", "L2\ntext: \"\\sum\"\n", "12:7: not valid YAML: between double quotes a backslash starts an escape"},
 	{"x + 1", "+1", "4:5: a move says what the pile becomes; write x + 1"},
 	{"x * 2", "*2", "5:5: not valid YAML; a move says what the pile becomes"},
@@ -192,7 +200,7 @@ func TestMistakesAreToldInRussian(t *testing.T) {
 
 func TestUnusualYAMLComplaintIsFramedInRussian(t *testing.T) {
 	_, err := Parse("f", []byte("%YAML 1.1\n%YAML 1.1\n---\n"+clean))
-	if text := locale.Russian.ErrorText(err); !strings.Contains(text, "ошибка в записи YAML: программа чтения сообщает по-английски: «found") {
+	if text := locale.Russian.ErrorText(err); !strings.Contains(text, "ошибка в записи YAML: подробности по-английски: «found") {
 		t.Error(text)
 	}
 }

@@ -72,7 +72,9 @@ func (r *reader) declare(n Name) bool {
 		}
 		return true
 	}
-	r.refusedNames[n.Name] = true
+	// Of "N:58", it is N that the rest of the file uses.
+	meant, _, _ := strings.Cut(strings.ReplaceAll(n.Name, "=", ":"), ":")
+	r.refusedNames[strings.TrimSpace(meant)] = true
 	return false
 }
 
@@ -127,7 +129,7 @@ func (p *parser) whyUnknown(word string) message.Message {
 	unknownName := func(advice message.Message) message.Message { return message.New("unknown name %s%v", word, advice) }
 	n, declared := p.names[word]
 	switch best := nearest(word, visible); {
-	case best != "" && strings.EqualFold(toLatin.Replace(best), toLatin.Replace(word)):
+	case best != "" && strings.EqualFold(ToLatin.Replace(best), ToLatin.Replace(word)):
 		return unknownName(advice)
 	case declared:
 		return message.New("the {#1 pile|counter} %[2]s cannot be used in %v%v", n.Kind, word, s.where, advice)

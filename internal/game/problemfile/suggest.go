@@ -8,8 +8,8 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// toLatin turns Cyrillic letters into the Latin ones that they look like.
-var toLatin = strings.NewReplacer(
+// ToLatin turns Cyrillic letters into the Latin ones that they look like.
+var ToLatin = strings.NewReplacer(
 	"а", "a", "в", "b", "ь", "b", "е", "e", "к", "k", "м", "m", "о", "o", "п", "n", "р", "p", "с", "c", "у", "y", "х", "x",
 	"А", "A", "В", "B", "Е", "E", "К", "K", "М", "M", "Н", "H", "О", "O", "Р", "P", "С", "C", "Т", "T", "У", "Y", "Х", "X",
 )
@@ -18,11 +18,11 @@ var toLatin = strings.NewReplacer(
 // "" if none is near.
 func nearest(word string, known []string) string {
 	const mostCompared = 200
-	fold := func(s string) []rune { return []rune(strings.ToLower(toLatin.Replace(s))) }
-	latin, folded := toLatin.Replace(word), fold(word)
+	fold := func(s string) []rune { return []rune(strings.ToLower(ToLatin.Replace(s))) }
+	latin, folded := ToLatin.Replace(word), fold(word)
 	best, bestDistance := "", 2+len(folded)/5
 	for _, k := range known[:min(len(known), mostCompared)] {
-		if toLatin.Replace(k) == latin {
+		if ToLatin.Replace(k) == latin {
 			return k
 		}
 		if d := distance(folded, fold(k), bestDistance); d < bestDistance {
@@ -37,13 +37,13 @@ func hint(format message.Format, args ...any) message.Message {
 	return message.New("; %v", message.New(format, args...))
 }
 
-// suggest returns a hint that names the nearest of known, or the zero Message
+// Suggest returns a hint that names the nearest of known, or the zero Message
 // if none is near.
-func suggest(word string, known []string) message.Message {
+func Suggest(word string, known []string) message.Message {
 	switch best := nearest(word, known); {
 	case best == "":
 		return message.Message{}
-	case toLatin.Replace(best) == toLatin.Replace(word):
+	case ToLatin.Replace(best) == ToLatin.Replace(word):
 		return lookalikeHint(word, best)
 	case strings.EqualFold(best, word):
 		return hint("did you mean %s? Capital and small letters differ", best)
@@ -98,9 +98,9 @@ func distance(a, b []rune, limit int) int {
 	return above[len(b)]
 }
 
-// suggestOrList is like suggest, but lists the choices if none is near.
+// suggestOrList is like [Suggest], but lists the choices if none is near.
 func suggestOrList(word string, known []string) message.Message {
-	if advice := suggest(word, known); !advice.IsZero() || len(known) == 0 {
+	if advice := Suggest(word, known); !advice.IsZero() || len(known) == 0 {
 		return advice
 	}
 	const most = 20

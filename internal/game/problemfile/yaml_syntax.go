@@ -87,6 +87,8 @@ var yamlHints = []struct {
 	{`(?:^\s*-|[\[,])\s*(\*)\s*\d`, "a move says what the pile becomes, as in x * 2"},
 	{`^\s*\w+:\s+(\{\{)`, "put quotes around a text that starts with {{"},
 	{`^\s*(?:title|text|source):\s+[^"'].*(:)(?:\s|$)`, "put quotes around a text that holds a colon"},
+	{`^\s*(?:title|text|source):\s+(")[^"\\]*"\s*[^\s#]`, "a text that starts with a quote must end with it; put single quotes ' around the whole text"},
+	{`^\s*(?:end|legal|last_move_wins):\s+(>)=?\s*[\pL\d]`, "a comparison needs a left side, as in s >= 58"},
 	{`^[\pL\d_]+(\s+|$)[^:]*$`, "a key needs a colon after it"},
 	{`^\s*\w+:\s+(-)\s`, "start each item of a list on a line of its own"},
 }

@@ -75,6 +75,33 @@ func (d *draw) toWiden() pf.Range {
 	return best
 }
 
+// idleParam returns a drawn param that the rules and the questions do not use.
+func (d *draw) idleParam() (pf.Range, bool) {
+	f := d.problem.File()
+	exprs := []pf.Expr{f.End, f.Legal, f.LastMoveWins}
+	for _, m := range f.Moves {
+		exprs = append(exprs, m.Exprs()...)
+	}
+	for _, c := range f.Counters {
+		exprs = append(exprs, c.Start)
+	}
+	for _, q := range f.Questions {
+		exprs = append(exprs, q.Start...)
+		for _, part := range q.Parts {
+			exprs = append(exprs, part.Where)
+		}
+	}
+	for i, r := range f.Variants {
+		// A param that is used elsewhere, as in "vary", is at work if it changes the answers.
+		if !usesParam([]string{r.Name}, exprs...) && d.tally.effect(i) < 0.1 {
+			return r, true
+		}
+	}
+	return pf.Range{}, false
+}
+
+const noEnd message.Format = `the file has no "end", so the game goes on while there is a move: if it should stop sooner, add a line such as "end: s >= 58"`
+
 // After manyTries settings with none suitable, the rules are more likely at fault
 // than the ranges.
 const manyTries = 30
@@ -96,11 +123,18 @@ func (d *draw) tooFew(wanted int) error {
 		where = message.New("found before the search gave up")
 		advice = message.New("the ranges hold more settings, but too few are good: move or narrow the range of %s", r.Name)
 	}
+	if idle, ok := d.idleParam(); ok {
+		r = idle
+		advice = message.New("no rule uses %s: write it in place of its number in moves, end or start", r.Name)
+	}
 	if kept > 0 {
 		advice = message.New("%v, or ask for at most %d", advice, kept)
 	} else if tried >= manyTries {
 		count = message.New("no good variant")
 		advice = message.New("check the rules and the questions against the reasons below, before you widen the range of %s", r.Name)
+	}
+	if kept == 0 && d.problem.File().End == nil {
+		advice = message.New("%v; otherwise %v", noEnd, advice)
 	}
 	err := d.problem.File().Errorf(r.At, "%v %v, and %d asked for; %v", count, where, wanted, advice)
 	return message.Errorf("%w\n%d {#2 setting|settings} tried%v", err, tried, message.Join(reasons, ""))

@@ -39,7 +39,9 @@ func Own(p *pilegame.Problem) ([]*pilegame.Problem, error) {
 		return nil, err
 	}
 	f, hint := p.File(), message.New("change the numbers or the question")
-	if len(f.Variants) > 0 {
+	if f.End == nil {
+		hint = message.New("%v; otherwise %v", noEnd, hint)
+	} else if len(f.Variants) > 0 {
 		hint = message.New("change params, or let --variants draw others")
 	}
 	var errs pf.Errors

@@ -40,7 +40,7 @@ func PDF(ctx context.Context, html []byte) ([]byte, error) {
 	if err := os.WriteFile(filepath.Join(dir, "page.html"), html, 0o600); err != nil {
 		return nil, message.Errorf("cannot make a PDF: %w", err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, message.Errorf("cannot make a PDF: %s did not finish in %d minutes", program, timeLimit/time.Minute))
+	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, message.Errorf("cannot make a PDF: %s did not finish in %d minutes\n%v", program, timeLimit/time.Minute, byHand))
 	defer cancel()
 	return run(ctx, command(program, dir), filepath.Join(dir, "page.pdf"))
 }
@@ -75,7 +75,7 @@ func run(ctx context.Context, cmd *exec.Cmd, output string) ([]byte, error) {
 	cmd.Stderr = &log
 	isolate(cmd)
 	if err := cmd.Start(); err != nil {
-		return nil, message.Errorf("cannot make a PDF: %w", err)
+		return nil, message.Errorf("cannot make a PDF: %w\n%v", err, byHand)
 	}
 	var failure error
 	exited := make(chan struct{})
@@ -99,6 +99,9 @@ func run(ctx context.Context, cmd *exec.Cmd, output string) ([]byte, error) {
 		if bytes.HasPrefix(pdf, []byte("%PDF-")) && bytes.HasSuffix(bytes.TrimSpace(pdf), []byte("%%EOF")) {
 			return pdf, nil
 		}
+	}
+	if status := cmd.ProcessState.ExitCode(); status > 0 {
+		failure = message.Errorf("exit status %d", status)
 	}
 	failure = cmp.Or(failure, message.Errorf("it wrote none"))
 	logEnd := strings.TrimSpace(strings.ToValidUTF8(string(log.Bytes()[max(0, log.Len()-600):]), ""))

@@ -8,6 +8,7 @@ package locale
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -77,6 +78,14 @@ func (russian) Translate(format message.Format) string {
 		return text
 	}
 	return string(format)
+}
+
+// Requote writes «ёлочки». Between them only unprintable characters need escapes.
+func (russian) Requote(quoted string) string {
+	if !strings.HasPrefix(quoted, `"`) && !strings.HasPrefix(quoted, "'") {
+		return quoted // a list, whose items keep their marks
+	}
+	return "«" + strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, "'").Replace(quoted[1:len(quoted)-1]) + "»"
 }
 
 // PluralForm tells 1 ход from 2 хода and 5 ходов.

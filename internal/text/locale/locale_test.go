@@ -231,3 +231,15 @@ func TestRussianIsInTheCatalogue(t *testing.T) {
 		}
 	})
 }
+
+func TestQuotationMarks(t *testing.T) {
+	m := message.New("%q %q %.2q %q", "a\"\x1b\n", 'я', "long", `C:\"`)
+	for lang, want := range map[Lang]string{
+		English: `"a\"\x1b\n" 'я' "lo" "C:\\\""`,
+		Russian: `«a"\x1b\n» «я» «lo» «C:\"»`,
+	} {
+		if got := lang.Text(m); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

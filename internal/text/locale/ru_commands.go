@@ -4,7 +4,7 @@ package locale
 var commandEntries = []entry{
 	// Help and usage of any command.
 	{"Go notebooks for exploring, explaining and teaching two-player number games",
-		"Блокноты на Go, в которых можно исследовать числовые игры двух игроков, объяснять их и учить им"},
+		"Блокноты на Go, в которых можно исследовать числовые игры двух игроков, объяснять их и разбирать на уроках"},
 	{`  gamebook report                   run the notebooks and write their pages to ./site
   gamebook init                     copy the shipped notebooks and problem files here
   gamebook solve notebooks/problems/ege-21.yaml --explain
@@ -51,14 +51,14 @@ shell into the shell's start-up file. Bash also needs the package bash-completio
 		"нет команды %q; может быть, %q?"},
 	{"unknown command %q",
 		"нет команды %q"},
-	{"unknown flag: %s",
-		"неизвестный флаг %s"},
+	{"unknown flag: %s%v",
+		"неизвестный флаг %s%v"},
 	{"the flag %s needs a value",
 		"после флага %s нужно значение"},
 	{"--%s cannot be %q: %v",
 		"флагу --%s не подходит значение %q: %v"},
-	{"it must be a whole number of up to 18 digits",
-		"нужно целое число не длиннее 18 цифр"},
+	{"it must be a whole number in plain digits, 18 at most",
+		"нужно целое число, записанное цифрами (не больше 18 цифр)"},
 	{"it takes no value",
 		"этот флаг пишется без значения"},
 	{"it must be a time, such as 30s or 5m",
@@ -71,6 +71,8 @@ shell into the shell's start-up file. Bash also needs the package bash-completio
 		"предупреждение: %v"},
 
 	// gamebook solve
+	{"solve FILE...",
+		"solve ФАЙЛ..."},
 	{"Answer the questions of problem files",
 		"Решить задачи из файлов"},
 	{"give one of params another value, as `NAME=VALUE`",
@@ -90,7 +92,7 @@ shell into the shell's start-up file. Bash also needs the package bash-completio
 	{"-p takes NAME=VALUE, as in -p N=77, not %q",
 		"после -p нужно ИМЯ=ЧИСЛО, например -p N=77, а указано %q"},
 	{"-p %s: %q is not a whole number of 64 bits",
-		"-p %s: %q — не целое число или не умещается в 64 бита"},
+		"-p %s: %q — не целое число или не помещается в 64 бита"},
 	{"no match",
 		"подходящих значений нет"},
 	{"%s (searched up to %d)",
@@ -102,13 +104,15 @@ standard output. DIR is the current folder by default, and is made if it is miss
 
 Nothing is overwritten: a file that is there already is kept, and named on standard
 error. To get a shipped file back, rename or delete yours and run init again.`,
-		`Копирует готовые блокноты и файлы задач в DIR/notebooks и выводит их список. Если папка
-DIR не указана, берётся текущая; если такой папки нет, она создаётся.
+		`Копирует готовые блокноты и файлы задач в ПАПКА/notebooks и выводит их список. Если
+ПАПКА не указана, берётся текущая; если такой папки нет, она создаётся.
 
 Существующие файлы не заменяются: программа оставляет их и сообщает об этом. Чтобы
 вернуть исходный файл, переименуйте или удалите свой и повторите команду.`},
+	{"init [DIR]",
+		"init [ПАПКА]"},
 	{"Copy the shipped notebooks and problem files to DIR/notebooks",
-		"Скопировать готовые блокноты и файлы задач в DIR/notebooks"},
+		"Скопировать готовые блокноты и файлы задач в ПАПКА/notebooks"},
 	{`  gamebook init                 into ./notebooks
   gamebook init "11 class"      into "11 class/notebooks"`,
 		`  gamebook init                 в папку ./notebooks
@@ -118,7 +122,7 @@ DIR не указана, берётся текущая; если такой па
 	{"kept %s, which differs from the shipped one",
 		"файл %s отличается от исходного и оставлен как есть"},
 	{"name one folder, not %d; quote a name that has spaces",
-		"нужна одна папка, а указано %d; имя с пробелами возьмите в кавычки"},
+		"нужна одна папка, а указано %d; имя с пробелами возьмите в двойные кавычки"},
 	{"the name of the folder is empty",
 		"имя папки пустое"},
 	{"cannot make the folder %s: %w",
@@ -176,7 +180,9 @@ Output: a line for each n: Alice or Bob, written in the language of --lang.`,
 	{"t and then t values of n",
 		"число t и t значений n"},
 	{"Ctrl-Z and Enter",
-		"Ctrl-Z и Enter"},
+		"Ctrl+Z и Enter"},
+	{"stdin",
+		"ввод"},
 	{"the input is three numbers: X A B",
 		"на входе должны быть три числа: X A B"},
 	{"the input is t, the number of cases, and then t values of n",
@@ -212,7 +218,7 @@ gamebook. Нужен Go; сам Jupyter можно установить позж
 		`  gamebook kernel install                          для этого пользователя
   gamebook kernel install --prefix "$CONDA_PREFIX" для одного окружения`},
 	{"install in `DIR`/share/jupyter/kernels, and not in your Jupyter data folder",
-		"установить в `DIR`/share/jupyter/kernels, а не в вашу папку данных Jupyter"},
+		"установить в `ПАПКА`/share/jupyter/kernels, а не в вашу папку данных Jupyter"},
 	{"unexpected argument %q; a folder goes after --prefix",
 		"лишний аргумент %q; папка указывается после --prefix"},
 	{"installed the kernel %s in %s",
@@ -221,6 +227,8 @@ gamebook. Нужен Go; сам Jupyter можно установить позж
 		"чтобы в ячейках работало автодополнение, выполните: %s"},
 
 	// gamebook lab
+	{"lab [DIR] [-- JUPYTER-FLAG...]",
+		"lab [ПАПКА] [-- ФЛАГ-JUPYTER...]"},
 	{"Start JupyterLab with the kernel ready",
 		"Запустить JupyterLab с готовым ядром"},
 	{`Start JupyterLab on DIR, the current folder by default, for this machine only and
@@ -229,8 +237,8 @@ behind Jupyter's token. Ctrl-C stops it. A notebook in place of DIR is opened at
 First it does what set-up is missing: it builds and installs the kernel, and gives a
 folder without notebooks the shipped ones. If JupyterLab is not installed, it prints
 the command that installs it. What follows -- goes to Jupyter.`,
-		`Запускает JupyterLab в папке DIR, по умолчанию в текущей. Он доступен только с этого
-компьютера и только по токену Jupyter; остановить его можно нажатием Ctrl-C. Если вместо
+		`Запускает JupyterLab в указанной папке, по умолчанию в текущей. Он доступен только с этого
+компьютера и только по токену Jupyter; остановить его можно нажатием Ctrl+C. Если вместо
 папки указан блокнот, он сразу откроется.
 
 Перед запуском команда собирает и устанавливает ядро, а в папку без блокнотов копирует
@@ -247,7 +255,7 @@ the command that installs it. What follows -- goes to Jupyter.`,
 	{"warning: JupyterLab will run as root, and so will every cell",
 		"предупреждение: JupyterLab и все ячейки будут работать с правами root"},
 	{"starting JupyterLab on %s; Ctrl-C stops it",
-		"JupyterLab запускается в папке %s; чтобы остановить его, нажмите Ctrl-C"},
+		"JupyterLab запускается в папке %s; чтобы остановить его, нажмите Ctrl+C"},
 	{"the Python that it was installed for is gone; install JupyterLab again",
 		"Python, для которого он был установлен, удалён; установите JupyterLab заново"},
 	{"cannot start %s: %w",

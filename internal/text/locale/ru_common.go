@@ -3,11 +3,11 @@ package locale
 // commonEntries are texts that several parts share, and the operating system's errors.
 var commonEntries = []entry{
 	{`no language %q: use "en" or "ru"`,
-		`языка %q нет: укажите "ru" или "en"`},
+		"языка %q нет: укажите «ru» или «en»"},
 	{"division by zero",
 		"деление на ноль"},
 	{"write to the folder `DIR`",
-		"записать в папку `DIR`"},
+		"`ПАПКА`, в которую записать файлы"},
 	{"-o needs the name of a folder",
 		"после -o нужно имя папки"},
 	{"cell %d: %v",

@@ -16,7 +16,7 @@ var pageEntries = []entry{
 
 	// Notes in a page, which are warnings too.
 	{"a script was left out; --trust keeps it",
-		"скрипт не выполняется; его сохранит флаг --trust"},
+		"скрипт пропущен; его сохранит флаг --trust"},
 	{"an interactive widget needs a running notebook",
 		"интерактивный элемент работает только в запущенном блокноте"},
 	{"an embedded <%s> was left out; --trust keeps it",
@@ -117,12 +117,16 @@ var pageEntries = []entry{
 	// Printing to PDF.
 	{"cannot make a PDF: %w",
 		"не удалось создать PDF: %w"},
+	{"cannot make a PDF: %w\n%v",
+		"не удалось создать PDF: %w\n%v"},
 	{"cannot make a PDF with %s: %w%s\n%v",
 		"не удалось создать PDF с помощью %s: %w%s\n%v"},
+	{"exit status %d",
+		"браузер завершил работу с ошибкой (код %d)"},
 	{"it wrote none",
 		"браузер не записал файл"},
-	{"cannot make a PDF: %s did not finish in %d minutes",
-		"не удалось создать PDF: браузер %s не справился за %d {#2 минуту|минуты|минут}"},
+	{"cannot make a PDF: %s did not finish in %d minutes\n%v",
+		"не удалось создать PDF: браузер %s не справился за %d {#2 минуту|минуты|минут}\n%v"},
 	{"cannot make a PDF: GAMEBOOK_BROWSER is %q, which is not a program\n%v",
 		"не удалось создать PDF: в GAMEBOOK_BROWSER указано %q, но такой программы нет\n%v"},
 	{"cannot make a PDF: no Chrome, Chromium, Edge, Brave or Yandex Browser was found; install one, or set GAMEBOOK_BROWSER to its path\n%v",

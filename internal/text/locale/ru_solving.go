@@ -36,7 +36,7 @@ var solvingEntries = []entry{
 
 	// Starts.
 	{"the search went up to %s = %d and still found a match at %[1]s = %[3]d, in its upper half, so there may be more beyond it; give %[1]s an upper bound, or search further with --limit",
-		"перебор дошёл до %s = %d, и в его второй половине ещё нашлось подходящее значение %[1]s = %[3]d, так что дальше могут быть и другие; задайте для %[1]s верхнюю границу или продолжите перебор флагом --limit"},
+		"перебор дошёл до %s = %d, и в его второй половине ещё нашлось подходящее значение %[1]s = %[3]d, так что дальше могут быть и другие; задайте для %[1]s верхнюю границу или расширьте перебор флагом --limit"},
 	{"question %s has no start to try: its range is empty, or the game is over in every start",
 		"в задании %s нечего перебирать: диапазон пуст или во всех начальных позициях игра уже окончена"},
 	{`question %s has starts with a pile below zero; narrow vary, or add "signed: true"`,

@@ -72,6 +72,8 @@ type Language interface {
 	Translate(Format) string
 	// PluralForm returns which form of a word follows n, counting from 0.
 	PluralForm(n int) int
+	// Requote puts the language's own quotation marks on what %q has printed.
+	Requote(quoted string) string
 }
 
 // English is the language in which formats are written.
@@ -88,6 +90,9 @@ func (English) PluralForm(n int) int {
 	return 1
 }
 
+// Requote returns the text as it is.
+func (English) Requote(quoted string) string { return quoted }
+
 // In returns the message in a language.
 func (m Message) In(lang Language) string {
 	var text strings.Builder
@@ -100,6 +105,8 @@ func (m Message) In(lang Language) string {
 		case piece.Forms != nil:
 			form := formOf(m.args[piece.Arg-1], lang)
 			text.WriteString(piece.Forms[min(form, len(piece.Forms)-1)])
+		case strings.HasSuffix(piece.Verb, "q"):
+			text.WriteString(lang.Requote(fmt.Sprintf(piece.Verb, translated(m.args[piece.Arg-1], lang))))
 		default:
 			fmt.Fprintf(&text, piece.Verb, translated(m.args[piece.Arg-1], lang))
 		}

@@ -61,7 +61,7 @@ func (w *writer) explainWin(p pilegame.Position, ply, n int, moves []pilegame.Mo
 		if n > 2 {
 			quicker += "–" + w.labelName(solver.L(n-2))
 		}
-		w.say("%s cannot be sure to win sooner: the moves lead to %s, and none of these is %s.", winner, w.targets(moves), quicker)
+		w.say("%s cannot be sure to win sooner: the moves lead to %s, and none of these is %s (L0 is a game already lost).", winner, w.targets(moves), quicker)
 	}
 }
 

@@ -59,7 +59,16 @@ func TestNumbersAgreeInSentences(t *testing.T) {
 
 func TestAnEmptyPileHasNoStones(t *testing.T) {
 	p := problem("piles: a, b", "start: 3, S", "end: a + b == 0", "questions: {q: min S where W1}", "moves: [x - 1, b = b - 2 if a == 0]")
-	wantAll(t, plain(solver.Must(Write(p, locale.Russian))), "в двух кучах вместе не остаётся камней.", "в первой куче нет камней")
+	wantAll(t, plain(solver.Must(Write(p, locale.Russian))), "ни в одной из куч не остаётся камней.", "в первой куче нет камней")
+
+	signed := problem("piles: a, b", "start: 3, S", "end: a + b == 0", "questions: {q: min S where W1}", "moves: [x - 1]", "signed: true")
+	wantAll(t, plain(solver.Must(Write(signed, locale.Russian))), "в двух кучах вместе оказывается ровно 0 камней.")
+}
+
+func TestAFunctionHasItsSchoolName(t *testing.T) {
+	p := problem("piles: a, b", "start: 3, S", "end: a + b >= 30", "questions: {q: min S where W1}", "moves: ['x + gcd(x, 3)']")
+	wantAll(t, plain(solver.Must(Write(p, locale.Russian))), "НОД(x, 3)", "Здесь НОД — наибольший")
+	wantAll(t, plain(solver.Must(Write(p, locale.English))), "gcd(x, 3)", "Here gcd is")
 }
 
 func TestPredicatesAgreeWithTheirSubjects(t *testing.T) {

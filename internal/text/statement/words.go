@@ -111,7 +111,7 @@ func (w wording) symbol(v variable) string {
 		if !slices.Contains(*w.shown, c.function) {
 			*w.shown = append(*w.shown, c.function)
 		}
-		return c.function.Name + "(" + strings.Join(mapSlice(c.args, w.formula), ", ") + ")"
+		return cmp.Or(w.say(c.function.SchoolName), c.function.Name) + "(" + strings.Join(mapSlice(c.args, w.formula), ", ") + ")"
 	}
 	panic(noWords)
 }

@@ -111,13 +111,16 @@ func (w wording) place(v variable) string {
 func (w wording) stones(r relation, a aspect) string {
 	place := w.place(r.subject)
 	n, fixed := r.other.asConstant()
+	isZero := r.kind == comparison && fixed && n == 0 && r.op == pf.Equal
 	switch {
 	case r.kind == interval:
 		return w.say("there {#3 is|are} from %[2]v to %[3]v {#3 stone|stones} %[1]s", place, grammar.Int(r.low), grammar.Int(r.high), a)
 	case r.kind == remainder && r.divisor == 2:
 		return w.say("there is an {#3 even|odd} number of stones %s", place, a, grammar.If(r.rest == 0))
-	case r.kind == comparison && fixed && n == 0 && r.op == pf.Equal && r.subject != eachPile:
-		// Russian says this with a denial, which after "each pile" would read two ways.
+	case isZero && r.subject == pileSum && !w.rules.file.Signed:
+		return w.say("there are no stones in any pile", a)
+	case isZero && r.subject != pileSum && r.subject != eachPile:
+		// Russian says this with a denial, which suits neither a sum nor "each pile".
 		return w.say("there are exactly 0 stones %s", place, a)
 	case r.kind == comparison && fixed && r.op != pf.NotEqual:
 		return w.say(comparisonWords[r.op].ofStones, place, grammar.Int(n), a)
