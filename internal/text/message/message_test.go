@@ -50,9 +50,9 @@ func TestErrorsAreTranslatedAtAnyDepth(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "bad")
 	_, missing := os.ReadFile(path)
 	inner := message.Errorf("bad %s", "bad")
-	err := message.Errorf("bad luck: %w", errors.Join(fmt.Errorf("foreign bad: %w!", inner), missing))
+	err := message.Errorf("bad luck: %w", errors.Join(fmt.Errorf("foreign bad: %w here", inner), missing))
 
-	want := "BAD luck: foreign bad: BAD bad!\n" + path + ": MISSING"
+	want := "BAD luck: foreign bad: BAD bad here\n" + path + ": MISSING"
 	if got := message.Of(err).In(shouting{}); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
