@@ -74,7 +74,7 @@ func ExampleBuild() {
 	}
 	defer os.RemoveAll(out)
 
-	written, err := report.Build(context.Background(), report.SiteOptions{
+	site, err := report.Build(context.Background(), report.BuildOptions{
 		Paths:     []string{"testdata"},
 		Out:       out,
 		NoExecute: true,
@@ -82,7 +82,7 @@ func ExampleBuild() {
 	if err != nil {
 		fmt.Println(err)
 	}
-	for _, path := range written {
+	for _, path := range site.Files {
 		fmt.Println(filepath.Base(path))
 	}
 	// Output:

@@ -65,7 +65,7 @@ func TestRenderGivesThePageThatBuildWrites(t *testing.T) {
 	for _, on := range []bool{false, true} {
 		page, err := report.Render(data, report.RenderOptions{Name: "a.ipynb", ImageDir: ".", HideCode: on, Trust: on})
 		must(t, err)
-		_, err = report.Build(t.Context(), report.SiteOptions{Paths: []string{"a.ipynb"}, NoExecute: true, HideCode: on, Trust: on})
+		_, err = report.Build(t.Context(), report.BuildOptions{Paths: []string{"a.ipynb"}, NoExecute: true, HideCode: on, Trust: on})
 		must(t, err)
 		written, err := os.ReadFile("site/a.html")
 		must(t, err)
@@ -115,12 +115,29 @@ func TestRunRefusesBeforeItStarts(t *testing.T) {
 	}
 }
 
+func TestRunNamesAMissingFolder(t *testing.T) {
+	_, err := report.Run(t.Context(), marshal(t, notebook.CodeCell("%%")), report.RunOptions{Dir: "nowhere"})
+	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "nowhere") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBuildReturnsItsWarnings(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("a.ipynb", marshal(t, notebook.MarkdownCell("![](gone.png)")), 0o666))
+	site, err := report.Build(t.Context(), report.BuildOptions{Paths: []string{"a.ipynb"}})
+	must(t, err)
+	if len(site.Warnings) != 1 || !strings.Contains(site.Warnings[0].Error(), "a.ipynb: cell 1: the image") {
+		t.Errorf("got %q", site.Warnings)
+	}
+}
+
 func TestRunAndFailingCells(t *testing.T) {
 	needKernel(t)
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, "n.txt"), []byte("from the folder"), 0o666))
 	data := marshal(t, notebook.CodeCell("!cat n.txt"), notebook.CodeCell("%%\nmissing()"), notebook.CodeCell("!echo after-$((6*7))"))
-	want := report.CellError{Notebook: "a.ipynb", Cell: 2, Line: 2, Code: "missing()", Reason: "undefined: missing"}
+	want := report.CellError{Name: "a.ipynb", Cell: 2, Line: 2, Code: "missing()", Reason: "undefined: missing"}
 	for _, allow := range []bool{false, true} {
 		result, err := report.Run(t.Context(), data, report.RunOptions{Name: "a.ipynb", Dir: dir, AllowErrors: allow})
 		if result == nil {
@@ -140,8 +157,8 @@ func TestRunAndFailingCells(t *testing.T) {
 
 	path := filepath.Join(dir, "a.ipynb")
 	must(t, os.WriteFile(path, data, 0o666))
-	_, err := report.Build(t.Context(), report.SiteOptions{Paths: []string{path}, Out: t.TempDir()})
-	want.Notebook = path
+	_, err := report.Build(t.Context(), report.BuildOptions{Paths: []string{path}, Out: t.TempDir()})
+	want.Name = path
 	if failure, ok := errors.AsType[*report.CellError](err); !ok || *failure != want || !errors.Is(err, report.ErrIncomplete) {
 		t.Errorf("Build gave %v", err)
 	}
@@ -150,7 +167,7 @@ func TestRunAndFailingCells(t *testing.T) {
 func TestRunEndsInTime(t *testing.T) {
 	needKernel(t)
 	data := marshal(t, notebook.CodeCell("!sleep 600"))
-	_, err := report.Run(t.Context(), data, report.RunOptions{Timeout: 100 * time.Millisecond})
+	_, err := report.Run(t.Context(), data, report.RunOptions{CellTimeout: 100 * time.Millisecond})
 	if failure, ok := errors.AsType[*report.CellError](err); !ok || failure.Cell != 1 {
 		t.Errorf("a timeout gave %v", err)
 	}
@@ -163,16 +180,16 @@ func TestRunEndsInTime(t *testing.T) {
 
 func TestBuildGoesOnPastAFailure(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if _, err := report.Build(t.Context(), report.SiteOptions{}); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := report.Build(t.Context(), report.BuildOptions{}); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("without ./notebooks, got %v", err)
 	}
 	must(t, os.Mkdir("notebooks", 0o777))
 	must(t, os.WriteFile("notebooks/bad.ipynb", nil, 0o666))
 	must(t, os.WriteFile("notebooks/good.ipynb", marshal(t, notebook.MarkdownCell("Prose")), 0o666))
 	var logged strings.Builder
-	written, err := report.Build(t.Context(), report.SiteOptions{Log: &logged, LogLang: "ru"})
-	if want := []string{filepath.Join("site", "good.html"), filepath.Join("site", "index.html")}; !slices.Equal(written, want) {
-		t.Errorf("wrote %q, want %q", written, want)
+	site, err := report.Build(t.Context(), report.BuildOptions{Log: &logged, LogLang: "ru"})
+	if want := []string{filepath.Join("site", "good.html"), filepath.Join("site", "index.html")}; !slices.Equal(site.Files, want) {
+		t.Errorf("wrote %q, want %q", site.Files, want)
 	}
 	if !errors.Is(err, report.ErrIncomplete) || !strings.Contains(err.Error(), "bad.ipynb:1:1: not a notebook") {
 		t.Errorf("got %v", err)
@@ -189,14 +206,14 @@ func TestBuildKeepsADamagedNotebookInTheWayOfACopy(t *testing.T) {
 	must(t, os.Mkdir("site", 0o777))
 	must(t, os.WriteFile("site/a.ipynb", []byte(conflict), 0o666))
 	must(t, os.WriteFile("a.ipynb", marshal(t, notebook.MarkdownCell("Prose")), 0o666))
-	_, err := report.Build(t.Context(), report.SiteOptions{Paths: []string{"a.ipynb"}, Notebook: true})
+	_, err := report.Build(t.Context(), report.BuildOptions{Paths: []string{"a.ipynb"}, WriteNotebook: true})
 	if left, _ := os.ReadFile("site/a.ipynb"); string(left) != conflict || err == nil || !strings.Contains(err.Error(), "will not overwrite") {
 		t.Errorf("got %v, and the file holds %q", err, left)
 	}
 }
 
 func TestBuildRefusesWrongOptions(t *testing.T) {
-	for want, opts := range map[string]report.SiteOptions{
+	for want, opts := range map[string]report.BuildOptions{
 		`no language "de"`:         {LogLang: "de"},
 		"cannot go with NoExecute": {NoExecute: true, Params: report.Params{"N": 1}},
 	} {
@@ -210,7 +227,7 @@ func TestWatchServesUntilTheContextEnds(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	urls, ended := make(chan string, 1), make(chan error, 1)
-	opts := report.SiteOptions{Paths: []string{"testdata"}, Out: t.TempDir(), NoExecute: true}
+	opts := report.BuildOptions{Paths: []string{"testdata"}, Out: t.TempDir(), NoExecute: true}
 	go func() {
 		ended <- report.Watch(ctx, opts, report.PreviewOptions{OnStart: func(url string) { urls <- url }})
 		close(urls)

@@ -50,8 +50,8 @@ type RunOptions struct {
 	Dir string
 	// Params sets parameters. A name that the notebook lacks is an error.
 	Params Params
-	// Timeout limits the running of each cell.
-	Timeout time.Duration
+	// CellTimeout limits the running of each cell; ctx can limit the whole run.
+	CellTimeout time.Duration
 	// AllowErrors goes on past failing cells, and makes each a warning.
 	AllowErrors bool
 	// Log, if set, is told of slow steps, such as the first build of the kernel.
@@ -69,11 +69,11 @@ type Result struct {
 
 // A CellError tells which cell failed to compile or to run, where and why.
 type CellError struct {
-	Notebook string // its name
-	Cell     int    // counted from 1 among all cells, prose too
-	Line     int    // counted from 1 in the cell; 0 if no line is to blame
-	Code     string // that line
-	Reason   string // the compiler's or the panic's words; may be several lines
+	Name   string // of the notebook
+	Cell   int    // counted from 1 among all cells, prose too
+	Line   int    // counted from 1 in the cell; 0 if no line is to blame
+	Code   string // that line
+	Reason string // the compiler's or the panic's words; may be several lines
 }
 
 // Error gives the place and the reason, and quotes the line.
@@ -105,7 +105,7 @@ func Run(ctx context.Context, data []byte, opts RunOptions) (*Result, error) {
 		return nil, err
 	}
 	runner := run.Runner{
-		Params: values, Timeout: opts.Timeout, AllowErrors: opts.AllowErrors,
+		Params: values, Timeout: opts.CellTimeout, AllowErrors: opts.AllowErrors,
 		Source: opts.Source, Display: progress.New(opts.Log, locale.English),
 	}
 	result := &Result{Warnings: damage}

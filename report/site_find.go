@@ -32,14 +32,14 @@ func (in input) realPath() string { return filepath.Join(in.dir, filepath.Base(i
 
 // find returns the notebooks in s.Paths, each once and with a name of its own,
 // and an error for each path that gave none.
-func (s *site) find() (inputs []input, problems []error) {
+func (b *builder) find() (inputs []input, problems []error) {
 	seen := map[string]bool{}
-	for _, arg := range s.Paths {
+	for _, arg := range b.Paths {
 		paths, errs := expand(arg)
 		problems = append(problems, errs...)
 		for _, path := range paths {
 			in := newInput(path)
-			if s.builtInDir != "" {
+			if b.builtInDir != "" {
 				in.label = filepath.Base(path)
 			}
 			if !seen[in.realPath()] {
@@ -104,14 +104,14 @@ func resolve(path string) string {
 
 // unpackBuiltIn puts the built-in notebooks, with the files that they read, in
 // a temporary folder, and makes it the only path.
-func (s *site) unpackBuiltIn() error {
-	notebooks, err := fs.Sub(s.Source, defaultFolder)
+func (b *builder) unpackBuiltIn() error {
+	notebooks, err := fs.Sub(b.Source, defaultFolder)
 	if err != nil {
 		return err
 	}
-	if s.builtInDir, err = os.MkdirTemp("", "gamebook-notebooks-"); err != nil {
+	if b.builtInDir, err = os.MkdirTemp("", "gamebook-notebooks-"); err != nil {
 		return err
 	}
-	s.Paths = []string{s.builtInDir}
-	return os.CopyFS(s.builtInDir, notebooks)
+	b.Paths = []string{b.builtInDir}
+	return os.CopyFS(b.builtInDir, notebooks)
 }

@@ -21,40 +21,41 @@ type outcome struct {
 	err         error       // why some of its files were not written
 	entry       *page.Entry // nil unless the page was written
 	written     []string
+	warnings    []error
 	failurePage []byte // when previewing, what to show in place of the page
 	from        stamps // when previewing, what it was built from
 }
 
 // A job is the building of one notebook.
 type job struct {
-	*site
-	outcome
-	all     []input // every notebook of the site, built in this round or not
-	runner  *run.Runner
-	task    *progress.Task
-	nb      *notebook.Notebook // empty until it has been read
-	notices []page.Notice
+	*builder         // the options, and the log
+	outcome          // the notebook's path, folder and label, and the results so far
+	all      []input // every notebook of the site, built in this round or not
+	runner   *run.Runner
+	task     *progress.Task
+	nb       *notebook.Notebook // empty until it has been read
+	notices  []page.Notice
 }
 
 // buildAll builds the notebooks todo, which are among all, and returns their
 // outcomes in that order. It calls done for each as it ends, one call at a time,
 // except for those that the end of ctx cut short.
-func (s *site) buildAll(ctx context.Context, todo, all []input, done func(*outcome)) []*outcome {
-	runner := &run.Runner{Params: s.Params.values(), Timeout: s.Timeout, AllowErrors: s.AllowErrors, Source: s.Source, Display: s.display}
+func (b *builder) buildAll(ctx context.Context, todo, all []input, done func(*outcome)) []*outcome {
+	runner := &run.Runner{Params: b.Params.values(), Timeout: b.CellTimeout, AllowErrors: b.AllowErrors, Source: b.Source, Display: b.display}
 	outcomes := make([]*outcome, len(todo))
 	var mu sync.Mutex
 	logged := map[string]bool{}
 	var group errgroup.Group
-	group.SetLimit(s.Jobs)
+	group.SetLimit(b.Jobs)
 	for i, in := range todo {
 		group.Go(func() error {
-			j := &job{site: s, outcome: outcome{input: in}, all: all, runner: runner, nb: notebook.New()}
+			j := &job{builder: b, outcome: outcome{input: in}, all: all, runner: runner, nb: notebook.New()}
 			out := j.build(ctx)
 			outcomes[i] = &out
 			mu.Lock()
 			defer mu.Unlock()
 			if out.err == nil || ctx.Err() == nil {
-				s.logFailure(&out, logged)
+				b.logFailure(&out, logged)
 				done(&out)
 			}
 			return nil
@@ -66,16 +67,16 @@ func (s *site) buildAll(ctx context.Context, todo, all []input, done func(*outco
 
 // logFailure prints an outcome's error, if it has one. A fault of the machine is
 // spelled out only once; logged holds the texts of those that have been.
-func (s *site) logFailure(out *outcome, logged map[string]bool) {
+func (b *builder) logFailure(out *outcome, logged map[string]bool) {
 	if fault, ok := errors.AsType[run.SetupError](out.err); ok {
 		if logged[fault.Error()] {
-			s.logErrors(message.Errorf("%s: as above", out.label))
+			b.logErrors(message.Errorf("%s: as above", out.label))
 			return
 		}
 		logged[fault.Error()] = true
 	}
 	if out.err != nil {
-		s.logErrors(out.err)
+		b.logErrors(out.err)
 	}
 }
 
@@ -93,6 +94,11 @@ func (j *job) build(ctx context.Context) outcome {
 	return j.outcome
 }
 
+func (j *job) warn(warning error) {
+	j.display.Printf("warning: %v", warning)
+	j.warnings = append(j.warnings, exported(warning))
+}
+
 // readRunAndWrite returns an error that names the notebook.
 func (j *job) readRunAndWrite(ctx context.Context) error {
 	nb, warnings, err := notebook.ReadFile(j.path)
@@ -101,7 +107,7 @@ func (j *job) readRunAndWrite(ctx context.Context) error {
 	}
 	j.nb = nb
 	for _, warning := range warnings {
-		j.display.Printf("warning: %v", warning)
+		j.warn(warning)
 	}
 	summary, err := j.fillOutputs(ctx)
 	if err == nil {
@@ -152,7 +158,7 @@ func (j *job) execute(ctx context.Context) (message.Message, error) {
 	failures := 0
 	summary, err := j.runner.Run(ctx, ws, j.label, j.nb, j.task, func(failure error) {
 		failures++
-		j.display.Printf("warning: %v", failure)
+		j.warn(failure)
 	})
 	if ctx.Err() != nil {
 		return message.Message{}, ctx.Err()

@@ -52,7 +52,9 @@ func (j *job) renderFailure() []byte {
 
 // forAuthor returns an error for the preview, where it is read by the author. So
 // it is in the language of the log, whatever that of the page.
-func (s *site) forAuthor(err error) message.Message { return message.Verbatim(s.lang.ErrorText(err)) }
+func (b *builder) forAuthor(err error) message.Message {
+	return message.Verbatim(b.lang.ErrorText(err))
+}
 
 // writeFiles writes the notebook's page, and then the other files asked for.
 func (j *job) writeFiles(ctx context.Context) error {
@@ -63,7 +65,7 @@ func (j *job) writeFiles(ctx context.Context) error {
 	}
 	j.externalImages.Store(j.path, drawn.Files)
 	for _, warning := range drawn.Diagnostics {
-		j.display.Printf("warning: %v", message.New("%s: %v", j.label, warning))
+		j.warn(message.Errorf("%s: %v", j.label, warning))
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -74,10 +76,10 @@ func (j *job) writeFiles(ctx context.Context) error {
 	j.entry = &page.Entry{File: j.page(), Title: drawn.Title, Summary: drawn.Summary, Lang: drawn.Lang, Picture: drawn.Picture}
 
 	var notebookErr, pdfErr error
-	if j.Notebook {
+	if j.WriteNotebook {
 		notebookErr = j.saveNotebook()
 	}
-	if j.PDF {
+	if j.WritePDF {
 		pdfErr = j.savePDF(ctx, drawn.HTML)
 	}
 	// A SetupError may be logged as "as above", which must not hide another error.
@@ -126,8 +128,8 @@ func errWouldOverwrite(path string) error {
 
 // write puts a file in the output folder, whole or not at all, unless it would
 // take the place of one of the inputs.
-func (s *site) write(name string, data []byte, inputs []input) (path string, err error) {
-	path = filepath.Join(s.Out, name)
+func (b *builder) write(name string, data []byte, inputs []input) (path string, err error) {
+	path = filepath.Join(b.Out, name)
 	if old, err := os.Stat(path); err == nil {
 		for _, in := range inputs {
 			if info, err := os.Stat(in.path); err == nil && os.SameFile(old, info) {
@@ -135,7 +137,7 @@ func (s *site) write(name string, data []byte, inputs []input) (path string, err
 			}
 		}
 	}
-	if err := os.MkdirAll(s.Out, 0o777); err != nil {
+	if err := os.MkdirAll(b.Out, 0o777); err != nil {
 		return "", err
 	}
 	if err := atomicfile.Write(path, data); err != nil {
@@ -161,8 +163,8 @@ func hasIndex(inputs []input) bool { return len(inputs) > 1 }
 
 // writeIndex writes the gallery and returns its path. It writes nothing, and
 // returns "", for a single notebook or if no notebook has a page.
-func (s *site) writeIndex(inputs []input, outcomes []*outcome) (string, error) {
-	entries := s.entries(outcomes)
+func (b *builder) writeIndex(inputs []input, outcomes []*outcome) (string, error) {
+	entries := b.entries(outcomes)
 	if !hasIndex(inputs) || !slices.ContainsFunc(entries, func(e page.Entry) bool { return e.File != "" }) {
 		return "", nil
 	}
@@ -170,19 +172,19 @@ func (s *site) writeIndex(inputs []input, outcomes []*outcome) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return s.write(indexFile, html, inputs)
+	return b.write(indexFile, html, inputs)
 }
 
 // entries returns the gallery's cards. The card of a failed notebook links to its
 // page only if an earlier run left one. It does not quote the error, which is
 // for the author and not for those who read the site.
-func (s *site) entries(outcomes []*outcome) []page.Entry {
+func (b *builder) entries(outcomes []*outcome) []page.Entry {
 	var entries []page.Entry
 	for _, out := range outcomes {
 		switch {
 		case out.entry != nil:
 			entries = append(entries, *out.entry)
-		case hasOurPage(filepath.Join(s.Out, out.page())):
+		case hasOurPage(filepath.Join(b.Out, out.page())):
 			entries = append(entries, page.Entry{File: out.page(), Title: out.name, Error: message.New("The last build failed, so this page is out of date.")})
 		default:
 			entries = append(entries, page.Entry{Title: out.name, Error: message.New("The build failed, so there is no page.")})

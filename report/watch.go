@@ -24,23 +24,23 @@ type PreviewOptions struct {
 // the last good page.
 //
 // Watch returns an error only if it cannot start, and nil when ctx ends.
-func Watch(ctx context.Context, opts SiteOptions, previewOpts PreviewOptions) error {
-	s, err := openSite(opts)
+func Watch(ctx context.Context, opts BuildOptions, previewOpts PreviewOptions) error {
+	b, err := newBuilder(opts)
 	if err != nil {
 		return err
 	}
-	defer s.close()
-	s.previewing = true
+	defer b.close()
+	b.previewing = true
 
 	// An empty folder may fill, but a single path that does not exist is a mistake.
-	if _, err := os.Stat(s.Paths[0]); err != nil && len(s.Paths) == 1 {
+	if _, err := os.Stat(b.Paths[0]); err != nil && len(b.Paths) == 1 {
 		return err
 	}
-	now := s.currentState()
-	if err := s.check(now.inputs); err != nil {
+	now := b.currentState()
+	if err := b.check(now.inputs); err != nil {
 		return err
 	}
-	server, err := preview.Start(s.Out, previewOpts.Port, s.lang)
+	server, err := preview.Start(b.Out, previewOpts.Port, b.lang)
 	if err != nil {
 		return message.Errorf("cannot serve the preview: %w", err)
 	}
@@ -49,7 +49,7 @@ func Watch(ctx context.Context, opts SiteOptions, previewOpts PreviewOptions) er
 		previewOpts.OnStart(server.URL())
 	}
 
-	w := &watcher{site: s, server: server, builds: map[string]*outcome{}, loops: newLoopDetector()}
+	w := &watcher{builder: b, server: server, builds: map[string]*outcome{}, loops: newLoopDetector()}
 	for {
 		before := now
 		now = w.round(ctx, before)
@@ -59,7 +59,7 @@ func Watch(ctx context.Context, opts SiteOptions, previewOpts PreviewOptions) er
 		if len(w.stale(now)) > 0 || before.isEditedIn(now) {
 			continue
 		}
-		s.display.Printf("Watching for changes; the preview is at %s. Ctrl-C stops.", server.URL())
+		b.display.Printf("Watching for changes; the preview is at %s. Ctrl-C stops.", server.URL())
 		next, changed := w.waitFor(ctx, now.differsFrom)
 		if !changed {
 			return nil
@@ -71,7 +71,7 @@ func Watch(ctx context.Context, opts SiteOptions, previewOpts PreviewOptions) er
 
 // A watcher keeps a folder of pages up to date.
 type watcher struct {
-	*site
+	*builder
 	server   *preview.Server
 	builds   map[string]*outcome // the last finished one, by the notebook's path
 	loops    *loopDetector

@@ -28,9 +28,9 @@ type stamps struct {
 }
 
 // currentState looks at the files without reading them.
-func (s *site) currentState() state {
+func (b *builder) currentState() state {
 	now := state{stamps: map[string]stamps{}, files: map[string]string{}}
-	now.inputs, now.problems = s.find()
+	now.inputs, now.problems = b.find()
 	var pages strings.Builder
 	for _, in := range now.inputs {
 		pages.WriteString(in.page())
@@ -39,13 +39,13 @@ func (s *site) currentState() state {
 	for _, in := range now.inputs {
 		found, ok := byDir[in.dir]
 		if !ok {
-			found.code = s.codeStamps(in.dir)
-			found.data = s.dataStamps(in.dir, now.files)
+			found.code = b.codeStamps(in.dir)
+			found.data = b.dataStamps(in.dir, now.files)
 			byDir[in.dir] = found
 		}
 		found.notebook = filescan.Stamp(in.path)
 		found.pages = pages.String()
-		found.data += s.externalStamps(in, now.files)
+		found.data += b.externalStamps(in, now.files)
 		now.stamps[in.path] = found
 	}
 	return now
@@ -53,38 +53,38 @@ func (s *site) currentState() state {
 
 // externalStamps covers the images and the data that a notebook takes from outside
 // its folder. It also puts each file's own stamp in files.
-func (s *site) externalStamps(in input, files map[string]string) string {
+func (b *builder) externalStamps(in input, files map[string]string) string {
 	load := func(byNotebook *sync.Map) []string {
 		stored, _ := byNotebook.Load(in.path)
 		paths, _ := stored.([]string)
 		return paths
 	}
 	var all strings.Builder
-	for _, path := range load(&s.externalImages) {
+	for _, path := range load(&b.externalImages) {
 		onNetwork := strings.HasPrefix(filepath.ToSlash(path), "//") // a page never reads from there
 		if !onNetwork && !within(path, in.dir) {
 			files[path] = filescan.Stamp(path)
 			all.WriteString(files[path])
 		}
 	}
-	for _, path := range load(&s.externalData) {
-		all.WriteString(s.dataStamps(path, files))
+	for _, path := range load(&b.externalData) {
+		all.WriteString(b.dataStamps(path, files))
 	}
 	return all.String()
 }
 
 // dataStamps covers the data at path, and puts each file's own stamp in files.
-func (s *site) dataStamps(path string, files map[string]string) string {
-	found, _ := filescan.Stat(path, s.data.isData) // too large a folder is not watched
+func (b *builder) dataStamps(path string, files map[string]string) string {
+	found, _ := filescan.Stat(path, b.data.isData) // too large a folder is not watched
 	maps.Copy(files, found.Stamps)
 	return found.Digest
 }
 
-func (s *site) codeStamps(dir string) string {
-	if s.NoExecute {
+func (b *builder) codeStamps(dir string) string {
+	if b.NoExecute {
 		return ""
 	}
-	ws, err := workspace.Open(s.Source, dir)
+	ws, err := workspace.Open(b.Source, dir)
 	if err != nil {
 		return "" // the build will report it
 	}

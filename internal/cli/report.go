@@ -16,14 +16,14 @@ import (
 
 // reportCommand holds the flags of "gamebook report".
 type reportCommand struct {
-	report.SiteOptions
+	report.BuildOptions
 	assignments []string
 	watch       bool
 	port        int
 }
 
 func newReport(source fs.FS) *cobra.Command {
-	c := &reportCommand{SiteOptions: report.SiteOptions{Source: source}}
+	c := &reportCommand{BuildOptions: report.BuildOptions{Source: source}}
 	cmd := &cobra.Command{
 		Use:   say("report [PATH...]"),
 		Short: say("Run notebooks and write them as HTML pages"),
@@ -54,10 +54,10 @@ outputs stored in them.`),
 	flags.BoolVar(&c.NoCache, "no-cache", false, say("run even what has not changed"))
 	flags.BoolVar(&c.HideCode, "hide-code", false, say("leave out the code"))
 	flags.BoolVar(&c.AllowErrors, "allow-errors", false, say("go on past failing cells"))
-	flags.DurationVar(&c.Timeout, "timeout", 5*time.Minute, say("limit each cell to `D`, such as 30s; 0 for no limit"))
+	flags.DurationVar(&c.CellTimeout, "timeout", 5*time.Minute, say("limit each cell to `D`, such as 30s; 0 for no limit"))
 	flags.BoolVar(&c.Trust, "trust", false, say("keep the scripts of HTML outputs"))
-	flags.BoolVar(&c.Notebook, "ipynb", false, say("also write the executed notebook"))
-	flags.BoolVar(&c.PDF, "pdf", false, say("also write a PDF, through Chrome, Chromium, Edge, Brave or Yandex Browser"))
+	flags.BoolVar(&c.WriteNotebook, "ipynb", false, say("also write the executed notebook"))
+	flags.BoolVar(&c.WritePDF, "pdf", false, say("also write a PDF, through Chrome, Chromium, Edge, Brave or Yandex Browser"))
 	flags.BoolVar(&c.watch, "watch", false, say("serve DIR on loopback, and rebuild and reload on each save"))
 	flags.IntVar(&c.port, "port", 0, say("with --watch, serve on port `N` (default: any free one)"))
 	flags.IntVarP(&c.Jobs, "jobs", "j", runtime.GOMAXPROCS(0), say("run `N` notebooks at once"))
@@ -75,10 +75,10 @@ func (c *reportCommand) run(cmd *cobra.Command, paths []string) error {
 
 	printLine := func(line string) { fmt.Fprintln(cmd.OutOrStdout(), line) }
 	if c.watch {
-		return report.Watch(ctx, c.SiteOptions, report.PreviewOptions{Port: c.port, OnStart: printLine})
+		return report.Watch(ctx, c.BuildOptions, report.PreviewOptions{Port: c.port, OnStart: printLine})
 	}
-	written, err := report.Build(ctx, c.SiteOptions)
-	for _, path := range written {
+	site, err := report.Build(ctx, c.BuildOptions)
+	for _, path := range site.Files {
 		printLine(path)
 	}
 	switch {
@@ -97,8 +97,8 @@ func (c *reportCommand) validate() error {
 		return message.Errorf("-o needs the name of a folder")
 	case c.Jobs < 1:
 		return message.Errorf("-j must be at least 1, not %d", c.Jobs)
-	case c.Timeout < 0:
-		return message.Errorf("--timeout must not be negative, as %v is", c.Timeout)
+	case c.CellTimeout < 0:
+		return message.Errorf("--timeout must not be negative, as %v is", c.CellTimeout)
 	case c.port < 0 || c.port > 65535:
 		return message.Errorf("--port must be from 1 to 65535, not %d", c.port)
 	case c.port != 0 && !c.watch:

@@ -11,7 +11,7 @@ func Truth(holds bool) Line { return Line{First: arith.Bool(holds)} }
 // A Run is consecutive positions that are evaluated at once. Most rules are
 // linear in pieces: along a row of positions each value is a [Line], and each
 // condition changes at only a few points. So a run starts with some length, and
-// each operation shortens it to where its result stops being true.
+// each operation shortens it to the positions where its result is valid.
 type Run struct {
 	Length int
 	Failed bool // arithmetic has failed, so nothing computed holds

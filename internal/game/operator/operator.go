@@ -13,8 +13,8 @@ type Operator struct {
 	Arity      int        // how many arguments a function or a quantifier takes
 	Variadic   bool       // it also takes more
 
-	// Reserved words cannot be declared as names. No more may be added, since a
-	// file may already use the word: its own name then hides the function.
+	// Reserved words cannot be declared as names. A new function must not be
+	// reserved, because an old file may use its word as a name.
 	Reserved bool
 	// Definition explains a function on a pupil's sheet. It is empty for those
 	// that a statement says in words.

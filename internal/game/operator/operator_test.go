@@ -113,7 +113,7 @@ func TestExactValuesMatchBigInts(t *testing.T) {
 			got, err := op.Exact(a, b)
 			want, known := slowValue(op, a, b)
 			if !known {
-				t.Skip("slowValue does not have this row")
+				t.Fatal("add this row's definition to slowValue, so that its value is checked")
 			}
 			fits := want != nil && want.IsInt64()
 			if fits != (err == nil) || fits && int64(got) != want.Int64() {

@@ -2,8 +2,9 @@
 // file may use. The parser, the printer and every evaluator know of them only
 // through it.
 //
-// To add a function, add a row with its exact value, its Russian in package
-// locale, and a line in docs/problem-files.md. The tests try every row. The
+// To add a function, add a row with its exact value. It then works everywhere,
+// and the random tests try it. Failing tests ask for the rest: its Russian, a
+// line in docs/problem-files.md, and a slow definition to check it against. The
 // linear and interval rules only make solving faster, so they can come later.
 package operator
 

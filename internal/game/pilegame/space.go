@@ -31,7 +31,7 @@ type space struct {
 }
 
 func newSpace(g *rules, b box, maxPositions int) *space {
-	s := &space{rules: g, box: b, others: newHashIndex(g.width), sweepIn: minSweepAfter + b.size/sweepAfter}
+	s := &space{rules: g, box: b, others: newHashIndex(g.width), sweepIn: minSweepAfter + b.size/sweepAfterShare}
 	s.table = engine.NewTable(s, engine.Config{
 		Reserved:     b.size,
 		MaxPositions: min(maxPositions, maxStoredNumbers/g.width),

@@ -13,8 +13,8 @@ import (
 // position about a twentieth of what a search does, so waiting loses little,
 // and a game that touches little of its box is never swept.
 const (
-	sweepAfter    = 64
-	minSweepAfter = 256
+	sweepAfterShare = 64  // the divisor
+	minSweepAfter   = 256 // positions
 )
 
 // errSweepDue interrupts a search, once. It starts again after the sweep.

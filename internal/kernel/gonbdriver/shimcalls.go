@@ -128,6 +128,7 @@ func (k *Kernel) runProgram(conn *net.UnixConn, r *relay.Relay, argv []string) e
 // programLink returns the path at which gonb expects a cell's program.
 func programLink(req call.Request) string { return filepath.Join(req.Dir, filepath.Base(req.Dir)) }
 
+// repairWords restores the text that gonb garbles in words that are not ASCII.
 func repairWords(words []string) []string {
 	repaired := make([]string, len(words))
 	for i, word := range words {

@@ -17,6 +17,9 @@ func (c *cell) asArg(t types.Type, value any) (string, error) {
 	text, kind := spell(value)
 	_, isArg := value.(Arg)
 	_, givesDuration := value.(time.Duration)
+	if shape := reflect.ValueOf(value).Kind(); shape == reflect.Map || shape == reflect.Struct {
+		return "", message.Errorf("a Go value of type %T cannot be given as it is; write it as a report.Arg", value)
+	}
 	if !isArg && (basicInfo(t)&kind == 0 || givesDuration != isDuration(t)) {
 		return "", message.Errorf("a Go value of type %T does not fit the type %s", value, c.typeName(types.Default(t)))
 	}
@@ -35,7 +38,8 @@ func spell(value any) (string, types.BasicInfo) {
 	case v.Kind() == reflect.Bool:
 		return strconv.FormatBool(v.Bool()), types.IsBoolean
 	case v.CanInt() || v.CanUint():
-		return fmt.Sprintf("%02d", value), types.IsNumeric // for a rune, a single digit would mean that character
+		// The sign keeps 5 a number. A rune parameter would take "5" for the character '5'.
+		return fmt.Sprintf("%+d", value), types.IsNumeric
 	case v.CanFloat():
 		return strconv.FormatFloat(v.Float(), 'e', -1, v.Type().Bits()), types.IsNumeric
 	}

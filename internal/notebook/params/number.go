@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -18,12 +19,16 @@ import (
 // maxNumberLength bounds the text of a number, and so the work of evaluating it.
 const maxNumberLength = 400
 
+// leadingZeros matches the zeros by which Go would take 010 for octal, and refuse 08.
+var leadingZeros = regexp.MustCompile(`(^|[^.\w])0[0_]*(\d)`)
+
 // number spells input as a literal of the kind of t, if it fits t exactly.
 func number(t *types.Basic, input string) (string, error) {
 	isRune := t.Name() == "rune" || t.Kind() == types.UntypedRune
 	if r, size := utf8.DecodeRuneInString(input); isRune && size == len(input) && r != utf8.RuneError {
 		return strconv.QuoteRune(r), nil
 	}
+	input = leadingZeros.ReplaceAllString(input, "$1$2")
 	value := constant.MakeUnknown()
 	if expr, err := parser.ParseExpr(input); err == nil && len(input) <= maxNumberLength {
 		if value, err = evaluate(expr); err != nil {
@@ -98,16 +103,13 @@ func float(t *types.Basic, value constant.Value) (string, error) {
 	return text, nil
 }
 
-// evaluate computes a number exactly, as it is read outside Go: 010 is ten, and
+// evaluate computes a number exactly, as it is read outside Go:
 // 7/2 is three and a half. The value of anything else is of the kind Unknown.
 //
 //	number = literal | "(" number ")" | ("+" | "-") number | number ("+" | "-" | "*" | "/" | "<<") number
 func evaluate(expr ast.Expr) (constant.Value, error) {
 	switch e := ast.Unparen(expr).(type) {
 	case *ast.BasicLit:
-		if e.Kind == token.INT && strings.Trim(e.Value, "0123456789_") == "" {
-			return constant.MakeFromLiteral(e.Value+".0", token.FLOAT, 0), nil
-		}
 		if e.Kind != token.STRING {
 			return constant.MakeFromLiteral(e.Value, e.Kind, 0), nil
 		}

@@ -72,6 +72,9 @@ var rewrites = []struct{ source, arg, want string }{
 	{"var N = float32(1)", "N=1e-3", "var N = float32(0.001)"},
 	{"var N = 1 << 10", "N=1<<20", "var N = 1048576"},
 	{"var N = 5", "N=010", "var N = 10"},
+	{"var N = 5", "N=08 + 009 * 100", "var N = 908"},
+	{"var N = 5", "N=0x0010", "var N = 16"},
+	{"var N = 0.5", "N=01.005", "var N = 1.005"},
 	{"var N = 5", "N= 1_000 ", "var N = 1000"},
 	{"var N = 5", "N=0xff", "var N = 255"},
 	{"var N int8 = 5", "N=-128", "var N int8 = -128"},
@@ -169,6 +172,17 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestEverySmallGoIntegerKeepsItsValue(t *testing.T) {
+	for n := -20; n <= 120; n++ {
+		for source, format := range map[string]string{"var N = 1000": "var N = %d", "var N = 0.5": "var N = %d.0"} {
+			got, err := applyValues(source, Values{"N": n})
+			if want := fmt.Sprintf(format, n); err != nil || got != want {
+				t.Errorf("got %q, %v; want %q", got, err, want)
+			}
+		}
+	}
+}
+
 func TestGoValues(t *testing.T) {
 	type name string
 	for _, test := range []struct {
@@ -193,6 +207,7 @@ func TestGoValues(t *testing.T) {
 		{"var N int64 = strange.MaxX", 5, "var N int64 = 5"},
 		{"var N plots.Lang = plots.Russian", "English", `var N plots.Lang = "English"`},
 
+		{"var N = map[int]int{}", map[int]int{1: 2}, "write it as a report.Arg"},
 		{"var N = 5", "6", `N = "6": a Go value of type string does not fit the type int`},
 		{"var N = Slow", "Fast", "does not fit the type Mode"},
 		{"var N = Point{}", "{X: 1}", "does not fit the type Point"},

@@ -69,12 +69,12 @@ func (r *renderer) imageNote(image sanitize.Image, failure message.Format) strin
 }
 
 // imageName returns an address as a reader would know it.
-func imageName(address string) string {
+func imageName(address string) message.Message {
 	if sanitize.Scheme(address) == "data" {
-		return excerpt(address, 30)
+		return message.Verbatim(excerpt(address, 30))
 	}
 	name := strings.TrimPrefix(unescapeURL(address), "attachment:")
-	return `"` + excerpt(strings.ToValidUTF8(name, "?"), 200) + `"`
+	return message.New(`{@a file's name}"%s"`, excerpt(strings.ToValidUTF8(name, "?"), 200))
 }
 
 // loadImage finds the picture at an address. It never uses the network.

@@ -335,7 +335,7 @@ func TestWarningsAndNotesHaveTheirOwnLanguages(t *testing.T) {
 	d := draw(t, Options{}, md(`$\bad$ ![](a.png)`), md(`$\bad$`), md(`$\bad$`))
 	wantIn(t, d.text(), "was not found")
 	got := locale.Russian.Text(message.Join(d.Diagnostics, "\n"))
-	want := `ячейка 1: рисунок "a.png" не найден` + "\n" + `ячейка 1: не удалось набрать формулу $\bad$: неизвестная команда \bad (то же ещё в 2 ячейках)`
+	want := `ячейка 1: рисунок «a.png» не найден` + "\n" + `ячейка 1: не удалось набрать формулу $\bad$: неизвестная команда \bad (то же ещё в 2 ячейках)`
 	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -2,6 +2,7 @@ package locale
 
 // pageEntries are a page's own words, and the warnings and errors of rendering.
 var pageEntries = []entry{
+	{`{@a file's name}"%s"`, "«%s»"},
 	// A page's own words.
 	{"Notebook", "Блокнот"},
 	{"Notebooks", "Блокноты"},

@@ -164,6 +164,10 @@ var reportEntries = []entry{
 		"параметр %s получает значение из %s вместе с другими именами; объявите его отдельно"},
 	{"a value of type %s cannot be given on the command line",
 		"значение типа %s нельзя задать в командной строке"},
+	{"the folder to run it in: %w",
+		"папка, в которой он должен выполняться: %w"},
+	{"a Go value of type %T cannot be given as it is; write it as a report.Arg",
+		"значение Go типа %T нельзя передать напрямую; запишите его как report.Arg"},
 	{"a Go value of type %T does not fit the type %s",
 		"значение Go типа %T не подходит к типу %s"},
 

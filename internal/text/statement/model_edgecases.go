@@ -18,7 +18,7 @@ type edgeCases struct {
 
 var allEdgeCases = edgeCases{negativePile: true, idleMove: true, noMove: true}
 
-// A floor is a size that no pile is below. noFloor stands for an unknown one.
+// noFloor is the floor of a game whose piles have no known least size.
 const noFloor = math.MinInt
 
 // edgeCases returns those of a game whose starts have this floor. All rules must

@@ -20,13 +20,13 @@ func (e SetupError) Unwrap() error { return e.Err }
 
 // A CellError has the fields of report.CellError, and can be told in any language.
 type CellError struct {
-	Notebook     string
+	Name         string
 	Cell, Line   int
 	Code, Reason string
 }
 
 func newCellError(name string, e *kernel.CellError) *CellError {
-	return &CellError{Notebook: name, Cell: e.Cell, Line: e.Line, Code: e.Text, Reason: e.Message}
+	return &CellError{Name: name, Cell: e.Cell, Line: e.Line, Code: e.Text, Reason: e.Message}
 }
 
 func (e *CellError) Error() string { return e.Message().String() }
@@ -34,11 +34,11 @@ func (e *CellError) Error() string { return e.Message().String() }
 // Message quotes the line of code under the first line of the reason.
 func (e *CellError) Message() message.Message {
 	if e.Line == 0 {
-		return message.New("%s: cell %d: %s", e.Notebook, e.Cell, e.Reason)
+		return message.New("%s: cell %d: %s", e.Name, e.Cell, e.Reason)
 	}
 	first, rest, _ := strings.Cut(e.Reason, "\n")
 	quoted := strings.TrimRight(e.Code+"\n"+rest, " \t\r\n")
-	return message.New("%s: cell %d, line %d: %s\n    %[3]d | %[5]s", e.Notebook, e.Cell, e.Line, first, quoted)
+	return message.New("%s: cell %d, line %d: %s\n    %[3]d | %[5]s", e.Name, e.Cell, e.Line, first, quoted)
 }
 
 // WithName puts a notebook's name before an error. A [*CellError] has it already.

@@ -2,9 +2,11 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -36,6 +38,9 @@ func (r *Runner) Open(ctx context.Context, nb *notebook.Notebook, dir string) (*
 	if err := CheckKernel(nb); err != nil {
 		return nil, err
 	}
+	if _, err := os.Stat(cmp.Or(dir, ".")); err != nil {
+		return nil, message.Errorf("the folder to run it in: %w", err)
+	}
 	if len(r.Params) > 0 {
 		set, err := params.Find(nb)
 		if err != nil {
@@ -58,7 +63,9 @@ func (r *Runner) Open(ctx context.Context, nb *notebook.Notebook, dir string) (*
 
 // Run replaces the outputs of nb with fresh ones, and says how much it ran. A failing
 // cell gives a [*CellError] with the name, which under AllowErrors is passed to warn instead.
-func (r *Runner) Run(ctx context.Context, ws *workspace.Workspace, name string, nb *notebook.Notebook, task *progress.Task, warn func(error)) (message.Message, error) {
+func (r *Runner) Run(
+	ctx context.Context, ws *workspace.Workspace, name string, nb *notebook.Notebook, task *progress.Task, warn func(error),
+) (message.Message, error) {
 	task.Status("preparing the kernel")
 	prepare, _ := r.setups.LoadOrStore(ws.Dir(), sync.OnceValue(func() error {
 		return ws.Prepare(ctx, func(step message.Message) { r.Display.Printf("%v", step) })
