@@ -147,4 +147,6 @@ var plotEntries = []entry{
 	// Say and Claim.
 	{"it is not true that %s", "неверно, что %s"},
 	{"{@an empty list}none", "нет"},
+	{"the format %q does not fit its arguments: give each verb one argument of its type, and write %s for a percent sign",
+		"формат %q не соответствует аргументам: каждому спецификатору нужен один аргумент подходящего типа, а знак процента пишется как %s"},
 }
