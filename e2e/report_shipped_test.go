@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"html"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -113,7 +114,7 @@ var firstAnswers = map[string]string{
 	"strange-game":      "Vova wins on move 19",
 	"deleting-divisors": "Alice wins",
 	"sprague-grundy":    "2 + 5 + 7",
-	"your-own-game":     "Vanya needs two moves: 25",
+	"your-own-game":     "| 2 | 23–24, 32, 44–45 | 25 |",
 	"lesson":            "Задание 21: 30",
 }
 
@@ -237,7 +238,7 @@ func ownGameTexts(few, other int) []string {
 func onePileTexts() []string {
 	game := pileGame{func(x int) []int { return []int{x + 1, x + 4, x * 2} }, func(total int) bool { return total >= 58 }}
 	w2, l2 := game.starts(57)
-	return []string{fmt.Sprintf("Задание 20: %s Задание 21: %d ", spaced(w2[:2]), l2[0]), "не менее 58"}
+	return []string{fmt.Sprintf("Задание 20: %s Задание 21: %d ", spaced(w2[:2]), l2[0]), "не менее 58", "N — число из условия окончания игры"}
 }
 
 // strangeText plays out a strange game that ends.
@@ -272,7 +273,8 @@ func TestShippedPagesFollowTheirParameters(t *testing.T) {
 		want         []string
 		stale        string // matches what is true only of the defaults
 	}{
-		{"ege-21", "Target=75 First=8", egeTexts(75, 8), `[Tt]arget (is |of )?77|\(7, \d`},
+		{"ege-21", "Target=74 First=12", append(egeTexts(74, 12), "(12, 24) → (24, 24)"), `[Tt]arget (is |of )?77|\(7, \d|does not apply`},
+		{"ege-21", "Target=9 First=0", append(egeTexts(9, 0), "The paper method does not apply here"), `[Tt]arget (is |of )?77|How Vanya wins`},
 		{"ege-21", "Target=78", egeTexts(78, 7), `[Tt]arget (is |of )?77|How Vanya wins`},
 		{"ege-21", "Target=5", egeTexts(5, 7), `Task \d+ answer`},
 		{"strange-game", "X=72 A=-15 B=14", []string{strangeText(72, -15, 14), "X = 72, A = -15, B = 14"}, `move 19`},
@@ -280,8 +282,12 @@ func TestShippedPagesFollowTheirParameters(t *testing.T) {
 		{"sprague-grundy", "Heaps=1,2,3 Size=1 Code=0.07 Limit=999", []string{
 			"From 1 + 2 + 3, the player to move loses.",                                  // 1 xor 2 is 3
 			"For the game 0.07, from the heaps below 999: period 34 from n = 53, proved", // as CGSuite finds
+			"so we go to 20.",
 		}, `3 \+ 5 \+ 7|from n = 52`},
 		{"your-own-game", "Few=31 Other=12 Largest=0", append(ownGameTexts(31, 12), "so it stops at 1."), `Few: 20|total of 20`},
+		{"your-own-game", "Few=5 Other=40 Largest=8", []string{
+			" 6 8, 15 1 7 2–3 4 8 5, 9 6, 10, 16 9 7, 11–13, 17, 20 14, 18 10 19 ", // from a separate search
+		}, `Few: 20|no further`},
 		{"lesson", "Problem=problems/one-pile.yaml", onePileTexts(), `не менее 77|нанести на карту`},
 	} {
 		t.Run(test.name+" "+test.params, func(t *testing.T) {
@@ -303,11 +309,35 @@ func TestShippedPagesFollowTheirParameters(t *testing.T) {
 	}
 }
 
-// shippedArgs returns the arguments that report a shipped notebook without its code.
+// shippedArgs saves a copy of a shipped notebook, and returns the arguments that
+// report it without its code.
+//
+// Nearly all the time of a report goes to building a program for each cell. So
+// the copy has all its code but the parameters in one last cell, which runs the
+// cells' statements in order. TestShippedNotebooks runs the cells one by one.
 func (d *testDir) shippedArgs(name, params string) []string {
-	path, err := filepath.Abs("../notebooks/" + name + ".ipynb")
+	d.Helper()
+	nb, _, err := notebook.ReadFile("../notebooks/" + name + ".ipynb")
 	d.must(err)
-	args := []string{path, "--hide-code"}
+	var declarations, statements strings.Builder
+	cells := nb.Cells
+	nb.Cells = nil
+	for _, cell := range cells {
+		if cell.Type != notebook.Code || cell.HasTag("parameters") {
+			nb.Cells = append(nb.Cells, cell)
+			continue
+		}
+		declared, body, runs := strings.Cut(cell.Source, "%%\n")
+		fmt.Fprintln(&declarations, declared)
+		if runs {
+			fmt.Fprintf(&statements, "func() {\n%s\n}()\n", body)
+		}
+	}
+	nb.Cells = append(nb.Cells, notebook.CodeCell(declarations.String()+"%%\n"+statements.String()))
+	d.save(name+".ipynb", nb)
+	d.must(os.CopyFS(d.path("problems"), os.DirFS("../notebooks/problems")))
+
+	args := []string{name + ".ipynb", "--hide-code"}
 	for param := range strings.FieldsSeq(params) {
 		args = append(args, "-p", param)
 	}
