@@ -4,18 +4,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // langFlag adds --lang, which is "ru" unless set.
-func langFlag(cmd *cobra.Command, lang *string, usage string) {
-	*lang = "ru"
+func langFlag(cmd *cobra.Command, lang *locale.Lang, usage string) {
+	*lang = locale.Russian
 	cmd.Flags().Var((*langValue)(lang), "lang", usage)
 	// This fails only for a flag that is not defined.
 	_ = cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions([]string{"ru", "en"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
-type langValue string
+type langValue locale.Lang
 
 func (l *langValue) String() string { return string(*l) }
 func (*langValue) Type() string     { return "ru|en" }
@@ -36,6 +37,14 @@ func limitFlag(cmd *cobra.Command, search *int) {
 func checkLimit(search int) error {
 	if search < 1 {
 		return usageError{message.Errorf("--limit must be at least 1, not %d", search)}
+	}
+	return nil
+}
+
+// needsProblemFile refuses a command line that names no file.
+func needsProblemFile(_ *cobra.Command, files []string) error {
+	if len(files) == 0 {
+		return message.Errorf("name a problem file; 'gamebook init' writes examples to notebooks/problems")
 	}
 	return nil
 }

@@ -8,18 +8,12 @@ import (
 
 	"github.com/gamebook/gamebook/internal/classroom"
 	"github.com/gamebook/gamebook/internal/game/variants"
-	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/internal/text/progress"
 )
 
-type handoutCommand struct {
-	classroom.Command
-	lang string
-}
-
 func newHandout() *cobra.Command {
-	c := new(handoutCommand)
+	c := new(classroom.Command)
 	cmd := &cobra.Command{
 		Use:   say("handout FILE"),
 		Short: say("Write printable variants of a problem, with a worked key"),
@@ -39,7 +33,7 @@ Go nor Jupyter is needed.`),
 		Example: `  gamebook handout notebooks/problems/ege-21.yaml --variants 30 --pdf
   gamebook handout notebooks/problems/one-pile.yaml --variants 4 --seed 2 --blank -o 11b
   gamebook handout notebooks/problems/shrinking.yaml --lang en --ipynb`,
-		Args: func(_ *cobra.Command, files []string) error {
+		Args: func(cmd *cobra.Command, files []string) error {
 			if len(files) == 2 {
 				if n, err := strconv.Atoi(files[1]); err == nil {
 					return message.Errorf("name one problem file; for a number of variants, write --variants %d", n)
@@ -53,12 +47,9 @@ Go nor Jupyter is needed.`),
 				return message.Errorf("name one problem file, not %d: %s\n"+
 					"Put double quotes around a name that has spaces. Start a flag with two hyphens (--), not with a dash.", len(files), message.Join(seen, ", "))
 			}
-			if len(files) == 0 {
-				return message.Errorf("name a problem file; 'gamebook init' writes examples to notebooks/problems")
-			}
-			return nil
+			return needsProblemFile(cmd, files)
 		},
-		RunE:              c.run,
+		RunE:              func(cmd *cobra.Command, files []string) error { return runHandout(cmd, c, files[0]) },
 		ValidArgsFunction: completeFiles("yaml", "yml"),
 	}
 	flags := cmd.Flags()
@@ -66,7 +57,7 @@ Go nor Jupyter is needed.`),
 	flags.StringVarP(&c.Out, "output", "o", "handout", say("write to the folder `DIR`"))
 	flags.IntVar(&c.Variants, "variants", 0, say("draw `N` variants (default: one sheet with the file's own params)"))
 	flags.Int64Var(&c.Seed, "seed", 1, say("draw with the seed `N`; another gives other variants"))
-	langFlag(cmd, &c.lang, say("the language of the sheets and the key"))
+	langFlag(cmd, &c.Lang, say("the language of the sheets and the key"))
 	flags.BoolVar(&c.Blank, "blank", false, say("give pupils a blank strip or grid to fill in"))
 	flags.BoolVar(&c.PDF, "pdf", false, say("also write both pages as PDF, through Chrome, Chromium, Edge, Brave or Yandex Browser"))
 	flags.BoolVar(&c.Notebook, "ipynb", false, say("also write both pages as notebooks, to edit"))
@@ -75,7 +66,7 @@ Go nor Jupyter is needed.`),
 	return cmd
 }
 
-func (c *handoutCommand) run(cmd *cobra.Command, files []string) error {
+func runHandout(cmd *cobra.Command, c *classroom.Command, file string) error {
 	if err := checkLimit(c.Search); err != nil {
 		return err
 	}
@@ -88,7 +79,7 @@ func (c *handoutCommand) run(cmd *cobra.Command, files []string) error {
 	case !countGiven && cmd.Flags().Changed("seed"):
 		c.Variants = 1
 	}
-	c.File, c.Lang = files[0], locale.Lang(c.lang)
+	c.File = file
 	ctx, stop := interruptible(cmd)
 	defer stop()
 
@@ -97,7 +88,7 @@ func (c *handoutCommand) run(cmd *cobra.Command, files []string) error {
 		fmt.Fprintln(cmd.OutOrStdout(), path)
 	}
 	if err != nil && ctx.Err() != nil {
-		return message.Errorf("interrupted")
+		return errInterrupted
 	}
 	return err
 }

@@ -56,6 +56,5 @@ func folderArgument(args []string) (string, error) {
 	return args[0], nil
 }
 
-func completeFolder(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return nil, cobra.ShellCompDirectiveFilterDirs
-}
+// completeFolder offers folders to shell completion.
+var completeFolder = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)

@@ -72,7 +72,7 @@ func judgeStrangeFiles() error {
 }
 
 func newJudgeDivisors() *cobra.Command {
-	var lang string
+	var lang locale.Lang
 	cmd := &cobra.Command{
 		Use:   "divisors",
 		Short: say("Deleting divisors (Codeforces 1537D): who wins from each n"),
@@ -85,7 +85,7 @@ Output: a line for each n: Alice or Bob, written in the language of --lang.`),
   gamebook judge divisors --lang en < input.txt`,
 		Args: readsStandardInput,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			alice, bob := locale.Lang(lang).Sprintf("Alice"), locale.Lang(lang).Sprintf("Bob")
+			alice, bob := lang.Sprintf("Alice"), lang.Sprintf("Bob")
 			return judgeStandardInput(cmd, say("t and then t values of n"), func(name string, input io.Reader) (string, error) {
 				return judge.Divisors(name, input, alice, bob)
 			})

@@ -42,7 +42,7 @@ func runLab(cmd *cobra.Command, source fs.FS, args []string) error {
 		return err
 	}
 	ctx, stop := interruptible(cmd)
-	server, err := lab.Prepare(ctx, source, path, flags, progress.New(cmd.ErrOrStderr(), userLang()))
+	argv, err := lab.Prepare(ctx, source, path, flags, progress.New(cmd.ErrOrStderr(), userLang()))
 	interrupted := ctx.Err() != nil
 	stop()
 	switch {
@@ -51,5 +51,5 @@ func runLab(cmd *cobra.Command, source fs.FS, args []string) error {
 	case err != nil:
 		return err
 	}
-	return server.Exec()
+	return lab.Exec(argv)
 }

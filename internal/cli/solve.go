@@ -26,12 +26,7 @@ func newSolve() *cobra.Command {
 		Example: `  gamebook solve notebooks/problems/ege-21.yaml
   gamebook solve notebooks/problems/ege-21.yaml -p N=75 -p K=8 --explain --lang en
   gamebook solve notebooks/problems/*.yaml --json`,
-		Args: func(_ *cobra.Command, files []string) error {
-			if len(files) == 0 {
-				return message.Errorf("name a problem file; 'gamebook init' writes examples to notebooks/problems")
-			}
-			return nil
-		},
+		Args:              needsProblemFile,
 		ValidArgsFunction: completeFiles("yaml", "yml"),
 		RunE: func(cmd *cobra.Command, files []string) (err error) {
 			if opt.Params, err = wholeParams(params); err != nil {

@@ -20,7 +20,7 @@ type Options struct {
 	Search  int            // values of an open-ended range to try
 	JSON    bool
 	Explain bool
-	Lang    string // of the explanation
+	Lang    locale.Lang // of the explanation
 
 	// MessageLang is for all other words. JSON is the same in every language.
 	MessageLang locale.Lang
@@ -98,7 +98,7 @@ func (o *outcome) solve(f *problemfile.File, params map[string]int, opt Options)
 		o.warnings = append(o.warnings, r.Warnings...)
 	}
 	if err == nil && opt.Explain {
-		o.explanation, err = explain.Solution((*piles.Problem)(game)).Lang(opt.Lang).Plain()
+		o.explanation, err = explain.Solution((*piles.Problem)(game)).Lang(string(opt.Lang)).Plain()
 	}
 	return err
 }

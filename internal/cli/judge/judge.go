@@ -22,14 +22,11 @@ const (
 // Strange reads "X A B" and returns "VOVA" or "SASHA" with the number of the last
 // move on a second line, or "DRAW" alone. Errors call the input by name.
 func Strange(name string, input io.Reader) (string, error) {
-	r, err := newReader(name, input)
-	if err != nil {
-		return "", err
-	}
+	r := newReader(name, input, "the input is three numbers: X A B")
 	x := r.number(message.Verbatim("X"), strange.MinX, strange.MaxX)
 	a := r.number(message.Verbatim("A"), -strange.MaxStep, strange.MaxStep)
 	b := r.number(message.Verbatim("B"), -strange.MaxStep, strange.MaxStep)
-	if err := r.finish("the input is three numbers: X A B"); err != nil {
+	if err := r.finish(); err != nil {
 		return "", err
 	}
 	result, err := strange.Solve(x, int(a), int(b))
@@ -45,10 +42,7 @@ func Strange(name string, input io.Reader) (string, error) {
 // Divisors reads t and then t values of n, and returns a line for each with the
 // winner: first or second. Errors call the input by name.
 func Divisors(name string, input io.Reader, first, second string) (string, error) {
-	r, err := newReader(name, input)
-	if err != nil {
-		return "", err
-	}
+	r := newReader(name, input, "the input is t, the number of cases, and then t values of n")
 	var out strings.Builder
 	cases := r.number(message.Verbatim("t"), 1, maxCases)
 	for i := range cases {
@@ -59,7 +53,7 @@ func Divisors(name string, input io.Reader, first, second string) (string, error
 		}
 		out.WriteString(winner + "\n")
 	}
-	if err := r.finish("the input is t, the number of cases, and then t values of n"); err != nil {
+	if err := r.finish(); err != nil {
 		return "", err
 	}
 	return out.String(), nil

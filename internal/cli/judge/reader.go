@@ -15,34 +15,37 @@ import (
 // maxInput bounds the input, at over ten times the largest of either problem in UTF-16.
 const maxInput = 4 << 20
 
-// A reader takes numbers from a text. It keeps the first mistake for finish,
+// A reader takes numbers from a text. It keeps the first error for finish,
 // and yields zeros after it.
 type reader struct {
-	name string
-	rest string // not yet read
-	at   place  // of rest
-
-	mistake  message.Message
-	where    place
-	miscount bool // the mistake is a number too few or too many
+	name     string
+	reminder message.Format // ends the error for a number too few or too many
+	rest     string         // not yet read
+	at       place          // of rest
+	err      error
 }
 
 // A place is a line and a column in characters, both from 1.
 type place struct{ line, column int }
 
-func newReader(name string, input io.Reader) (*reader, error) {
+func newReader(name string, input io.Reader, reminder message.Format) *reader {
+	text, err := readText(name, input)
+	return &reader{name: name, reminder: reminder, rest: text, at: place{1, 1}, err: err}
+}
+
+func readText(name string, input io.Reader) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(input, maxInput+1))
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	if len(data) > maxInput {
-		return nil, message.Errorf("%s: larger than %d MB, the limit on input", name, maxInput>>20)
+		return "", message.Errorf("%s: larger than %d MB, the limit on input", name, maxInput>>20)
 	}
 	text, err := usertext.Decode(data)
 	if err != nil {
-		return nil, message.Errorf("%s: %w", name, err)
+		return "", message.Errorf("%s: %w", name, err)
 	}
-	return &reader{name: name, rest: text, at: place{1, 1}}, nil
+	return text, nil
 }
 
 // Typeset statements have a minus sign, a hyphen or a dash for "-".
@@ -78,43 +81,38 @@ func (r *reader) token() (string, place) {
 // number reads a whole number from low to high. name is the number's name in
 // the problem.
 func (r *reader) number(name message.Message, low, high int64) int64 {
-	if !r.mistake.IsZero() {
+	if r.err != nil {
 		return 0
 	}
-	var token string
-	token, r.where = r.token()
+	token, where := r.token()
 	n, err := strconv.ParseInt(minuses.Replace(token), 10, 64)
 	switch {
 	case token == "":
-		r.mistake, r.miscount = message.New("%s is missing", name), true
+		r.fail(where, "%s; %s", message.New("%s is missing", name), r.reminder)
 	case errors.Is(err, strconv.ErrSyntax):
-		r.mistake = message.New("%s is %s, but must be a whole number in plain digits", name, quote(token))
+		mistake := message.New("%s is %s, but must be a whole number in plain digits", name, quote(token))
 		if strings.ContainsAny(token, ",;") {
-			r.mistake = message.New("%s, with only spaces or line breaks between numbers", r.mistake)
+			mistake = message.New("%s, with only spaces or line breaks between numbers", mistake)
 		}
+		r.fail(where, "%s", mistake)
 	case err != nil || n < low || n > high:
-		r.mistake = message.New("%s is %s, but must be from %d to %d", name, quote(token), low, high)
+		r.fail(where, "%s is %s, but must be from %d to %d", name, quote(token), low, high)
 	default:
 		return n
 	}
 	return 0
 }
 
-// finish returns the first mistake. Input that is left over is a mistake too.
-// If there are too few or too many numbers, the error ends with the reminder.
-func (r *reader) finish(reminder message.Format) error {
-	if r.mistake.IsZero() {
-		var token string
-		token, r.where = r.token()
-		if token == "" {
-			return nil
-		}
-		r.mistake, r.miscount = message.New("%s is one token too many", quote(token)), true
+// finish returns the first error. Input that is left over is an error too.
+func (r *reader) finish() error {
+	if token, where := r.token(); r.err == nil && token != "" {
+		r.fail(where, "%s; %s", message.New("%s is one token too many", quote(token)), r.reminder)
 	}
-	if r.miscount {
-		r.mistake = message.New("%s; %s", r.mistake, reminder)
-	}
-	return message.Errorf("%s:%d:%d: %s", r.name, r.where.line, r.where.column, r.mistake)
+	return r.err
+}
+
+func (r *reader) fail(where place, format message.Format, args ...any) {
+	r.err = message.Errorf("%s:%d:%d: %s", r.name, where.line, where.column, message.New(format, args...))
 }
 
 // quote makes a token safe for a terminal, and cuts a long one short.

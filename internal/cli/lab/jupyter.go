@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -18,12 +17,11 @@ const (
 
 // A machine is what finding JupyterLab needs to know of this one.
 type machine struct {
-	goos     string
 	getenv   func(name string) string
 	lookPath func(program string) (string, error)
 }
 
-func thisMachine() machine { return machine{runtime.GOOS, os.Getenv, exec.LookPath} }
+func thisMachine() machine { return machine{os.Getenv, exec.LookPath} }
 
 // findJupyter returns the path of JupyterLab. Without it, the last line of the
 // error is a command after which it will be found.

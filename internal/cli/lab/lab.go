@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -20,15 +21,11 @@ import (
 	"github.com/gamebook/gamebook/internal/text/progress"
 )
 
-// A Server is a JupyterLab that is ready to start.
-type Server struct {
-	argv []string
-}
-
 // Prepare does the set-up that JupyterLab needs in order to serve path, a
-// folder or a notebook. flags are for Jupyter, and override ours. If Go or
-// JupyterLab is missing, nothing is written, and the error tells of both.
-func Prepare(ctx context.Context, source fs.FS, path string, flags []string, display *progress.Display) (*Server, error) {
+// folder or a notebook, and returns the command line for [Exec]. flags are for
+// Jupyter, and override ours. If Go or JupyterLab is missing, nothing is
+// written, and the error tells of both.
+func Prepare(ctx context.Context, source fs.FS, path string, flags []string, display *progress.Display) ([]string, error) {
 	dir, file, err := locate(path)
 	if err != nil {
 		return nil, err
@@ -56,17 +53,17 @@ func Prepare(ctx context.Context, source fs.FS, path string, flags []string, dis
 		display.Printf("warning: JupyterLab will run as root, and so will every cell")
 	}
 	display.Printf("starting JupyterLab on %s; Ctrl-C stops it", dir)
-	return &Server{append([]string{program}, arguments(dir, file, root, flags)...)}, nil
+	return append([]string{program}, arguments(dir, file, root, flags)...), nil
 }
 
 // Exec replaces this process with JupyterLab, so that the terminal, the signals
 // and the exit status are JupyterLab's own. It returns only if that fails.
-func (s *Server) Exec() error {
-	err := syscall.Exec(s.argv[0], s.argv, os.Environ())
+func Exec(argv []string) error {
+	err := syscall.Exec(argv[0], argv, os.Environ())
 	if errors.Is(err, fs.ErrNotExist) {
 		err = message.Errorf("the Python that it was installed for is gone; install JupyterLab again")
 	}
-	return message.Errorf("cannot start %s: %w", s.argv[0], err)
+	return message.Errorf("cannot start %s: %w", argv[0], err)
 }
 
 // locate returns the folder to serve, and the notebook to open, if path is
@@ -97,11 +94,10 @@ func requirements(source fs.FS, dir string) (string, error) {
 		return "", err
 	}
 	_, noGo := ws.Go()
-	m := thisMachine()
-	if m.goos == "windows" {
+	if runtime.GOOS == "windows" {
 		return "", noGo // JupyterLab would not help
 	}
-	program, noJupyter := m.findJupyter()
+	program, noJupyter := thisMachine().findJupyter()
 	return program, errors.Join(noGo, noJupyter)
 }
 

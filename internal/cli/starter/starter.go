@@ -4,6 +4,7 @@ package starter
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -78,9 +79,7 @@ func create(path string, data []byte) (Outcome, error) {
 		return KeptChanged, nil
 	}
 	_, err = f.Write(data)
-	if closeErr := f.Close(); err == nil {
-		err = closeErr
-	}
+	err = cmp.Or(err, f.Close())
 	if err != nil {
 		_ = os.Remove(path)
 	}
