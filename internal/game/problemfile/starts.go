@@ -29,7 +29,7 @@ func (s startSpec) scope(where message.Message) scope {
 func (r *reader) readVary(n *yaml.Node) (ranges []Range, failed bool) {
 	for _, item := range items(n) {
 		ok := r.parse(item, startSpec{vary: ranges, varyFailed: failed}.scope(message.Verbatim("vary")), func(p *parser) {
-			ranges = append(ranges, p.unknowns()...)
+			ranges = append(ranges, list(p, p.unknown)...)
 		})
 		failed = failed || !ok
 	}
@@ -41,25 +41,23 @@ func (r *reader) readVary(n *yaml.Node) (ranges []Range, failed bool) {
 	return ranges, failed
 }
 
-// unknowns = namedRange { "," namedRange }
+// unknown = namedRange
 //
-// Each unknown is added to the scope, for the ranges after it.
-func (p *parser) unknowns() []Range {
-	return list(p, func() Range {
-		r := p.namedRange()
-		if slices.Contains(p.scope.unknowns, r.Name) {
-			p.fail(r.At, "%s has two ranges", r.Name)
-		}
-		if len(p.scope.unknowns) == MaxUnknowns {
-			p.fail(r.At, "there are more than %d unknowns, the limit", MaxUnknowns)
-		}
-		if !p.declare(Name{r.At, r.Name, UnknownName, 0}) {
-			p.failed = true
-		}
-		p.scope.unknowns = append(p.scope.unknowns, r.Name)
-		p.unknownNames[r.Name] = true
-		return r
-	})
+// The unknown is added to the scope, for the ranges after it.
+func (p *parser) unknown() Range {
+	r := p.namedRange()
+	if slices.Contains(p.scope.unknowns, r.Name) {
+		p.fail(r.At, "%s has two ranges", r.Name)
+	}
+	if len(p.scope.unknowns) == MaxUnknowns {
+		p.fail(r.At, "there are more than %d unknowns, the limit", MaxUnknowns)
+	}
+	if !p.declare(Name{r.At, r.Name, UnknownName, 0}) {
+		p.failed = true
+	}
+	p.scope.unknowns = append(p.scope.unknowns, r.Name)
+	p.unknownNames[r.Name] = true
+	return r
 }
 
 func (r *reader) readStart(s startSpec) []Expr {

@@ -153,11 +153,11 @@ func nothingToDraw(p *pilegame.Problem, wanted int) error {
 	}
 
 	name, goal := freeName(f), 77 // the exam's number, unless "end" has one
-	pf.Walk(f.End, func(e pf.Expr) {
-		if n, ok := e.(*pf.Number); ok && n.Value > 1 {
+	for _, n := range pf.Nodes[*pf.Number](f.End) {
+		if n.Value > 1 {
 			goal = n.Value
 		}
-	})
+	}
 	return f.Errorf(pf.Pos{}, "%v. Name a number, and give the range to draw it from, such as:\n"+
 		"    params: {%s: %d}\n    variants: %[2]s in %[4]s\n"+
 		"Then write %[2]s for that number in the rules, and let the range in \"vary\" follow it, as in \"S in 1..%[2]s - 1\"",
