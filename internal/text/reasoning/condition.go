@@ -42,12 +42,7 @@ func isQuantifier(e pf.Expr) bool {
 
 // looksAhead reports whether e contains a label or a quantifier.
 func looksAhead(e pf.Expr) bool {
-	found := false
-	pf.Walk(e, func(e pf.Expr) {
-		_, isLabel := e.(*pf.Label)
-		found = found || isLabel || isQuantifier(e)
-	})
-	return found
+	return len(pf.Nodes[*pf.Label](e)) > 0 || slices.ContainsFunc(pf.Nodes[pf.Expr](e), isQuantifier)
 }
 
 // explainAndOr tells the one operand that decides, or else all of them.
@@ -111,11 +106,9 @@ func (w *writer) explainLabels(e pf.Expr, p pilegame.Position, ply int) {
 		return
 	}
 	deepest := map[solver.Outcome]int{}
-	pf.Walk(e, func(e pf.Expr) {
-		if label, ok := e.(*pf.Label); ok {
-			deepest[label.Outcome] = max(deepest[label.Outcome], label.Depth)
-		}
-	})
+	for _, label := range pf.Nodes[*pf.Label](e) {
+		deepest[label.Outcome] = max(deepest[label.Outcome], label.Depth)
+	}
 	if n, asked := deepest[solver.Win]; asked {
 		w.explainNoWin(p, ply, n)
 	}
