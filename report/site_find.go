@@ -30,7 +30,7 @@ func (in input) page() string { return in.name + ".html" }
 // realPath is the same however the path to the notebook's folder was spelled.
 func (in input) realPath() string { return filepath.Join(in.dir, filepath.Base(in.path)) }
 
-// find returns the notebooks in s.Paths, each once and with a name of its own,
+// find returns the notebooks in b.Paths, each once and with a name of its own,
 // and an error for each path that gave none.
 func (b *builder) find() (inputs []input, problems []error) {
 	seen := map[string]bool{}
