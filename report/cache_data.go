@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"io"
 	"io/fs"
 	"os"
@@ -16,7 +15,7 @@ import (
 // toolFolders belong to version control, editors and other tools. They hold
 // neither notebooks nor data.
 var toolFolders = map[string]bool{
-	".git": true, ".hg": true, ".svn": true, ".jj": true,
+	".gamebook": true, ".git": true, ".hg": true, ".svn": true, ".jj": true,
 	".ipynb_checkpoints": true, ".virtual_documents": true, ".jupyter": true, ".quarto": true,
 	".idea": true, ".vscode": true, ".cache": true, ".venv": true,
 	"__pycache__": true, "node_modules": true,
@@ -79,30 +78,4 @@ func (f *dataFilter) isData(path string, info fs.FileInfo) bool {
 // that lies in the system's temporary folder would else take them for data.
 func isKernelTemp(dir string) bool {
 	return strings.HasPrefix(filepath.Base(dir), "gamebook-") && filepath.Dir(dir) == resolve(os.TempDir())
-}
-
-// hasOurPage reports whether the .html file of the same name as path is a page
-// that gamebook drew.
-func hasOurPage(path string) bool {
-	path = strings.TrimSuffix(path, filepath.Ext(path)) + ".html"
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	head, _ := io.ReadAll(io.LimitReader(f, 1024)) // a file that cannot be read is not ours
-	return bytes.Contains(head, []byte(`<meta name="generator" content="gamebook`))
-}
-
-// copyMark is the metadata that tells a notebook written by --ipynb from a source.
-var copyMark = []string{"gamebook", "report_copy"}
-
-// hasCopyMark reports whether path is a notebook that --ipynb wrote.
-func hasCopyMark(path string) bool {
-	nb, _, err := notebook.ReadFile(path)
-	var marked bool
-	return err == nil && nb.Metadata.Get(&marked, copyMark...) && marked
 }

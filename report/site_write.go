@@ -8,23 +8,11 @@ import (
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/files/atomicfile"
-	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/browser"
 	"github.com/gamebook/gamebook/internal/render/page"
 	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/report/internal/run"
 )
-
-func (j *job) render(nb *notebook.Notebook, notices []page.Notice) (*page.Page, error) {
-	opts := page.Options{
-		Name: notebook.Stem(j.path), Dir: j.dir, Out: j.Out, Link: j.pageOf,
-		HideCode: j.HideCode, Trust: j.Trust, Notices: notices,
-	}
-	if hasIndex(j.all) {
-		opts.IndexURL = indexFile
-	}
-	return page.Render(nb, opts)
-}
 
 // pageOf returns the page of the notebook that a link leads to, or "" if that
 // is not in the site.
@@ -36,24 +24,6 @@ func (j *job) pageOf(link string) string {
 		}
 	}
 	return ""
-}
-
-// renderFailure draws the job's error above as much of the notebook as has run,
-// or alone if the notebook cannot be drawn.
-func (j *job) renderFailure() []byte {
-	notices := []page.Notice{{Message: j.forAuthor(j.err), Failure: true}}
-	for _, nb := range []*notebook.Notebook{j.nb, notebook.New()} {
-		if drawn, err := j.render(nb, notices); err == nil {
-			return drawn.HTML
-		}
-	}
-	return nil
-}
-
-// forAuthor returns an error for the preview, where it is read by the author. So
-// it is in the language of the log, whatever that of the page.
-func (b *builder) forAuthor(err error) message.Message {
-	return message.Verbatim(b.lang.ErrorText(err))
 }
 
 // writeFiles writes the notebook's page, and then the other files asked for.
@@ -103,15 +73,6 @@ func (j *job) saveNotebook() error {
 		return err
 	}
 	return j.save(".ipynb", data)
-}
-
-func (j *job) savePDF(ctx context.Context, html []byte) error {
-	j.task.Status("printing the PDF")
-	data, err := browser.PDF(ctx, html)
-	if err != nil {
-		return err
-	}
-	return j.save(".pdf", data)
 }
 
 func (j *job) save(ext string, data []byte) error {

@@ -1,0 +1,53 @@
+package report
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/report/internal/run"
+)
+
+// execute gives the notebook the outputs of an earlier run on the same code and
+// data, or else of a new one, and says which.
+func (j *job) execute(ctx context.Context) (message.Message, error) {
+	ws, err := j.runner.Open(ctx, j.nb, j.dir)
+	if err != nil {
+		return message.Message{}, err
+	}
+	external := externalPaths(j.nb, j.dir)
+	if j.previewing {
+		j.externalData.Store(j.path, append(ws.Assets(), external...))
+	}
+	cached, whyNotCached := j.openCache(ws, external)
+	if cached != nil && !j.NoCache && cached.restore() {
+		return message.New("unchanged, so its outputs came from the cache"), nil
+	}
+
+	failures := 0
+	summary, err := j.runner.Run(ctx, ws, j.label, j.nb, j.task, func(failure error) {
+		failures++
+		j.warn(failure)
+	})
+	if ctx.Err() != nil {
+		return message.Message{}, ctx.Err()
+	}
+	// A fault of the machine casts no doubt on an earlier run, but a failing cell does.
+	_, isSetup := errors.AsType[run.SetupError](err)
+	if cached != nil && (err != nil && !isSetup || failures > 0) {
+		cached.store.Delete(cached.key)
+	}
+	if err != nil {
+		return message.Message{}, err
+	}
+
+	if failures > 0 {
+		summary = message.New("%v, of which %d failed", summary, failures)
+	} else if cached != nil {
+		whyNotCached = cached.keep()
+	}
+	if whyNotCached != nil {
+		summary = message.New("%v; it will run again next time, as %v", summary, whyNotCached)
+	}
+	return summary, nil
+}
