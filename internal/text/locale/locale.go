@@ -57,7 +57,8 @@ type entry struct {
 func entries() []entry {
 	return slices.Concat(
 		commonEntries, commandEntries, problemFileEntries, solvingEntries, statementEntries, reasoningEntries,
-		plotEntries, handoutEntries, reportEntries, pageEntries,
+		plotEntries, handoutEntries, fileEntries, notebookEntries, reportEntries, cacheEntries, previewEntries,
+		pageEntries, texEntries, systemEntries,
 	)
 }
 
