@@ -13,8 +13,8 @@ import (
 	"github.com/gamebook/gamebook/plots/internal/canvas"
 )
 
-// Sizes in points. At this width, text stays legible when a phone shrinks the
-// picture, and needs no shrinking on A4.
+// Sizes in points. At this width, text stays legible when the picture is as wide
+// as a phone's screen, and needs no shrinking on A4.
 const (
 	fullWidth vg.Length = 464
 	margin    vg.Length = 8

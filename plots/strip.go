@@ -115,7 +115,7 @@ func newNumberedStrip(n Axis, columns int) *numberedStrip {
 	}
 	ns.rows = (n.count() + ns.columns - 1) / ns.columns
 	ns.width = floor(min(room/vg.Length(ns.columns), max(n.labelWidth(smallSize)+5, 30)))
-	ns.numberSize = floor(min(smallSize, (ns.width-4)/n.labelWidth(1)))
+	ns.numberSize = floor(2*min(smallSize, (ns.width-4)/n.labelWidth(1))) / 2
 	if ns.rows > maxNumberedRows || ns.width < 17 || ns.numberSize < 8 {
 		return nil
 	}

@@ -18,25 +18,32 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
+// legible is the size of the smallest text that can be read on a screen, in CSS pixels.
+const legible = 8.5
+
 // SVG returns the picture as one svg element. It has no ids and no style sheet,
 // so any number of them can share a page.
+//
+// It shrinks to fit its place. Its CSS property --least tells a page that can
+// scroll where to stop: at the width below which some text is not legible, or at
+// the natural width if that is less.
 func SVG(p Picture) ([]byte, error) {
-	c := &svgCanvas{state: newState(p.Height)}
-	w, h := decimal(float64(p.Width)), decimal(float64(p.Height))
-	fmt.Fprintf(&c.out, `<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" viewBox="0 0 %[1]s %[2]s" role="img"`+
-		` style="max-width:100%%;height:auto" font-family="Liberation Sans,Arial,Helvetica,sans-serif"><title>%s</title>`,
-		w, h, escape(p.Title))
+	c := &svgCanvas{state: newState(p.Height), smallestText: math.Inf(1)}
 	p.drawOn(c)
 	c.group("")
-	c.out.WriteString("</svg>\n")
-	return c.out.Bytes(), c.err
+	const pixelsPerPoint = 96.0 / 72
+	least := math.Ceil(float64(p.Width) * min(legible/c.smallestText, pixelsPerPoint))
+	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%spt" height="%spt" viewBox="0 0 %[1]s %[2]s" role="img"`+
+		` style="max-width:100%%;height:auto;--least:%spx" font-family="Liberation Sans,Arial,Helvetica,sans-serif"><title>%s</title>%s</svg>`+"\n",
+		decimal(float64(p.Width)), decimal(float64(p.Height)), decimal(least), escape(p.Title), c.out.Bytes()), c.err
 }
 
 type svgCanvas struct {
 	state
-	out  bytes.Buffer
-	open string // the attributes of the open group
-	err  error
+	out          bytes.Buffer
+	open         string  // the attributes of the open group
+	smallestText float64 // so far, in points
+	err          error
 }
 
 // escaper also hides dollars, which Jupyter would take for the start of a formula.
@@ -110,7 +117,9 @@ func (c *svgCanvas) Fill(p vg.Path) {
 func (c *svgCanvas) FillString(f font.Face, at vg.Point, s string) { c.text(f.Font, at, s, text.XLeft) }
 
 func (c *svgCanvas) text(f font.Font, at vg.Point, s string, align text.XAlignment) {
-	attributes := c.colourAttribute("fill") + ` font-size="` + decimal(float64(f.Size)*c.scale()) + `"` + fontAttributes(f)
+	size := float64(f.Size) * c.scale()
+	c.smallestText = min(c.smallestText, size)
+	attributes := c.colourAttribute("fill") + ` font-size="` + decimal(size) + `"` + fontAttributes(f)
 	switch align {
 	case text.XCenter:
 		attributes += ` text-anchor="middle"`
