@@ -36,7 +36,7 @@ func (r *Result) Examples() []Example {
 }
 
 // Result answers the question, and remembers the answer.
-func (q *Question) Result() (*Result, error) { return q.answer(q.problem.newEvaluator()) }
+func (q *Question) Result() (*Result, error) { return q.answer(newEvaluator()) }
 
 // Steps returns the work that answering the problem's questions has taken so far.
 func (p *Problem) Steps() int { return p.steps }
@@ -46,6 +46,7 @@ func (q *Question) answer(e *evaluator) (*Result, error) {
 	if q.result != nil {
 		return q.result, nil
 	}
+	e.space = q.problem.solving()
 	allowed := e.m.steps
 	defer func() { q.problem.steps += allowed - e.m.steps }()
 	settings, err := q.countSettings(&e.m)

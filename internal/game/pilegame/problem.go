@@ -110,7 +110,7 @@ func (p *Problem) Question(name string) (*Question, error) {
 // Results answers all questions, within one limit on work. If a question fails,
 // it returns the results before that one, and the error.
 func (p *Problem) Results() ([]*Result, error) {
-	e := p.newEvaluator()
+	e := newEvaluator()
 	var results []*Result
 	for _, q := range p.questions {
 		r, err := q.answer(e)
@@ -134,9 +134,12 @@ func (p *Problem) solving() *space {
 	return p.space
 }
 
-func (p *Problem) newEvaluator() *evaluator {
-	return &evaluator{space: p.solving(), m: machine{steps: MaxSteps}}
-}
+// ForgetLabels frees the table of labels, which is nearly all of a solved
+// problem's memory. The answers stay, and labels are found again when asked for.
+func (p *Problem) ForgetLabels() { p.space = nil }
+
+// newEvaluator returns an evaluator with no space yet: a known answer needs none.
+func newEvaluator() *evaluator { return &evaluator{m: machine{steps: MaxSteps}} }
 
 // Position returns the position with these piles, before any move: counters
 // are as the file starts them, and no move is barred.

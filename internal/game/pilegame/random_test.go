@@ -184,7 +184,9 @@ func TestForecastRulesOutNoMatch(t *testing.T) {
 			for range 8 {
 				low := w.IntN(p.file.Params[0].Value)
 				where, values := q.Parts[0].Where, operator.Interval{Low: low, High: low + w.IntN(6)}
-				if !newSearch(q, p.newEvaluator(), &q.Parts[0]).rulesOut(values) {
+				e := newEvaluator()
+				e.space = p.solving()
+				if !newSearch(q, e, &q.Parts[0]).rulesOut(values) {
 					continue
 				}
 				ruledOut++

@@ -60,9 +60,9 @@ func givesNothing(part pilegame.PartResult) bool {
 	return slices.ContainsFunc(part.Reducers, func(r pilegame.Reduced) bool { return len(r.Values) == 0 })
 }
 
-// Draw returns the first n suitable variants of p for the seed, solved. A file
-// without "variants" is its own only variant. found, if not nil, is told the
-// number of variants so far.
+// Draw returns the first n suitable variants of p for the seed, solved. They hold
+// their answers, and no table of labels. A file without "variants" is its own only
+// variant. found, if not nil, is told the number of variants so far.
 func Draw(ctx context.Context, p *pilegame.Problem, n int, seed int64, found func(int)) ([]*pilegame.Problem, error) {
 	switch f := p.File(); {
 	case n < 1 || n > Max:
@@ -91,6 +91,7 @@ func Draw(ctx context.Context, p *pilegame.Problem, n int, seed int64, found fun
 			d.misses++
 			continue
 		}
+		variant.ForgetLabels()
 		d.kept = append(d.kept, variant)
 		d.misses, d.wastedSteps = 0, 0
 		if found != nil {
