@@ -23,7 +23,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			"solver plots internal/game internal/classroom"},
 		{"every cell links these, so they stay light",
 			"./solver/... ./plots/... ./explain/... ./handout/...",
-			"report internal/render internal/cli internal/kernel/workspace net/http github.com/yuin/goldmark"},
+			"report internal/render internal/cli internal/kernel/workspace net/http github.com/yuin/goldmark github.com/xuri"},
 		{"a document knows nothing of games",
 			"./internal/document/...",
 			"solver plots internal/game internal/classroom"},

@@ -61,7 +61,8 @@ func TestReleasedHandoutIsRecognised(t *testing.T) {
 		d.must(err)
 		return names
 	}
-	before := list()
+	before := append(list(), d.path("handout/answers.xlsx"))
+	slices.Sort(before)
 	d.run(0, ".", "gamebook", "handout", "notebooks/problems/one-pile.yaml", "--variants", "2", "--seed", "7", "--ipynb")
 	if after := list(); !slices.Equal(before, after) {
 		t.Errorf("the folder held %q, and now holds %q", before, after)

@@ -21,6 +21,7 @@ import (
 	"github.com/gamebook/gamebook/internal/document/excelcsv"
 	"github.com/gamebook/gamebook/internal/document/htmlpage"
 	"github.com/gamebook/gamebook/internal/document/ipynb"
+	"github.com/gamebook/gamebook/internal/document/xlsx"
 	"github.com/gamebook/gamebook/internal/files/outdir"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
@@ -119,7 +120,11 @@ func (b *builder) build(ctx context.Context, name string, source []byte) ([]outd
 			notebooks = append(notebooks, outdir.File{Name: p.name + ".ipynb", Data: data})
 		}
 	}
-	files := slices.Concat(pages, []outdir.File{{Name: "answers.csv", Data: excelcsv.Write(answers)}}, notebooks)
+	workbook, err := xlsx.Write(answers, b.Lang.Sprintf("Answers"))
+	if err != nil {
+		return nil, message.Errorf("%s: %w", "answers.xlsx", err)
+	}
+	files := slices.Concat(pages, []outdir.File{{Name: "answers.csv", Data: excelcsv.Write(answers)}, {Name: "answers.xlsx", Data: workbook}}, notebooks)
 	for i, v := range b.variants {
 		files = append(files, variantFile(i+1, v.File().YAML()))
 	}

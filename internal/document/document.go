@@ -62,6 +62,9 @@ const (
 	Right
 )
 
+// String returns "left", "center" or "right".
+func (a Align) String() string { return [...]string{Left: "left", Center: "center", Right: "right"}[a] }
+
 // A Figure is a picture.
 type Figure struct {
 	Role          Role

@@ -55,15 +55,13 @@ func block(b document.Block, converter page.Converter) string {
 	panic(document.Unknown(b))
 }
 
-var alignments = [...]string{document.Left: "left", document.Center: "center", document.Right: "right"}
-
 func table(t document.Table) string {
 	var rows []string
 	tag := "th"
 	for _, row := range t.AllRows() {
 		cells := ""
 		for i, cell := range row {
-			cells += fmt.Sprintf("<%s align=%q>%s</%[1]s>\n", tag, alignments[t.Columns[i].Align], inline(cell))
+			cells += fmt.Sprintf("<%s align=%q>%s</%[1]s>\n", tag, t.Columns[i].Align, inline(cell))
 		}
 		rows = append(rows, "<tr>\n"+cells+"</tr>")
 		tag = "td"

@@ -19,6 +19,7 @@ var handoutEntries = []entry{
 		"Файл %s, вариантов: %d. Те же варианты получатся снова с флагом %s."},
 	{"File %s. Its own numbers are used and none is drawn, so %s has no effect.",
 		"Файл %s. Числа взяты прямо из него, а не выбраны случайно, поэтому %s на них не влияет."},
+	{"Answers", "Ответы"},
 	{"Variant", "Вариант"},
 	{"Numbers", "Числа"},
 	{"Question", "Задание"},
