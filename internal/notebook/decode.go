@@ -141,6 +141,10 @@ func (r *reader) syntaxError() error {
 		return r.errorAt(start, "not a notebook: %v", err)
 	}
 	offset := max(0, int(syntax.Offset)-1)
+	// The offset is after the character's first byte or, from Go 1.27 on, after its last.
+	if _, size := utf8.DecodeLastRune(r.data[:offset+1]); size > 1 {
+		offset -= size - 1
+	}
 	char, _ := utf8.DecodeRune(r.data[offset:])
 	switch {
 	case syntax.Error() == "unexpected end of JSON input":
