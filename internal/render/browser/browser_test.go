@@ -60,18 +60,38 @@ func TestPDF(t *testing.T) {
 	}
 }
 
-// fake makes a shell script the browser.
-func fake(t *testing.T, script string) {
+// install puts shell scripts alone on PATH under these names, and returns their folder.
+func install(t *testing.T, scripts map[string]string) string {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs a shell")
 	}
-	path := filepath.Join(t.TempDir(), "browser")
-	if err := os.WriteFile(path, []byte("#!/bin/sh\n"+script), 0o700); err != nil {
-		t.Fatal(err)
+	bin, home := t.TempDir(), t.TempDir()
+	for name, script := range scripts {
+		if err := os.WriteFile(filepath.Join(bin, name), []byte("#!/bin/sh\nPATH='"+os.Getenv("PATH")+"'\n"+script), 0o700); err != nil {
+			t.Fatal(err)
+		}
 	}
-	t.Setenv("GAMEBOOK_BROWSER", path)
+	t.Setenv("PATH", bin)
+	t.Setenv("HOME", home)
+	t.Setenv("GAMEBOOK_BROWSER", "")
 	privateTemp(t)
+	usual := relaunchTime
+	relaunchTime = 300 * time.Millisecond
+	t.Cleanup(func() {
+		relaunchTime = usual
+		if left, _ := filepath.Glob(filepath.Join(home, "gamebook*")); left != nil {
+			t.Errorf("left behind: %v", left)
+		}
+	})
+	return bin
 }
+
+// fake makes a shell script the only browser.
+func fake(t *testing.T, script string) {
+	t.Setenv("GAMEBOOK_BROWSER", filepath.Join(install(t, map[string]string{"browser": script}), "browser"))
+}
+
+const prints = "echo '%PDF-1.4 %%EOF' > page.pdf"
 
 func TestCancelEndsChildren(t *testing.T) {
 	fake(t, "sleep 60 & sleep 60")
@@ -82,18 +102,59 @@ func TestCancelEndsChildren(t *testing.T) {
 	}
 }
 
-func TestBrowserThatLingers(t *testing.T) {
-	fake(t, "echo '%PDF-1.4 %%EOF' > page.pdf; sleep 600")
-	if pdf, err := PDF(t.Context(), nil); err != nil || len(pdf) == 0 {
-		t.Errorf("got %q, %v", pdf, err)
+func TestBrowsersThatPrintInTheEnd(t *testing.T) {
+	for name, script := range map[string]string{
+		"lingers":                       prints + "; sleep 600",
+		"relaunches":                    "(sleep 0.6; " + prints + "; sleep 600) &",
+		"relaunches without our output": "mkdir profile; ln -s host-1 profile/SingletonLock; (sleep 0.6; " + prints + "; rm -r profile) >/dev/null 2>&1 &",
+		"sees only the home folder":     `case $(pwd -P) in $(cd; pwd -P)/*) ` + prints + ";; esac",
+	} {
+		t.Run(name, func(t *testing.T) {
+			fake(t, script)
+			if pdf, err := PDF(t.Context(), nil); err != nil || len(pdf) == 0 {
+				t.Errorf("got %q, %v", pdf, err)
+			}
+		})
 	}
 }
 
-func TestBrowserThatFails(t *testing.T) {
-	fake(t, "echo '%PDF-1.4 half' > page.pdf; echo no display >&2; exit 3")
-	_, err := PDF(t.Context(), nil)
-	if err == nil || !strings.Contains(err.Error(), "exit status 3\nno display\nTo print by hand") {
-		t.Errorf("got %v", err)
+func TestNextBrowserIsTried(t *testing.T) {
+	bin := install(t, map[string]string{
+		"chromium":         `echo started >>"$0.log"`,
+		"chromium-browser": "echo install the snap >&2; exit 1",
+		"google-chrome":    prints,
+	})
+	for range 2 {
+		if pdf, err := PDF(t.Context(), nil); err != nil || string(pdf) != "%PDF-1.4 %%EOF\n" {
+			t.Fatalf("got %q, %v", pdf, err)
+		}
+	}
+	if log, _ := os.ReadFile(filepath.Join(bin, "chromium.log")); string(log) != "started\n" {
+		t.Errorf("the browser that prints nothing says %q, want one start", log)
+	}
+}
+
+func TestErrorSaysWhatEachBrowserDid(t *testing.T) {
+	bin := install(t, map[string]string{
+		"chromium":         "echo '%PDF-1.4 half' > page.pdf; echo no display >&2; exit 3",
+		"chromium-browser": "echo install; echo the snap",
+		"google-chrome":    "kill -9 $$",
+	})
+	if err := os.Symlink("google-chrome", filepath.Join(bin, "google-chrome-stable")); err != nil {
+		t.Fatal(err)
+	}
+	if programs, _ := find(); !strings.HasPrefix(programs[len(programs)-1], bin) {
+		t.Skip("a real browser is installed outside PATH, and would print")
+	}
+	want := strings.ReplaceAll(`cannot make a PDF with BIN/chromium: exit status 3
+	no display
+cannot make a PDF with BIN/chromium-browser: it wrote none
+	install
+	the snap
+cannot make a PDF with BIN/google-chrome: it crashed (signal: killed)
+To print by hand`, "BIN", bin)
+	if _, err := PDF(t.Context(), nil); err == nil || !strings.HasPrefix(err.Error(), want) {
+		t.Errorf("got %v\nwant %s", err, want)
 	}
 }
 

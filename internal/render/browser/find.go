@@ -3,10 +3,12 @@
 package browser
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -29,21 +31,57 @@ func (e *NotFoundError) Message() message.Message {
 
 const byHand message.Format = `To print by hand, open the HTML page in any browser, press Ctrl+P (Cmd+P on a Mac), choose "Save as PDF" and turn headers and footers off.`
 
-// Find returns the path of the browser: $GAMEBOOK_BROWSER if that is set, else
-// the first one found on PATH or where installers put them. Without one the
+// find returns the paths of the browsers to try: $GAMEBOOK_BROWSER alone if that is
+// set, else all that are on PATH or where installers put them. Without one the
 // error is a [*NotFoundError].
-func Find() (string, error) {
+func find() ([]string, error) {
 	setting := os.Getenv("GAMEBOOK_BROWSER")
 	names := []string{setting}
 	if setting == "" {
 		names = candidates(runtime.GOOS, os.Getenv)
 	}
+	var programs []string
+	seen := map[[2]string]bool{}
 	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			return filepath.Abs(path)
+		path, err := exec.LookPath(name)
+		if err == nil {
+			path, err = filepath.Abs(path)
+		}
+		if err != nil {
+			continue
+		}
+		// One browser often has several names, but all snaps are links to one program.
+		target, _ := filepath.EvalSymlinks(path)
+		if key := [2]string{cmp.Or(target, path), snapName(path)}; !seen[key] {
+			seen[key] = true
+			programs = append(programs, path)
 		}
 	}
-	return "", &NotFoundError{Setting: setting}
+	if programs == nil {
+		return nil, &NotFoundError{Setting: setting}
+	}
+	return programs, nil
+}
+
+// snapName returns the name that a browser has if it is a snap: "chromium" for
+// /usr/bin/chromium-browser.
+func snapName(program string) string {
+	name, _, _ := strings.Cut(filepath.Base(program), "-")
+	return name
+}
+
+// tempRoot returns the folder in which a browser is first given its files. A snap,
+// as Chromium and Brave are on Ubuntu, has a /tmp of its own and cannot see ours.
+func tempRoot(program string) string {
+	home, err := os.UserHomeDir()
+	if _, snapErr := os.Stat(filepath.Join("/snap/bin", snapName(program))); err != nil || snapErr != nil {
+		return os.TempDir()
+	}
+	dir := filepath.Join(home, "snap", snapName(program), "common")
+	if os.MkdirAll(dir, 0o700) != nil {
+		return os.TempDir()
+	}
+	return dir
 }
 
 // candidates lists names and paths of browsers on the system goos, best first.
@@ -75,7 +113,7 @@ func candidates(goos string, getenv func(string) string) []string {
 			}
 		}
 	default:
-		names = append(names, "/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge", "/snap/bin/chromium")
+		names = append(names, "/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge", "/snap/bin/chromium", "/snap/bin/brave")
 	}
 	return names
 }
