@@ -28,11 +28,11 @@ const syncID = -1
 
 // displayPipes carry gonbui's messages between a Go program and gonb.
 type displayPipes struct {
-	dir                    string   // holds our named pipes
-	fromProgram, toProgram *os.File // the program gets these in place of gonb's
+	dir                    string    // holds our named pipes
+	fromProgram, toProgram namedPipe // the program gets these in place of gonb's
 	// After a display, package hook writes a byte to the first of these, and
 	// waits to get it back from the second.
-	barrierArrive, barrierLeave *os.File
+	barrierArrive, barrierLeave namedPipe
 	listensToWidget             bool
 
 	gonbPipe, gonbPipeBack string
@@ -46,7 +46,7 @@ func (r *Relay) openDisplays() {
 	d.dir = filepath.Join(r.TempDir, "pipes-"+rand.Text())
 	r.opened(os.Mkdir(d.dir, 0o700))
 	d.gonbPipe, d.gonbPipeBack = r.Env.Get(protocol.GONB_PIPE_ENV), r.Env.Get(protocol.GONB_PIPE_BACK_ENV)
-	create := func(variable string) *os.File {
+	create := func(variable string) namedPipe {
 		path := filepath.Join(d.dir, variable)
 		r.Env = r.Env.With(variable, path)
 		r.opened(unix.Mkfifo(path, 0o600))
@@ -54,14 +54,6 @@ func (r *Relay) openDisplays() {
 	}
 	d.fromProgram, d.toProgram = create(protocol.GONB_PIPE_ENV), create(protocol.GONB_PIPE_BACK_ENV)
 	d.barrierArrive, d.barrierLeave = create("GAMEBOOK_BARRIER_ARRIVE"), create("GAMEBOOK_BARRIER_LEAVE")
-}
-
-// openNamedPipe opens a pipe for both reading and writing. Opening it one way
-// would wait for the other side, which may never come.
-func (r *Relay) openNamedPipe(path string) *os.File {
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	r.opened(err, file)
-	return file
 }
 
 // forwardDisplays passes on the program's messages, until they end or one fails.
@@ -147,7 +139,7 @@ func (r *Relay) connectToGonb() error {
 
 // forwardAnswers passes gonb's messages to the program, except for the
 // acknowledgements that the relay asked for.
-func (d *displayPipes) forwardAnswers(fromGonb *os.File) {
+func (d *displayPipes) forwardAnswers(fromGonb namedPipe) {
 	defer close(d.acknowledged)
 	decoder, encoder := gob.NewDecoder(fromGonb), gob.NewEncoder(d.toProgram)
 	for {

@@ -123,12 +123,12 @@ func (r displayReader) Read(p []byte) (int, error) {
 		}
 		textOpen := stdout.from != nil || stderr.from != nil
 		if textOpen {
-			readable(batchTime, displays.barrierArrive, displays.fromProgram, stdout.from, stderr.from)
+			readable(batchTime, displays.barrierArrive.File, displays.fromProgram.File, stdout.from, stderr.from)
 		}
 		// A program prints, then displays, then waits at the barrier. Checking in
 		// the reverse order, we cannot see a later step and miss an earlier one.
-		atBarrier := readable(0, displays.barrierArrive)
-		hasDisplay := readable(0, displays.fromProgram)
+		atBarrier := readable(0, displays.barrierArrive.File)
+		hasDisplay := readable(0, displays.fromProgram.File)
 		r.collectText()
 		switch {
 		case hasDisplay:
