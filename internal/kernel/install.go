@@ -3,8 +3,7 @@ package kernel
 import (
 	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
+	"debug/buildinfo"
 	"fmt"
 	"io/fs"
 	"os"
@@ -22,7 +21,7 @@ type InstallOptions struct {
 	// Prefix puts it in Prefix/share/jupyter/kernels, instead of the user's
 	// Jupyter data folder.
 	Prefix string
-	// Progress is as for [workspace.Workspace.Prepare].
+	// Progress is as for [workspace.Workspace.Prepare]. It also hears of files that are set aside.
 	Progress func(step message.Message)
 }
 
@@ -37,20 +36,15 @@ type ServeOptions struct {
 // a copy of the kernel's programs.
 const installedTools = "tools"
 
-// A kernelSpec is the content of kernel.json.
-type kernelSpec struct {
-	Argv          []string `json:"argv"`
-	DisplayName   string   `json:"display_name"`
-	Language      string   `json:"language"`
-	InterruptMode string   `json:"interrupt_mode"`
-}
-
 // Install prepares the kernel and registers it with Jupyter, and returns the
 // folder of its kernel.json. It is quick when nothing has changed.
 //
 // That folder gets copies of the running program and of gonb, so the kernel
 // depends neither on a temporary binary nor on the cache.
 func Install(ctx context.Context, source fs.FS, opts InstallOptions) (string, error) {
+	if opts.Progress == nil {
+		opts.Progress = func(message.Message) {}
+	}
 	ws, err := workspace.Open(source, ".")
 	if err != nil {
 		return "", err
@@ -58,9 +52,9 @@ func Install(ctx context.Context, source fs.FS, opts InstallOptions) (string, er
 	if err := ws.Prepare(ctx, opts.Progress); err != nil {
 		return "", err
 	}
-	dir, err := specDir(opts.Prefix)
+	dir, err := specDir(runtime.GOOS, opts.Prefix)
 	if err == nil {
-		err = register(ws, dir)
+		err = register(ws, dir, opts.Progress)
 	}
 	if err != nil {
 		return "", fmt.Errorf("installing the kernel: %w", err)
@@ -68,39 +62,21 @@ func Install(ctx context.Context, source fs.FS, opts InstallOptions) (string, er
 	return dir, nil
 }
 
-// specDir returns the folder in which Jupyter looks for our kernel.
-func specDir(prefix string) (string, error) {
-	var data string
-	switch {
-	case prefix != "":
-		data = filepath.Join(prefix, "share", "jupyter")
-	case os.Getenv("JUPYTER_DATA_DIR") != "":
-		data = os.Getenv("JUPYTER_DATA_DIR")
-	case os.Getenv("XDG_DATA_HOME") != "" && runtime.GOOS != "darwin":
-		data = filepath.Join(os.Getenv("XDG_DATA_HOME"), "jupyter")
-	default:
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", fmt.Errorf("%w; name a folder with --prefix", err)
-		}
-		data = filepath.Join(home, ".local", "share", "jupyter")
-		if runtime.GOOS == "darwin" {
-			data = filepath.Join(home, "Library", "Jupyter")
-		}
-	}
-	return filepath.Abs(filepath.Join(data, "kernels", Name))
-}
-
 // register fills dir. kernel.json comes last, so Jupyter never finds half a kernel.
-func register(ws *workspace.Workspace, dir string) error {
+func register(ws *workspace.Workspace, dir string, progress func(message.Message)) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
 	goPath, _ := ws.Go() // a prepared workspace has found it
-	program := filepath.Join(dir, "gamebook")
+	program, specFile := filepath.Join(dir, "gamebook"), filepath.Join(dir, "kernel.json")
 	if err := copyTools(ws.Tools(), filepath.Join(dir, installedTools)); err != nil {
 		return err
+	}
+	if info, err := buildinfo.ReadFile(program); err != nil || info.Main.Path != workspace.Module {
+		if err := setAside(program, progress); err != nil {
+			return err
+		}
 	}
 	if err := copyProgram(self, program); err != nil {
 		return err
@@ -109,12 +85,35 @@ func register(ws *workspace.Workspace, dir string) error {
 	if !isTemporary(self) && self != program {
 		argv = append(argv, "--origin", self)
 	}
-	spec := kernelSpec{Argv: append(argv, "{connection_file}"), DisplayName: "Go (gamebook)", Language: "go", InterruptMode: "signal"}
-	data, err := json.MarshalIndent(spec, "", "  ")
+	old, _ := os.ReadFile(specFile) // what cannot be read is set aside
+	spec, keepsOld, err := updatedSpec(old, append(argv, "{connection_file}"))
+	if err == nil && !keepsOld {
+		err = setAside(specFile, progress)
+	}
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, "kernel.json"), append(data, '\n'))
+	return atomicfile.Write(specFile, spec)
+}
+
+// setAside gives the file at path, if there is one, a name that is free, and says so.
+func setAside(path string, progress func(message.Message)) error {
+	exists := func(path string) bool {
+		_, err := os.Lstat(path)
+		return err == nil
+	}
+	if !exists(path) {
+		return nil
+	}
+	aside := path + ".old"
+	for n := 2; exists(aside); n++ {
+		aside = fmt.Sprintf("%s.old%d", path, n)
+	}
+	if err := os.Rename(path, aside); err != nil {
+		return err
+	}
+	progress(message.New("%s was not written by gamebook, or was changed, so it is kept as %s", path, filepath.Base(aside)))
+	return nil
 }
 
 // isTemporary reports whether a program is one that "go run" built, or lies
@@ -123,18 +122,22 @@ func isTemporary(program string) bool {
 	return strings.Contains(program, "go-build") || strings.HasPrefix(program, filepath.Clean(os.TempDir())+"/") || strings.HasPrefix(program, "/tmp/")
 }
 
-// copyTools copies the folder tools into target, and removes other versions.
+// copyTools copies the folder tools into target, and removes the programs of other versions.
 func copyTools(tools, target string) error {
 	version := filepath.Base(tools)
-	for _, name := range []string{workspace.Gonb, workspace.Goimports, workspace.Shim} {
+	for _, name := range workspace.ToolFiles {
 		if err := copyProgram(filepath.Join(tools, name), filepath.Join(target, version, name)); err != nil {
 			return err
 		}
 	}
 	entries, err := os.ReadDir(target)
 	for _, entry := range entries {
-		if entry.Name() != version {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(target, entry.Name())))
+		if entry.IsDir() && entry.Name() != version && workspace.IsVersion(entry.Name()) {
+			old := filepath.Join(target, entry.Name())
+			for _, name := range workspace.ToolFiles {
+				_ = os.Remove(filepath.Join(old, name))
+			}
+			_ = os.Remove(old) // it stays if it holds anything else
 		}
 	}
 	return err

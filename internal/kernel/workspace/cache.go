@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -91,6 +92,9 @@ func lockFolder(ctx context.Context, dir string, onWait func()) (*flock.Flock, e
 	return lock, err
 }
 
+// IsVersion reports whether a folder is named as the versions in the cache are.
+var IsVersion = regexp.MustCompile(`^[0-9a-f]{20}$`).MatchString
+
 // prune removes from dir the old versions, and what killed commands left. The caller holds
 // the lock. What cannot be removed now will be tried again.
 func prune(dir string) {
@@ -99,7 +103,7 @@ func prune(dir string) {
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), stagingPrefix) {
 			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
-		} else if info, err := entry.Info(); err == nil {
+		} else if info, err := entry.Info(); err == nil && IsVersion(entry.Name()) {
 			versions = append(versions, info)
 		}
 	}

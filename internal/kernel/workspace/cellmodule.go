@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"go/version"
 	"maps"
 	"os"
 	"path/filepath"
@@ -76,8 +75,7 @@ func (w *Workspace) cellModule(name string, user *userCode) (goMod, goSum []byte
 	for old, target := range all.replaces {
 		replaces = append(replaces, spell(old.Path, old.Version)+" => "+spell(target.Path, target.Version))
 	}
-	tc, _ := w.toolchain() // a prepared workspace has found it
-	language := versionNumber(slices.MaxFunc([]string{minGo, tc.version}, version.Compare))
+	language := versionNumber(newer(minGo, w.prepared.Load().goVersion))
 	// Replacements must be in a block: gonb watches the whole folder of one that has a line of its own.
 	goMod = fmt.Appendf(nil, "module %s\n\ngo %s\n\nrequire %s\nreplace %s", modfile.AutoQuote(name), language, block(requires), block(replaces))
 	return goMod, joinSums(w.Library(), user), nil

@@ -34,8 +34,9 @@ func (w *Workspace) Fingerprint() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	cellsGo, _ := w.goAtHand(tc, user)
 	h := sha256.New()
-	fmt.Fprintln(h, source.version, tc.version, runtime.GOOS, runtime.GOARCH, goFlags())
+	fmt.Fprintln(h, source.version, cellsGo, runtime.GOOS, runtime.GOARCH, goFlags())
 	for _, name := range []string{"GOTOOLCHAIN", "GOEXPERIMENT", "GODEBUG", "CGO_ENABLED"} {
 		fmt.Fprintf(h, "%q\n", os.Getenv(name))
 	}

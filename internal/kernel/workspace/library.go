@@ -110,11 +110,8 @@ func (t *sourceTree) unpack(dir string) error {
 	return nil
 }
 
-// unpackedIn reports whether dir has all the files, at their right sizes.
-// Programs that clean caches may remove single files.
+// unpackedIn reports whether dir holds exactly these files.
 func (t *sourceTree) unpackedIn(dir string) bool {
-	return !slices.ContainsFunc(t.files, func(f file) bool {
-		info, err := os.Stat(filepath.Join(dir, filepath.FromSlash(f.name)))
-		return err != nil || info.Size() != int64(len(f.data))
-	})
+	found, err := readTree(os.DirFS(dir))
+	return err == nil && found.version == t.version
 }

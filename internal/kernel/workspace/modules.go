@@ -45,6 +45,7 @@ type userCode struct {
 	members  map[string]string                 // the folders of modules, by module path
 	replaces map[module.Version]module.Version // folders are absolute
 	work     string                            // the go.work file, or ""
+	newestGo string                            // the latest Go that these files name, or ""
 }
 
 func newUserCode() *userCode {
@@ -80,6 +81,7 @@ func (w *Workspace) readUserCode() (*userCode, error) {
 		}
 	}
 	user.work = name
+	user.nameGo(work.Go, work.Toolchain)
 	user.addReplaces(filepath.Dir(name), work.Replace)
 	return user, nil
 }
@@ -91,6 +93,7 @@ func (user *userCode) addMember(dir string) (string, error) {
 	if err != nil {
 		return "", message.Errorf("reading the Go module around the notebook: %w", err)
 	}
+	user.nameGo(mod.Go, mod.Toolchain)
 	if mod.Module == nil || mod.Module.Mod.Path == Module {
 		return "", nil
 	}

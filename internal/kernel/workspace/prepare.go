@@ -15,13 +15,6 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// The programs in [Workspace.Tools].
-const (
-	Gonb      = "gonb"
-	Goimports = "goimports"
-	Shim      = "shim" // stands in for the programs that gonb calls
-)
-
 const shimSource = "internal/kernel/gonbdriver/shim"
 
 // Prepare builds the kernel, downloads what notebooks need and compiles the
@@ -72,8 +65,12 @@ func (w *Workspace) prepareTools(ctx context.Context, spare string, progress fun
 		if err != nil {
 			return err
 		}
-		return tc.run(ctx, module, dir, "build", "-ldflags=-s -w", "-o", dir,
+		err = tc.run(ctx, module, dir, "build", "-ldflags=-s -w", "-o", dir,
 			"github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports", "./"+shimSource)
+		if err != nil {
+			return err
+		}
+		return sealTools(dir)
 	}
 	tools := filepath.Join(spare, version)
 	if spare == "" || !hasTools(tools) {
@@ -82,15 +79,8 @@ func (w *Workspace) prepareTools(ctx context.Context, spare string, progress fun
 			return err
 		}
 	}
-	w.prepared.Store(&folders{library, tools})
-	return nil
-}
-
-func hasTools(dir string) bool {
-	return !slices.ContainsFunc([]string{Gonb, Goimports, Shim}, func(name string) bool {
-		info, err := os.Stat(filepath.Join(dir, name))
-		return err != nil || info.Size() == 0
-	})
+	w.prepared.Store(&setup{library, tools, w.chooseGo(ctx, tc, progress)})
+	return ctx.Err()
 }
 
 // precompile fills Go's module cache with all that the library imports, and its
@@ -122,11 +112,7 @@ func (w *Workspace) precompile(ctx context.Context, progress func(message.Messag
 		_ = tc.run(ctx, module, dir, "mod", "graph")
 		return ctx.Err()
 	}
-	exists := func(dir string) bool {
-		_, err := os.Stat(dir)
-		return err == nil
-	}
-	_, err = cachedFolder(ctx, "warm", fmt.Sprintf("%x", stamp[:10]), exists, compile,
+	_, err = cachedFolder(ctx, "warm", fmt.Sprintf("%x", stamp[:10]), isFolder, compile,
 		func() { progress(message.New("waiting for another gamebook to compile the library")) })
 	return err
 }

@@ -30,7 +30,7 @@ echo "$1" >>"$0.calls"
 	return filepath.Join(dir, "go.calls")
 }
 
-const buildsTools = `if [ "$3" = -o ]; then for tool in gonb goimports shim; do echo >"$4/$tool"; done; fi`
+const buildsTools = `if [ "$3" = -o ]; then for tool in gonb goimports shim; do echo "$tool" >"$4/$tool"; chmod +x "$4/$tool"; done; fi`
 
 func TestPrepareOnce(t *testing.T) {
 	outside(t)
@@ -70,8 +70,12 @@ func TestPrepareMendsTheCache(t *testing.T) {
 	lost := []string{filepath.Join(w.Library(), "solver", "solver.go"), filepath.Join(w.Tools(), Gonb)}
 	store := filepath.Dir(w.Tools())
 	write(t, store, stagingPrefix+"killed/gonb", "")
+	write(t, store, "notes/mine.txt", "")
+	if err := os.Chtimes(filepath.Join(store, "notes"), time.Unix(0, 0), time.Unix(0, 0)); err != nil {
+		t.Fatal(err)
+	}
 	for days := range 5 {
-		name := fmt.Sprint("old", days)
+		name := fmt.Sprintf("%020d", days)
 		write(t, store, name+"/gonb", "")
 		when := time.Now().Add(-time.Duration(days)*24*time.Hour - time.Minute)
 		if err := os.Chtimes(filepath.Join(store, name), when, when); err != nil {
@@ -87,8 +91,42 @@ func TestPrepareMendsTheCache(t *testing.T) {
 		}
 	}
 	got, _ := filepath.Glob(filepath.Join(store, "*"))
-	if want := []string{w.Tools(), filepath.Join(store, "old0"), filepath.Join(store, "old1")}; !slices.Equal(got, want) {
+	want := []string{filepath.Join(store, fmt.Sprintf("%020d", 0)), filepath.Join(store, fmt.Sprintf("%020d", 1)), w.Tools(), filepath.Join(store, "notes")}
+	if !slices.Equal(got, want) {
 		t.Errorf("kept %q, want %q", got, want)
+	}
+}
+
+func TestDamagedFilesAreMadeAgain(t *testing.T) {
+	outside(t)
+	fakeGo(t, "1.26.1", buildsTools)
+	w := open(t, library(), ".")
+	if err := w.Prepare(t.Context(), nil); err != nil {
+		t.Fatal(err)
+	}
+	gonb, solver := filepath.Join(w.Tools(), Gonb), filepath.Join(w.Library(), "solver", "solver.go")
+	stray := filepath.Join(w.Library(), "solver", "stray.go")
+	overwrite := func(name, text string) error {
+		return errors.Join(os.Chmod(name, 0o755), os.WriteFile(name, []byte(text), 0))
+	}
+	for name, damage := range map[string]func() error{
+		"a short program":           func() error { return os.Truncate(gonb, 2) },
+		"a changed program":         func() error { return overwrite(gonb, "gonB\n") },
+		"a program that cannot run": func() error { return os.Chmod(gonb, 0o644) },
+		"a short source":            func() error { return overwrite(solver, "package") },
+		"a changed source":          func() error { return overwrite(solver, "package solveR") },
+		"a stray source":            func() error { return os.WriteFile(stray, nil, 0o644) },
+	} {
+		if err := errors.Join(damage(), w.Prepare(t.Context(), nil)); err != nil {
+			t.Fatal(name, err)
+		}
+		program, _ := os.ReadFile(gonb)
+		source, _ := os.ReadFile(solver)
+		_, runErr := exec.LookPath(gonb)
+		_, strayErr := os.Stat(stray)
+		if string(program) != "gonb\n" || runErr != nil || string(source) != "package solver" || strayErr == nil {
+			t.Errorf("after %s: %q (%v), %q; the stray file: %v", name, program, runErr, source, strayErr)
+		}
 	}
 }
 

@@ -25,11 +25,14 @@ type Workspace struct {
 	source    func() (*sourceTree, error)
 	toolchain func() (*toolchain, error)
 
-	prepared atomic.Pointer[folders]
+	prepared atomic.Pointer[setup]
 }
 
-// folders are what Prepare finds or makes.
-type folders struct{ library, tools string }
+// A setup is what Prepare finds or makes.
+type setup struct {
+	library, tools string // folders
+	goVersion      string // which builds the cells, such as "go1.26.8"
+}
 
 // Open returns the workspace of the notebooks in dir. source is gamebook's own
 // source tree, as embedded in the binary or from [FindSource]. Notebooks import
@@ -46,7 +49,7 @@ func Open(source fs.FS, dir string) (*Workspace, error) {
 		source:    sync.OnceValues(func() (*sourceTree, error) { return readTree(source) }),
 		toolchain: sync.OnceValues(findToolchain),
 	}
-	w.prepared.Store(new(folders))
+	w.prepared.Store(new(setup))
 	if cwd, err := os.Getwd(); err == nil && w.checkout == "" {
 		w.checkout = nearest(cwd, isGamebook)
 	}

@@ -33,6 +33,7 @@ func outside(t *testing.T) string {
 	t.Chdir(dir)
 	t.Setenv("GAMEBOOK_CACHE", filepath.Join(t.TempDir(), "мой кэш"))
 	t.Setenv("GOWORK", "")
+	t.Setenv("GOTOOLCHAIN", "local")
 	return dir
 }
 
