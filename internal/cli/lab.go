@@ -37,7 +37,7 @@ func runLab(cmd *cobra.Command, source fs.FS, args []string) error {
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 		args, flags = args[:dash], args[dash:]
 	}
-	path, err := folderArgument(args)
+	path, err := folderArgument(expandWildcards(args))
 	if err != nil {
 		return err
 	}

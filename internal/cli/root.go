@@ -58,10 +58,10 @@ func newRoot(source fs.FS) *cobra.Command {
 	root.PersistentFlags().Bool("version", false, say("print the version"))
 	root.SetVersionTemplate("gamebook {{.Version}}\n")
 	root.AddCommand(
-		newReport(source),
+		withWildcards(newReport(source)),
 		newJudge(),
-		newSolve(),
-		newHandout(),
+		withWildcards(newSolve()),
+		withWildcards(newHandout()),
 		newInit(source),
 		newLab(source),
 		newKernel(source),

@@ -27,6 +27,10 @@ var systemEntries = []entry{
 		"компилируем библиотеку (только один раз)"},
 	{"waiting for another gamebook to compile the library",
 		"ждём, пока другой gamebook скомпилирует библиотеку"},
+	{"getting %s, which the notebook's module or GOTOOLCHAIN asks for (once)",
+		"скачиваем %s: эта версия указана в модуле блокнота или в GOTOOLCHAIN (только один раз)"},
+	{"warning: cells are built with Go %s, because the go command cannot switch to the version asked for:\n\t%s",
+		"предупреждение: ячейки собираются на Go %s, потому что команда go не может перейти на нужную версию:\n\t%s"},
 	{"no folder for the cache (%w): set GAMEBOOK_CACHE to one",
 		"нет папки для кэша (%w): укажите её в переменной GAMEBOOK_CACHE"},
 	{"cannot write to the cache (%w): set GAMEBOOK_CACHE to a folder that you can write to",
@@ -40,6 +44,14 @@ var systemEntries = []entry{
 	{"reading the library: %w",
 		"не удалось прочитать библиотеку: %w"},
 
+	// Shells that leave wildcards to us.
+	{"no file matches %s",
+		"под шаблон %s не подходит ни один файл"},
+
+	// Installing the kernel.
+	{"%s was not written by gamebook, or was changed, so it is kept as %s",
+		"файл %s создан не программой gamebook или изменён, поэтому сохранён как %s"},
+
 	// Finding gamebook's source from another program.
 	{"cannot get the source of %s, which this program was built with: %w",
 		"не удалось получить исходный код %s, с которым собрана программа: %w"},
@@ -47,18 +59,16 @@ var systemEntries = []entry{
 		"чтобы выполнять блокноты, нужен исходный код gamebook, а папка, из которой собрана программа, не найдена (%s): запустите программу в папке её модуля, укажите в go.mod выпущенную версию gamebook или задайте поле Source"},
 
 	// Printing to PDF.
-	{"cannot make a PDF: %w",
-		"не удалось создать PDF: %w"},
-	{"cannot make a PDF: %w\n%v",
-		"не удалось создать PDF: %w\n%v"},
-	{"cannot make a PDF with %s: %w%s\n%v",
-		"не удалось создать PDF с помощью %s: %w%s\n%v"},
+	{"cannot make a PDF with %s: %v",
+		"не удалось создать PDF с помощью %s: %v"},
 	{"exit status %d",
 		"браузер завершил работу с ошибкой (код %d)"},
+	{"it crashed (%s)",
+		"браузер аварийно завершил работу (%s)"},
 	{"it wrote none",
 		"браузер не записал файл"},
-	{"cannot make a PDF: %s did not finish in %d minutes\n%v",
-		"не удалось создать PDF: браузер %s не справился за %d {#2 минуту|минуты|минут}\n%v"},
+	{"it did not finish in %d minutes",
+		"браузер не справился за %d {#1 минуту|минуты|минут}"},
 	{"cannot make a PDF: GAMEBOOK_BROWSER is %q, which is not a program\n%v",
 		"не удалось создать PDF: в GAMEBOOK_BROWSER указано %q, но такой программы нет\n%v"},
 	{"cannot make a PDF: no Chrome, Chromium, Edge, Brave or Yandex Browser was found; install one, or set GAMEBOOK_BROWSER to its path\n%v",
