@@ -16,8 +16,8 @@ type BuildOptions struct {
 	// Paths are notebooks, and folders to search for them. The default is
 	// ./notebooks or, if that is missing and Source is set, the notebooks in Source.
 	Paths []string
-	// Out is the folder to write to. The default is ./site. A page, a PDF or the
-	// gallery replaces any file of its name there.
+	// Out is the folder to write to. The default is ./site. A file that is in the
+	// way there is renamed, with a warning, unless it is as an earlier build wrote it.
 	Out string
 
 	// Params sets each parameter in all the notebooks that have it. A name that
@@ -52,7 +52,8 @@ type Site struct {
 var ErrIncomplete = message.Errorf("not every notebook was done")
 
 // Build writes NAME.html for each NAME.ipynb, and the gallery index.html if there
-// are several. The Site tells what it wrote, also when it fails.
+// are several. If the folder has a gallery already, they join it. The files are
+// saved together, at the end. The Site tells which they are, also when Build fails.
 //
 // A notebook for the kernel gamebook or gonb is run in its own folder, unless its
 // code, parameters and data are as in an earlier run. Any other notebook is drawn
@@ -60,38 +61,35 @@ var ErrIncomplete = message.Errorf("not every notebook was done")
 //
 // A notebook that fails does not stop the others. The error then joins
 // [ErrIncomplete] and each notebook's own error, such as a [*CellError]; Log has
-// been told of these. When ctx ends, Build returns its error once no process or
-// temporary file is left.
+// been told of these. When ctx ends, Build saves nothing, and returns its error once
+// no process or temporary file is left.
 func Build(ctx context.Context, opts BuildOptions) (Site, error) {
-	var built Site
 	b, err := newBuilder(opts)
 	if err != nil {
-		return built, err
+		return Site{}, err
 	}
 	defer b.close()
 
 	inputs, failures := b.find()
 	b.logErrors(failures...)
 	if err := b.check(inputs); err != nil {
-		return built, err
+		return Site{}, err
 	}
 	outcomes := b.buildAll(ctx, inputs, inputs, func(*outcome) {})
+	var warnings []error
 	for _, out := range outcomes {
-		built.Files = append(built.Files, out.written...)
-		built.Warnings = append(built.Warnings, out.warnings...)
+		warnings = append(warnings, out.warnings...)
 		if out.err != nil {
 			failures = append(failures, exported(out.err))
 		}
 	}
 	if ctx.Err() != nil {
-		return built, ctx.Err()
+		return Site{Warnings: warnings}, ctx.Err()
 	}
-	index, err := b.writeIndex(inputs, outcomes)
-	if index != "" {
-		built.Files = append(built.Files, index)
-	}
+	site, err := b.publish(inputs, outcomes)
+	site.Warnings = append(warnings, site.Warnings...)
 	if err == nil && len(failures) > 0 {
 		err = errors.Join(append([]error{ErrIncomplete}, failures...)...)
 	}
-	return built, err
+	return site, err
 }

@@ -200,18 +200,6 @@ func TestBuildGoesOnPastAFailure(t *testing.T) {
 	}
 }
 
-func TestBuildKeepsADamagedNotebookInTheWayOfACopy(t *testing.T) {
-	t.Chdir(t.TempDir())
-	const conflict = "{\n<<<<<<< HEAD\n"
-	must(t, os.Mkdir("site", 0o777))
-	must(t, os.WriteFile("site/a.ipynb", []byte(conflict), 0o666))
-	must(t, os.WriteFile("a.ipynb", marshal(t, notebook.MarkdownCell("Prose")), 0o666))
-	_, err := report.Build(t.Context(), report.BuildOptions{Paths: []string{"a.ipynb"}, WriteNotebook: true})
-	if left, _ := os.ReadFile("site/a.ipynb"); string(left) != conflict || err == nil || !strings.Contains(err.Error(), "will not overwrite") {
-		t.Errorf("got %v, and the file holds %q", err, left)
-	}
-}
-
 func TestBuildRefusesWrongOptions(t *testing.T) {
 	for want, opts := range map[string]report.BuildOptions{
 		`no language "de"`:         {LogLang: "de"},

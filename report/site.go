@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/gamebook/gamebook/internal/files/outdir"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -19,6 +20,7 @@ type builder struct {
 	lang         locale.Lang // of the log
 	display      *progress.Display
 	data         *dataFilter
+	earlier      earlierSite
 	builtInDir   string // the temporary folder of the built-in notebooks, if they are in use
 	previewing   bool   // draw failed runs too, though not to disk
 
@@ -38,13 +40,14 @@ func newBuilder(opts BuildOptions) (*builder, error) {
 	}
 	b := &builder{BuildOptions: opts, lang: lang, display: progress.New(opts.Log, lang), data: newDataFilter(opts.Log)}
 	b.Out = cmp.Or(b.Out, "site")
+	b.earlier = readEarlierSite(b.target().Read())
 	if b.Jobs < 1 {
 		b.Jobs = runtime.GOMAXPROCS(0)
 	}
 	if len(b.Paths) > 0 {
 		return b, nil
 	}
-	if info, err := os.Stat(defaultFolder); err == nil && info.IsDir() || b.Source == nil {
+	if isFolder(defaultFolder) || b.Source == nil {
 		b.Paths = []string{defaultFolder}
 		return b, nil
 	}
@@ -84,5 +87,5 @@ func (b *builder) check(inputs []input) error {
 	if err := run.CheckParams(b.Params.values(), labels, read); err != nil {
 		return err
 	}
-	return checkFolder(b.Out)
+	return outdir.CheckDir(b.Out)
 }

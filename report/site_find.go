@@ -48,7 +48,7 @@ func (b *builder) find() (inputs []input, problems []error) {
 			}
 		}
 	}
-	assignNames(inputs)
+	b.nameInputs(inputs)
 	return inputs, problems
 }
 
@@ -91,13 +91,16 @@ func isSpecial(path string) bool {
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
-// resolve returns path absolute and free of links, as far as that can be done.
+// resolve returns path absolute and free of links, as far as it exists.
 func resolve(path string) string {
 	if abs, err := filepath.Abs(path); err == nil {
 		path = abs
 	}
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(resolve(parent), filepath.Base(path))
 	}
 	return path
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gamebook/gamebook/internal/files/outdir"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/page"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -18,9 +19,9 @@ import (
 // An outcome is what became of one notebook.
 type outcome struct {
 	input
-	err         error       // why some of its files were not written
-	entry       *page.Entry // nil unless the page was written
-	written     []string
+	err         error         // why some of its files were not written
+	entry       *page.Entry   // nil unless the page was made
+	files       []outdir.File // to be published, the page first
 	warnings    []error
 	failurePage []byte // when previewing, what to show in place of the page
 	from        stamps // when previewing, what it was built from
@@ -88,6 +89,12 @@ func (j *job) build(ctx context.Context) outcome {
 	j.task = j.display.Start(j.label)
 	defer j.task.End()
 	j.err = j.readRunAndWrite(ctx)
+	if j.previewing && j.entry != nil { // a preview does not wait for the other notebooks
+		if _, err := j.publish(j.all, []*outcome{&j.outcome}); err != nil {
+			j.entry, j.err = nil, run.WithName(j.label, err)
+		}
+		j.files = nil
+	}
 	if j.entry == nil && j.previewing && ctx.Err() == nil {
 		j.failurePage = j.renderFailure()
 	}

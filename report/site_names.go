@@ -11,30 +11,49 @@ import (
 	"github.com/gamebook/gamebook/internal/notebook"
 )
 
-// The name of the gallery.
-const (
-	indexName = "index"
-	indexFile = indexName + ".html"
-)
-
 // maxName leaves room for a number and an extension in a file name of 255 bytes.
 const maxName = 240
 
-// assignNames gives each input a name that no file system confuses with
-// another's, or with the gallery's. It is the notebook's own if possible. Where
-// notebooks in several folders share one, each gets its folder's in front:
-// week1-intro, week2-intro. What still clashes gets a number: intro, Intro-2.
-func assignNames(inputs []input) {
-	groups := map[string][]*input{}
+// nameInputs names the inputs' files. If the site has other notebooks too, whose
+// pages may link to these, all keep the names that they have.
+func (b *builder) nameInputs(inputs []input) {
+	var taken []string
+	if b.hasGallery(inputs) {
+		taken = append(taken, indexName)
+	}
+	others := b.otherCards(b.earlier, inputs)
+	for _, card := range others {
+		taken = append(taken, nameOn(card))
+	}
+	var unnamed []*input
 	for i := range inputs {
 		in := &inputs[i]
+		if place := b.earlier.cardOf(*in); len(others) > 0 && place >= 0 && !slices.Contains(taken, nameOn(b.earlier.cards[place])) {
+			in.name = nameOn(b.earlier.cards[place])
+			taken = append(taken, in.name)
+		} else {
+			unnamed = append(unnamed, in)
+		}
+	}
+	assignNames(unnamed, taken)
+}
+
+// assignNames gives each input a name that no file system confuses with
+// another's, or with one in use. It is the notebook's own if possible. Where
+// notebooks in several folders share one, each gets its folder's in front:
+// week1-intro, week2-intro. What still clashes gets a number: intro, Intro-2.
+func assignNames(inputs []*input, inUse []string) {
+	groups := map[string][]*input{}
+	for _, in := range inputs {
 		in.name = notebook.Stem(in.path)
 		groups[fold(in.name)] = append(groups[fold(in.name)], in)
 	}
-	taken := map[string]bool{indexName: hasIndex(inputs)}
+	taken := map[string]bool{}
+	for _, name := range inUse {
+		taken[fold(name)] = true
+	}
 	var clashing []*input
-	for i := range inputs {
-		in := &inputs[i]
+	for _, in := range inputs {
 		if key := fold(in.name); len(groups[key]) == 1 && !taken[key] {
 			taken[key] = true
 		} else {
@@ -44,7 +63,7 @@ func assignNames(inputs []input) {
 	for _, in := range clashing {
 		base := in.name
 		if slices.ContainsFunc(groups[fold(base)], func(other *input) bool { return other.dir != in.dir }) {
-			base = strings.TrimLeft(filepath.Base(in.dir)+"-", `.-/\`) + base
+			base = withFolder(in.dir, base)
 		}
 		base = strings.ToValidUTF8(base[:min(len(base), maxName)], "")
 		in.name = base
@@ -53,6 +72,11 @@ func assignNames(inputs []input) {
 		}
 		taken[fold(in.name)] = true
 	}
+}
+
+// withFolder puts the name of the folder dir before a name.
+func withFolder(dir, name string) string {
+	return strings.TrimLeft(filepath.Base(dir)+"-", `.-/\`) + name
 }
 
 // fold returns one spelling for all the names that macOS or Windows take as equal.

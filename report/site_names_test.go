@@ -13,7 +13,7 @@ func names(paths []string) []string {
 	for _, path := range paths {
 		inputs = append(inputs, input{path: path, dir: filepath.Dir(filepath.Join("/top", path))})
 	}
-	assignNames(inputs)
+	new(builder).nameInputs(inputs)
 	var all []string
 	for _, in := range inputs {
 		all = append(all, in.name)

@@ -3,11 +3,9 @@ package report
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
-	"slices"
 
-	"github.com/gamebook/gamebook/internal/files/atomicfile"
+	"github.com/gamebook/gamebook/internal/files/outdir"
 	"github.com/gamebook/gamebook/internal/render/browser"
 	"github.com/gamebook/gamebook/internal/render/page"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -17,16 +15,19 @@ import (
 // pageOf returns the page of the notebook that a link leads to, or "" if that
 // is not in the site.
 func (j *job) pageOf(link string) string {
-	target := newInput(filepath.Join(j.dir, filepath.FromSlash(link))).realPath()
+	target := newInput(filepath.Join(j.dir, filepath.FromSlash(link)))
 	for _, in := range j.all {
-		if in.realPath() == target {
+		if in.realPath() == target.realPath() {
 			return in.page()
 		}
 	}
-	return ""
+	if !exists(target.path) {
+		return ""
+	}
+	return j.earlier.pageOf(target)
 }
 
-// writeFiles writes the notebook's page, and then the other files asked for.
+// writeFiles makes the notebook's page, and then the other files asked for.
 func (j *job) writeFiles(ctx context.Context) error {
 	j.task.Status("drawing the page")
 	drawn, err := j.render(j.nb, j.notices)
@@ -59,13 +60,7 @@ func (j *job) writeFiles(ctx context.Context) error {
 	return errors.Join(notebookErr, pdfErr)
 }
 
-// saveNotebook writes the executed copy, unless that would replace a file that is
-// not such a copy. A damaged notebook may be a source that can yet be mended.
 func (j *job) saveNotebook() error {
-	target := filepath.Join(j.Out, j.name+".ipynb")
-	if old, err := os.Stat(target); err == nil && old.Mode().IsRegular() && old.Size() > 0 && !hasCopyMark(target) {
-		return errWouldOverwrite(target)
-	}
 	marked := *j.nb
 	marked.Metadata = marked.Metadata.With(true, copyMark...)
 	data, err := marked.Marshal()
@@ -75,81 +70,15 @@ func (j *job) saveNotebook() error {
 	return j.save(".ipynb", data)
 }
 
+// save adds a file to those that will be published.
 func (j *job) save(ext string, data []byte) error {
-	path, err := j.write(j.name+ext, data, j.all)
+	file := outdir.File{Name: j.name + ext, Data: data}
+	if ext == ".html" {
+		file.Source = j.sourceOf(j.input)
+	}
+	err := checkNotInput(j.target().Path(file.Name), j.all)
 	if err == nil {
-		j.written = append(j.written, path)
+		j.files = append(j.files, file)
 	}
 	return err
-}
-
-func errWouldOverwrite(path string) error {
-	return message.Errorf("will not overwrite the source notebook %s; choose another folder with -o", path)
-}
-
-// write puts a file in the output folder, whole or not at all, unless it would
-// take the place of one of the inputs.
-func (b *builder) write(name string, data []byte, inputs []input) (path string, err error) {
-	path = filepath.Join(b.Out, name)
-	if old, err := os.Stat(path); err == nil {
-		for _, in := range inputs {
-			if info, err := os.Stat(in.path); err == nil && os.SameFile(old, info) {
-				return "", errWouldOverwrite(path)
-			}
-		}
-	}
-	if err := os.MkdirAll(b.Out, 0o777); err != nil {
-		return "", err
-	}
-	if err := atomicfile.Write(path, data); err != nil {
-		return "", err
-	}
-	return path, nil
-}
-
-// checkFolder fails if a file stands where the folder dir is or would be.
-func checkFolder(dir string) error {
-	for path := dir; ; path = filepath.Dir(path) {
-		info, err := os.Stat(path)
-		if err == nil && !info.IsDir() {
-			return message.Errorf("cannot write to %s: %s is not a folder", dir, path)
-		}
-		if err == nil || path == filepath.Dir(path) {
-			return nil
-		}
-	}
-}
-
-func hasIndex(inputs []input) bool { return len(inputs) > 1 }
-
-// writeIndex writes the gallery and returns its path. It writes nothing, and
-// returns "", for a single notebook or if no notebook has a page.
-func (b *builder) writeIndex(inputs []input, outcomes []*outcome) (string, error) {
-	entries := b.entries(outcomes)
-	if !hasIndex(inputs) || !slices.ContainsFunc(entries, func(e page.Entry) bool { return e.File != "" }) {
-		return "", nil
-	}
-	html, err := page.Index(entries)
-	if err != nil {
-		return "", err
-	}
-	return b.write(indexFile, html, inputs)
-}
-
-// entries returns the gallery's cards. The card of a failed notebook links to its
-// page only if an earlier run left one. It does not quote the error, which is
-// for the author and not for those who read the site.
-func (b *builder) entries(outcomes []*outcome) []page.Entry {
-	var entries []page.Entry
-	for _, out := range outcomes {
-		switch {
-		case out.entry != nil:
-			entries = append(entries, *out.entry)
-		case hasOurPage(filepath.Join(b.Out, out.page())):
-			entries = append(entries, page.Entry{File: out.page(), Title: out.name, Error: message.New("The last build failed, so this page is out of date.")})
-		default:
-			entries = append(entries, page.Entry{Title: out.name, Error: message.New("The build failed, so there is no page.")})
-		}
-	}
-	return entries
 }

@@ -1,122 +1,130 @@
 package classroom
 
 import (
-	"fmt"
+	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/gamebook/gamebook/internal/document/ipynb"
 	"github.com/gamebook/gamebook/internal/files/outdir"
-	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// Save puts the files of a handout into dir, and clears away what an earlier
-// handout left there. It does all of that or nothing, and refuses to touch the
-// file at problemPath. It returns notes for the user on what became of old files.
+// Save puts the files of a handout into dir, all of them or none. An earlier
+// handout with other variants moves to a subfolder. Save refuses to move or
+// replace the file at problemPath. It returns notes on what became of old files.
 func Save(dir string, files []outdir.File, problemPath string) ([]message.Message, error) {
-	r := &replacement{Change: outdir.Change{Write: files}, dir: dir}
-	r.clearVariants()
-	for _, base := range []string{sheetsName, keyName} {
-		r.clearNotebook(base)
-		r.clearPDF(base)
-	}
-	if r.touches(problemPath) {
-		return nil, message.Errorf("the problem file %s is itself part of the handout in %s, which this run would replace; "+
-			"choose another folder with -o, or copy the file out first", problemPath, strings.TrimSuffix(dir, string(filepath.Separator)))
-	}
-	if err := outdir.Apply(dir, r.Change); err != nil {
+	r := &replacement{files: files}
+	target := outdir.Target{Dir: dir, Command: "handout", Recognise: r.recognise}
+	result, err := target.Update(func(folder *outdir.Folder) (outdir.Change, error) {
+		r.folder = folder
+		change := r.plan()
+		if r.touches(change, problemPath) {
+			return change, message.Errorf("the problem file %s lies where this run would put a handout; "+
+				"choose another folder, as in -o retake", problemPath)
+		}
+		return change, nil
+	})
+	if err != nil {
 		return nil, err
 	}
-	return r.notes, nil
+	if result.Archive != "" {
+		result.Notes = append(result.Notes, message.New("the earlier handout, with its key, is now in %s", result.Archive))
+	}
+	return append(result.Notes, r.notes...), nil
 }
 
-// A replacement is the plan for putting a new handout in the place of an old one.
+// A replacement works out how new files take the place of what a folder holds.
 type replacement struct {
-	outdir.Change
-	dir   string
-	notes []message.Message
+	files  []outdir.File
+	folder *outdir.Folder
+	notes  []message.Message
 }
 
-func (r *replacement) path(name string) string { return filepath.Join(r.dir, name) }
-
-func (r *replacement) note(format message.Format, args ...any) {
-	r.notes = append(r.notes, message.New(format, args...))
-}
-
-func (r *replacement) exists(name string) bool {
-	info, err := os.Lstat(r.path(name))
-	return err == nil && !info.IsDir()
-}
-
-func (r *replacement) writes(name string) bool {
-	return slices.ContainsFunc(r.Write, func(f outdir.File) bool { return f.Name == name })
-}
-
-// clearVariants removes the variants that a larger run wrote.
-func (r *replacement) clearVariants() {
-	entries, _ := os.ReadDir(r.path(variantsDir)) // if it cannot be read, writing to it will say why
-	for _, e := range entries {
-		name := path.Join(variantsDir, e.Name())
-		if !anyVariantName.MatchString(e.Name()) || !e.Type().IsRegular() || r.writes(name) {
-			continue
-		}
-		if data, err := os.ReadFile(r.path(name)); err == nil && isVariantFile(name, data) {
-			r.Remove = append(r.Remove, name)
-		} else {
-			r.note("warning: %s is not a variant of this handout; gamebook did not write it, so it stays", r.path(name))
+func (r *replacement) plan() outdir.Change {
+	change := outdir.Change{Write: r.files}
+	var ours, foreign []string
+	for _, name := range r.candidates() {
+		if state := r.folder.State(name); state.IsOurs() {
+			ours = append(ours, name)
+		} else if state == outdir.Foreign && !r.writes(name) {
+			foreign = append(foreign, name)
 		}
 	}
-}
-
-// clearPDF removes the PDF of an old page, unless a new one takes its place.
-func (r *replacement) clearPDF(base string) {
-	if name := base + ".pdf"; r.exists(base+".html") && r.exists(name) && !r.writes(name) {
-		r.Remove = append(r.Remove, name)
-		r.note("removed %s, which was of the earlier handout", r.path(name))
-	}
-}
-
-// clearNotebook removes an old notebook. One that holds the user's work gets
-// another name instead.
-func (r *replacement) clearNotebook(base string) {
-	name := base + ".ipynb"
-	if !r.exists(name) {
-		return
-	}
-	old, _, err := notebook.ReadFile(r.path(name))
-	ours := err == nil && ipynb.IsOurs(old)
 	switch {
-	case ours && ipynb.IsUnedited(old):
-		r.Remove = append(r.Remove, name)
-	case ours || r.writes(name):
-		kept := r.unusedNotebookName(base)
-		r.Rename = append(r.Rename, outdir.Rename{From: name, To: kept})
-		r.note("%s had changes of yours, and is now %s", r.path(name), r.path(kept))
-	}
-}
-
-func (r *replacement) unusedNotebookName(base string) string {
-	for i := 1; ; i++ {
-		name := fmt.Sprintf("%s-old-%d.ipynb", base, i)
-		if _, err := os.Lstat(r.path(name)); err != nil {
-			return name
+	case !r.keepsVariants(ours):
+		change.Archive = ours
+		for _, name := range foreign {
+			r.note("warning: %s is not part of this handout; gamebook did not write it, so it stays", name)
+		}
+	case !r.rewrites(sheetsName+".html") || !r.rewrites(keyName+".html"):
+		change.Remove = slices.DeleteFunc(ours, r.writes)
+		for _, name := range change.Remove {
+			if r.folder.State(name) != outdir.Edited {
+				r.note("removed %s, which no longer matched the pages", name)
+			}
 		}
 	}
+	return change
 }
 
-// touches reports whether the change would remove or overwrite this file.
-func (r *replacement) touches(file string) bool {
+func (r *replacement) note(format message.Format, name string) {
+	r.notes = append(r.notes, message.New(format, r.folder.Path(name)))
+}
+
+// candidates returns the names that may belong to an earlier handout.
+func (r *replacement) candidates() []string {
+	names := slices.Concat(r.folder.Recorded(), r.variantsOnDisk(), []string{"answers.csv", "answers.xlsx"})
+	for _, ext := range []string{".html", ".pdf", ".ipynb"} {
+		names = append(names, sheetsName+ext, keyName+ext)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (r *replacement) variantsOnDisk() []string {
+	names, _ := fs.Glob(os.DirFS(r.folder.Dir), variantsDir+"/*") // the pattern is well formed
+	return slices.DeleteFunc(names, func(name string) bool { return !isVariantName(name) })
+}
+
+func isVariantName(name string) bool {
+	return path.Dir(name) == variantsDir && anyVariantName.MatchString(path.Base(name))
+}
+
+// keepsVariants reports whether there is an earlier handout, and the new one has
+// each of its variants under the same number. Then the new key marks both.
+func (r *replacement) keepsVariants(ours []string) bool {
+	earlier := slices.DeleteFunc(slices.Concat(ours, r.folder.Recorded()), func(name string) bool { return !isVariantName(name) })
+	return len(earlier) > 0 && !slices.ContainsFunc(earlier, func(name string) bool { return !r.rewrites(name) })
+}
+
+// file returns the new file of this name, or the zero File.
+func (r *replacement) file(name string) outdir.File {
+	if i := slices.IndexFunc(r.files, func(f outdir.File) bool { return f.Name == name }); i >= 0 {
+		return r.files[i]
+	}
+	return outdir.File{}
+}
+
+func (r *replacement) writes(name string) bool { return r.file(name).Name != "" }
+
+// rewrites reports whether the earlier run wrote the same as this one under a name.
+func (r *replacement) rewrites(name string) bool {
+	return r.writes(name) && r.folder.Wrote(r.file(name))
+}
+
+// touches reports whether the change would move or replace this file.
+func (r *replacement) touches(change outdir.Change, file string) bool {
 	target, err := os.Stat(file)
 	if err != nil {
 		return false
 	}
-	isTarget := func(name string) bool {
-		info, err := os.Stat(r.path(name))
-		return err == nil && os.SameFile(info, target)
+	names := slices.Concat(change.Archive, change.Remove)
+	for _, f := range change.Write {
+		names = append(names, f.Name)
 	}
-	return slices.ContainsFunc(r.Remove, isTarget) || slices.ContainsFunc(r.Write, func(f outdir.File) bool { return isTarget(f.Name) })
+	return slices.ContainsFunc(names, func(name string) bool {
+		info, err := os.Stat(r.folder.Path(name))
+		return err == nil && os.SameFile(info, target)
+	})
 }

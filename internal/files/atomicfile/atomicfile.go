@@ -17,7 +17,7 @@ import (
 // symbolic link is itself replaced, so that nothing elsewhere is overwritten.
 // Errors name path, not the temporary file.
 func Write(path string, data []byte) error {
-	temp, err := Stage(path, data)
+	temp, err := stage(path, data)
 	if err != nil {
 		return err
 	}
@@ -28,10 +28,9 @@ func Write(path string, data []byte) error {
 	return nil
 }
 
-// Stage is the first half of [Write]: it returns a temporary file that holds the
-// data, and has only to be renamed to path.
-func Stage(path string, data []byte) (string, error) {
-	temp := TempName(path)
+// stage returns a temporary file that holds the data, and has only to be renamed to path.
+func stage(path string, data []byte) (string, error) {
+	temp := tempName(path)
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return "", failure(path, err)
@@ -47,9 +46,9 @@ func Stage(path string, data []byte) (string, error) {
 	return temp, nil
 }
 
-// TempName returns a new, hidden name in the folder of path. It is short and
+// tempName returns a new, hidden name in the folder of path. It is short and
 // fixed in length, as path may be as long as names get.
-func TempName(path string) string {
+func tempName(path string) string {
 	return filepath.Join(filepath.Dir(path), ".gamebook-"+rand.Text()[:12]+".tmp")
 }
 

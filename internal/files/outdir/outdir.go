@@ -1,146 +1,138 @@
-// Package outdir changes several files of one folder, all of them or none.
+// Package outdir is the one rule for the folders that commands write to.
+//
+// A folder has a record of the files that gamebook wrote there, with their
+// checksums. Only a file that is still as it was written is ever replaced or
+// removed. Anything else that is in the way gets another name.
+//
+// [Update] changes all the files or none. It first writes the new files under
+// temporary names, and then only renames.
 package outdir
 
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
-	"github.com/gamebook/gamebook/internal/files/atomicfile"
+	"github.com/gofrs/flock"
+
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// A Change is what to do to a folder. Names are relative to it.
-type Change struct {
-	Rename []Rename // done first
-	Remove []string
-	Write  []File
+// What gamebook keeps for itself in an output folder. Users keep the folders of
+// earlier releases, so none of these names may change.
+const (
+	ownDir        = ".gamebook"
+	recordFile    = ownDir + "/files.json"
+	lockFile      = ownDir + "/lock"
+	tempDir       = ownDir + "/tmp"
+	unrecordedDir = ownDir + "/unrecorded" // replaced files that were known only by their marks
+)
+
+// A Target is a folder, as one command sees it.
+type Target struct {
+	Dir string
+	// Command is recorded with each file. To one command, the files of another
+	// are [Foreign].
+	Command string
+	// Recognise tells the state of a regular file that is not in the record:
+	// [Marked], [Edited] or [Foreign].
+	Recognise func(name string) State
 }
 
-// A Rename gives a file another name.
-type Rename struct{ From, To string }
-
-// A File is a name with its contents.
+// A File is a name in a folder, with forward slashes, and its contents.
 type File struct {
-	Name string
-	Data []byte
+	Name   string
+	Data   []byte
+	Source string // what it was made from, if a later run needs to know
 }
 
-// Apply makes the change, creating the folders that it needs. If any step
-// fails, as when another program holds a file open, it puts everything back.
-// A symbolic link in the place of a file is replaced, not followed.
-func Apply(dir string, c Change) error {
-	var t transaction
-	if err := t.apply(dir, c); err != nil {
-		return t.rollBack(err)
-	}
-	for _, path := range t.oldFiles {
-		_ = os.Remove(path) // what is left is hidden, and does no harm
-	}
-	return nil
+// A Change is what to do to a folder.
+type Change struct {
+	Archive []string // these move, as they are, to a new subfolder earlier-N
+	Remove  []string
+	Write   []File
+
+	// InUse says that the folder is being served or watched, so that no other
+	// may stand in for it, even for a moment.
+	InUse bool
 }
 
-// A transaction remembers what it has done, so that it can undo it.
-type transaction struct {
-	created  []string // folders and temporary files, in order
-	moves    []Rename
-	oldFiles []string // the temporary names of the files that are removed or replaced
+// A Result is what a user should be told of a change.
+type Result struct {
+	Archive string            // the path of the subfolder earlier-N, if one was made
+	Notes   []message.Message // a line for each thing that was set aside
 }
 
-func (t *transaction) apply(dir string, c Change) error {
-	// All that can fill the disk is done before anything is moved.
-	var staged []Rename
-	for _, f := range c.Write {
-		path := filepath.Join(dir, f.Name)
-		if err := t.makeDir(filepath.Dir(path)); err != nil {
-			return err
-		}
-		temp, err := atomicfile.Stage(path, f.Data)
-		if err != nil {
-			return message.Errorf("cannot write %s: %w", path, cause(err))
-		}
-		t.created = append(t.created, temp)
-		staged = append(staged, Rename{temp, path})
+// Update makes the change that plan returns, creating the folder if need be. Other
+// commands wait from before plan is called until the change is made. If any step
+// fails, as when another program holds a file open, everything is put back.
+func (t Target) Update(plan func(*Folder) (Change, error)) (Result, error) {
+	unlock, err := t.lock()
+	if err != nil {
+		return Result{}, err
 	}
-	for _, r := range c.Rename {
-		from := filepath.Join(dir, r.From)
-		if err := t.move(from, filepath.Join(dir, r.To)); err != nil {
-			return message.Errorf("cannot rename %s: %w", from, cause(err))
-		}
+	defer unlock()
+
+	// A run that was killed may have left its stand-in and its temporary files.
+	leftOver := discardStandIn(t.Dir)
+	temp := filepath.Join(t.Dir, tempDir)
+	_ = os.RemoveAll(temp)
+	defer os.RemoveAll(temp) // if some file stays, it is hidden and does no harm
+
+	folder := t.Read()
+	change, err := plan(folder)
+	if err != nil {
+		return Result{}, err
 	}
-	for _, name := range c.Remove {
-		if err := t.setAside(filepath.Join(dir, name)); err != nil {
-			return err
-		}
+	p, err := prepare(folder, change)
+	if err != nil {
+		return Result{}, err
 	}
-	for _, r := range staged {
-		if err := t.setAside(r.To); err != nil {
-			return err
-		}
-		if err := t.move(r.From, r.To); err != nil {
-			return message.Errorf("cannot write %s: %w", r.To, cause(err))
-		}
+	if change.InUse || len(p.moves) == 0 {
+		err = p.moves.apply(t.Dir, t.Dir)
+	} else {
+		err = behindStandIn(t.Dir, func(hidden string) error { return p.moves.apply(hidden, t.Dir) })
+		leftOver = append(leftOver, discardStandIn(t.Dir)...)
 	}
-	return nil
+	if err != nil {
+		return Result{}, err
+	}
+	p.Notes = append(leftOver, p.Notes...)
+	return p.Result, nil
 }
 
-func (t *transaction) makeDir(dir string) error {
-	switch info, err := os.Stat(dir); {
-	case err == nil && info.IsDir():
-		return nil
-	case err == nil:
-		return message.Errorf("cannot write to %s: it is a file, not a folder", dir)
+// lock makes the folder, and waits until no other command is changing it.
+func (t Target) lock() (unlock func(), err error) {
+	if err := CheckDir(t.Dir); err != nil {
+		return nil, err
 	}
-	if parent := filepath.Dir(dir); parent != dir {
-		if err := t.makeDir(parent); err != nil {
-			return err
+	own := filepath.Join(t.Dir, ownDir)
+	if info, err := os.Lstat(own); err == nil && !info.IsDir() {
+		return nil, message.Errorf("cannot write to %s: %s is not a folder", t.Dir, own)
+	}
+	if err := os.MkdirAll(own, 0o777); err != nil {
+		return nil, message.Errorf("cannot write to %s: %w", t.Dir, cause(err))
+	}
+	hide(own)
+	lock := flock.New(filepath.Join(t.Dir, lockFile), flock.SetPermissions(0o666))
+	_ = lock.Lock() // some network drives have no locks, and one command at a time needs none
+	return func() { _ = lock.Close() }, nil
+}
+
+// CheckDir fails if a file stands where the folder dir is or would be.
+func CheckDir(dir string) error {
+	for path := dir; ; path = filepath.Dir(path) {
+		info, err := os.Stat(path)
+		switch {
+		case err == nil && !info.IsDir() && path == dir:
+			return message.Errorf("cannot write to %s: it is a file, not a folder", dir)
+		case err == nil && !info.IsDir():
+			return message.Errorf("cannot write to %s: %s is not a folder", dir, path)
+		case err == nil || path == filepath.Dir(path):
+			return nil
 		}
 	}
-	if err := os.Mkdir(dir, 0o777); err != nil {
-		return message.Errorf("cannot make the folder %s: %w", dir, cause(err))
-	}
-	t.created = append(t.created, dir)
-	return nil
-}
-
-// setAside gives the file at path, if there is one, a temporary name.
-func (t *transaction) setAside(path string) error {
-	switch info, err := os.Lstat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err == nil && info.IsDir():
-		return message.Errorf("cannot replace %s: it is a folder", path)
-	}
-	temp := atomicfile.TempName(path)
-	if err := t.move(path, temp); err != nil {
-		return message.Errorf("cannot replace %s: %w; if it is open in another program, close it and try again", path, cause(err))
-	}
-	t.oldFiles = append(t.oldFiles, temp)
-	return nil
-}
-
-func (t *transaction) move(from, to string) error {
-	err := os.Rename(from, to)
-	if err == nil {
-		t.moves = append(t.moves, Rename{from, to})
-	}
-	return err
-}
-
-// rollBack undoes all that was done before a failure, and returns the failure.
-func (t *transaction) rollBack(failure error) error {
-	for _, m := range slices.Backward(t.moves) {
-		if err := os.Rename(m.To, m.From); err != nil {
-			return message.Errorf("%w\nnot all could be put back; the rest is in hidden files such as %s: %w", failure, m.To, cause(err))
-		}
-	}
-	for _, path := range slices.Backward(t.created) {
-		_ = os.Remove(path) // a folder goes only if it is still empty
-	}
-	return failure
 }
 
 // cause strips from an error of package os the name of a temporary file.

@@ -1,0 +1,109 @@
+package report
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gamebook/gamebook/internal/files/outdir"
+	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/render/page"
+)
+
+// An earlierSite is what the output folder holds before a run. A run of some of its
+// notebooks keeps the names, the links and the cards of the others.
+type earlierSite struct {
+	dir   string       // absolute and free of links
+	cards []page.Entry // of its gallery, if it has one
+	// sources maps a page's file name to the real path of its notebook, unless that
+	// was not recorded or is no longer there.
+	sources map[string]string
+}
+
+func readEarlierSite(folder *outdir.Folder) earlierSite {
+	site := earlierSite{dir: resolve(folder.Dir), sources: map[string]string{}}
+	for _, name := range folder.Recorded() {
+		source := filepath.Join(site.dir, filepath.FromSlash(folder.Source(name)))
+		if folder.Source(name) != "" && exists(source) && exists(folder.Path(name)) {
+			site.sources[name] = source
+		}
+	}
+	if outdir.IsPage(folder.Path(indexFile)) {
+		html, _ := os.ReadFile(folder.Path(indexFile)) // if it cannot be read, it has no cards
+		site.cards = slices.DeleteFunc(page.ReadIndex(html), func(card page.Entry) bool {
+			return card.File != "" && !exists(folder.Path(card.File))
+		})
+	}
+	return site
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// nameOn returns the name of the notebook's files that a card stands for. The card
+// of a notebook that has no page is titled with it.
+func nameOn(card page.Entry) string {
+	if card.File == "" {
+		return card.Title
+	}
+	return strings.TrimSuffix(card.File, ".html")
+}
+
+// cardOf returns the place in the gallery of a notebook's card, or -1. A card whose
+// source is unknown is recognised by a name that the notebook could have been given.
+func (s earlierSite) cardOf(in input) int {
+	if i := slices.IndexFunc(s.cards, func(card page.Entry) bool { return s.sources[card.File] == in.realPath() }); i >= 0 {
+		return i
+	}
+	stem := notebook.Stem(in.path)
+	for _, name := range []string{withFolder(in.dir, stem), stem} {
+		i := slices.IndexFunc(s.cards, func(card page.Entry) bool { return nameOn(card) == name })
+		if i >= 0 && (s.sources[s.cards[i].File] == "" || s.holdsCopy(in)) {
+			return i
+		}
+	}
+	return -1
+}
+
+// holdsCopy reports whether a notebook is one that --ipynb wrote into the site. It
+// stands for the notebook that it was made from.
+func (s earlierSite) holdsCopy(in input) bool { return in.dir == s.dir && hasCopyMark(in.path) }
+
+// pageOf returns the file name of a notebook's page, or "" if it has none.
+func (s earlierSite) pageOf(in input) string {
+	if i := s.cardOf(in); i >= 0 {
+		return s.cards[i].File
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.sources)) {
+		if s.sources[name] == in.realPath() {
+			return name
+		}
+	}
+	return ""
+}
+
+// otherCards returns the cards that stay in the gallery beside those of the inputs.
+// A run that searches a folder drops those whose notebooks it cannot find.
+func (b *builder) otherCards(site earlierSite, inputs []input) []page.Entry {
+	replaced := map[int]bool{}
+	for _, in := range inputs {
+		replaced[site.cardOf(in)] = true
+	}
+	searches := slices.ContainsFunc(b.Paths, isFolder)
+	var others []page.Entry
+	for i, card := range site.cards {
+		if !replaced[i] && (site.sources[card.File] != "" || !searches) {
+			others = append(others, card)
+		}
+	}
+	return others
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

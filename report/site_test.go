@@ -1,0 +1,149 @@
+package report_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/render/page"
+	"github.com/gamebook/gamebook/report"
+)
+
+func save(t *testing.T, path, text string) {
+	t.Helper()
+	must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	must(t, os.WriteFile(path, []byte(text), 0o666))
+}
+
+func saveProse(t *testing.T, path, prose string) {
+	t.Helper()
+	save(t, path, string(marshal(t, notebook.MarkdownCell(prose))))
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return string(data)
+}
+
+// build returns the warnings.
+func build(t *testing.T, opts report.BuildOptions, paths ...string) string {
+	t.Helper()
+	opts.Paths = paths
+	site, err := report.Build(t.Context(), opts)
+	must(t, err)
+	return filepath.ToSlash(fmt.Sprint(site.Warnings))
+}
+
+func expectGallery(t *testing.T, want string) {
+	t.Helper()
+	var cards []string
+	for _, card := range page.ReadIndex([]byte(read(t, "site/index.html"))) {
+		cards = append(cards, card.File+"="+card.Title)
+	}
+	if got := strings.Join(cards, " "); got != want {
+		t.Errorf("the gallery has %s, not %s", got, want)
+	}
+}
+
+func TestBuildSetsAsideWhatIsInItsWay(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveProse(t, "notebooks/a.ipynb", "# A")
+	saveProse(t, "notebooks/b.ipynb", "# B")
+	const conflict = "{\n<<<<<<< HEAD\n"
+	save(t, "site/a.ipynb", conflict)
+	save(t, "site/index.html", "my home page")
+	opts := report.BuildOptions{WriteNotebook: true}
+	const want = "[site/a.ipynb was in the way, and is now site/a-old-1.ipynb site/index.html was in the way, and is now site/index-old-1.html]"
+	if warnings := build(t, opts); warnings != want {
+		t.Errorf("the warnings are %s", warnings)
+	}
+	if read(t, "site/a-old-1.ipynb") != conflict || read(t, "site/index-old-1.html") != "my home page" {
+		t.Error("a file is lost")
+	}
+
+	saveProse(t, "notebooks/a.ipynb", "# A again")
+	if warnings := build(t, opts); warnings != "[]" {
+		t.Errorf("a second run says %s", warnings)
+	}
+	edited := strings.Replace(read(t, "site/b.html"), ">B<", ">Mine<", 1)
+	save(t, "site/b.html", edited)
+	if warnings := build(t, opts); !strings.Contains(warnings, "b.html had changes of yours") || read(t, "site/b-old-1.html") != edited {
+		t.Errorf("the edit is lost: %s", warnings)
+	}
+
+	saveProse(t, "notebooks/a.ipynb", "# A once more")
+	if warnings := build(t, report.BuildOptions{}); !strings.HasPrefix(warnings, "[site/a.ipynb is from an earlier run") || strings.Contains(warnings, "b.ipynb") {
+		t.Errorf("a copy that differs from its page gives %s", warnings)
+	}
+}
+
+func TestOneNotebookOfASite(t *testing.T) {
+	for _, recorded := range []bool{true, false} {
+		t.Chdir(t.TempDir())
+		saveProse(t, "notebooks/a.ipynb", "# A\n\n![](data:image/svg+xml,%3Csvg%3E%3Ccircle%20r=%224%22/%3E%3C/svg%3E) <b> & \"so\" on")
+		saveProse(t, "notebooks/w1/intro.ipynb", "# One")
+		saveProse(t, "notebooks/w2/intro.ipynb", "# Two\n\n[back](../w1/intro.ipynb)")
+		build(t, report.BuildOptions{})
+		gallery, second := read(t, "site/index.html"), read(t, "site/w2-intro.html")
+		if !recorded { // as the first release left it
+			must(t, os.RemoveAll("site/.gamebook"))
+		}
+
+		if warnings := build(t, report.BuildOptions{}, "notebooks/w2/intro.ipynb"); warnings != "[]" {
+			t.Error(warnings)
+		}
+		if read(t, "site/index.html") != gallery || !strings.Contains(read(t, "site/w2-intro.html"), `href="w1-intro.html"`) || second == "" {
+			t.Errorf("recorded: %v; the page or the gallery differs from that of the whole run", recorded)
+		}
+		saveProse(t, "notebooks/w1/intro.ipynb", "# First")
+		build(t, report.BuildOptions{}, "notebooks/w1/intro.ipynb")
+		expectGallery(t, "a.html=A w1-intro.html=First w2-intro.html=Two")
+	}
+}
+
+func TestNotebooksJoinAndLeaveASite(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"notebooks/a", "notebooks/b", "other/a", "other/index"} {
+		saveProse(t, name+".ipynb", "# "+name)
+	}
+	build(t, report.BuildOptions{})
+	build(t, report.BuildOptions{}, "other/index.ipynb")
+	if warnings := build(t, report.BuildOptions{}, "other"); !strings.HasSuffix(warnings, "so that of other/a.ipynb is site/a-2.html]") {
+		t.Errorf("a name that is taken gives %s", warnings)
+	}
+	if warnings := build(t, report.BuildOptions{WriteNotebook: true}, "other") + build(t, report.BuildOptions{WriteNotebook: true}, "notebooks"); warnings != "[][]" {
+		t.Errorf("the same again gives %s", warnings)
+	}
+	build(t, report.BuildOptions{}, "site/a.ipynb")
+	expectGallery(t, "a.html=notebooks/a b.html=notebooks/b index-2.html=other/index a-2.html=other/a")
+
+	must(t, os.Remove("notebooks/b.ipynb"))
+	must(t, os.Remove("site/index-2.html"))
+	build(t, report.BuildOptions{})
+	expectGallery(t, "a.html=notebooks/a a-2.html=other/a")
+}
+
+func TestAnInterruptedBuildSavesNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveProse(t, "notebooks/a.ipynb", "# A")
+	saveProse(t, "notebooks/b.ipynb", "# B")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	site, err := report.Build(ctx, report.BuildOptions{Jobs: 1, Log: onWrite(cancel)}) // at the line that tells of a
+	if _, statErr := os.Stat("site"); err == nil || statErr == nil || len(site.Files) > 0 {
+		t.Errorf("got %v and %v", site.Files, err)
+	}
+}
+
+type onWrite func()
+
+func (f onWrite) Write(data []byte) (int, error) {
+	f()
+	return len(data), nil
+}
