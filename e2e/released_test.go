@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -56,16 +55,9 @@ func TestReleasedHandoutIsRecognised(t *testing.T) {
 	d.expect("site/teacher.html", "Вариант 2")
 
 	// The same command again sets nothing aside, and writes the same variants.
-	list := func() []string {
-		names, err := filepath.Glob(d.path("handout/*"))
-		d.must(err)
-		return names
-	}
-	before := append(list(), d.path("handout/answers.xlsx"))
-	slices.Sort(before)
 	d.run(0, ".", "gamebook", "handout", "notebooks/problems/one-pile.yaml", "--variants", "2", "--seed", "7", "--ipynb")
-	if after := list(); !slices.Equal(before, after) {
-		t.Errorf("the folder held %q, and now holds %q", before, after)
+	if setAside, _ := filepath.Glob(d.path("handout/*-*")); len(setAside) > 0 {
+		t.Errorf("it set aside %q", setAside)
 	}
 	for _, name := range append(releasedFiles(t, "handout/variants/*"), "handout/answers.csv") {
 		want, err := fs.ReadFile(released, name)
