@@ -64,7 +64,7 @@ func Solution(problem *piles.Problem, questions ...string) *Sheet {
 // Key returns the table of the params and answers of one problem's variants.
 func Key(variants ...*piles.Problem) *Sheet {
 	return newSheet(variants, func(lang locale.Lang, variants []*pilegame.Problem) (document.Doc, error) {
-		table, err := compose.Answers(lang, variants)
+		table, err := compose.Answers(lang, 1, variants)
 		return document.Doc{table}, err
 	})
 }

@@ -9,10 +9,12 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -47,20 +49,27 @@ type Options struct {
 	Blank    bool // each sheet ends in a picture to fill in
 	Notebook bool // the sheets and the key are also written as notebooks
 
+	// Handout is the folder of the handout that the problem file is a variant of,
+	// if it is one. It may be nil.
+	Handout fs.FS
+
 	Images page.Images                              // reads the pictures that the file's text names; may be nil
 	Status func(format message.Format, args ...any) // is told how far the work has come; may be nil
 }
 
-// Build returns the files of a handout: the two pages, the table of answers, any
-// notebooks, and the variants. Their names have forward slashes. name is that of
-// the problem file, for messages and for the key.
+// Build returns the files of a handout: the two pages, the tables of answers, any
+// notebooks, and the variants with their pictures. Their names have forward
+// slashes. name is that of the problem file, for messages and for the key.
 //
 // Warnings come with an error too, since they may explain it.
 func Build(ctx context.Context, name string, source []byte, opt Options) (files []outdir.File, warnings []message.Message, err error) {
 	if opt.Status == nil {
 		opt.Status = func(message.Format, ...any) {}
 	}
-	b := &builder{Options: opt, warned: map[string]bool{}}
+	if opt.Images == nil {
+		opt.Images = func(string) ([]byte, error) { return nil, fs.ErrNotExist }
+	}
+	b := &builder{Options: opt, pictures: map[string][]byte{}, warned: map[string]bool{}}
 	files, err = b.build(ctx, name, source)
 	return files, b.warnings, err
 }
@@ -69,8 +78,12 @@ func Build(ctx context.Context, name string, source []byte, opt Options) (files 
 type builder struct {
 	Options
 	file     *pf.File
+	number   int // that the file has as a variant of an earlier handout, or 0
 	variants []*pilegame.Problem
-	drawn    bool // the variants' params come from the file's ranges
+	origin   compose.Origin
+
+	pictures      map[string][]byte        // those read so far, by [copyName]
+	dealtPictures func() map[string][]byte // see [picturesOnSheet]
 
 	warnings []message.Message
 	warned   map[string]bool // by their English text
@@ -96,7 +109,7 @@ func (b *builder) build(ctx context.Context, name string, source []byte) ([]outd
 	if err != nil {
 		return nil, err
 	}
-	answers, err := compose.BareAnswers(b.Lang, b.variants)
+	answers, err := compose.BareAnswers(b.Lang, b.origin.First(), b.variants)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +117,7 @@ func (b *builder) build(ctx context.Context, name string, source []byte) ([]outd
 	b.Status("laying out the pages")
 	var pages, notebooks []outdir.File
 	for _, p := range []printout{sheets, key} {
-		html, err := htmlpage.Write(p.doc, page.Shell{Title: p.title, Lang: b.Lang, CSS: p.css, Images: b.Images})
+		html, err := htmlpage.Write(p.doc, page.Shell{Title: p.title, Lang: b.Lang, CSS: p.css, Images: b.picture})
 		if err != nil {
 			return nil, message.Errorf("%s: %w", p.name+".html", err)
 		}
@@ -113,7 +126,7 @@ func (b *builder) build(ctx context.Context, name string, source []byte) ([]outd
 		}
 		pages = append(pages, outdir.File{Name: p.name + ".html", Data: html.HTML})
 		if b.Notebook {
-			data, err := ipynb.Write(p.doc, p.title, b.Lang)
+			data, err := ipynb.Write(p.doc, p.title, b.Lang, b.picture)
 			if err != nil {
 				return nil, err
 			}
@@ -126,9 +139,9 @@ func (b *builder) build(ctx context.Context, name string, source []byte) ([]outd
 	}
 	files := slices.Concat(pages, []outdir.File{{Name: "answers.csv", Data: excelcsv.Write(answers)}, {Name: "answers.xlsx", Data: workbook}}, notebooks)
 	for i, v := range b.variants {
-		files = append(files, variantFile(i+1, v.File().YAML()))
+		files = append(files, variantFile(b.origin.First()+i, v.File().YAML()))
 	}
-	return files, nil
+	return append(files, b.pictureFiles()...), nil
 }
 
 func (b *builder) chooseVariants(ctx context.Context, name string, source []byte) error {
@@ -142,9 +155,10 @@ func (b *builder) chooseVariants(ctx context.Context, name string, source []byte
 	if err != nil {
 		return err
 	}
-	hasRanges := len(b.file.Variants) > 0
-	b.drawn = hasRanges && b.Variants > 0
-	if b.drawn {
+	b.number = markedNumber(b.file.YAML())
+	b.dealtPictures = sync.OnceValue(func() map[string][]byte { return picturesOnSheet(b.Handout, b.number, source, p) })
+	b.origin = compose.Origin{File: filepath.Base(name), Seed: b.Seed, Drawn: len(b.file.Variants) > 0 && b.Variants > 0}
+	if b.origin.Drawn {
 		b.warnOf(variants.Warnings(b.file))
 	}
 	if b.Variants == 0 {
@@ -155,9 +169,7 @@ func (b *builder) chooseVariants(ctx context.Context, name string, source []byte
 	if err != nil {
 		return err
 	}
-	if hasRanges && !b.drawn {
-		b.warn(message.New("one sheet, with the file's own params; --variants 30 draws thirty"))
-	}
+	b.numberVariants()
 	for _, v := range b.variants {
 		results, err := v.Results()
 		if err != nil {
@@ -170,14 +182,33 @@ func (b *builder) chooseVariants(ctx context.Context, name string, source []byte
 	return nil
 }
 
+// numberVariants completes the origin, and tells the teacher what may be unexpected.
+func (b *builder) numberVariants() {
+	switch {
+	case b.origin.Drawn:
+		b.origin.Own = 1 + slices.IndexFunc(b.variants, func(v *pilegame.Problem) bool { return slices.Equal(v.File().Params, b.file.Params) })
+		if b.number > 0 {
+			b.warn(message.New("%s is a variant of an earlier handout, and that handout's --seed draws its variants again; "+
+				"for new ones, choose another --seed", b.file.Name))
+		}
+	case b.number > 0:
+		b.origin.Retake = b.number
+		b.warn(message.New("the sheet keeps the number %d, from the line \"# Variant %[1]d …\" of the file; "+
+			"delete that line if you have made it another problem", b.number))
+	case len(b.file.Variants) > 0:
+		b.warn(message.New("one sheet, with the file's own params; --variants 30 draws thirty"))
+	}
+}
+
 func (b *builder) sheets() (printout, error) {
 	p := printout{name: sheetsName, title: compose.Title(b.variants, b.Lang.Sprintf("Questions")), css: studentsCSS}
 	for i, v := range b.variants {
-		sheet, warnings, err := compose.Sheet(b.Lang, i+1, v, b.Blank)
+		sheet, warnings, err := compose.Sheet(b.Lang, b.origin.First()+i, v, b.Blank)
 		b.warnOf(warnings)
 		if err != nil {
 			return printout{}, b.inVariant(i, err)
 		}
+		sheet.NewPage = i > 0
 		p.doc = append(p.doc, sheet)
 	}
 	return p, nil
@@ -189,9 +220,8 @@ func (b *builder) key(ctx context.Context) (printout, error) {
 		return printout{}, err
 	}
 	title := compose.Title(b.variants, b.Lang.Sprintf("Answers and solutions"))
-	origin := compose.Origin{File: filepath.Base(b.file.Name), Seed: b.Seed, Drawn: b.drawn}
-	doc, err := compose.Key(b.Lang, title, origin, b.variants, solutions)
-	css := teacherCSS + fmt.Sprintf(":root{--variant-word:%q}\n", strings.ToLower(b.Lang.Sprintf("Variant")))
+	doc, err := compose.Key(b.Lang, title, b.origin, b.variants, solutions)
+	css := teacherCSS + fmt.Sprintf(":root{--variant-word:%q;--variants-before:%d}\n", strings.ToLower(b.Lang.Sprintf("Variant")), b.origin.First()-1)
 	return printout{name: keyName, title: title, css: css, doc: doc}, err
 }
 
@@ -235,7 +265,7 @@ func (b *builder) warnOf(warnings pf.Errors) {
 
 // inVariant adds to an error the params of the variant in which it came.
 func (b *builder) inVariant(i int, err error) error {
-	if !b.drawn {
+	if !b.origin.Drawn {
 		return err
 	}
 	return message.Errorf("%w\n%s: that is in variant %d, with %s", err, b.file.Name, i+1, compose.Params(b.variants[i]))

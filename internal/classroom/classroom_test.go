@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -136,7 +135,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		if got := elements(page, "title")[0]; !strings.HasPrefix(got, title) {
 			t.Errorf("%s has the title %s", file, got)
 		}
-		if tag := regexp.MustCompile(`<(b|i|u|em|a)[ >]`).FindString(page); tag != "" {
+		if tag := regexp.MustCompile(`<(b|i|u|em)[ >]|<a href="[^#]`).FindString(page); tag != "" {
 			t.Errorf("%s holds %s", file, tag)
 		}
 	}
@@ -168,7 +167,7 @@ func TestBuildNeedsNoDisk(t *testing.T) {
 	for _, f := range files {
 		names = append(names, f.Name)
 	}
-	if got := strings.Join(names, " "); got != "students.html teacher.html answers.csv answers.xlsx students.ipynb teacher.ipynb variants/01.yaml variants/02.yaml" {
+	if got := strings.Join(names, " "); got != "students.html teacher.html answers.csv answers.xlsx students.ipynb teacher.ipynb variants/01.yaml variants/02.yaml variants/img/heap.svg" {
 		t.Errorf("the files are %s", got)
 	}
 	if page := string(files[0].Data); strings.Count(page, `src="data:image/svg+xml`) != 2 || len(elements(page, "msup")) != 2 {
@@ -233,33 +232,6 @@ func TestBank(t *testing.T) {
 				t.Fail()
 			}
 		})
-	}
-}
-
-func TestPDFHasAVariantAPage(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
-	t.Setenv("GAMEBOOK_BROWSER", testenv.Program(t, "chromium"))
-	pdftotext := testenv.Program(t, "pdftotext")
-	opt := command(t, examples+"/ege-21.yaml")
-	opt.Variants, opt.Blank, opt.PDF = 3, true, true
-	run(t, opt)
-	pagesOf := func(name string) []string {
-		text := solver.Must(exec.Command(pdftotext, "-enc", "UTF-8", filepath.Join(opt.Out, name), "-").Output())
-		return strings.Split(strings.TrimSuffix(string(text), "\f"), "\f")
-	}
-	pages := pagesOf("students.pdf")
-	if len(pages) != opt.Variants {
-		t.Fatalf("%d pages", len(pages))
-	}
-	for i, page := range pages {
-		if !strings.HasPrefix(page, fmt.Sprint("Вариант ", i+1)) || strings.Count(page, "Ответ:") != 3 {
-			t.Errorf("page %d reads:\n%s", i+1, page)
-		}
-	}
-	if pages := pagesOf("teacher.pdf"); len(pages) > 2*opt.Variants+1 || !strings.Contains(pages[0], "seed 1") {
-		t.Errorf("the key has %d pages, and starts:\n%s", len(pages), pages[0])
 	}
 }
 

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -21,15 +23,17 @@ func newHandout() *cobra.Command {
 
   students.html   a variant a page, with no answers
   teacher.html    the table of answers, then each variant's pictures and reasoning
-  answers.csv     the same table, for Excel
-  variants/       each variant as a problem file
+  answers.xlsx    the same table, for Excel; answers.csv has it too
+  variants/       each variant as a problem file, with its pictures
 
 --variants draws the file's params from the ranges in its "variants". The same file
 and --seed always give the same variants. With neither flag, there is one sheet, with
 the params as the file has them.
 
-An earlier handout in DIR is replaced, and other files there are left alone. Neither
-Go nor Jupyter is needed.`),
+For a retake, name a file in variants/ and another DIR. The sheet keeps its number.
+
+An earlier, different handout in DIR moves to DIR/earlier-1. A file of your own that is
+in the way is renamed, and never lost. Neither Go nor Jupyter is needed.`),
 		Example: `  gamebook handout notebooks/problems/ege-21.yaml --variants 30 --pdf
   gamebook handout notebooks/problems/one-pile.yaml --variants 4 --seed 2 --blank -o 11b
   gamebook handout notebooks/problems/shrinking.yaml --lang en --ipynb`,
@@ -79,7 +83,7 @@ func runHandout(cmd *cobra.Command, c *classroom.Command, file string) error {
 	case !countGiven && cmd.Flags().Changed("seed"):
 		c.Variants = 1
 	}
-	c.File = file
+	c.File, c.Handout = file, os.DirFS(filepath.Join(filepath.Dir(file), ".."))
 	ctx, stop := interruptible(cmd)
 	defer stop()
 

@@ -71,8 +71,12 @@ type Figure struct {
 	SVG           string  // one svg element. Writers trust it, so it must not be a user's.
 	Alt           string  // what it shows, for a reader who cannot see it
 	Width, Height float64 // in points
-	MaxHeight     int     // in millimetres, where no style sheet lays it out; 0 for no limit
+	LeastWidth    float64 // at which its text can be read on a screen, in CSS pixels; 0 if any will do
 }
+
+// LeastHeight returns the least height at which the figure is printed, in CSS
+// pixels. Paper needs larger text than a screen: 7 points for 8.5 pixels.
+func (f Figure) LeastHeight() float64 { return 1.1 * f.LeastWidth * f.Height / f.Width }
 
 // An Answer is a label, and boxes for a pupil to write an answer in.
 type Answer struct {
@@ -92,9 +96,11 @@ type Field struct {
 // A Section is a group of blocks that are laid out together.
 type Section struct {
 	Role         Role
-	NewPage      bool // it starts a page
-	KeepTogether bool // no page ends inside it
-	KeepWithNext bool // no page ends right after it
+	ID           string // by which a [Run] may link to it
+	NewPage      bool   // it starts a page
+	OnePage      bool   // its pictures shrink to fit a page, and any further page repeats the heading that it opens with
+	KeepTogether bool   // no page ends inside it
+	KeepWithNext bool   // no page ends right after it
 	Blocks       Doc
 }
 

@@ -24,9 +24,11 @@ func TestEachBlockAsMarkdownAndAsPlainText(t *testing.T) {
 			"| a\\|b | c |\n|--:|:-:|\n| `\\|` | **1** |", "a|b | c\n| | 1",
 		},
 		{
-			Figure{SVG: "<svg/>", Alt: `"$a"`, MaxHeight: 65},
-			`<img style="max-height:65mm" alt="&#34;&#36;a&#34;" src="data:image/svg+xml;base64,PHN2Zy8+">`, `["$a"]`,
+			Figure{SVG: "<svg/>", Alt: `"$a"`, Role: "map", Width: 200, Height: 100, LeastWidth: 100},
+			`<div class="picture map" style="overflow-x:auto;--least-height:55px">` +
+				`<img style="min-width:100px" alt="&#34;&#36;a&#34;" src="data:image/svg+xml;base64,PHN2Zy8+"></div>`, `["$a"]`,
 		},
+		{Paragraph{Plain("a "), Link("[b]", "c")}, `a [\[b\]](#c)`, "a [b]"},
 		{Markdown("*a*\n\tb"), "*a*\n\tb", "*a*\n b"},
 		{Section{Blocks: Doc{Markdown("a"), Section{Blocks: Doc{Markdown("b")}}}}, "a\n\nb", "a\n\nb"},
 	} {

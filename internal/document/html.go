@@ -12,16 +12,21 @@ import (
 // ImageHTML returns the figure as an img element that holds its picture.
 func (f Figure) ImageHTML() string {
 	style := ""
-	if f.MaxHeight > 0 {
-		style = fmt.Sprintf(` style="max-height:%dmm"`, f.MaxHeight)
+	if f.LeastWidth > 0 {
+		style = fmt.Sprintf(` style="min-width:%.0fpx"`, f.LeastWidth)
 	}
 	return fmt.Sprintf(`<img%s alt="%s" src="data:image/svg+xml;base64,%s">`,
 		style, EscapeHTML(f.Alt), base64.StdEncoding.EncodeToString([]byte(f.SVG)))
 }
 
-// Wrap puts the HTML of the figure's picture into a div that has its role as a class.
+// Wrap puts the HTML of the figure's picture into a div that has its role as a
+// class. A picture that cannot shrink to fit the div scrolls in it.
 func (f Figure) Wrap(picture string) string {
-	return `<div class="picture ` + EscapeHTML(string(f.Role)) + `">` + picture + "</div>"
+	style := ""
+	if f.LeastWidth > 0 {
+		style = fmt.Sprintf(` style="overflow-x:auto;--least-height:%.0fpx"`, f.LeastHeight())
+	}
+	return `<div class="picture ` + EscapeHTML(string(f.Role)) + `"` + style + ">" + picture + "</div>"
 }
 
 // HTML returns the label and the boxes as a p element.

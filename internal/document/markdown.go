@@ -24,7 +24,7 @@ func markdownBlock(b Block) string {
 	case Table:
 		return markdownTable(b)
 	case Figure:
-		return b.ImageHTML()
+		return b.Wrap(b.ImageHTML())
 	case Answer:
 		return b.HTML()
 	case Fields:
@@ -38,6 +38,9 @@ func markdownBlock(b Block) string {
 func markdownText(t Text) string { return t.Typeset(markdownRun) }
 
 func markdownRun(run Run) string {
+	if run.Target != "" {
+		return "[" + markdownRun(Run{Style: run.Style, Text: run.Text}) + "](#" + run.Target + ")"
+	}
 	switch run.Style {
 	case StrongStyle:
 		// Stars next to a space of any kind would not be emphasis.

@@ -12,8 +12,9 @@ type Text []Run
 
 // A Run is a piece of text in one style.
 type Run struct {
-	Style Style
-	Text  string
+	Style  Style
+	Text   string
+	Target string // the ID of the [Section] that it links to, or ""
 }
 
 // A Style is how a run is set.
@@ -27,13 +28,16 @@ const (
 )
 
 // Plain returns a run of ordinary text.
-func Plain(text string) Run { return Run{PlainStyle, text} }
+func Plain(text string) Run { return Run{Style: PlainStyle, Text: text} }
 
 // Strong returns a run in bold.
-func Strong(text string) Run { return Run{StrongStyle, text} }
+func Strong(text string) Run { return Run{Style: StrongStyle, Text: text} }
 
 // Code returns a run of what is typed, such as a file's name or a flag.
-func Code(text string) Run { return Run{CodeStyle, text} }
+func Code(text string) Run { return Run{Style: CodeStyle, Text: text} }
+
+// Link returns a run that leads to the section with this ID.
+func Link(text, target string) Run { return Run{Text: text, Target: target} }
 
 // String returns the text without its styles.
 func (t Text) String() string {
@@ -62,17 +66,17 @@ func (t Text) Typeset(write func(Run) string) string {
 		if run.Style == PlainStyle {
 			words = withNoBreakSpaces(words)
 		}
-		line.WriteString(write(Run{run.Style, words}))
+		line.WriteString(write(Run{run.Style, words, run.Target}))
 		spaceDue = strings.TrimRightFunc(run.Text, isSpace) != run.Text
 	}
 	return line.String()
 }
 
-// merged joins the neighbouring runs that have the same style.
+// merged joins the neighbouring runs that have the same style and target.
 func (t Text) merged() Text {
 	var runs Text
 	for _, run := range t {
-		if last := len(runs) - 1; last >= 0 && runs[last].Style == run.Style {
+		if last := len(runs) - 1; last >= 0 && runs[last].Style == run.Style && runs[last].Target == run.Target {
 			runs[last].Text += run.Text
 		} else if run.Text != "" {
 			runs = append(runs, run)

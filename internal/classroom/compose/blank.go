@@ -12,9 +12,8 @@ import (
 
 // What a pupil can fill in on a part of a page.
 const (
-	maxBlankStrip  = 200 // cells
-	maxBlankSide   = 30  // cells
-	maxBlankHeight = 65  // millimetres
+	maxBlankStrip = 160 // cells
+	maxBlankSide  = 30  // cells
 )
 
 // blankToFillIn returns a line of instructions and one empty picture: a strip for
@@ -42,7 +41,6 @@ func blankToFillIn(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) 
 			caption += " " + lang.Sprintf("This is only the start of the range: an answer may lie beyond it.")
 		}
 		figure, err := draw(lang, role, plot.Blank())
-		figure.MaxHeight = maxBlankHeight
 		return document.Doc{document.Paragraph{document.Plain(caption)}, figure}, err
 	}
 	return nil, nil

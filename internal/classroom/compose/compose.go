@@ -5,6 +5,7 @@
 package compose
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/document"
@@ -33,5 +34,11 @@ const (
 // draw returns a plot as a figure of a document.
 func draw(lang locale.Lang, role document.Role, plot *plots.Figure) (document.Figure, error) {
 	image, err := plot.Lang(string(lang)).Image()
-	return document.Figure{Role: role, SVG: strings.TrimSpace(string(image.SVG)), Alt: image.Alt, Width: image.Width, Height: image.Height}, err
+	figure := document.Figure{Role: role, SVG: strings.TrimSpace(string(image.SVG)), Alt: image.Alt, Width: image.Width, Height: image.Height}
+	// A plot states its least width in the style of its svg element.
+	if _, least, ok := strings.Cut(figure.SVG, "--least:"); ok {
+		pixels, _, _ := strings.Cut(least, "px")
+		figure.LeastWidth, _ = strconv.ParseFloat(pixels, 64)
+	}
+	return figure, err
 }

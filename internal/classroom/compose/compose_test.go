@@ -118,7 +118,7 @@ func TestANarrowTreeStandsBesideItsTextInTheKey(t *testing.T) {
 	p := parse(onePile + overS + "questions: {a: min S where L1}")
 	solution := solver.Must(Solution(english, p))
 	key := solver.Must(Key(english, "Key", Origin{File: "a`b.yaml", Seed: 7}, []*pilegame.Problem{p}, []document.Doc{solution}))
-	if got := roles(key[len(key)-1:]); got != "side-tree" || roles(solution) != "strip text tree" {
+	if got := roles(key[len(key)-1:]); got != "text side-tree" || roles(solution) != "strip text tree" {
 		t.Errorf("the key ends in %q, and the solution has become %q", got, roles(solution))
 	}
 	if want := "File `` a`b.yaml ``. Its own numbers are used and none is drawn, so `--seed 7` has no effect."; !strings.Contains(key.Markdown(), want) {

@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,7 +9,6 @@ import (
 	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/text/locale"
-	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 const (
@@ -20,36 +18,56 @@ const (
 	maxSideTreeWidth = 480
 )
 
-// An Origin tells a teacher how to get the same variants again.
+// answersID names the table of answers, for links.
+const answersID = "answers"
+
+// An Origin tells a teacher where the variants come from.
 type Origin struct {
-	File  string // the name of the problem file
-	Seed  int64
-	Drawn bool // if not, the one variant has the file's own params
+	File   string // the name of the problem file
+	Seed   int64
+	Drawn  bool // if not, the one variant has the file's own params
+	Own    int  // the number of the drawn variant that has them too, or 0
+	Retake int  // the number that the one variant has in an earlier handout, or 0
 }
 
+// First returns the number of the first variant.
+func (o Origin) First() int { return max(o.Retake, 1) }
+
 // Key returns the teacher's document: the table of all answers, and then the
-// solutions, which are what [Solution] gave for each variant.
+// solutions, which are what [Solution] gave for each variant. Links lead from
+// the table to each solution, and back.
 func Key(lang locale.Lang, title string, origin Origin, variants []*pilegame.Problem, solutions []document.Doc) (document.Doc, error) {
-	answers, err := Answers(lang, variants)
+	answers, err := Answers(lang, origin.First(), variants)
 	if err != nil {
 		return nil, err
 	}
-	doc := document.Doc{
-		document.Section{Blocks: document.Doc{document.Heading{Level: 1, Text: title}, origin.paragraph(lang, len(variants))}},
-		document.Section{Role: keyRole, Blocks: document.Doc{answers}},
-	}
+	opening := document.Doc{document.Heading{Level: 1, Text: title}, origin.paragraph(lang, len(variants))}
+	var worked document.Doc
 	for i, v := range variants {
-		heading := document.Doc{variantHeading(lang, 2, i+1)}
+		number := origin.First() + i
+		id := fmt.Sprint("variant-", number)
+		answers.Rows[i][0] = document.Text{document.Link(strconv.Itoa(number), id)}
+
+		heading := document.Doc{variantHeading(lang, 2, number)}
 		if about := slices.DeleteFunc([]string{v.Title(), Params(v)}, isEmpty); len(about) > 0 {
 			heading.Add(strings.Join(about, ": "))
 		}
+		if number == origin.Own {
+			opening = append(opening, document.Paragraph{document.Strong(
+				lang.Sprintf("Variant %d has the file's own numbers. If the class has seen that problem solved, do not hand this variant out.", number))})
+			heading = append(heading, document.Paragraph{document.Strong(lang.Sprintf("These are the file's own numbers."))})
+		}
+		heading = append(heading, document.Paragraph{document.Link("↑ "+lang.Sprintf("All answers"), answersID)})
 		newPage := i == 0 && len(variants) >= manyVariants
-		doc = append(doc, document.Section{Role: variantRole, NewPage: newPage, KeepWithNext: true, Blocks: heading})
+		worked = append(worked, document.Section{Role: variantRole, ID: id, NewPage: newPage, KeepWithNext: true, Blocks: heading})
 		for _, b := range solutions[i] {
-			doc = append(doc, withTreeAtSide(b))
+			worked = append(worked, withTreeAtSide(b))
 		}
 	}
-	return doc, nil
+	return append(document.Doc{
+		document.Section{Blocks: opening},
+		document.Section{Role: keyRole, ID: answersID, Blocks: document.Doc{answers}},
+	}, worked...), nil
 }
 
 func isEmpty(s string) bool { return s == "" }
@@ -62,6 +80,8 @@ func (o Origin) paragraph(lang locale.Lang, variants int) document.Paragraph {
 	sentence := lang.Sprintf("File %s. Its own numbers are used and none is drawn, so %s has no effect.", file, flag)
 	if o.Drawn {
 		sentence = lang.Sprintf("File %s, variants: %d. The same variants come again with %s.", file, variants, flag)
+	} else if o.Retake > 0 {
+		sentence = lang.Sprintf("File %s: variant %d of an earlier handout, with the numbers that this file has.", file, o.Retake)
 	}
 	var paragraph document.Paragraph
 	for i, piece := range strings.Split(sentence, mark) {
@@ -75,7 +95,7 @@ func (o Origin) paragraph(lang locale.Lang, variants int) document.Paragraph {
 }
 
 // withTreeAtSide saves paper: if b is a section that ends in a narrow tree, the
-// tree moves to the side of its text.
+// tree moves to the side of its text, below the line that names the question.
 func withTreeAtSide(b document.Block) document.Block {
 	section, ok := b.(document.Section)
 	if !ok || section.Role != questionRole {
@@ -87,69 +107,7 @@ func withTreeAtSide(b document.Block) document.Block {
 		return b
 	}
 	tree.Role = sideTreeRole
-	section.Blocks = append(document.Doc{tree}, section.Blocks[:last]...)
+	section.Blocks = slices.Concat(section.Blocks[:1], document.Doc{tree}, section.Blocks[1:last])
 	section.KeepTogether = true
 	return section
-}
-
-// Answers returns a table for people to read, with the params and the answers of
-// each variant of one problem. There must be at least one variant.
-func Answers(lang locale.Lang, variants []*pilegame.Problem) (document.Table, error) {
-	table, err := BareAnswers(lang, variants)
-	if err != nil {
-		return table, err
-	}
-	for i := 1; i < len(table.Columns); i++ {
-		name := table.Columns[i].Title
-		if !strings.HasPrefix(strings.ToLower(name), strings.ToLower(lang.Sprintf("Question"))) {
-			table.Columns[i].Title = lang.Sprintf("Question %s", name)
-		}
-		for _, row := range table.Rows {
-			values := strings.ReplaceAll(row[i].String(), " ", ", ")
-			row[i] = document.Text{document.Strong(cmp.Or(values, lang.Sprintf("none{@no answer}")))}
-		}
-	}
-	if len(variants[0].File().Params) > 0 {
-		table.Columns = slices.Insert(table.Columns, 1, document.Column{Title: lang.Sprintf("Numbers"), Align: document.Left})
-		for i, v := range variants {
-			table.Rows[i] = slices.Insert(table.Rows[i], 1, document.Text{document.Plain(Params(v))})
-		}
-	}
-	return table, nil
-}
-
-// BareAnswers returns a table for programs to read, with a row for each variant:
-// its number, and its answers. The columns have the names of the questions, and
-// spaces divide the values of an answer.
-func BareAnswers(lang locale.Lang, variants []*pilegame.Problem) (document.Table, error) {
-	questions := variants[0].Questions()
-	table := document.Table{Columns: []document.Column{{Title: lang.Sprintf("Variant"), Align: document.Center}}}
-	for _, q := range questions {
-		table.Columns = append(table.Columns, document.Column{Title: q.Name, Align: document.Center})
-	}
-	sameName := func(a, b *pilegame.Question) bool { return a.Name == b.Name }
-	for i, v := range variants {
-		if !slices.EqualFunc(v.Questions(), questions, sameName) {
-			return document.Table{}, message.Errorf("variant %d is not of the same problem as the first: it has other questions", i+1)
-		}
-		results, err := v.Results()
-		if err != nil {
-			return document.Table{}, err
-		}
-		row := []document.Text{{document.Plain(strconv.Itoa(i + 1))}}
-		for _, r := range results {
-			row = append(row, document.Text{document.Plain(strings.Trim(fmt.Sprint(r.Values), "[]"))})
-		}
-		table.Rows = append(table.Rows, row)
-	}
-	return table, nil
-}
-
-// Params returns "N = 77, K = 7".
-func Params(p *pilegame.Problem) string {
-	var values []string
-	for _, param := range p.File().Params {
-		values = append(values, fmt.Sprintf("%s = %d", param.Name, param.Value))
-	}
-	return strings.Join(values, ", ")
 }

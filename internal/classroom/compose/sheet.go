@@ -34,7 +34,7 @@ func Statements(lang locale.Lang, variants []*pilegame.Problem) (document.Doc, e
 }
 
 // Sheet returns the page that a pupil gets, with warnings about its wording.
-// Variants are numbered from 1. With blank, it ends in a picture to fill in.
+// With blank, it ends in a picture to fill in.
 //
 // A sheet must hold no answer, nor the problem file, whose comments may.
 func Sheet(lang locale.Lang, number int, v *pilegame.Problem, blank bool) (document.Section, pf.Errors, error) {
@@ -66,7 +66,7 @@ func Sheet(lang locale.Lang, number int, v *pilegame.Problem, blank bool) (docum
 		}
 		blocks = append(blocks, fillIn...)
 	}
-	return document.Section{Role: sheetRole, NewPage: number > 1, Blocks: protectAll(blocks)}, warnings, nil
+	return document.Section{Role: sheetRole, OnePage: true, Blocks: protectAll(blocks)}, warnings, nil
 }
 
 func variantHeading(lang locale.Lang, level, number int) document.Heading {

@@ -3,9 +3,11 @@ package htmlpage
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/document/onepage"
 	"github.com/gamebook/gamebook/internal/render/page"
 )
 
@@ -15,6 +17,9 @@ import (
 // For the shell's style sheet, a section has the class tag-NAME for each of its
 // tags, and a figure is in a div with the classes "picture" and its role.
 func Write(doc document.Doc, shell page.Shell) (*page.Page, error) {
+	if slices.ContainsFunc(doc, func(b document.Block) bool { section, _ := b.(document.Section); return section.OnePage }) {
+		shell.CSS = onepage.CSS + shell.CSS
+	}
 	return page.Compose(shell, func(converter page.Converter) string { return blocks(doc, converter) })
 }
 
@@ -47,12 +52,23 @@ func block(b document.Block, converter page.Converter) string {
 	case document.Fields:
 		return b.HTML()
 	case document.Section:
-		class := strings.Join(append([]string{"cell gb-prose"}, b.Tags()...), " tag-")
-		return `<section class="` + document.EscapeHTML(class) + `">` + blocks(b.Blocks, converter) + "</section>"
+		return section(b, converter)
 	case document.Markdown:
 		return converter.Markdown(string(b))
 	}
 	panic(document.Unknown(b))
+}
+
+func section(s document.Section, converter page.Converter) string {
+	attributes := `class="` + document.EscapeHTML(strings.Join(append([]string{"cell gb-prose"}, s.Tags()...), " tag-")) + `"`
+	if s.ID != "" {
+		attributes += ` id="` + document.EscapeHTML(s.ID) + `"`
+	}
+	write := func(doc document.Doc) string { return blocks(doc, converter) }
+	if s.OnePage {
+		return "<section " + attributes + ">" + onepage.Frame(s.Blocks, write) + "</section>"
+	}
+	return "<section " + attributes + ">" + write(s.Blocks) + "</section>"
 }
 
 func table(t document.Table) string {
@@ -72,6 +88,9 @@ func table(t document.Table) string {
 func inline(text document.Text) string {
 	return text.Typeset(func(run document.Run) string {
 		escaped := document.EscapeHTML(run.Text)
+		if run.Target != "" {
+			escaped = `<a href="#` + document.EscapeHTML(run.Target) + `">` + escaped + "</a>"
+		}
 		switch run.Style {
 		case document.StrongStyle:
 			return "<strong>" + escaped + "</strong>"

@@ -8,32 +8,54 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/document/onepage"
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/render/page"
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 // Write returns a notebook with a Markdown cell for each block of doc. The cell
-// of a section holds all of its blocks.
-func Write(doc document.Doc, title string, lang locale.Lang) ([]byte, error) {
+// of a section holds all of its blocks, and the user's images as attachments.
+// images reads those, and may be nil.
+func Write(doc document.Doc, title string, lang locale.Lang, images page.Images) ([]byte, error) {
 	nb := notebook.New()
-	for _, b := range doc {
+	pictures := &album{images: images, byAddress: map[string]attachment{}}
+	for i, b := range doc {
 		section, _ := b.(document.Section) // any other block has no tags
-		nb.Cells = append(nb.Cells, notebook.MarkdownCell(source(b)).WithTags(section.Tags()...))
+		cell := notebook.MarkdownCell("").WithTags(section.Tags()...)
+		write := func(blocks document.Doc) string {
+			return source(blocks, func(address string) string { return pictures.attach(&cell, address) })
+		}
+		var parts []string
+		if section.ID != "" {
+			parts = append(parts, `<div id="`+document.EscapeHTML(section.ID)+`"></div>`)
+		}
+		if section.OnePage && i == 0 {
+			// This title is not printed. A report would add one that takes up the page.
+			parts = append(parts, write(document.Doc{document.Heading{Level: 1, Text: title}}))
+		}
+		if section.OnePage {
+			parts = append(parts, onepage.Frame(section.Blocks, write), "<style>"+strings.ReplaceAll(onepage.CSS, "\n", " ")+"</style>")
+		} else {
+			parts = append(parts, write(document.Doc{b}))
+		}
+		cell.Source = strings.Join(parts, "\n\n")
+		nb.Cells = append(nb.Cells, cell)
 	}
 	nb.Metadata = nb.Metadata.With(string(lang), "gamebook", "lang").With(title, "title").With(checksum(nb), checksumPath...)
 	return nb.Marshal()
 }
 
-func source(cell document.Block) string {
-	var parts []string
-	for _, b := range (document.Doc{cell}).Flatten() {
-		if figure, ok := b.(document.Figure); ok {
-			parts = append(parts, figure.Wrap(figure.ImageHTML()))
-		} else {
-			parts = append(parts, strings.TrimRight(document.Doc{b}.Markdown(), "\n"))
+// source returns blocks as Markdown, with the addresses that attach gives to the
+// user's images.
+func source(blocks document.Doc, attach func(address string) string) string {
+	blocks = blocks.Flatten()
+	for i, b := range blocks {
+		if text, ok := b.(document.Markdown); ok {
+			blocks[i] = document.Markdown(strings.TrimRight(string(text.ReplaceImages(attach)), "\n"))
 		}
 	}
-	return strings.Join(parts, "\n\n")
+	return strings.TrimRight(blocks.Markdown(), "\n")
 }
 
 // IsOurs reports whether a notebook came from [Write], edited since or not.

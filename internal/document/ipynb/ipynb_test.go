@@ -14,7 +14,7 @@ func TestASectionIsACellAndAnEditShows(t *testing.T) {
 	data, err := Write(document.Doc{
 		document.Heading{Level: 1, Text: "a*"},
 		document.Section{Role: "sheet", NewPage: true, Blocks: document.Doc{document.Markdown("*b*"), document.Figure{Role: "map", SVG: "<svg/>"}}},
-	}, "Title", locale.Russian)
+	}, "Title", locale.Russian, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,6 +19,12 @@ var handoutEntries = []entry{
 		"Файл %s, вариантов: %d. Те же варианты получатся снова с флагом %s."},
 	{"File %s. Its own numbers are used and none is drawn, so %s has no effect.",
 		"Файл %s. Числа взяты прямо из него, а не выбраны случайно, поэтому %s на них не влияет."},
+	{"File %s: variant %d of an earlier handout, with the numbers that this file has.",
+		"Файл %s: вариант %d из прежнего комплекта, с числами из этого файла."},
+	{"Variant %d has the file's own numbers. If the class has seen that problem solved, do not hand this variant out.",
+		"В варианте %d те же числа, что и в самом файле. Если эту задачу разбирали в классе, не выдавайте его."},
+	{"These are the file's own numbers.", "Это числа из самого файла."},
+	{"All answers", "Все ответы"},
 	{"Answers", "Ответы"},
 	{"Variant", "Вариант"},
 	{"Numbers", "Числа"},
@@ -52,27 +58,32 @@ var handoutEntries = []entry{
 
   students.html   a variant a page, with no answers
   teacher.html    the table of answers, then each variant's pictures and reasoning
-  answers.csv     the same table, for Excel
-  variants/       each variant as a problem file
+  answers.xlsx    the same table, for Excel; answers.csv has it too
+  variants/       each variant as a problem file, with its pictures
 
 --variants draws the file's params from the ranges in its "variants". The same file
 and --seed always give the same variants. With neither flag, there is one sheet, with
 the params as the file has them.
 
-An earlier handout in DIR is replaced, and other files there are left alone. Neither
-Go nor Jupyter is needed.`,
+For a retake, name a file in variants/ and another DIR. The sheet keeps its number.
+
+An earlier, different handout in DIR moves to DIR/earlier-1. A file of your own that is
+in the way is renamed, and never lost. Neither Go nor Jupyter is needed.`,
 		`Составляет по файлу задачи варианты для печати, ответы и решения и записывает их в папку:
 
   students.html   листы учеников: по варианту на странице, без ответов
   teacher.html    таблица ответов, затем рисунки и разбор каждого варианта
-  answers.csv     та же таблица для Excel
-  variants/       каждый вариант в виде файла задачи
+  answers.xlsx    та же таблица для Excel; она же записана в answers.csv
+  variants/       каждый вариант в виде файла задачи, с рисунками
 
 С флагом --variants параметры выбираются случайно из диапазонов, указанных в строке
 variants файла. Тот же файл с тем же --seed всегда даёт те же варианты. Без этих двух
 флагов получится один лист с параметрами, записанными в файле.
 
-Прежний комплект в папке заменяется, остальные файлы в ней остаются как были.
+Для пересдачи укажите файл из variants/ и другую папку. Номер варианта сохранится.
+
+Если в папке уже лежит другой комплект, он переносится во вложенную папку earlier-1.
+Ваш файл, чьё имя нужно комплекту, получает другое имя и не пропадает.
 Ни Go, ни Jupyter не нужны.`},
 	{"draw `N` variants (default: one sheet with the file's own params)",
 		"составить `N` вариантов (по умолчанию — один лист с параметрами из файла)"},
@@ -100,6 +111,14 @@ variants файла. Тот же файл с тем же --seed всегда д�
 	{"printing %s", "печать в %s"},
 	{"one sheet, with the file's own params; --variants 30 draws thirty",
 		"будет один лист с параметрами из файла; чтобы получить тридцать вариантов, добавьте --variants 30"},
+	{"the sheet keeps the number %d, from the line \"# Variant %[1]d …\" of the file; delete that line if you have made it another problem",
+		"на листе останется номер %d из строки файла «# Variant %[1]d …»; если вы переделали задачу, удалите эту строку"},
+	{"%s is a variant of an earlier handout, and that handout's --seed draws its variants again; for new ones, choose another --seed",
+		"%s — вариант из прежнего комплекта, и с тем же --seed получатся те же варианты; чтобы получить новые, задайте другой --seed"},
+	{"a variant's file needs its pictures beside it: put a copy of %q at %s",
+		"рисунки должны лежать рядом с файлом варианта: сохраните копию %q как %s"},
+	{"there is no %s, so that picture is taken from the handout's students.html",
+		"файла %s нет, поэтому рисунок взят из students.html того же комплекта"},
 	{"there is no blank to fill in, since no question starts from one or two unknowns",
 		"таблицы для заполнения не будет: нет задания, в котором начальная позиция зависит от одной или двух неизвестных"},
 	{"%w\n%s: that is in variant %d, with %s",

@@ -1,0 +1,76 @@
+package compose
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+// Answers returns a table for people to read, with the params and the answers of
+// each variant of one problem. There must be at least one; first is its number.
+func Answers(lang locale.Lang, first int, variants []*pilegame.Problem) (document.Table, error) {
+	table, err := BareAnswers(lang, first, variants)
+	if err != nil {
+		return table, err
+	}
+	for i := 1; i < len(table.Columns); i++ {
+		name := table.Columns[i].Title
+		if !strings.HasPrefix(strings.ToLower(name), strings.ToLower(lang.Sprintf("Question"))) {
+			table.Columns[i].Title = lang.Sprintf("Question %s", name)
+		}
+		for _, row := range table.Rows {
+			values := strings.ReplaceAll(row[i].String(), " ", ", ")
+			row[i] = document.Text{document.Strong(cmp.Or(values, lang.Sprintf("none{@no answer}")))}
+		}
+	}
+	if len(variants[0].File().Params) > 0 {
+		table.Columns = slices.Insert(table.Columns, 1, document.Column{Title: lang.Sprintf("Numbers"), Align: document.Left})
+		for i, v := range variants {
+			table.Rows[i] = slices.Insert(table.Rows[i], 1, document.Text{document.Plain(Params(v))})
+		}
+	}
+	return table, nil
+}
+
+// BareAnswers returns a table for programs to read, with a row for each variant:
+// its number, and its answers. The columns have the names of the questions, and
+// spaces divide the values of an answer.
+func BareAnswers(lang locale.Lang, first int, variants []*pilegame.Problem) (document.Table, error) {
+	questions := variants[0].Questions()
+	table := document.Table{Columns: []document.Column{{Title: lang.Sprintf("Variant"), Align: document.Center}}}
+	for _, q := range questions {
+		table.Columns = append(table.Columns, document.Column{Title: q.Name, Align: document.Center})
+	}
+	sameName := func(a, b *pilegame.Question) bool { return a.Name == b.Name }
+	for i, v := range variants {
+		if !slices.EqualFunc(v.Questions(), questions, sameName) {
+			return document.Table{}, message.Errorf("variant %d is not of the same problem as the first: it has other questions", first+i)
+		}
+		results, err := v.Results()
+		if err != nil {
+			return document.Table{}, err
+		}
+		row := []document.Text{{document.Plain(strconv.Itoa(first + i))}}
+		for _, r := range results {
+			row = append(row, document.Text{document.Plain(strings.Trim(fmt.Sprint(r.Values), "[]"))})
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table, nil
+}
+
+// Params returns "N = 77, K = 7".
+func Params(p *pilegame.Problem) string {
+	var values []string
+	for _, param := range p.File().Params {
+		values = append(values, fmt.Sprintf("%s = %d", param.Name, param.Value))
+	}
+	return strings.Join(values, ", ")
+}

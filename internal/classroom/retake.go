@@ -1,0 +1,94 @@
+package classroom
+
+import (
+	"bytes"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/gamebook/gamebook/internal/classroom/compose"
+	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/document/htmlpage"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/game/variants"
+	"github.com/gamebook/gamebook/internal/render/page"
+	"github.com/gamebook/gamebook/internal/text/locale"
+)
+
+// markLine finds the [variantMark] also where an editor has padded it, or a
+// teacher has written above it.
+var markLine = regexp.MustCompile(`(?m)^# Variant (\d+) of a gamebook handout\.[ \t\r]*\n`)
+
+// markedNumber returns the number of the variant that a problem file is, or 0.
+func markedNumber(yaml string) int {
+	if mark := markLine.FindStringSubmatch(yaml); mark != nil {
+		if number, err := strconv.Atoi(mark[1]); err == nil && number <= variants.Max {
+			return number
+		}
+	}
+	return 0
+}
+
+// picturesOnSheet returns the pictures of a variant's file by their names, as its
+// sheet in the handout has them. The folders of the first release hold them only
+// there. It returns none unless the file is that handout's own.
+func picturesOnSheet(handout fs.FS, number int, source []byte, p *pilegame.Problem) map[string][]byte {
+	if handout == nil {
+		return nil
+	}
+	if stored, err := fs.ReadFile(handout, variantName(number)); err != nil || !bytes.Equal(stored, source) {
+		return nil
+	}
+	dealt, err := fs.ReadFile(handout, sheetsName+".html")
+	if err != nil {
+		return nil
+	}
+
+	// The sheet is made again, with a picture that only holds its name for each.
+	const gifHeader = "GIF89a"
+	sheet, _, err := compose.Sheet(locale.English, number, p, false)
+	if err != nil {
+		return nil
+	}
+	named, err := htmlpage.Write(document.Doc{sheet}, page.Shell{Images: func(name string) ([]byte, error) { return []byte(gifHeader + name), nil }})
+	if err != nil {
+		return nil
+	}
+	names, pictures := imagesOfSheet(named.HTML, number), imagesOfSheet(dealt, number)
+	if len(names) != len(pictures) {
+		return nil
+	}
+	byName := map[string][]byte{}
+	for i := range names {
+		if name, ok := strings.CutPrefix(string(names[i]), gifHeader); ok {
+			byName[name] = pictures[i]
+		}
+	}
+	return byName
+}
+
+// imagesOfSheet returns the images of one variant in a page of sheets, in order.
+func imagesOfSheet(sheets []byte, number int) (images [][]byte) {
+	const outside, beforeHeading, inside = 0, 1, 2
+	place := outside
+	for tokens := html.NewTokenizer(bytes.NewReader(sheets)); tokens.Next() != html.ErrorToken; {
+		switch t := tokens.Token(); {
+		case t.Type == html.StartTagToken && t.Data == "section":
+			place = beforeHeading
+		case t.Type == html.TextToken && place == beforeHeading && strings.TrimSpace(t.Data) != "":
+			place = outside
+			if slices.Contains(strings.Fields(t.Data), strconv.Itoa(number)) {
+				place = inside
+			}
+		case t.Type != html.TextToken && t.Data == "img" && place == inside:
+			if i := slices.IndexFunc(t.Attr, func(a html.Attribute) bool { return a.Key == "src" }); i >= 0 {
+				images = append(images, page.LoadPicture(t.Attr[i].Val, nil).Data)
+			}
+		}
+	}
+	return images
+}
