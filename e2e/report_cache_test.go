@@ -14,26 +14,23 @@ import (
 	"github.com/gamebook/gamebook/internal/notebook"
 )
 
-// countRun is a cell that counts its runs outside the notebook's folder. Shell
-// cells keep these tests quick, as they need no linking.
-const countRun = "!echo >> ../runs"
-
 // expectRun reports on nb/a.ipynb, and checks whether that ran the notebook.
-func (d *testDir) expectRun(want bool, after string, args ...string) {
+func (d *testDir) expectRun(want bool, after string, args ...string) (log string) {
 	d.Helper()
-	before := d.read("runs")
-	log := d.report(append([]string{"nb/a.ipynb"}, args...)...)
-	ran, said := d.read("runs") != before, strings.Contains(log, "from the cache")
-	if ran != want || said == ran {
+	log = d.report(append([]string{"nb/a.ipynb"}, args...)...)
+	if ran, cached := strings.Contains(log, ": ran "), strings.Contains(log, "from the cache"); ran != want || cached == ran {
 		d.Errorf("after %s: ran %v, want %v\n%s", after, ran, want, log)
 	}
+	return log
 }
+
+// showData is a cell that prints a file outside the notebook's folder.
+const showData = "%%\ndata, _ := os.ReadFile(fmt.Sprintf(`../in%d.txt`, 1))\nfmt.Printf(`%s`, data)"
 
 func TestReportCache(t *testing.T) {
 	d := newTestDir(t)
-	const show = "!cat data/n.txt"
-	d.saveCells("nb/a.ipynb", "Old prose", countRun, show)
-	d.write("nb/data/n.txt", "first data")
+	d.saveCells("nb/a.ipynb", "Old prose", showData)
+	d.write("in1.txt", "first data")
 	d.expectRun(true, "nothing")
 	fresh := d.read("site/a.html")
 	d.expectRun(false, "a run")
@@ -41,40 +38,57 @@ func TestReportCache(t *testing.T) {
 		t.Error("the page from the cache differs")
 	}
 
-	d.saveCells("nb/a.ipynb", "New prose", countRun, show)
+	d.saveCells("nb/a.ipynb", "New prose", showData)
 	d.expectRun(false, "a prose edit")
 	d.expect("site/a.html", "New prose")
 	d.expect("site/a.html", "first data")
 
-	d.saveCells("nb/b.ipynb", "Another")
-	for _, name := range []string{".git/index", ".a.ipynb.swp", ".ipynb_checkpoints/x", "../elsewhere"} {
-		d.write("nb/"+name, "not data")
-	}
-	d.write("nb/data/n.txt", "first data")
-	d.expectRun(false, "changes to what is not data", "--hide-code")
+	d.write("nb/notes.txt", "not read")
+	d.write("in1.txt", "first data")
+	d.expectRun(false, "changes to what it does not read", "--hide-code")
 
-	d.report("nb", "-o", "nb/out", "--ipynb")
-	d.report("nb", "-o", "nb")
-	d.expectRun(false, "writing pages into its folder")
-
-	d.write("nb/data/n.txt", "other data")
+	d.write("in1.txt", "other data")
 	d.expectRun(true, "a data edit")
 	d.expect("site/a.html", "other data")
-	d.write("nb/out/table.html", "<table>")
-	d.expectRun(true, "data came into an output folder", "-o", "nb/out")
+}
 
-	d.saveCells("nb/a.ipynb", "New prose", countRun, show, "!true")
+// These cells need no linking, which keeps the test quick.
+func TestReportCacheFollowsTheNotebook(t *testing.T) {
+	d := newTestDir(t)
+	const save = "%%writefile saved.txt\ntext"
+	d.saveCells("nb/a.ipynb", "Prose", save)
+	d.expectRun(true, "nothing")
+	d.expectRun(false, "a run that saved a file")
+	d.must(os.Remove(d.path("nb/saved.txt")))
+	d.expectRun(true, "the file's removal")
+	d.expect("nb/saved.txt", "text")
+
+	d.saveCells("nb/a.ipynb", "Prose", save, "%ls")
 	d.expectRun(true, "a code edit")
 	d.expectRun(true, "--no-cache", "--no-cache")
 
-	nb := notebook.New(notebook.CodeCell(countRun), notebook.CodeCell(show), notebook.CodeCell("!true").WithTags("skip-execution"))
+	nb := notebook.New(notebook.CodeCell(save), notebook.CodeCell("%ls").WithTags("skip-execution"))
 	d.save("nb/a.ipynb", nb)
 	d.expectRun(true, "a tag that changes the run")
+	nb.Cells[1].Outputs = []notebook.Output{notebook.StreamOutput("stdout", "stored since")}
+	d.save("nb/a.ipynb", nb)
+	d.expectRun(false, "new outputs of a cell that is skipped")
+	d.expect("site/a.html", "stored since")
 
 	nb.Metadata = nb.Metadata.With(false, "gamebook", "cache")
 	d.save("nb/a.ipynb", nb)
 	d.expectRun(true, "opting out")
-	d.expectRun(true, "opting out, again")
+
+	d.saveCells("nb/a.ipynb", "Prose", "!cat saved.txt")
+	d.expectWords(d.expectRun(true, "a code edit"), "it will run again next time, as cell 2 uses a shell command")
+	d.expectRun(true, "a run that could not be followed")
+}
+
+func TestReportShowsWhatAFailedCellPrinted(t *testing.T) {
+	d := newTestDir(t)
+	d.saveCells("a.ipynb", "Prose", "%%\nfmt.Println(strings.ToUpper(`clue`))\nvar m map[int]int\nm[1] = 2")
+	d.expectWords(d.report("a.ipynb", "--allow-errors"), "4 | m[1] = 2\nBefore that, the cell printed:\n    CLUE\n")
+	d.expect("site/a.html", "CLUE")
 }
 
 func TestReportCacheFollowsParametersAndModule(t *testing.T) {
@@ -98,48 +112,11 @@ func TestReportCacheFollowsParametersAndModule(t *testing.T) {
 	d.expect("site/a.html", "sum=201")
 }
 
-func TestReportCacheAndChangesDuringARun(t *testing.T) {
-	for _, undo := range []bool{false, true} {
-		d := newTestDir(t)
-		// The run stops before and after it reads, for the test to edit the data.
-		gate := func(name string) string {
-			return "!echo at > ../" + name + "; until [ -e ../" + name + ".open ]; do sleep 0.02; done"
-		}
-		d.saveCells("nb/a.ipynb", "Prose", countRun, gate("before"), "!cat n.txt", gate("after"))
-		d.write("nb/n.txt", "old data")
-		cmd := d.start("nb")
-		d.awaitText("before", "at")
-		d.write("nb/n.txt", "new data")
-		d.write("before.open", "")
-		d.awaitText("after", "at")
-		if undo {
-			d.write("nb/n.txt", "old data")
-		}
-		d.write("after.open", "")
-		d.must(cmd.Wait())
-		d.expect("site/a.html", "new data")
-
-		d.write("nb/n.txt", "old data")
-		d.expectRun(true, "a run that saw other data")
-		d.expect("site/a.html", "old data")
-	}
-}
-
-func TestReportCacheAndANotebookThatSavesAFile(t *testing.T) {
-	d := newTestDir(t)
-	d.saveCells("nb/a.ipynb", "Prose", countRun, "!echo same > picture.svg")
-	d.expectRun(true, "nothing")
-	d.expectRun(true, "the run that made the file")
-	d.expectRun(false, "a run that wrote it as it was")
-	d.must(os.Remove(d.path("nb/picture.svg")))
-	d.expectRun(true, "the file's removal")
-}
-
 func TestReportCacheIsSharedAndMended(t *testing.T) {
 	d := newTestDir(t)
 	marker := rand.Text()
-	d.saveCells("nb/a.ipynb", "Prose", countRun, "!cat n.txt")
-	d.write("nb/n.txt", marker)
+	d.saveCells("nb/a.ipynb", "Prose", showData)
+	d.write("in1.txt", marker)
 	other := d.start("nb")
 	d.report("nb")
 	d.must(other.Wait())

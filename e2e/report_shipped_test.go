@@ -31,7 +31,7 @@ func TestShippedNotebooks(t *testing.T) {
 	d := newTestDir(t)
 	folder, err := filepath.Abs("../notebooks")
 	d.must(err)
-	if log := d.report(folder, "--no-cache", "--ipynb"); strings.Contains(log, "warning:") || strings.Contains(log, "not run") {
+	if log := d.report(folder, "--no-cache", "--ipynb"); strings.Contains(log, "warning:") || strings.Contains(log, "not run") || strings.Contains(log, "run again") {
 		t.Errorf("there were complaints:\n%s", log)
 	}
 	paths, err := filepath.Glob(filepath.Join(folder, "*.ipynb"))

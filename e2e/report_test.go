@@ -127,9 +127,6 @@ func TestReportWritesPDF(t *testing.T) {
 	if text := string(out); !strings.Contains(text, "Куча камней") || !strings.Contains(text, "printed-42") || strings.Contains(text, "echo") {
 		t.Errorf("the PDF reads:\n%s", text)
 	}
-	if log := d.report("a.ipynb"); !strings.Contains(log, "from the cache") {
-		t.Errorf("the PDF was taken for data:\n%s", log)
-	}
 }
 
 func TestReportWritesValidNotebook(t *testing.T) {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/report/internal/filescan"
+	"github.com/gamebook/gamebook/report/internal/readset"
 )
 
 // toolFolders belong to version control, editors and other tools. They hold
@@ -52,7 +54,7 @@ func newDataFilter(log io.Writer) *dataFilter {
 	return f
 }
 
-// isData reports whether a notebook is taken to depend on a file. The output
+// isData reports whether the preview takes a file for a notebook's data. The output
 // folder is not left out as a whole, since data may lie there too. Instead our
 // pages are recognised by their content, whichever run wrote them.
 func (f *dataFilter) isData(path string, info fs.FileInfo) bool {
@@ -78,4 +80,34 @@ func (f *dataFilter) isData(path string, info fs.FileInfo) bool {
 // that lies in the system's temporary folder would else take them for data.
 func isKernelTemp(dir string) bool {
 	return strings.HasPrefix(filepath.Base(dir), "gamebook-") && filepath.Dir(dir) == resolve(os.TempDir())
+}
+
+// watchData gives the preview the files and folders that a run read, apart from the
+// data in the notebook's folder, which it watches anyway. A run that failed may not
+// have come to all its files, so it only adds to those of the runs before it.
+func (j *job) watchData(ws *workspace.Workspace, read readset.Set, succeeded bool) {
+	if !j.previewing {
+		return
+	}
+	paths := ws.Assets()
+	if earlier, ok := j.externalData.Load(j.path); ok && !succeeded {
+		paths = append(paths, earlier.([]string)...)
+	}
+	own, _ := filescan.Stat(j.dir, j.data.isData) // too large a folder is not watched
+	for _, f := range read.Files {
+		path := filepath.Clean(f.In(j.dir))
+		info, err := os.Stat(path)
+		isFolder := err == nil && info.IsDir()
+		if !f.Written && own.Stamps[path] == "" && path != j.dir && (!isFolder || f.Aspect == readset.Content) {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	j.externalData.Store(j.path, slices.Compact(paths))
+}
+
+// within reports whether path is dir or lies below it.
+func within(path, dir string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
 }

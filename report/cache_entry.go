@@ -5,14 +5,13 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"path/filepath"
 
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/report/internal/cache"
-	"github.com/gamebook/gamebook/report/internal/filescan"
+	"github.com/gamebook/gamebook/report/internal/readset"
 )
 
 const cacheLimit = 256 << 20
@@ -20,21 +19,23 @@ const cacheLimit = 256 << 20
 // runTags are the tags that change how a cell runs, not just how it is shown.
 var runTags = []string{"skip-execution", "raises-exception"}
 
-// A cachedRun is the cache's entry for one run of a notebook.
+// A cachedRun is the cache's place for the runs of a notebook with one code.
 type cachedRun struct {
 	*job
-	ws       *workspace.Workspace
-	external []string // the data outside the notebook's folder
-	store    cache.Store
-
-	// As they were before the run:
-	key    cache.Key
-	stamps map[string]string
+	ws    *workspace.Workspace
+	store cache.Store
+	key   cache.Key // as it was before the run
 }
 
-// openCache notes the dependencies of a run that is about to start. It returns nil
+// A cacheEntry is what is kept of a run.
+type cacheEntry struct {
+	Read  readset.Set
+	Cells []*notebook.Cell // those of code
+}
+
+// openCache notes the code of a run that is about to start. It returns nil
 // if the run is not to be cached, with the reason unless the notebook asked for that.
-func (j *job) openCache(ws *workspace.Workspace, external []string) (*cachedRun, error) {
+func (j *job) openCache(ws *workspace.Workspace) (*cachedRun, error) {
 	setting := json.RawMessage("true")
 	j.nb.Metadata.Get(&setting, "gamebook", "cache")
 	if string(setting) == "false" {
@@ -47,67 +48,62 @@ func (j *job) openCache(ws *workspace.Workspace, external []string) (*cachedRun,
 	if err != nil {
 		return nil, err
 	}
-	c := &cachedRun{job: j, ws: ws, external: external, store: cache.Store{Dir: filepath.Join(dir, "runs"), Limit: cacheLimit}}
-	if c.key, c.stamps, err = c.dependencies(); err != nil {
+	c := &cachedRun{job: j, ws: ws, store: cache.Store{Dir: filepath.Join(dir, "runs"), Limit: cacheLimit}}
+	if c.key, err = c.codeKey(); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
-// dependencies returns a key for all that the run depends on, and the stamps of its data files.
-func (c *cachedRun) dependencies() (key cache.Key, stamps map[string]string, err error) {
+// codeKey returns a key for all that the run depends on, apart from what it reads.
+func (c *cachedRun) codeKey() (cache.Key, error) {
 	code, err := c.ws.Fingerprint() // this covers gamebook itself, and so the format of an entry
 	if err != nil {
-		return key, nil, err
-	}
-	data, err := filescan.Scan(c.dir, c.data.isData)
-	if err != nil {
-		return key, nil, err
+		return cache.Key{}, err
 	}
 	// The path counts, as a notebook may print it, or read ../data.csv.
 	location := c.realPath()
 	if c.builtInDir != "" {
 		location = c.label
 	}
-	parts := []string{location, code, data.Digest}
-	for _, path := range c.external {
-		more, err := filescan.Scan(path, c.data.isData)
-		if err != nil {
-			return key, nil, message.Errorf("it names %s, which holds more than %d files", path, filescan.MaxEntries)
-		}
-		parts = append(parts, more.Digest)
-		maps.Copy(data.Stamps, more.Stamps)
-	}
+	parts := []string{location, code}
 	for _, cell := range codeCells(c.nb) {
 		parts = append(parts, cell.Source) // with the parameters in it
 		for _, tag := range runTags {
 			parts = append(parts, fmt.Sprint(cell.HasTag(tag)))
 		}
 	}
-	return cache.NewKey(parts...), data.Stamps, nil
+	return cache.NewKey(parts...), nil
 }
 
-// restore gives the notebook the outputs of an earlier run, if there was one.
-func (c *cachedRun) restore() bool {
+// restore gives the notebook the outputs of an earlier run, if all that it read is
+// unchanged, and returns what that was.
+func (c *cachedRun) restore() (read readset.Set, ok bool) {
 	code := codeCells(c.nb)
 	data, ok := c.store.Get(c.key)
-	var saved []notebook.Cell
-	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&saved) != nil || len(saved) != len(code) {
-		return false
+	var saved cacheEntry
+	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&saved) != nil || len(saved.Cells) != len(code) || !saved.Read.IsCurrent(c.dir) {
+		return read, false
 	}
 	for i, cell := range code {
-		cell.ExecutionCount, cell.Outputs = saved[i].ExecutionCount, saved[i].Outputs
+		if !cell.HasTag("skip-execution") { // its outputs are the notebook's own
+			cell.ExecutionCount, cell.Outputs = saved.Cells[i].ExecutionCount, saved.Cells[i].Outputs
+		}
 	}
-	return true
+	return saved.Read, true
 }
 
 // keep stores the outputs of the run that has just ended, or says why not.
-func (c *cachedRun) keep() error {
-	if err := c.checkUnchanged(); err != nil {
+func (c *cachedRun) keep(read readset.Set) error {
+	key, err := c.codeKey()
+	if err != nil {
 		return err
 	}
+	if key != c.key {
+		return message.Errorf("the Go code that it may import changed while it ran")
+	}
 	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(codeCells(c.nb))
+	err = gob.NewEncoder(&data).Encode(cacheEntry{read, codeCells(c.nb)})
 	if err == nil {
 		err = c.store.Put(c.key, data.Bytes())
 	}
@@ -115,23 +111,4 @@ func (c *cachedRun) keep() error {
 		return message.Errorf("its outputs could not be kept: %w", err)
 	}
 	return nil
-}
-
-// checkUnchanged fails if the run may have read other files than its key describes.
-//
-// A file may be written during the run and yet end with the content it had. Either
-// the notebook saves the same picture each time, which is harmless, or someone
-// changed the file and changed it back, which is not. We take it to be the notebook
-// once a second run has written files and ended with the same key.
-func (c *cachedRun) checkUnchanged() error {
-	key, stamps, err := c.dependencies()
-	if err != nil || key == c.key && maps.Equal(stamps, c.stamps) {
-		return err
-	}
-	marker := cache.NewKey("files were written", string(key[:]))
-	if _, seen := c.store.Get(marker); seen && key == c.key {
-		return nil
-	}
-	_ = c.store.Put(marker, nil) // without it, the notebook only runs again
-	return message.Errorf("its files changed while it ran")
 }

@@ -113,7 +113,7 @@ func Run(ctx context.Context, data []byte, opts RunOptions) (*Result, error) {
 	defer task.End()
 	ws, err := runner.Open(ctx, nb, opts.Dir)
 	if err == nil {
-		_, err = runner.Run(ctx, ws, name, nb, task, func(failure error) { result.Warnings = append(result.Warnings, exported(failure)) })
+		_, err = runner.Run(ctx, ws, name, nb, task, func(failure error) { result.Warnings = append(result.Warnings, exported(failure)) }, nil)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/report/internal/readset"
 	"github.com/gamebook/gamebook/report/internal/run"
 )
 
@@ -15,23 +16,25 @@ func (j *job) execute(ctx context.Context) (message.Message, error) {
 	if err != nil {
 		return message.Message{}, err
 	}
-	external := externalPaths(j.nb, j.dir)
-	if j.previewing {
-		j.externalData.Store(j.path, append(ws.Assets(), external...))
-	}
-	cached, whyNotCached := j.openCache(ws, external)
-	if cached != nil && !j.NoCache && cached.restore() {
-		return message.New("unchanged, so its outputs came from the cache"), nil
+	cached, whyNotCached := j.openCache(ws)
+	if cached != nil && !j.NoCache {
+		if read, ok := cached.restore(); ok {
+			j.watchData(ws, read, true)
+			return message.New("unchanged, so its outputs came from the cache"), nil
+		}
 	}
 
+	recorder := readset.NewRecorder(j.dir)
 	failures := 0
 	summary, err := j.runner.Run(ctx, ws, j.label, j.nb, j.task, func(failure error) {
 		failures++
 		j.warn(failure)
-	})
+	}, recorder.Add)
 	if ctx.Err() != nil {
 		return message.Message{}, ctx.Err()
 	}
+	read, unseen := recorder.Finish()
+	j.watchData(ws, read, err == nil && failures == 0)
 	// A fault of the machine casts no doubt on an earlier run, but a failing cell does.
 	_, isSetup := errors.AsType[run.SetupError](err)
 	if cached != nil && (err != nil && !isSetup || failures > 0) {
@@ -41,10 +44,13 @@ func (j *job) execute(ctx context.Context) (message.Message, error) {
 		return message.Message{}, err
 	}
 
-	if failures > 0 {
+	switch {
+	case failures > 0:
 		summary = message.New("%v, of which %d failed", summary, failures)
-	} else if cached != nil {
-		whyNotCached = cached.keep()
+	case cached != nil && unseen != nil:
+		whyNotCached = unseen
+	case cached != nil:
+		whyNotCached = cached.keep(read)
 	}
 	if whyNotCached != nil {
 		summary = message.New("%v; it will run again next time, as %v", summary, whyNotCached)

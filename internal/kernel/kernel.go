@@ -5,6 +5,7 @@ package kernel
 import (
 	"time"
 
+	"github.com/gamebook/gamebook/internal/kernel/access"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
 )
 
@@ -23,6 +24,10 @@ type Options struct {
 	OnCell func(done, total int)
 	// OnAllowedError is called for each failure that AllowErrors lets pass.
 	OnAllowedError func(*CellError)
+	// OnAccess is called before a cell first reads or writes a file, or reads the
+	// environment, and after it may have read what cannot be seen. It is called
+	// once at a time, and the cell waits for it.
+	OnAccess func(access.Access)
 }
 
 // A CellError tells which cell failed, where and why.

@@ -13,6 +13,10 @@ func TestGoKeepsItsMeaning(t *testing.T) {
 		step{"var n = flag.Int(`n`, 1, ``)\n%args -n=5\n%%\nfmt.Print(*n)", "5"},
 		step{"%args -n=5\n%% -n=6\nfmt.Print(*n)", "6"},
 		step{"%env WHO=Петя", "Set: WHO=\"Петя\"\n"},
+		step{"%env N=5\n%env S=\"a b\"\n%env \"Q=c=d e\"\n%env E=", "Set: N=\"5\"\nSet: S=\"a b\"\nSet: Q=\"c=d e\"\nSet: E=\"\"\n"},
+		step{"%%\n_, err := os.Stat(runtime.GOROOT() + `/src/fmt`)\nfmt.Print(os.Getenv(`N`), err)", "5<nil>"},
+		step{"%env GOFLAGS -gcflags=-lang=go1.20\n%%\nfor range 2 {}", "~<<~go1.22~>>"},
+		step{"%env GOFLAGS -buildvcs=false", "~"},
 		step{"func once() int { fmt.Print(`once`); return 0 }\nvar _ = once()", "once"},
 	)
 }

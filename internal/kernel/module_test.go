@@ -111,7 +111,7 @@ func TestThirdPartyModule(t *testing.T) {
 func TestMissingModuleIsExplainedBriefly(t *testing.T) {
 	open(t, t.TempDir())
 	t.Setenv("GOPROXY", "off")
-	got := cellError(t, run(t, codeCells("import \"example.com/none\"\nvar n = none.N"), Options{})).Message
+	got := cellError(t, run(t, codeCells("import \"example.com/none\"\n%%\ngonbui.DisplayHTML(none.N)"), Options{})).Message
 	if !strings.Contains(got, "example.com/none") || strings.Count(got, "\n") > 2 {
 		t.Errorf("the message is\n%s", got)
 	}

@@ -34,6 +34,11 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 		return err
 	}
 	defer k.Close()
+	if opts.OnAccess != nil {
+		if err := k.FollowAccesses(opts.OnAccess); err != nil {
+			return err
+		}
+	}
 	if err := k.BuildAhead(cells); err != nil {
 		return opts.handleFailure(err, new(notebook.Cell))
 	}

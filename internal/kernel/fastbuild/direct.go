@@ -27,7 +27,7 @@ import (
 type packageIndex struct {
 	mu       sync.Mutex
 	state    string
-	toolDir  string            // holds the compiler and the linker
+	tools    toolchain
 	archives map[string]string // by import path, with all that they import
 }
 
@@ -45,7 +45,7 @@ func canBuildDirectly(job gobuild.Job) bool {
 // buildDirectly compiles the job and, if link is set, links it to output.
 func (a *Accelerator) buildDirectly(ctx context.Context, job gobuild.Job, state string, link bool, output string) error {
 	files, imports := job.Package()
-	toolDir, importConfig, err := a.findPackages(ctx, job, state, append(imports, "runtime"))
+	tools, importConfig, err := a.findPackages(ctx, job, state, append(imports, "runtime"))
 	if err != nil {
 		return err
 	}
@@ -65,33 +65,34 @@ func (a *Accelerator) buildDirectly(ctx context.Context, job gobuild.Job, state 
 			return err
 		}
 	}
-	_, err = a.builder.Run(ctx, dir, job.Env, filepath.Join(toolDir, "compile"), args...)
+	_, err = a.builder.Run(ctx, dir, tools.env, filepath.Join(tools.dir, "compile"), args...)
 	if err == nil && link {
-		_, err = a.builder.Run(ctx, dir, job.Env, filepath.Join(toolDir, "link"), "-o", output, "-importcfg", "importcfg", "-s", "-w", "main.a")
+		args = append(job.LinkerFlags(), "-o", output, "-importcfg", "importcfg", "main.a")
+		_, err = a.builder.Run(ctx, dir, tools.env, filepath.Join(tools.dir, "link"), args...)
 	}
 	return err
 }
 
-// findPackages returns the folder of the compiler and the linker, and the text
+// findPackages returns the compiler and the linker, and the text
 // that tells them where the imports are. It has the go command compile new ones.
-func (a *Accelerator) findPackages(ctx context.Context, job gobuild.Job, state string, imports []string) (toolDir string, importConfig []byte, err error) {
+func (a *Accelerator) findPackages(ctx context.Context, job gobuild.Job, state string, imports []string) (tools toolchain, importConfig []byte, err error) {
 	index := &a.packages
 	index.mu.Lock()
 	defer index.mu.Unlock()
 	_, statErr := os.Stat(index.archives["runtime"]) // it is gone if Go's build cache was cleared
 	if index.state != state || statErr != nil {
-		dir, err := a.builder.GoEnv(ctx, job, "GOTOOLDIR")
+		tools, err := a.findToolchain(ctx, job)
 		if err != nil {
-			return "", nil, err
+			return tools, nil, err
 		}
-		index.state, index.toolDir, index.archives = state, dir, map[string]string{}
+		index.state, index.tools, index.archives = state, tools, map[string]string{}
 	}
 	missing := slices.DeleteFunc(imports, func(path string) bool { return index.archives[path] != "" || path == "unsafe" })
 	if len(missing) > 0 {
 		const format = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"
 		list, err := a.builder.Go(ctx, job, append([]string{"list", "-deps", "-export", "-f", format, "--"}, missing...)...)
 		if err != nil {
-			return "", nil, err
+			return tools, nil, err
 		}
 		for line := range strings.SplitSeq(list, "\n") {
 			if entry, ok := strings.CutPrefix(line, "packagefile "); ok {
@@ -103,5 +104,5 @@ func (a *Accelerator) findPackages(ctx context.Context, job gobuild.Job, state s
 	for path, archive := range index.archives {
 		importConfig = append(importConfig, "packagefile "+path+"="+archive+"\n"...)
 	}
-	return index.toolDir, importConfig, nil
+	return index.tools, importConfig, nil
 }

@@ -24,10 +24,11 @@ type cellBuilder struct {
 	plain *gobuild.Builder
 	fast  *fastbuild.Accelerator
 
-	cell   int    // the number of the cell that gonb has now; 0 under Jupyter
-	dryRun bool   // see [Kernel.BuildAhead]
-	mayGet bool   // gonb has asked for "go get" since the last build
-	source []byte // of the last build
+	cell   int         // the number of the cell that gonb has now; 0 under Jupyter
+	dryRun bool        // see [Kernel.BuildAhead]
+	mayGet bool        // gonb has asked for "go get" since the last build
+	traced bool        // see [Kernel.FollowAccesses]
+	job    gobuild.Job // of the last build
 	// program is the path of what the last build made, or "" if there is nothing to run.
 	program string
 }
@@ -82,7 +83,7 @@ func (b *cellBuilder) build(req call.Request, file string, flags []string) error
 	if err != nil {
 		return err
 	}
-	job.Flags, b.source = flags, job.Source
+	job.Flags, job.Traced = flags, b.traced
 
 	if b.dryRun {
 		b.fast.Expect(b.cell, job)
@@ -93,9 +94,10 @@ func (b *cellBuilder) build(req call.Request, file string, flags []string) error
 	return os.Symlink(filepath.Join(b.plain.Workspace.Tools(), workspace.Shim), programLink(req))
 }
 
-// compile builds the job. If that fails for lack of a module that it may get, or
-// for a dot import that is not used, it mends that and tries again.
+// compile builds the job. If that fails for lack of a module that it may get, for
+// the tracer, or for a dot import that is not used, it mends that and tries again.
 func (b *cellBuilder) compile(job gobuild.Job, mayGet bool) error {
+	b.job = job
 	output := filepath.Join(b.plain.TempDir, "cell")
 	_ = os.Remove(output) // an earlier cell's program, if any
 	linked, buildErr := b.fast.Build(b.cell, job, output)
@@ -111,6 +113,10 @@ func (b *cellBuilder) compile(job gobuild.Job, mayGet bool) error {
 		}
 		job.Module = gobuild.ReadModule(job.Dir)
 		return b.compile(job, false)
+	}
+	if job.Traced && gobuild.BlamesTracer(buildErr) {
+		job.Traced = false
+		return b.compile(job, mayGet)
 	}
 	source := cellsource.BlankDotImports(job.Source, buildErr.Error())
 	if bytes.Equal(source, job.Source) {

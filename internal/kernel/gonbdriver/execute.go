@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 )
@@ -24,6 +25,17 @@ const buildLimit = 10 * time.Minute
 // program of the cell that runs for longer than limit is stopped; 0 means no
 // limit. The error is a *[cellsource.CellError], unless the kernel's context ended.
 func (k *Kernel) Execute(cell cellsource.Cell, limit time.Duration, publish func(jupyter.Message)) error {
+	k.follower.beginCell(cell.Number)
+	k.explainer.stdout.Reset()
+	k.explainer.stderr.Reset()
+	err := k.execute(cell, limit, publish)
+	if failure, ok := errors.AsType[*cellsource.CellError](err); ok {
+		failure.Printed = printedBefore(k.explainer.stdout.String(), k.explainer.stderr.String())
+	}
+	return err
+}
+
+func (k *Kernel) execute(cell cellsource.Cell, limit time.Duration, publish func(jupyter.Message)) error {
 	k.builder.locked(func() { k.builder.cell, k.builder.dryRun = cell.Number, false })
 	script := cellsource.Split(cell)
 	for _, command := range script.Commands {
@@ -32,6 +44,7 @@ func (k *Kernel) Execute(cell cellsource.Cell, limit time.Duration, publish func
 		}
 	}
 	for _, command := range script.Commands {
+		k.follower.beforeCommand(command)
 		o, err := k.request(command.Code, false, limit, publish)
 		if err != nil {
 			return k.lostAt(cell, err)
@@ -49,6 +62,9 @@ func (k *Kernel) Execute(cell cellsource.Cell, limit time.Duration, publish func
 		return err
 	}
 	k.explainer.history = append(k.explainer.history, script)
+	for _, command := range script.Captures {
+		k.follower.beforeCommand(command)
+	}
 	o, err := k.request(strings.Join(script.Body, "\n"), true, limit, publish)
 	if err != nil {
 		return k.lostAt(cell, err)
@@ -56,9 +72,12 @@ func (k *Kernel) Execute(cell cellsource.Cell, limit time.Duration, publish func
 	if o.err == nil || o.program != nil { // it compiled
 		k.sharedKeys = keys
 	}
-	var program string
-	k.builder.locked(func() { program = string(k.builder.source) })
-	return k.explainer.goFailure(o, program)
+	var job gobuild.Job
+	k.builder.locked(func() { job = k.builder.job })
+	if o.program != nil {
+		k.follower.afterProgram(k.ctx, k.builder.plain, job)
+	}
+	return k.explainer.goFailure(o, string(job.Source))
 }
 
 // BuildAhead makes a dry run of the cells that are to come, so that package

@@ -53,6 +53,7 @@ type outcome struct {
 type explainer struct {
 	library, tempDir string              // folders whose paths mean nothing to a reader
 	history          []cellsource.Script // whose Go gonb has had, in the order of its execution count
+	stdout, stderr   bytes.Buffer        // the ends of what the programs of the current cell wrote
 }
 
 // A place is a line of a notebook.
@@ -93,6 +94,9 @@ func (x *explainer) observe(o *outcome, m *jupyter.Message, fromProgram bool) bo
 		return m.Type != "status" && m.Type != "execute_input"
 	case c.Name == "stdout":
 		keepTail(&o.stdout, c.Text)
+		if fromProgram {
+			keepTail(&x.stdout, c.Text)
+		}
 		return true
 	case !fromProgram:
 		o.notice = c.Text
@@ -100,6 +104,7 @@ func (x *explainer) observe(o *outcome, m *jupyter.Message, fromProgram bool) bo
 	}
 	inStackDump := o.stopReason != "" && bytes.Contains(o.stderr.Bytes(), []byte(quitBanner))
 	keepTail(&o.stderr, c.Text)
+	keepTail(&x.stderr, c.Text)
 	if o.stopReason != "" {
 		c.Text, _, _ = strings.Cut(c.Text, quitBanner)
 	}

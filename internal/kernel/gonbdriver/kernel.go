@@ -15,7 +15,7 @@
 //
 // That much serves Jupyter and gamebook alike. When gamebook itself sends the
 // cells (execute.go), it also splits and checks them with package cellsource,
-// and explains what went wrong (explain.go).
+// explains what went wrong (explain.go), and can tell what they read (accesses.go).
 package gonbdriver
 
 import (
@@ -67,6 +67,7 @@ type Kernel struct {
 	// Only a headless kernel uses these.
 	events     chan event
 	explainer  explainer
+	follower   follower
 	sharedKeys cellsource.SharedKeys
 }
 

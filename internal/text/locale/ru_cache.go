@@ -1,7 +1,9 @@
 package locale
 
-// cacheEntries are what the cache of runs says.
+// cacheEntries are what a run and its cache say.
 var cacheEntries = []entry{
+	{"%w\nBefore that, the cell printed:\n    %s",
+		"%w\nПеред этим ячейка напечатала:\n    %s"},
 	{"unchanged, so its outputs came from the cache",
 		"ничего не изменилось, результаты взяты из кэша"},
 	{"%v; it will run again next time, as %v",
@@ -10,10 +12,20 @@ var cacheEntries = []entry{
 		"в его метаданных gamebook.cache стоит %s, а не true или false"},
 	{"its folder holds more than %d files",
 		"в его папке больше %d файлов"},
-	{"it names %s, which holds more than %d files",
-		"в нём названа папка %s, а в ней больше %d файлов"},
-	{"its files changed while it ran",
-		"его файлы изменились во время работы"},
+	{"cell %d uses %s, and the cache cannot see what that reads",
+		"в ячейке %d используется %s, и кэшу не видно, что при этом читается"},
+	{"cell %d uses a shell command or another program, and the cache cannot see what that reads",
+		"ячейка %d запускает команду оболочки или другую программу, и кэшу не видно, что та читает"},
+	{"the program of cell %d could not tell what it read",
+		"программа ячейки %d не смогла сообщить, что она читала"},
+	{"cell %d opens %s, which is not an ordinary file",
+		"ячейка %d открывает %s, а это не обычный файл"},
+	{"it uses more than %d files",
+		"он обращается более чем к %d файлам"},
+	{"%s changed while it ran",
+		"во время работы произошли изменения в %s"},
+	{"the Go code that it may import changed while it ran",
+		"во время работы изменился код на Go, который он может импортировать"},
 	{"its outputs could not be kept: %w",
 		"его результаты не удалось сохранить: %w"},
 	{"%d bytes are more than the limit of %d",

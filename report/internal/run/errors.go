@@ -25,8 +25,13 @@ type CellError struct {
 	Code, Reason string
 }
 
-func newCellError(name string, e *kernel.CellError) *CellError {
-	return &CellError{Name: name, Cell: e.Cell, Line: e.Line, Code: e.Text, Reason: e.Message}
+// newCellError returns a [*CellError], wrapped in what the cell printed, if anything.
+func newCellError(name string, e *kernel.CellError) error {
+	failure := &CellError{Name: name, Cell: e.Cell, Line: e.Line, Code: e.Text, Reason: e.Message}
+	if e.Printed == "" {
+		return failure
+	}
+	return message.Errorf("%w\nBefore that, the cell printed:\n    %s", failure, strings.ReplaceAll(e.Printed, "\n", "\n    "))
 }
 
 func (e *CellError) Error() string { return e.Message().String() }

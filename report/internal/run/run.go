@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gamebook/gamebook/internal/kernel"
+	"github.com/gamebook/gamebook/internal/kernel/access"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/notebook/params"
@@ -63,8 +64,10 @@ func (r *Runner) Open(ctx context.Context, nb *notebook.Notebook, dir string) (*
 
 // Run replaces the outputs of nb with fresh ones, and says how much it ran. A failing
 // cell gives a [*CellError] with the name, which under AllowErrors is passed to warn instead.
+// onAccess may be nil; see [kernel.Options].
 func (r *Runner) Run(
-	ctx context.Context, ws *workspace.Workspace, name string, nb *notebook.Notebook, task *progress.Task, warn func(error),
+	ctx context.Context, ws *workspace.Workspace, name string, nb *notebook.Notebook, task *progress.Task,
+	warn func(error), onAccess func(access.Access),
 ) (message.Message, error) {
 	task.Status("preparing the kernel")
 	prepare, _ := r.setups.LoadOrStore(ws.Dir(), sync.OnceValue(func() error {
@@ -79,6 +82,7 @@ func (r *Runner) Run(
 		Dir:         ws.Dir(),
 		Timeout:     r.Timeout,
 		AllowErrors: r.AllowErrors,
+		OnAccess:    onAccess,
 		OnCell: func(done, total int) {
 			cells = total
 			task.Status("running cell %d of %d", done+1, total)

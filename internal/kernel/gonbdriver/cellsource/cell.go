@@ -28,6 +28,7 @@ type CellError struct {
 	Text    string // that line
 	Message string // the compiler's or the panic's words; may be several lines
 	Kind    Kind
+	Printed string // the end of the text that the cell wrote before it failed
 }
 
 // Error gives the place and the message, with the line quoted under its first.
@@ -51,5 +52,5 @@ const (
 
 // Fail returns a *[CellError] at a line of the cell, or of the whole cell if line is 0.
 func (c Cell) Fail(kind Kind, line int, message string) error {
-	return &CellError{c.Number, line, c.Line(line), message, kind}
+	return &CellError{Cell: c.Number, Line: line, Text: c.Line(line), Message: message, Kind: kind}
 }

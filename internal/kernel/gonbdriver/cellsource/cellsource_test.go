@@ -32,8 +32,19 @@ func TestSplit(t *testing.T) {
 	if want := []string{"// one", "%% -x   -y", "f()"}; !slices.Equal(s.Body, want) || !slices.Equal(s.Lines, []int{1, 5, 7}) {
 		t.Errorf("the body is %q, on lines %v", s.Body, s.Lines)
 	}
-	if c := s.Commands; len(c) != 2 || c[0].Line != 2 || !strings.HasSuffix(c[0].Code, "'echo a    b'") || c[1] != (Command{4, "%env", "\n%env A b"}) {
+	if c := s.Commands; len(c) != 2 || c[0].Line != 2 || !strings.HasSuffix(c[0].Code, "'echo a    b'") || c[1] != (Command{4, "%env", "A b", "\n%env A b"}) {
 		t.Errorf("the commands are %+v", c)
+	}
+}
+
+func TestCommandPath(t *testing.T) {
+	for source, want := range map[string]string{
+		"%cd ../data": "../data", "% cd  \"my data\" ": "my data", "%%writefile a.txt\ntext": "a.txt",
+		"%cd": "", "%cd ~/data": "", "%%writefile -a log": "", "%%writefile $HOME/a": "", `%cd "a\tb"`: "", `%cd a"b"`: "",
+	} {
+		if got, ok := Split(Cell{Source: source}).Commands[0].Path(); got != want || ok != (want != "") {
+			t.Errorf("%s: got %q, %v; want %q", source, got, ok, want)
+		}
 	}
 }
 

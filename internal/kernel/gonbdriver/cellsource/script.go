@@ -2,6 +2,7 @@ package cellsource
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,8 +14,9 @@ import (
 type Script struct {
 	Cell
 	Commands []Command
-	Body     []string // the Go, with the commands that belong to it
-	Lines    []int    // for each line of Body, its number in the cell
+	Body     []string  // the Go, with the commands that belong to it
+	Lines    []int     // for each line of Body, its number in the cell
+	Captures []Command // the %capture lines, which are in Body too
 }
 
 // A Command is one "%" or "!" line with its continuations, or a whole cell
@@ -22,8 +24,24 @@ type Script struct {
 type Command struct {
 	Line int
 	Name string // such as "!", "%env" or "%%bash"
+	Args string // the rest of its line, as it was written
 	Code string // what gonb gets
 }
+
+// Path returns the command's argument, if that is one path which gonb takes as it
+// is written, with no flag, "~", variable or escape.
+func (c Command) Path() (path string, ok bool) {
+	match := plainPath.FindStringSubmatch(c.Args)
+	if match == nil {
+		return "", false
+	}
+	return match[1] + match[2], true
+}
+
+var plainPath = regexp.MustCompile(`^(?:([^-~\s"$][^\s"$]*)|"([^~"$\\][^"$\\]*)")$`)
+
+// shortVariable begins "%env N=5", which gonb refuses, as the name has one letter.
+var shortVariable = regexp.MustCompile(`^%\s*env\s+("?)([^\s="])=`)
 
 // Shell commands and scripts are rewritten to start through a launcher, so that
 // their output is relayed like that of Go.
@@ -60,15 +78,22 @@ func Split(cell Cell) Script {
 			}
 		}
 		words := strings.Fields(text[1:])
-		switch {
-		case len(words) == 0:
+		if len(words) == 0 {
 			continue // it would crash gonb
+		}
+		_, args, _ := strings.Cut(text[1:], words[0])
+		command := Command{Line: line, Name: "%" + words[0], Args: strings.TrimSpace(args)}
+		switch {
 		case text[0] == '!':
-			s.Commands = append(s.Commands, Command{line, "!", shellCommand(text[1:])})
-		case slices.Contains(bodyCommands, "%"+words[0]):
+			s.Commands = append(s.Commands, Command{line, "!", strings.TrimSpace(text[1:]), shellCommand(text[1:])})
+		case slices.Contains(bodyCommands, command.Name):
 			s.Body, s.Lines = append(s.Body, text), append(s.Lines, line)
+			if command.Name == "%capture" {
+				s.Captures = append(s.Captures, command)
+			}
 		default: // the newline keeps gonb from obeying a misplaced %%writefile
-			s.Commands = append(s.Commands, Command{line, "%" + words[0], "\n" + text})
+			command.Code = "\n" + shortVariable.ReplaceAllString(text, `%env $2 ""$1`)
+			s.Commands = append(s.Commands, command)
 		}
 	}
 	if strings.TrimSpace(strings.Join(s.Body, "")) == "" {
@@ -115,7 +140,7 @@ func wholeCellCommand(lines []string) (Command, bool) {
 	case name != "%%writefile" && name != "%%gx":
 		return Command{}, false
 	}
-	return Command{1, name, strings.Join(append([]string{first}, lines[1:]...), "\n")}, true
+	return Command{1, name, strings.TrimSpace(args), strings.Join(append([]string{first}, lines[1:]...), "\n")}, true
 }
 
 // DryRun returns the requests that change gonb's memory of declarations as the

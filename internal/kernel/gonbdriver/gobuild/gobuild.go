@@ -1,12 +1,11 @@
 //go:build unix
 
 // Package gobuild builds the program of a cell with the go command, and links
-// package hook into it.
+// the packages hook and tracer into it.
 package gobuild
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"net/url"
@@ -19,7 +18,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
@@ -30,18 +28,6 @@ const (
 	TestFile = "main_test.go" // for a %test cell
 )
 
-// A cell cannot import an internal package, so an overlay shows the hook to the
-// go command as a public package of the library. One more file imports it.
-const (
-	hookDir        = "cellhook"
-	hookPackage    = workspace.Module + "/" + hookDir
-	hookImportFile = "gamebook_hook.go"
-	hookImport     = "package main\n\nimport _ \"" + hookPackage + "\"\n"
-)
-
-//go:embed hook/hook.go
-var hookSource []byte
-
 // A Job is a program to build.
 type Job struct {
 	Module
@@ -49,6 +35,7 @@ type Job struct {
 	File   string // MainFile or TestFile
 	Source []byte
 	Flags  []string // from %goflags
+	Traced bool     // link package tracer
 	// Detached builds from Source and Module, and not from the files in the
 	// module's folder, which gonb may be rewriting.
 	Detached bool
@@ -67,19 +54,6 @@ func ReadJob(dir, file string, env call.Env) (Job, error) {
 	return Job{Module: module, Env: env, File: file, Source: source}, err
 }
 
-// Package returns the files of the job's package by name, and what they import.
-func (j Job) Package() (files map[string][]byte, imports []string) {
-	files, imports = map[string][]byte{j.File: j.Source}, cellsource.Imports(j.Source)
-	mayDisplay := j.HasExtraFiles || slices.ContainsFunc(imports, func(path string) bool {
-		return !j.IsStandard(path) && !Within(path, workspace.Module+"/solver")
-	})
-	if mayDisplay && slices.Contains(j.Requires, workspace.Module) {
-		files[hookImportFile] = []byte(hookImport)
-		imports = append(imports, hookPackage)
-	}
-	return files, imports
-}
-
 // A Builder runs Go's tools for one kernel. Its methods may be called at once.
 type Builder struct {
 	Workspace    *workspace.Workspace
@@ -94,9 +68,8 @@ func (b *Builder) Build(ctx context.Context, job Job, output string) error {
 	if job.File == TestFile {
 		args = []string{"test", "-c", "-vet=off"} // vet cannot enter the hook's folder
 	}
-	// Without symbols and DWARF, linking takes half the time. Traces need neither.
-	args = append(args, "-o", output, "-ldflags=-s -w")
-	_, err := b.Go(ctx, job, append(args, job.Flags...)...)
+	args = append(args, "-o", output)
+	_, err := b.Go(ctx, job, append(args, job.buildFlags()...)...)
 	return err
 }
 
@@ -139,7 +112,10 @@ func (b *Builder) GoEnv(ctx context.Context, job Job, name string) (string, erro
 // Go runs the go command on the job's package, and returns its output.
 func (b *Builder) Go(ctx context.Context, job Job, args ...string) (string, error) {
 	files, _ := job.Package()
-	overlay := map[string][]byte{filepath.Join(b.Workspace.Library(), hookDir, "hook.go"): hookSource}
+	overlay := map[string][]byte{
+		filepath.Join(b.Workspace.Library(), hookDir, "hook.go"):     hookSource,
+		filepath.Join(b.Workspace.Library(), tracerDir, "tracer.go"): tracerSource,
+	}
 	if job.Detached {
 		files["go.mod"], files["go.sum"] = job.GoMod, job.GoSum
 		for _, name := range []string{"go.mod", "go.sum", MainFile, TestFile, hookImportFile} {
