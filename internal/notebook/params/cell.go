@@ -38,23 +38,28 @@ type spec struct {
 	values       []ast.Expr // written or repeated
 }
 
+// parseSyntax parses a cell, and leaves its types unknown.
+func parseSyntax(original *notebook.Cell) (*cell, error) {
+	c := &cell{original: original, source: original.Source, fset: token.NewFileSet()}
+	var err error
+	if c.file, err = parse(c.fset, c.source); err != nil {
+		return nil, err
+	}
+	c.specs = valueSpecs(c.file)
+	return c, nil
+}
+
 // parseCell parses cells[index] and works out its types, with the help of what
 // the cells before it declare. What comes from other packages stays unknown.
 func parseCell(cells []notebook.Cell, index int) (*cell, error) {
-	c := &cell{
-		original: &cells[index],
-		source:   cells[index].Source,
-		fset:     token.NewFileSet(),
-		info:     &types.Info{Defs: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}},
-	}
-	var err error
-	if c.file, err = parse(c.fset, c.source); err != nil {
+	c, err := parseSyntax(&cells[index])
+	if err != nil {
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 			err = message.Errorf("line %d: %s", list[0].Pos.Line, list[0].Msg)
 		}
 		return nil, message.Errorf("cannot read the parameters in cell %d, %w", index+1, err)
 	}
-	c.specs = valueSpecs(c.file)
+	c.info = &types.Info{Defs: map[*ast.Ident]types.Object{}, Types: map[ast.Expr]types.TypeAndValue{}}
 	// Of two declarations of a name, gonb keeps the later and go/types the earlier.
 	// So the cells go in backwards.
 	files := []*ast.File{c.file}

@@ -76,8 +76,8 @@ func (s Set) List() message.Message {
 }
 
 // Apply rewrites the notebook's cells with those of the values that name its
-// parameters, and ignores the rest. If any value is unfit it changes nothing, and
-// its error lists the parameters.
+// parameters, and ignores the rest. It records their names for [Given]. If any
+// value is unfit it changes nothing, and its error lists the parameters.
 func (s Set) Apply(values Values) error {
 	expressions := map[*ast.Ident]string{}
 	var errs []error
@@ -98,7 +98,11 @@ func (s Set) Apply(values Values) error {
 		return message.Errorf("%w\nThe parameters are:\n%v", errors.Join(errs...), s.List())
 	}
 	for _, p := range s {
-		p.cell.original.Source = p.cell.rewrite(expressions)
+		c := p.cell.original
+		c.Source = p.cell.rewrite(expressions)
+		if _, ok := expressions[p.name]; ok && !slices.Contains(givenNames(*c), p.name.Name) {
+			c.Metadata = c.Metadata.With(append(givenNames(*c), p.name.Name), givenPath...)
+		}
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/notebook/params"
 	"github.com/gamebook/gamebook/internal/render/highlight"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -13,9 +14,15 @@ import (
 // cells draws a notebook's cells into the body, until that is too large.
 func (r *renderer) cells(nb *notebook.Notebook) {
 	r.codeLanguage = nb.Language()
+	var defaults options
 	for i, c := range nb.Cells {
 		r.cell, r.cellNumber = c, i+1
-		r.section(c)
+		if i == 0 {
+			defaults, c = r.frontMatter(c)
+		}
+		r.cell, r.options = r.readOptions(c, defaults)
+		r.stateParameters(params.Given(nb, i))
+		r.section(r.cell)
 		if r.tooLarge() {
 			return
 		}
@@ -48,7 +55,11 @@ func (r *renderer) section(c notebook.Cell) {
 		class += " tag-" + strings.Join(strings.Fields(strings.ReplaceAll(tag, "_", "-")), "-")
 	}
 	r.body.Grow(len(inner)) // this doubles a full buffer, where writing would grow it by a quarter
-	r.body.WriteString(`<section class="cell` + escape(class) + `">`)
+	r.body.WriteString(`<section class="cell` + escape(class) + `"`)
+	if r.options.label != "" {
+		r.body.WriteString(` id="` + escape(r.anchors.claim(r.options.label)) + `"`)
+	}
+	r.body.WriteString(">")
 	r.body.WriteString(inner)
 	r.body.WriteString("</section>\n")
 }
@@ -75,7 +86,30 @@ func (r *renderer) prose(c notebook.Cell) markup {
 }
 
 // preformatted returns plain text as HTML. A parser drops a newline after <pre>.
-func preformatted(text string) string { return "<pre>\n" + escape(text) + "</pre>" }
+func preformatted(text string) string {
+	text = escape(text)
+	return "<pre" + zoomAttribute(textZoom(text)) + ">\n" + keepNumbersWhole(text) + "</pre>"
+}
+
+// stateParameters tells the values that were given to the parameters of a cell,
+// whenever its code is out of sight.
+func (r *renderer) stateParameters(assignments []string) {
+	var given []string
+	for _, assignment := range assignments {
+		given = append(given, "<code>"+keepNumbersWhole(escape(assignment))+"</code>")
+	}
+	if len(given) == 0 {
+		return
+	}
+	c := r.cell
+	inSight := r.showsInput(c) && !isFolded(c) && !c.HasTag("hide-cell") && !c.HasTag("remove-cell")
+	r.body.WriteString(`<aside class="gb-parameters` + when(inSight, " gb-spare") + `" role="note">` +
+		r.lang.Sprintf("This page was computed with %s.", strings.Join(given, ", ")) + "</aside>\n")
+}
+
+func isFolded(c notebook.Cell) bool {
+	return c.HasTag("hide-input") || hiddenInJupyter(c, "source_hidden")
+}
 
 func (r *renderer) showsInput(c notebook.Cell) bool {
 	return !r.opt.HideCode && !c.HasTag("remove-input") && strings.TrimSpace(c.Source) != ""
@@ -88,11 +122,10 @@ func (r *renderer) input(c notebook.Cell) string {
 	if c.HasTag("parameters") {
 		label = "Parameters"
 	}
-	open := !c.HasTag("hide-input") && !hiddenInJupyter(c, "source_hidden")
 	// The hint shows while the code is folded. As an attribute, it is not found twice by a search.
 	hint := firstLine(source)
-	return `<details class="gb-code"` + when(open, " open") + "><summary" + when(hint != "", ` data-hint="`+escape(hint)+`"`) + ">" +
-		r.lang.Sprintf(label) + `</summary><pre tabindex="0"><code>` + highlight.HTML(source, r.codeLanguage) + "</code></pre></details>"
+	return `<details class="gb-code"` + when(!isFolded(c), " open") + "><summary" + when(hint != "", ` data-hint="`+escape(hint)+`"`) + ">" +
+		r.lang.Sprintf(label) + `</summary><pre tabindex="0"><code>` + keepNumbersWhole(highlight.HTML(source, r.codeLanguage)) + "</code></pre></details>"
 }
 
 // firstLine returns the line that stands for folded code.

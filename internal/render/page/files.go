@@ -20,7 +20,8 @@ func ImagesOnDisk(dir string) Images { return folder{dir: dir}.read }
 // stranger's notebook cannot publish the pictures of whoever renders it.
 type folder struct {
 	dir        string
-	unconfined bool // it reads outside the project too
+	root       string // if not "", it counts as part of the project
+	unconfined bool   // it reads outside the project too
 }
 
 // A refusal says why a file is not read.
@@ -49,7 +50,7 @@ func (f folder) read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if within, err := filepath.Rel(projectOf(f.dir), file); !f.unconfined && (err != nil || !filepath.IsLocal(within)) {
+	if !f.unconfined && !isWithin(projectOf(f.dir), file) && !isWithin(f.root, file) {
 		return nil, refusal{imageOutside, name}
 	}
 	switch info, err := os.Stat(file); {
@@ -64,6 +65,12 @@ func (f folder) read(name string) ([]byte, error) {
 	}
 	defer opened.Close()
 	return io.ReadAll(io.LimitReader(opened, maxImage)) // a file may hold more than its size says
+}
+
+// isWithin reports whether a file lies in or below dir. Both are free of links.
+func isWithin(dir, file string) bool {
+	within, err := filepath.Rel(dir, file)
+	return dir != "" && err == nil && filepath.IsLocal(within)
 }
 
 func realPath(name string) (string, error) {

@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -43,10 +42,11 @@ func (f *fragment) embedImages(images []sanitize.Image) {
 		case loaded.failure == "":
 			f.embedded += len(loaded.Data)
 			setAttribute(n, key, f.standalone(loaded.Picture).url())
+			f.describeImage(n, loaded.Picture)
 		case loaded.failure == imageRemote && f.trusted():
 			setAttribute(n, key, image.Address)
 		case n.Namespace == "svg":
-			n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key })
+			removeAttribute(n, key)
 			f.addNote(loaded.failure, imageName(image.Address))
 		default:
 			replaceWithHTML(n, f.imageNote(image, loaded.failure))

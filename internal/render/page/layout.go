@@ -12,22 +12,18 @@ import (
 
 // An appearance is what the page must know of markup to give it a fitting box.
 type appearance struct {
-	visible  bool // it shows something
 	styled   bool // it has styles, so it could draw outside its box
 	coloured bool // it sets colours outside drawings
 	hasSheet bool
 }
 
-// inspect adds what n shows to look, and reports whether to go into n. It moves a
+// inspect adds the styles of n to look, and reports whether to go into n. It moves a
 // sanitised style sheet into the page's own.
 func (f *fragment) inspect(n *html.Node, look *appearance) bool {
-	if n.Type == html.TextNode {
-		look.visible = look.visible || strings.TrimSpace(n.Data) != ""
-	}
 	readColours := !f.trusted() && !inDrawing(n)
 	if n.Type == html.ElementNode && n.Data == "style" && (!f.trusted() || n.Namespace == "svg") {
 		css := sanitize.Text(n)
-		f.styles.WriteString(css)
+		f.styles.WriteString(unclippedInPrint(css))
 		n.Parent.RemoveChild(n)
 		look.hasSheet = true
 		look.styled = look.styled || css != ""
@@ -35,19 +31,10 @@ func (f *fragment) inspect(n *html.Node, look *appearance) bool {
 		return false
 	}
 	f.hasMath = f.hasMath || n.Namespace == "math"
-	switch n.Data {
-	case "svg", "img", "audio", "video", "hr", "progress", "meter", "td":
-		look.visible = true
-	}
 	for _, a := range n.Attr {
 		look.styled = look.styled || a.Key == "style"
-		switch {
-		case readColours && a.Key == "style" && declares(a.Val, "background"):
-			look.coloured = true
-			look.visible = look.visible || !look.hasSheet // a sheet may well hide it
-		case readColours && (a.Key == "bgcolor" || a.Key == "color" || a.Key == "style" && declares(a.Val, "color:")):
-			look.coloured = true
-		}
+		paints := a.Key == "style" && readColours && (declares(a.Val, "background") || declares(a.Val, "color:"))
+		look.coloured = look.coloured || paints || readColours && (a.Key == "bgcolor" || a.Key == "color")
 	}
 	return true
 }
@@ -68,7 +55,7 @@ func (f *fragment) layOut(n *html.Node) bool {
 	switch {
 	case isElement(n, "code") && n.Parent.Data == "pre":
 		if language, ok := strings.CutPrefix(sanitize.Attribute(n, "class"), "language-"); ok {
-			replaceWithHTML(n, "<code>"+highlight.HTML(sanitize.Text(n), language)+"</code>")
+			replaceWithHTML(n, "<code>"+keepNumbersWhole(highlight.HTML(sanitize.Text(n), strings.Trim(language, "{.}")))+"</code>")
 			return false
 		}
 	case isElement(n, "table"):
@@ -77,19 +64,10 @@ func (f *fragment) layOut(n *html.Node) bool {
 		addViewBox(n)
 		// Below about half its size a drawing's labels cannot be read: it scrolls instead.
 		if least := pixels(sanitize.Attribute(n, "width")) / 2; least > narrowScreen && f.origin != proseCell {
-			wrap(n, "span", "gb-wide")
-			setAttribute(n.Parent, "style", "--least:"+formatNumber(least)+"px")
+			setAttribute(wrap(n, "span", "gb-wide"), "style", "--least:"+formatNumber(least)+"px")
 		}
 	}
 	return true
-}
-
-// wrap puts a new element around n.
-func wrap(n *html.Node, name, class string) {
-	wrapper := &html.Node{Type: html.ElementNode, Data: name, Attr: []html.Attribute{{Key: "class", Val: class}}}
-	n.Parent.InsertBefore(wrapper, n)
-	n.Parent.RemoveChild(n)
-	wrapper.AppendChild(n)
 }
 
 // addViewBox makes a drawing of a fixed size scalable.

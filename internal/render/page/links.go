@@ -1,64 +1,21 @@
 package page
 
 import (
+	"cmp"
+	"maps"
 	"net/url"
 	"os"
 	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/net/html"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/sanitize"
+	"github.com/gamebook/gamebook/internal/text/locale"
 )
-
-// anchors keeps the page's ids distinct, and finds the targets of links.
-type anchors struct {
-	uses    map[string]int    // how often each id has been wanted; 0 if it is free
-	bySlug  map[string]string // ids, by the slugs of their headings
-	pending []pendingLink
-}
-
-// A pendingLink leads to an id that may come later in the page. Until all ids
-// are known, its href is pendingHref and its index.
-type pendingLink struct {
-	target     string
-	cellNumber int
-}
-
-const pendingHref = "#\ufdd2" // a character that Unicode reserves for a program's internal use
-
-// claim returns id, with a number after it if it is taken.
-func (a *anchors) claim(id string) string {
-	free := id
-	for a.uses[free] > 0 {
-		free = id + "-" + strconv.Itoa(a.uses[id])
-		a.uses[id]++
-	}
-	a.uses[free] = 1
-	return free
-}
-
-// alias lets links find id by any name with the same slug as this one.
-func (a *anchors) alias(name, id string) {
-	if s := slug(name); a.bySlug[s] == "" {
-		a.bySlug[s] = id
-	}
-}
-
-// slug keeps what the anchors of Jupyter, GitHub and pandoc have in common.
-func slug(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFC.String(s))
-}
 
 // rewriteLink makes a relative link work from the page. ids are the new names of
 // the ids in the link's own markup.
@@ -88,25 +45,65 @@ func (r *renderer) linkWithinPage(target string, ids map[string]string) string {
 }
 
 // linkToFile turns a link to another notebook into one to its page. It warns of
-// a link that works from the notebook's folder, but will not from the page's.
+// a link that will lead nowhere from the page's folder.
 func (r *renderer) linkToFile(address string) string {
 	u, err := url.Parse(address)
-	if err != nil || u.Host != "" {
+	if err != nil || u.Host != "" || u.Path == "" || path.IsAbs(u.Path) {
 		return address
 	}
-	if r.opt.Link != nil && notebook.IsName(u.Path) {
-		if target := r.opt.Link(u.Path); target != "" {
-			return (&url.URL{Path: target, Fragment: u.Fragment}).String()
-		}
+	source := u.Path
+	if stem, ok := strings.CutSuffix(source, ".html"); ok {
+		source = stem + ".ipynb"
 	}
-	isIn := func(dir string) bool {
-		_, err := os.Stat(filepath.Join(dir, filepath.FromSlash(u.Path)))
-		return err == nil
+	if page := r.pageOf(source); page != "" {
+		return (&url.URL{Path: page, Fragment: r.anchorIn(source, u.Fragment)}).String()
 	}
-	if r.opt.Dir != "" && r.opt.Out != "" && u.Path != "" && !path.IsAbs(u.Path) && isIn(r.opt.Dir) && !isIn(r.opt.Out) {
+	if r.opt.Out == "" || u.Path == r.opt.IndexURL {
+		return address
+	}
+	if _, err := os.Stat(filepath.Join(r.opt.Out, filepath.FromSlash(u.Path))); err != nil {
 		r.warn("the link to %s leads nowhere until that file is put beside the page", excerpt(u.Path, 60))
 	}
 	return address
+}
+
+func (r *renderer) pageOf(notebookPath string) string {
+	if r.opt.Link == nil || !notebook.IsName(notebookPath) {
+		return ""
+	}
+	return r.opt.Link(notebookPath)
+}
+
+// anchorIn returns the id that target means in the page of another notebook. If
+// there is none, it warns and returns target.
+func (r *renderer) anchorIn(notebookPath, target string) string {
+	if target == "" || target == "top" || r.opt.Dir == "" {
+		return target
+	}
+	file := folder{dir: r.opt.Dir}.path(notebookPath)
+	if _, read := r.linked[file]; !read {
+		r.linked[file] = anchorsOf(file, r.opt.Trust)
+	}
+	id := r.linked[file].find(target)
+	if id == "" {
+		r.warn("the link to %s#%s has no target in that notebook", excerpt(notebookPath, 60), excerpt(target, 60))
+	}
+	return cmp.Or(id, target)
+}
+
+// anchorsOf returns the anchors that the page of a notebook has with its stored
+// outputs, whether or not that page has been drawn.
+func anchorsOf(file string, trust bool) *anchors {
+	r := newRenderer(Options{HideCode: true, Trust: trust}, locale.English, nil)
+	if nb, _, err := notebook.ReadFile(file); err == nil {
+		for _, c := range nb.Cells {
+			for _, out := range c.Outputs { // pictures take the time, and have no headings
+				maps.DeleteFunc(out.Data, func(mime, _ string) bool { return strings.HasPrefix(mime, "image/") })
+			}
+		}
+		r.cells(nb)
+	}
+	return &r.anchors
 }
 
 // bodyWithLinks returns the body with an href for each pending link that has a
@@ -124,10 +121,7 @@ func (r *renderer) bodyWithLinks() string {
 }
 
 func (r *renderer) hrefAttribute(link pendingLink) string {
-	id := link.target
-	if r.anchors.uses[id] == 0 {
-		id = r.anchors.bySlug[slug(id)]
-	}
+	id := r.anchors.find(link.target)
 	if id == "" && link.target != "top" {
 		r.cellNumber = link.cellNumber
 		r.warn("the link to #%s has no target", excerpt(link.target, 60))

@@ -85,9 +85,9 @@ func TestWhatIsLostIsTold(t *testing.T) {
 		`\eqref{a} $$x \label{a}$$`: `has no \tag`,
 		"|a|b|\n|-|-|\n|`x|y`|$z$|": `so "$z$" is left out`,
 		"|a|b|\n|-|-|\n|`x\\|y`|$|z|$| |\n|short|\n|a||\n|a| |\na|b\\|": "",
-		"> |a|\n> |-|\n> |b|c|":                    `so "c" is left out`,
-		"[data](a%20b.csv)":                        "the link to a b.csv leads nowhere",
-		"[a](both.csv) [b](b.html) [c](/) [d](?x)": "",
+		"> |a|\n> |-|\n> |b|c|":        `so "c" is left out`,
+		"[data](a%20b.csv)":            "the link to a b.csv leads nowhere",
+		"[a](both.csv) [c](/) [d](?x)": "",
 	} {
 		got := strings.Join(draw(t, opt, md(source)).warnings, "\n")
 		if !strings.Contains(got, want) || want == "" && got != "" {

@@ -17,6 +17,9 @@ type markup struct {
 	html    string
 	class   string // for the element around it: "", or names that each follow a space
 	visible bool   // it shows more than notes
+
+	hasPicture, hasTable bool
+	lacksScript          bool // it has a script or a frame that will not work in the page
 }
 
 // An origin is where in a notebook markup comes from.
@@ -27,6 +30,7 @@ const (
 	richOutput               // an output of HTML or Markdown
 	svgOutput
 	svgFile // the picture of an <img>, or a thumbnail
+	frontMatter
 )
 
 // A fragment is one piece of stored markup on its way into the page.
@@ -37,6 +41,7 @@ type fragment struct {
 	formulas     markdown.Formulas // those that Markdown has left placeholders for
 	newHeadings  []heading         // for the contents, and not yet typeset
 	notes        []string          // HTML to go after it
+	lacksScript  bool
 }
 
 // Notes that several kinds of content may need.
@@ -60,6 +65,9 @@ func (r *renderer) markdown(source string, from origin) markup {
 	}
 	for _, text := range converted.SurplusCells {
 		r.warn(`a table's row has more cells than its head, so "%s" is left out; write a | in a cell as \|`, excerpt(text, 40))
+	}
+	for _, name := range converted.Unobeyed {
+		r.warn(optionNotObeyed, excerpt(name, 60))
 	}
 	f := &fragment{renderer: r, origin: from, fromMarkdown: true, formulas: converted.Formulas}
 	return f.render(converted.HTML)
@@ -85,6 +93,10 @@ func (f *fragment) render(source string) markup {
 	if f.origin == svgOutput {
 		f.keepOnlyDrawings(stored)
 	}
+	if f.fromMarkdown {
+		walk(stored, f.expandDialects)
+	}
+	hadControls := f.reviewScripts(stored)
 	f.restoreVerbatim(stored, false)
 	f.offerFirstPicture(stored)
 
@@ -93,33 +105,45 @@ func (f *fragment) render(source string) markup {
 		Scope: scope, UniqueID: f.anchors.claim, Trust: f.trusted(), KeepIDs: f.trusted() && !f.fromMarkdown,
 	})
 
+	if hadControls && contentOf(safe.Root, false).hasTable { // as in Colab, the scripts serve those controls alone
+		safe.Removed = slices.DeleteFunc(safe.Removed, func(r sanitize.Removal) bool { return r.Kind == sanitize.Script })
+	}
 	f.noteRemovals(safe.Removed)
 	walk(safe.Root, func(n *html.Node) bool {
 		f.readOutline(n)
+		f.noteDiagram(n)
 		if n.Data == "a" {
 			f.rewriteLink(n, safe.IDs)
 		}
 		return true
 	})
 	f.embedImages(safe.Images)
-	look := appearance{visible: safe.Unchecked, styled: safe.Unchecked}
+	look := appearance{styled: safe.Unchecked}
 	walk(safe.Root, func(n *html.Node) bool { return f.inspect(n, &look) })
 	if look.hasSheet {
 		f.scopes++
 	}
+	shown := contentOf(safe.Root, look.hasSheet)
+	if f.lacksScript {
+		closeEmptyBoxes(safe.Root)
+	} else if safe.Unchecked {
+		shown.visible = true
+	}
+	f.describeDrawings(safe.Root)
 	f.typesetFormulas(safe.Root)
 	for _, h := range f.newHeadings { // after the formulas, which may define macros
 		h.html = f.typeset(h.text, f.formulas)
 		f.headings = append(f.headings, h)
 	}
 	walk(safe.Root, f.layOut)
+	f.fitToPaper(safe.Root, look.hasSheet)
 
 	// The colours of an HTML output were chosen for a white page.
 	onWhite := look.coloured && f.origin == richOutput && !f.fromMarkdown
 	return markup{
 		html:    sanitize.Render(safe.Root) + strings.Join(f.notes, ""),
 		class:   when(look.styled, " gb-styled") + when(onWhite, " gb-light") + when(look.hasSheet, " "+scope),
-		visible: look.visible,
+		visible: shown.visible, hasPicture: shown.hasPicture, hasTable: shown.hasTable, lacksScript: f.lacksScript,
 	}
 }
 
@@ -140,8 +164,10 @@ func (f *fragment) noteRemovals(removals []sanitize.Removal) {
 	for _, removal := range removals {
 		switch removal.Kind {
 		case sanitize.Script:
+			f.lacksScript = true
 			f.addNote(scriptRemoved)
 		case sanitize.Element:
+			f.lacksScript = true
 			f.addNote("an embedded <%s> was left out; --trust keeps it", removal.What)
 		case sanitize.File:
 			f.addNote(fileNotLoaded, excerpt(removal.What, 200))
@@ -150,38 +176,5 @@ func (f *fragment) noteRemovals(removals []sanitize.Removal) {
 		case sanitize.Link:
 			f.warn("a link of the kind %s: was made plain text", excerpt(removal.What, 20))
 		}
-	}
-}
-
-// walk visits the nodes under root in order, going into those for which visit
-// returns true. visit may remove, replace or wrap the node that it is given.
-func walk(root *html.Node, visit func(*html.Node) bool) {
-	for n := root.FirstChild; n != nil; {
-		next := n.NextSibling
-		if visit(n) {
-			walk(n, visit)
-		}
-		n = next
-	}
-}
-
-// isElement reports whether n is the element of HTML with this name.
-func isElement(n *html.Node, name string) bool {
-	return n.Type == html.ElementNode && n.Namespace == "" && n.Data == name
-}
-
-func isDrawing(n *html.Node) bool { return n.Namespace == "svg" && n.Data == "svg" }
-
-// replaceWithHTML puts HTML that is known to be safe in place of n.
-func replaceWithHTML(n *html.Node, safeHTML string) {
-	n.Parent.InsertBefore(&html.Node{Type: html.RawNode, Data: safeHTML}, n)
-	n.Parent.RemoveChild(n)
-}
-
-func setAttribute(n *html.Node, key, value string) {
-	if i := slices.IndexFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key }); i >= 0 {
-		n.Attr[i].Val = value
-	} else {
-		n.Attr = append(n.Attr, html.Attribute{Key: key, Val: value})
 	}
 }

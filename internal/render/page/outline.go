@@ -1,11 +1,13 @@
 package page
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 
+	"github.com/gamebook/gamebook/internal/render/markdown"
 	"github.com/gamebook/gamebook/internal/render/sanitize"
 )
 
@@ -20,33 +22,55 @@ type heading struct {
 // readOutline takes the page's title and summary from n, if it is the first to
 // offer them. It gives a heading an id as Jupyter would, and lists it for the contents.
 func (f *fragment) readOutline(n *html.Node) {
-	if isElement(n, "p") && f.origin == proseCell && f.summary == "" {
+	if isElement(n, "p") && f.origin == proseCell && f.summary == "" && !hasClass(n.Parent, calloutTitle) {
 		f.summary = shorten(oneLine(f.formulas.Plain(sanitize.Text(n))), 400)
 	}
-	isHeading := n.Type == html.ElementNode && len(n.Data) == 2 && "h1" <= n.Data && n.Data <= "h6"
-	if !isHeading {
+	level := headingLevel(n)
+	if level == 0 {
 		return
 	}
-	level, text := int(n.Data[1]-'0'), sanitize.Text(n)
+	text := sanitize.Text(n)
 	plain := oneLine(f.formulas.Plain(text))
 	if plain == "" {
 		return
 	}
 	id := sanitize.Attribute(n, "id")
 	if id == "" {
-		id = f.anchors.claim(strings.ReplaceAll(shorten(plain, 200), " ", "-"))
+		id = f.anchors.claim(cmp.Or(when(f.origin == frontMatter, "top"), strings.ReplaceAll(shorten(plain, 200), " ", "-")))
 		n.Attr = slices.Insert(n.Attr, 0, html.Attribute{Key: "id", Val: id})
 	}
-	f.anchors.alias(id, id)
-	f.anchors.alias(f.formulas.Restore(text), id)
+	if f.fromMarkdown && f.takeOwnAnchor(n) {
+		text = sanitize.Text(n)
+		plain = oneLine(f.formulas.Plain(text))
+	}
+	f.anchors.addHeading(id, oneLine(f.formulas.Restore(text)), plain)
 	switch {
-	case !f.fromMarkdown && f.origin != proseCell:
-		return // the headings of an HTML output are not the page's
+	case !f.fromMarkdown && f.origin != proseCell, hasClass(n.Parent, calloutTitle):
+		return // the headings of an HTML output or a callout are not the page's
 	case level == 1 && f.title == "":
 		f.title = plain
 	default:
 		f.newHeadings = append(f.newHeadings, heading{level: level, id: id, text: text})
 	}
+}
+
+// takeOwnAnchor removes the {#name .class} that may end a heading, and gives the
+// heading that name as a second anchor. It reports whether there was one.
+func (f *fragment) takeOwnAnchor(h *html.Node) bool {
+	last := h.LastChild
+	start := max(strings.LastIndex(last.Data, "{#"), strings.LastIndex(last.Data, "{."))
+	if last.Type != html.TextNode || start < 0 {
+		return false
+	}
+	attributes, rest, ok := markdown.CutAttributes(last.Data[start:])
+	if !ok || rest != "" {
+		return false
+	}
+	last.Data = strings.TrimRight(last.Data[:start], " ")
+	if name := f.formulas.Restore(attributes.ID); name != "" && f.anchors.uses[name] == 0 {
+		h.InsertBefore(&html.Node{Type: html.ElementNode, Data: "a", Attr: []html.Attribute{{Key: "id", Val: f.anchors.claim(name)}}}, h.FirstChild)
+	}
+	return true
 }
 
 // contents lists the two highest levels of heading below the title.

@@ -1,14 +1,8 @@
 package page
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/notebook"
@@ -21,11 +15,16 @@ type block struct {
 	class string // of text
 	text  string
 	html  string
+
+	hasPicture bool
+	isNote     bool // it says only what is missing, which is not said twice in a row
 }
 
 // outputs draws what one cell printed and showed, in order.
 func (r *renderer) outputs(outputs []notebook.Output) string {
 	var blocks []block
+	pictures := 0
+	hasScript := slices.ContainsFunc(outputs, holdsScript)
 	for i := 0; i < len(outputs); i++ {
 		switch out := outputs[i]; out.Type {
 		case notebook.Stream:
@@ -38,16 +37,27 @@ func (r *renderer) outputs(outputs []notebook.Output) string {
 		case notebook.Error:
 			blocks = append(blocks, block{class: " gb-error", text: errorText(out)})
 		default:
-			blocks = append(blocks, r.display(out)...)
+			r.altText = r.altTextOf(out, pictures)
+			shown := r.display(out, hasScript)
+			blocks = append(blocks, shown...)
+			if slices.ContainsFunc(shown, func(b block) bool { return b.hasPicture }) {
+				blocks = append(blocks, r.captions(pictures, pictures+1)...)
+				pictures++
+			}
 		}
 	}
+	if len(blocks) > 0 {
+		blocks = append(blocks, r.captions(pictures, len(r.options.captions))...)
+	}
+	blocks = slices.CompactFunc(blocks, func(a, b block) bool { return a == b && a.isNote })
 	var b strings.Builder
 	for _, part := range r.limitText(blocks) {
 		b.WriteString(part.html)
 		if text := terminal.HTML(part.text); strings.TrimSpace(text) != "" {
 			long := strings.Count(text, "\n") > 40 || len(part.text) > 8000
-			b.WriteString(`<pre class="gb-text` + part.class + when(long, " gb-long") + `" tabindex="0">` + "\n")
-			b.WriteString(text)
+			b.WriteString(`<pre class="gb-text` + part.class + when(long, " gb-long") + `"`)
+			b.WriteString(when(part.class == "", zoomAttribute(textZoom(text))) + ` tabindex="0">` + "\n")
+			b.WriteString(keepNumbersWhole(text))
 			b.WriteString("</pre>")
 		}
 	}
@@ -123,105 +133,14 @@ func cutPoint(s string, i int) int {
 }
 
 func (r *renderer) noteBlock(format message.Format, args ...any) block {
-	return block{html: `<div class="gb-output">` + r.note(format, args...) + "</div>"}
+	return block{html: `<div class="gb-output">` + r.note(format, args...) + "</div>", isNote: true}
 }
 
-// preferredTypes lists the types that we draw, best first.
-var preferredTypes = []string{
-	"text/html", "text/markdown", "image/svg+xml", "text/latex", "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp",
-	"application/javascript", "text/javascript", "application/json", "text/plain",
-}
-
-// display draws the best form of a bundle. Where that form shows nothing, as
-// with a bare script, its note is followed by the next best.
-func (r *renderer) display(out notebook.Output) []block {
-	var blocks []block
-	for _, mime := range preferredTypes {
-		data, ok := out.Data[mime]
-		if !ok {
-			continue
-		}
-		b, shown := r.form(mime, data, out)
-		blocks = append(blocks, b)
-		if shown {
-			break
-		}
+// captions draws those of the cell's captions whose indexes are in a range.
+func (r *renderer) captions(from, to int) (blocks []block) {
+	for i := from; i < min(to, len(r.options.captions)); i++ {
+		m := r.markdown(r.options.captions[i], richOutput)
+		blocks = append(blocks, block{html: `<div class="gb-caption` + m.class + `">` + m.html + "</div>"})
 	}
-	switch _, widget := out.Data["application/vnd.jupyter.widget-view+json"]; {
-	case widget:
-		return append(blocks, r.noteBlock("an interactive widget needs a running notebook"))
-	case len(blocks) > 0:
-		return blocks
-	case len(out.Data) == 0:
-		return []block{r.noteBlock("an output holds no data")}
-	}
-	return []block{r.noteBlock("an output of type %s cannot be shown", excerpt(strings.Join(slices.Sorted(maps.Keys(out.Data)), ", "), 200))}
-}
-
-// form draws one form of an output, and reports whether that shows it.
-func (r *renderer) form(mime, data string, out notebook.Output) (b block, shown bool) {
-	var m markup
-	switch mime {
-	case "text/plain":
-		return block{text: data}, true
-	case "application/json":
-		var indented bytes.Buffer
-		if len(data) <= maxText && json.Indent(&indented, []byte(data), "", "  ") == nil {
-			data = indented.String()
-		}
-		return block{text: data}, true
-	case "application/javascript", "text/javascript":
-		if !r.opt.Trust {
-			return r.noteBlock(scriptRemoved), false
-		}
-		// Jupyter gives a script the place of its output as element.
-		m = markup{visible: true, html: "<script>(function(element){\n" + escapeScript(data) + "\n})(document.currentScript.parentNode)</script>"}
-	case "text/html":
-		m = r.storedHTML(data, richOutput)
-	case "text/markdown":
-		m = r.markdown(data, richOutput)
-	case "text/latex":
-		m = r.latex(data, out.Data["image/png"] != "")
-	default:
-		m = r.figure(mime, data, out)
-	}
-	if strings.TrimSpace(m.html) == "" {
-		return block{}, false
-	}
-	return block{html: `<div class="gb-output` + m.class + `">` + m.html + "</div>"}, m.visible
-}
-
-// escapeScript returns JavaScript that cannot end its element early.
-func escapeScript(js string) string {
-	return scriptEnd().ReplaceAllString(strings.ReplaceAll(js, "\x00", ""), `<\$1`)
-}
-
-var scriptEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(!--|/(?i:script))`) })
-
-// figure draws an output that is a picture.
-func (r *renderer) figure(mime, data string, out notebook.Output) markup {
-	p := decodePicture(mime, data)
-	if p.MIME == "" {
-		return markup{html: r.note(damagedPicture, mime)}
-	}
-	if p.MIME == svgType {
-		m := r.storedHTML(string(p.Data), svgOutput)
-		if !m.visible {
-			m.html += r.note(damagedPicture, mime)
-		}
-		m.class += " gb-figure"
-		return m
-	}
-	r.offerThumbnail(p, richOutput)
-	alt, attrs := r.lang.Sprintf("Picture"), ""
-	if plain := out.Data["text/plain"]; plain != "" && !strings.HasPrefix(plain, "<") {
-		alt = shorten(oneLine(plain), 200)
-	}
-	for _, side := range []string{"width", "height"} {
-		var n float64
-		if (out.Metadata.Get(&n, mime, side) || out.Metadata.Get(&n, side)) && n >= 1 {
-			attrs += fmt.Sprintf(` %s="%.0f"`, side, n)
-		}
-	}
-	return markup{html: `<img alt="` + escape(alt) + `"` + attrs + ` src="` + p.url() + `">`, class: " gb-figure", visible: true}
+	return blocks
 }

@@ -1,8 +1,9 @@
 // Package page draws a notebook as one HTML file that loads nothing.
 //
-// [Render] goes through the cells (cell.go) and their outputs (output.go). Each
-// piece of stored HTML, SVG or Markdown goes through the sanitiser and a few
-// passes over its tree (markup.go). Then shell.go puts the page together.
+// [Render] goes through the cells (cell.go) and their outputs (output.go and
+// display.go). Each piece of stored HTML, SVG or Markdown goes through the
+// sanitiser and a few passes over its tree (markup.go). Then shell.go puts the
+// page together.
 package page
 
 import (
@@ -29,6 +30,7 @@ type Options struct {
 	Name     string   // the title, if the notebook has none
 	Dir      string   // the notebook's folder, where its local images are
 	Out      string   // the page's folder; with Dir, it lets links to files be checked
+	Root     string   // a folder around Dir whose images are embedded too; absolute and free of links
 	HideCode bool     // leave out the source of code cells
 	Trust    bool     // keep stored HTML as it is, scripts and all
 	Notices  []Notice // banners above the first cell
@@ -63,13 +65,10 @@ type Page struct {
 // tags. What cannot be shown leaves a note in the page and a warning; the only
 // error is a page larger than 512 MB.
 func Render(nb *notebook.Notebook, opt Options) (*Page, error) {
-	lang := locale.English
-	if strings.HasPrefix(strings.ToLower(nb.Metadata.Text("gamebook", "lang")), "ru") {
-		lang = locale.Russian
-	}
+	lang := languageOf(nb)
 	r := newRenderer(opt, lang, nil)
 	if opt.Dir != "" {
-		r.readImage = folder{dir: opt.Dir, unconfined: opt.Trust}.read
+		r.readImage = folder{dir: opt.Dir, root: opt.Root, unconfined: opt.Trust}.read
 	}
 	if err := r.drawBody(func() { r.cells(nb) }); err != nil {
 		return nil, err

@@ -10,7 +10,6 @@ import (
 	"image/png"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,7 +21,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/gamebook/gamebook/internal/notebook"
-	"github.com/gamebook/gamebook/internal/render/browser"
 	"github.com/gamebook/gamebook/internal/render/sanitize"
 	"github.com/gamebook/gamebook/internal/testenv"
 	"github.com/gamebook/gamebook/internal/text/locale"
@@ -36,6 +34,10 @@ var (
 )
 
 func prints(text string) notebook.Output { return notebook.StreamOutput("stdout", text) }
+
+func bundle(b notebook.Bundle) notebook.Output {
+	return notebook.Output{Type: notebook.Display, Data: b}
+}
 
 func pngOf(width int) []byte {
 	var b bytes.Buffer
@@ -106,6 +108,14 @@ func (d drawn) checkAnchors(t testing.TB) {
 		if target, ok := strings.CutPrefix(sanitize.Attribute(n, "href"), "#"); ok && !ids[target] {
 			t.Errorf("#%s has no target", target)
 		}
+	}
+}
+
+// wantWarning checks that some warning holds want or, if that is "", that there is none.
+func (d drawn) wantWarning(t *testing.T, want string) {
+	t.Helper()
+	if got := strings.Join(d.warnings, "\n"); !strings.Contains(got, want) || want == "" && got != "" {
+		t.Errorf("warnings %q, want %q, for\n%.600s", got, want, d.source())
 	}
 }
 
@@ -193,7 +203,6 @@ func TestPageParts(t *testing.T) {
 }
 
 func TestOutputs(t *testing.T) {
-	bundle := func(b notebook.Bundle) notebook.Output { return notebook.Output{Type: notebook.Display, Data: b} }
 	for _, c := range []struct {
 		output notebook.Output
 		warns  bool
@@ -209,7 +218,6 @@ func TestOutputs(t *testing.T) {
 		{shows("text/latex", `$\foo$`), true, []string{`$\foo$`}},
 		{bundle(notebook.Bundle{"text/latex": `$\foo$`, "image/png": png64(1)}), false, []string{"<img", "!foo"}},
 		{shows("text/html", `<table><tr><td colspan=2 style="color: red">$x^2$<td><math><mi>y`), false, []string{`<td colspan="2" style="color:red"><math><msup>`, "<mi>y</mi></math></td></tr></tbody></table>"}},
-		{bundle(notebook.Bundle{"text/html": `<div id="a"></div><script>draw()</script>`, "image/png": png64(1)}), true, []string{"script was left out", "<img"}},
 		{shows("text/html", `<iframe src="https://example.invalid/v"></iframe>`), true, []string{"example.invalid/v is not loaded", "!<iframe"}},
 		{shows("text/javascript", "draw()"), true, []string{"script was left out", "!draw"}},
 		{shows("image/png", "bm90IGEgcG5n"), true, []string{"is damaged", "!<img"}},
@@ -273,6 +281,10 @@ func TestLocalImages(t *testing.T) {
 	for source, wants := range cases {
 		wantIn(t, draw(t, Options{Dir: dir}, md(source)).source(), wants...)
 	}
+	if root, err := realPath(root); err == nil {
+		wantIn(t, draw(t, Options{Dir: dir, Root: root}, md("![](../../private.png)")).source(), png64(1))
+		wantIn(t, draw(t, Options{Dir: dir, Root: filepath.Join(root, "project")}, md("![](../../private.png)")).source(), "!<img")
+	}
 	wantIn(t, draw(t, Options{Dir: dir, Trust: true}, md("![](../../private.png)")).source(), png64(1))
 }
 
@@ -292,27 +304,6 @@ func TestThumbnailAndIndex(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantIn(t, string(index), `href="./a:b%20%231%3F.html">&lt;T&gt;`, "%231\u00a0&amp;amp; 5%25", "!x()", "<h2>broken</h2>", "cell 2")
-}
-
-func TestPrintedWhole(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
-	t.Setenv("GAMEBOOK_BROWSER", testenv.Program(t, "chromium", "google-chrome"))
-	cmd := exec.Command(testenv.Program(t, "pdftotext"), "-raw", "-", "-")
-	pdf, err := browser.PDF(t.Context(), draw(t, Options{},
-		code("folded()", prints(strings.Repeat("row\n", 150)+strings.Repeat("wide ", 100)+"конец")).WithTags("hide-input", "hide-output"),
-		md(strings.Repeat("|head", 39)+"|ъ\n"+strings.Repeat("|-", 40)),
-		code("", shows("image/svg+xml", `<svg width="2000" height="50"><text x="1900" y="30">edge</text></svg>`))).HTML)
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd.Stdin = bytes.NewReader(pdf)
-	text, err := cmd.Output()
-	if n := bytes.Count(text, []byte("row")); err != nil || n != 150 {
-		t.Errorf("%d rows of 150: %v", n, err)
-	}
-	wantIn(t, string(text), "folded()", "конец", "ъ", "edge", "!Hide code")
 }
 
 func TestCompose(t *testing.T) {

@@ -19,6 +19,8 @@ type renderer struct {
 
 	cell       notebook.Cell // being drawn
 	cellNumber int           // counting from 1; 0 if there are no cells
+	options    options       // those of the cell
+	altText    string        // for the picture of the output being drawn
 
 	body     strings.Builder
 	embedded int             // bytes of images and formulas, counted before they reach body
@@ -28,21 +30,25 @@ type renderer struct {
 	hasCode  bool
 	hasMath  bool
 
+	hasRequireJS bool // a trusted script has loaded it
+
 	title    string // the first h1, as plain text
 	summary  string // the first paragraph, as plain text
 	headings []heading
 	anchors  anchors
+	linked   map[string]*anchors // of other notebooks, by path
 
 	thumbnail         Picture // the first of the highest priority so far; not yet sanitised
 	thumbnailPriority int
 	images            map[string]loadedImage // the local ones, by path
-	warnings          []*warning
+	warnings          []warning
 }
 
 func newRenderer(opt Options, lang locale.Lang, readImage Images) *renderer {
 	return &renderer{
 		opt: opt, lang: lang, readImage: readImage,
-		anchors: anchors{uses: map[string]int{}, bySlug: map[string]string{}},
+		anchors: newAnchors(),
+		linked:  map[string]*anchors{},
 		images:  map[string]loadedImage{},
 	}
 }
@@ -64,27 +70,16 @@ func (r *renderer) drawBody(draw func()) error {
 
 func (r *renderer) tooLarge() bool { return r.body.Len() > maxSize || r.embedded > maxSize }
 
-// A warning is given once, however many cells it is true of.
+// A warning is about one cell.
 type warning struct {
-	text    message.Message
-	english string // by which it is known again
-	cells   []int
+	text message.Message
+	cell int
 }
 
 // warn records a warning about the current cell. The notebook's own words among
 // the arguments must have been through [excerpt].
 func (r *renderer) warn(format message.Format, args ...any) {
-	text := message.New(format, args...)
-	if len(r.warnings) >= maxWarnings {
-		text = message.New("further warnings are not listed")
-	}
-	english := text.String()
-	i := slices.IndexFunc(r.warnings, func(w *warning) bool { return w.english == english })
-	if i < 0 {
-		r.warnings = append(r.warnings, &warning{text, english, []int{r.cellNumber}})
-	} else if w := r.warnings[i]; w.cells[len(w.cells)-1] != r.cellNumber {
-		w.cells = append(w.cells, r.cellNumber)
-	}
+	r.warnings = append(r.warnings, warning{message.New(format, args...), r.cellNumber})
 }
 
 // note warns of something that the page lacks, and returns the HTML that tells
@@ -94,16 +89,28 @@ func (r *renderer) note(format message.Format, args ...any) string {
 	return `<span class="gb-note" role="note">` + escape(r.lang.Sprintf(format, args...)) + "</span>"
 }
 
+// diagnostics gives each warning once, however many cells it is true of.
 func (r *renderer) diagnostics() []message.Message {
 	var all []message.Message
+	cells := map[string][]int{} // by the English text
 	for _, w := range r.warnings {
-		text := inCell(w.cells[0], w.text)
-		if more := w.cells[1:]; len(more) == 1 {
-			text = message.New("%v (also in cell %d)", text, more[0])
-		} else if len(more) > 1 {
-			text = message.New("%v (also in %d more cells)", text, len(more))
+		if len(all) >= maxWarnings {
+			w.text = message.New("further warnings are not listed")
 		}
-		all = append(all, text)
+		english := w.text.String()
+		if cells[english] == nil {
+			all = append(all, w.text)
+		}
+		cells[english] = append(cells[english], w.cell)
+	}
+	for i, text := range all {
+		numbers := slices.Compact(cells[text.String()])
+		all[i] = inCell(numbers[0], text)
+		if more := numbers[1:]; len(more) == 1 {
+			all[i] = message.New("%v (also in cell %d)", all[i], more[0])
+		} else if len(more) > 1 {
+			all[i] = message.New("%v (also in %d more cells)", all[i], len(more))
+		}
 	}
 	return all
 }

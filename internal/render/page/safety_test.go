@@ -40,6 +40,8 @@ var unsafeMarkup = []string{
 	`<math><mtext><table><mglyph><style><!--</style><img title="--&gt;&lt;img src=/x onerror=window.ran=1&gt;">`,
 	`<noscript><p title="</noscript><img src=/y onerror=window.ran=1>">`,
 	`</div></section></main><b><table><tr><td><select><option><!--`,
+	"::: {.callout-tip #a\"><script>window.ran=1</script> title='<img src=/z onerror=window.ran=1>'}\n```{figure} /z\" onload=\"window.ran=1\n> [!x]- <b>",
+	`![](data:,){width="1px;background:url(/z)"} <style>a[b=";overflow:"],p{overflow:auto}</style>`,
 	`<plaintext>`, `<textarea>`, `<svg><title><table><a>`, `<div hidden><a href="`, "<h2>a\x00<a href=#b>", `<math><mi><svg><desc><li><section>`,
 }
 
@@ -55,6 +57,8 @@ func FuzzRender(f *testing.F) {
 		f.Add(markup)
 	}
 	f.Add("# a $x$\n\n[b](#a) `c` \x1b[1;38;5;3md\r\x1b[A\n\n| $|$ |\n|-|\n\\begin{align}a\\end{align}")
+	f.Add("---\ntitle: a\nexecute: {echo: false}\n---\n(a)=\n# b {#c}\n- ````{admonition} d\n  :class: tip\n  :::{math}\n")
+	f.Add("#| fig-cap: [a, b]\n<table><tr><td rowspan=2>" + strings.Repeat("<td colspan=2>1e-05,22", 40) + "<tr><td>")
 	f.Fuzz(checkSafe)
 }
 

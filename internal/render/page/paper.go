@@ -1,0 +1,153 @@
+package page
+
+// What scrolls on a screen must fit on paper. No browser is at hand to measure it,
+// so widths are estimated from the text, on the generous side.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+
+	"github.com/gamebook/gamebook/internal/render/sanitize"
+)
+
+// These follow the print styles of cells.css.
+const (
+	lineWidth   = 495 // points between the margins of A4
+	textColumns = 90  // characters in a line of printed output or code
+	mostColumns = 140 // the same in the smallest type, of 5.5 points
+	proseSize   = 11  // points
+	leastZoom   = 0.7 // of a table
+)
+
+// zoomStyle returns the style that shrinks an element in print.
+func zoomStyle(zoom float64) string { return fmt.Sprintf("--zoom:%.2f", max(zoom-0.005, 0.01)) }
+
+func zoomAttribute(zoom float64) string { return when(zoom < 1, ` style="`+zoomStyle(zoom)+`"`) }
+
+func setZoom(n *html.Node, zoom float64) {
+	if zoom < 1 {
+		setAttribute(n, "style", zoomStyle(zoom))
+	}
+}
+
+// textZoom returns the zoom at which no line of preformatted HTML wraps, or 1 if
+// its type would then be too small.
+func textZoom(safeHTML string) float64 {
+	widest := 0
+	for line := range strings.Lines(safeHTML) {
+		if len(line) > textColumns || strings.Contains(line, "\t") {
+			widest = max(widest, columns(line))
+		}
+	}
+	if widest <= textColumns || widest > mostColumns {
+		return 1
+	}
+	return textColumns / float64(widest)
+}
+
+// columns returns the width of a line of HTML in a monospaced font.
+func columns(line string) (n int) {
+	const tabSize = 4
+	for _, r := range plainText(strings.TrimRight(line, " \n")) {
+		if n++; r == '\t' {
+			n += (tabSize - n%tabSize) % tabSize
+		}
+	}
+	return n
+}
+
+var htmlTag = pattern(`<[^>]*>`)
+
+// plainText returns the text of HTML that we wrote, with a space where a line may break.
+func plainText(safeHTML string) string {
+	if strings.Contains(safeHTML, "<") {
+		safeHTML = htmlTag().ReplaceAllString(strings.ReplaceAll(safeHTML, "<wbr>", " "), "")
+	}
+	return html.UnescapeString(safeHTML)
+}
+
+// fitToPaper prepares a finished tree for print.
+func (f *fragment) fitToPaper(root *html.Node, hasSheet bool) {
+	walk(root, fitText)
+	walk(root, func(n *html.Node) bool {
+		if isElement(n, "table") {
+			f.fitTable(n, hasSheet)
+			return false
+		}
+		return n.Namespace == ""
+	})
+}
+
+// fitText fits the words and formulas of n to a line. It reports whether to go into n.
+func fitText(n *html.Node) bool {
+	switch {
+	case n.Type == html.TextNode && hasLongWord(n.Data):
+		n.Type, n.Data = html.RawNode, keepNumbersWhole(escape(n.Data))
+	case n.Type == html.RawNode:
+		n.Data = fitFormulas(n.Data)
+	case isElement(n, "pre") && !hasAttribute(n, "style"):
+		setZoom(n, textZoom(escape(sanitize.Text(n))))
+	}
+	return n.Namespace == "" && !slices.Contains([]string{"script", "style", "textarea"}, n.Data)
+}
+
+// fitFormulas shrinks, in print, each formula of our own HTML that is wider than a line.
+func fitFormulas(safeHTML string) string {
+	const shortFormula = 250 // bytes of MathML that are sure to fit
+	if len(safeHTML) < shortFormula || !strings.Contains(safeHTML, "</math>") {
+		return safeHTML
+	}
+	parts := strings.SplitAfter(safeHTML, "</math>")
+	for i, part := range parts {
+		start := strings.Index(part, "<math")
+		if start < 0 || len(part)-start < shortFormula {
+			continue
+		}
+		if root, ok := sanitize.Parse(part[start:]); ok {
+			if zoom := lineWidth / (proseSize * formulaWidth(root)); zoom < 1 {
+				parts[i] = part[:start] + "<span" + zoomAttribute(zoom) + ">" + part[start:] + "</span>"
+			}
+		}
+	}
+	return strings.Join(parts, "")
+}
+
+// formulaWidth estimates the width of MathML in ems.
+func formulaWidth(n *html.Node) float64 {
+	if n.Type == html.TextNode {
+		return 0.56 * float64(utf8.RuneCountInString(n.Data))
+	}
+	var sum, widest float64
+	for child := range n.ChildNodes() {
+		width := formulaWidth(child)
+		if child != n.FirstChild && strings.HasPrefix(n.Data, "msu") { // a subscript or a superscript
+			width *= 0.7
+		}
+		sum, widest = sum+width, max(widest, width)
+	}
+	switch n.Data {
+	case "mfrac", "mtable", "munder", "mover", "munderover": // their parts are stacked
+		return widest + 0.2
+	case "mo":
+		if !strings.ContainsAny(sanitize.Text(n), "()[]{}|,.;!′\u2061\u2062") {
+			return sum + 0.7 // with the space around it
+		}
+	case "mtd", "msqrt", "mroot", "mspace":
+		return sum + 0.9
+	}
+	return sum
+}
+
+const unclipped = "overflow:visible!important;height:auto!important;max-height:none!important;text-wrap-mode:wrap!important"
+
+var clippingRule = pattern(`([{;]overflow(?:-[xy])?:[^{}]*)\}`)
+
+// unclippedInPrint returns a sanitised style sheet whose boxes neither scroll nor
+// clip in print. cells.css does the same for style attributes.
+func unclippedInPrint(css string) string {
+	return clippingRule().ReplaceAllString(css, "$1;@media print{"+unclipped+"}}")
+}
