@@ -2,6 +2,7 @@ package explain
 
 import (
 	"github.com/gamebook/gamebook/internal/kernel/display"
+	"github.com/gamebook/gamebook/internal/text/cellwarning"
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
@@ -18,4 +19,5 @@ func SetLang(lang string) {
 		panic(err)
 	}
 	display.SetDefaultLang(parsed)
+	cellwarning.SetTranslation(parsed.Text)
 }

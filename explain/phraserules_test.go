@@ -189,6 +189,7 @@ each | ‹<clauses>›<each> | ‹<clauses>›<each> | (<clauses>) and <each>
 either | ‹<clauses>› | ‹<clauses>› | (<clauses>)
 either | ‹<clauses>›<either> | ‹<clauses>›<either> | (<clauses>) or <either>
 clauses | <clause> | <clause> | <clause>
+clauses | <clause>, и при этом <clauses> | - | <clause> and <clauses>
 clauses | <clause> и при этом <clauses> | <clause> and also <clauses> | <clause> and <clauses>
 clauses | <name> может сделать ход (не обязательно лучший), после которого <clauses> | <name> can make a move (not necessarily the best) after which <clauses> | {moves <name>}some(<clauses>)
 clauses | <name> не может сделать ход, после которого <clauses> | <name> cannot make a move after which <clauses> | not {moves <name>}some(<clauses>)
@@ -221,6 +222,7 @@ when | раньше своего <nth> хода | before <his> <nth> move | befo
 never | не сделав ни одного хода | without making a move | 0 0
 never | не делая больше ни одного хода | without making another move | now
 however | при любой игре <name> | however <name> plays | -
+however | независимо от того, как будет ходить <name> | - | -
 whose | Пети | - | Петя
 whose | Вани | - | Ваня
 whose | - | <name> | <name>

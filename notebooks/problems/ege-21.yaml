@@ -1,6 +1,8 @@
 # Задания 19–21 ЕГЭ по информатике: две кучи, ходы +1 и ×2.
 # Tasks 19-21 of the EGE in informatics: two piles, +1 or ×2.
-title: Две кучи камней
+title:
+  ru: Две кучи камней
+  en: Two piles of stones
 piles: a, b
 params: {N: 77, K: 7}
 variants: N in 60..140, K in 4..12

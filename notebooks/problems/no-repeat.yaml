@@ -1,6 +1,8 @@
 # Нельзя повторять ход, который только что сделал соперник.
 # A player may not repeat the move that the opponent has just made.
-title: Ход соперника повторять нельзя
+title:
+  ru: Ход соперника повторять нельзя
+  en: No repeating the opponent's move
 piles: s
 params: {N: 47, A: 3}
 variants: N in 30..120, A in 2..5

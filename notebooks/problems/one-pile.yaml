@@ -1,6 +1,8 @@
 # Одна растущая куча: обычный вид заданий 19–21.
 # One growing pile, the usual form of tasks 19-21.
-title: Одна куча камней
+title:
+  ru: Одна куча камней
+  en: One pile of stones
 piles: s
 params: {N: 58, A: 4, M: 2}
 variants: N in 40..100, A in 2..5, M in 2..3

@@ -1,6 +1,8 @@
 # Кто закончил игру, получив больше M камней, тот проиграл.
 # Whoever ends the game with more than M stones loses it.
-title: Игра с перебором
+title:
+  ru: Игра с перебором
+  en: A game with overshooting
 piles: s
 params: {N: 44, M: 70, A: 2}
 variants: N in 30..70, M in N + 16..N + 30, A in 1..3

@@ -1,6 +1,8 @@
 # Куча убывает, поэтому у S нет верхней границы. Знак // делит с округлением вниз.
 # The pile shrinks, so S has no upper bound. // rounds down.
-title: Куча убывает
+title:
+  ru: Куча убывает
+  en: A shrinking pile
 piles: s
 params: {N: 17, A: 2, B: 5}
 variants: N in 10..30, A in 1..3, B in A + 2..A + 4

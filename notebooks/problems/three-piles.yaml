@@ -1,6 +1,8 @@
 # Три кучи, две из них известны.
 # Three piles, two of them known.
-title: Три кучи камней
+title:
+  ru: Три кучи камней
+  en: Three piles of stones
 piles: a, b, c
 params: {N: 51, K: 3, M: 6}
 variants: N in 35..70, K in 2..5, M in K + 1..9

@@ -36,6 +36,7 @@ func (p *Problem) Answers() ([]Answer, error) {
 	results, err := p.game().Results()
 	var answers []Answer
 	for _, r := range results {
+		showInCell(r.Warnings)
 		answers = append(answers, answerOf(r))
 	}
 	return answers, err
@@ -51,6 +52,7 @@ func (p *Problem) Answer(question string) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
+	showInCell(r.Warnings)
 	return answerOf(r), nil
 }
 

@@ -29,6 +29,9 @@ func TestBank(t *testing.T) {
 			t.Error(err)
 			continue
 		}
+		if warnings := p.Warnings(); warnings != nil {
+			t.Errorf("%s: %v", name, warnings)
+		}
 		for question, want := range answers {
 			if got, err := p.Answer(question); err != nil || !slices.Equal(got.Values, want) {
 				t.Errorf("%s, question %s: got %v, %v; want %v", name, question, got.Values, err, want)

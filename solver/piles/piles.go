@@ -14,6 +14,9 @@
 // The format and its limits are described in docs/problem-files.md. An error
 // gives the file, line and column of each mistake. One that comes of passing a
 // limit of the search wraps [solver.ErrTooLarge].
+//
+// In a notebook, a cell that reads or answers a problem shows its warnings, each
+// once. Other programs get them from [Problem.Warnings].
 package piles
 
 import (
@@ -21,6 +24,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/cellwarning"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -49,8 +53,15 @@ func compile(f *problemfile.File, err error) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	showInCell(f.Warnings)
 	p, err := pilegame.New(f, 0)
 	return (*Problem)(p), err
+}
+
+func showInCell(warnings problemfile.Errors) {
+	for _, w := range warnings {
+		cellwarning.Show(w.Message())
+	}
 }
 
 // With returns the same problem with other values for some of its params.

@@ -3,6 +3,7 @@ package usertext
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,8 +18,8 @@ import (
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Decode returns data as UTF-8 with "\n" for line ends. It reads UTF-8 and
-// UTF-16, with or without a byte-order mark, and Windows-1251. It refuses
-// binary data, and UTF-8 that is damaged in places.
+// UTF-16, with or without a byte-order mark, and the Russian code pages. It
+// refuses binary data, and UTF-8 that is damaged in places.
 func Decode(data []byte) (string, error) {
 	enc, err := detect(data)
 	if err != nil {
@@ -63,8 +64,22 @@ func detect(data []byte) (encoding.Encoding, error) {
 		}
 	}
 	if good*4 < bad {
-		return charmap.Windows1251, nil
+		return codePage(data), nil
 	}
 	line := 1 + slices.IndexFunc(bytes.Split(data, []byte("\n")), func(line []byte) bool { return !utf8.Valid(line) })
 	return nil, message.Errorf("line %d is not in UTF-8 like the rest of the text; type it again and save as UTF-8", line)
+}
+
+// codePage returns Windows-1251, unless the text is garbage in that and plain
+// Russian in CP866 or KOI8-R. A wrong page turns letters into rare signs, or
+// swaps small letters and capitals.
+func codePage(data []byte) encoding.Encoding {
+	garbage := regexp.MustCompile(`[а-яё][А-ЯЁ]|[^[:ascii:]А-яЁё«»„“”‘’–—…№•·°±§\x{a0}\x{ad}]`)
+	russianWord := regexp.MustCompile(`[А-яЁё]{3}`)
+	for _, page := range []encoding.Encoding{charmap.Windows1251, charmap.CodePage866, charmap.KOI8R} {
+		if text, err := page.NewDecoder().Bytes(data); err == nil && !garbage.Match(text) && russianWord.Match(text) {
+			return page
+		}
+	}
+	return charmap.Windows1251
 }

@@ -33,6 +33,25 @@ func TestDecode(t *testing.T) {
 	}
 }
 
+func TestCodePagesAreToldApart(t *testing.T) {
+	titles := []string{"Две кучи камней", "Игра", "Задание 19, ЕГЭ", "Петя и Ваня", "Ход соперника повторять нельзя"}
+	for page, texts := range map[*charmap.Charmap][]string{
+		charmap.CodePage866: append(titles, "куча убывает", "ИГРА"),
+		charmap.KOI8R:       titles,
+		charmap.Windows1251: append(titles, "куча", "ИГРА", "«да» и\u00a0нет", "Мощность в кВт", "Дві купи", "а, б", "© Иванов", "…"),
+	} {
+		for _, text := range texts {
+			data, err := page.NewEncoder().String("title: " + text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, err := Decode([]byte(data)); got != "title: "+text || err != nil {
+				t.Errorf("%q in %v: got %q, %v", text, page, got, err)
+			}
+		}
+	}
+}
+
 func TestDecodeRefuses(t *testing.T) {
 	for data, want := range map[string]string{
 		"PK\x03\x04\x00\x00\x00\x00\xff": "not a text file",

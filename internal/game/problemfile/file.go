@@ -1,11 +1,12 @@
 // Package problemfile reads problem files into checked syntax trees. The
 // format is described in docs/problem-files.md.
 //
-// A file's text is tidied (tidy.go) and decoded as YAML (yaml*.go). read.go goes
-// through its keys, and the larger ones have files of their own, such as
-// moves.go. Each value is split into tokens (lex.go) and parsed (parse*.go), and
-// its names are looked up (scope.go). A mistake is recorded, and reading goes on
-// with the next value. Operators and functions come from package operator.
+// A file's text is tidied (tidy.go) and decoded as YAML (yaml*.go, which also
+// find what YAML does not read as it looks). read.go goes through its keys, and
+// the larger ones have files of their own, such as moves.go and texts.go. Each
+// value is split into tokens (lex.go) and parsed (parse*.go), and its names are
+// looked up (scope.go). A mistake is recorded, and reading goes on with the next
+// value. Operators and functions come from package operator.
 package problemfile
 
 // Limits on a problem file.
@@ -21,7 +22,8 @@ const (
 type File struct {
 	Name string // as given to Parse
 
-	Title, Text Template
+	Title, Text Text
+	IsWording   bool // Text is the file's "wording": it replaces our words for the rules and the start
 	Source      string
 	Players     []Player // none, or two
 
@@ -134,8 +136,9 @@ type Question struct {
 	Parts []Part
 	Start []Expr // one for each pile
 	Vary  []Range
-	Text  Template
+	Text  Text
 
+	IsWording         bool // Text replaces our words for the question, and for its own start
 	OwnStart, OwnVary bool
 }
 

@@ -82,5 +82,5 @@ func lex(s scalar) []token {
 		text := cmp.Or(plainSigns[c], string(s.text[start:i]))
 		tokens = append(tokens, token{text, s.places[start]})
 	}
-	return append(tokens, token{"", s.places[len(s.text)]})
+	return append(tokens, token{"", s.end()})
 }

@@ -1,10 +1,7 @@
 package problemfile
 
 import (
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v4"
 
@@ -12,28 +9,22 @@ import (
 )
 
 func (r *reader) readMoves(n *yaml.Node) {
-	moves := items(n)
+	moves, _ := r.items(n)
 	for i, item := range moves {
-		if n.Style&yaml.FlowStyle != 0 && i+1 < len(moves) && item.Style == 0 && cutAtComma(item.Value, moves[i+1].Value) {
-			r.errorf(posOf(item), "between [ ] a comma starts a new move; put quotes around this one, or write each move on its own line after \"- \"")
-			return
+		if i+1 < len(moves) {
+			r.warnOfDecimalComma(item, moves[i+1])
 		}
 		if item.Kind == yaml.MappingNode && len(item.Content) == 2 && item.Content[0].Value == "x" {
 			r.errorf(posOf(item), signHints[":"]) // YAML reads "x : 2" as a key with a value
 			continue
 		}
 		r.parse(item, scope{where: message.New("a move{@where}"), position: true, move: true}, func(p *parser) {
+			if !r.hadTabs {
+				p.checkJoinedMoves(followAlias(item).Style == 0)
+			}
 			r.file.Moves = append(r.file.Moves, p.move())
 		})
 	}
-}
-
-var lastTargets = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\d_]+,[\pL\d_]+\s*=[^=]`) })
-
-// cutAtComma reports whether two items of a list look like one move. Between
-// brackets YAML cuts "a, b = b, a" into three, all of them valid.
-func cutAtComma(item, next string) bool {
-	return lastTargets().MatchString(item+","+next) || strings.Count(item, "(") > strings.Count(item, ")")
 }
 
 // move = [ NAME { "," NAME } "=" ] unconditional { "," unconditional } [ "for" namedRange ] [ "if" expr ]
@@ -55,7 +46,7 @@ func (p *parser) move() Move {
 		m.For = p.loop()
 	}
 	if p.accept("if") {
-		m.If = p.expr()
+		m.If = p.condition()
 	}
 	switch t := p.peek(); {
 	case t.text == "else":

@@ -22,7 +22,7 @@ func (r *reader) readParams(n *yaml.Node) {
 			continue
 		}
 		param := &r.file.Params[len(r.file.Params)-1]
-		param.from, param.to = text.places[0], text.places[len(text.text)]
+		param.from, param.to = text.places[0], text.end()
 		// File.YAML replaces the value where it stands.
 		if e.value.Anchor != "" || param.from.Line != param.to.Line || !slices.Equal(r.textAt(param.from, param.to.Column-param.from.Column), text.text) {
 			r.errorf(e.at, "write the value of %s as a plain number", e.key)
@@ -41,7 +41,8 @@ func (r *reader) readParams(n *yaml.Node) {
 }
 
 func (r *reader) readVariants(n *yaml.Node) {
-	for _, item := range items(n) {
+	items, _ := r.items(n)
+	for _, item := range items {
 		r.parse(item, scope{where: message.Verbatim("variants")}, func(p *parser) {
 			r.file.Variants = append(r.file.Variants, list(p, p.namedRange)...)
 		})

@@ -20,6 +20,13 @@ func (p *parser) expr() Expr {
 	return &Conditional{then.Pos(), then, condition, p.expr()}
 }
 
+// condition = expr
+func (p *parser) condition() Expr {
+	e := p.expr()
+	p.warnOfHashAsSign(e)
+	return e
+}
+
 // nest counts a level of nesting until the returned function is called.
 func (p *parser) nest() func() {
 	p.nesting++
@@ -82,6 +89,8 @@ func (p *parser) operand(least operator.Precedence) Expr {
 	return p.atom()
 }
 
+var otherNotation = lazyRegexp(`^(?i:\d+[eе]\d+|0[xob][[:xdigit:]]+)$`)
+
 // atom = NUMBER | "true" | "false" | NAME | LABEL | call | "(" expr ")"
 func (p *parser) atom() Expr {
 	t := p.peek()
@@ -94,6 +103,9 @@ func (p *parser) atom() Expr {
 		value, err := strconv.Atoi(strings.ReplaceAll(p.next().text, "_", ""))
 		if err != nil {
 			p.fail(t.at, "overflow: the number does not fit in 64 bits")
+		}
+		if next := p.peek(); next.at == (Pos{t.at.Line, t.at.Column + len(t.text)}) && otherNotation().MatchString(t.text+next.text) {
+			p.fail(t.at, "write the number %s in plain digits", t.text+next.text)
 		}
 		return &Number{t.at, value}
 	case !t.isName():

@@ -13,11 +13,12 @@ import (
 // A parser reads the text of one value.
 type parser struct {
 	*reader
-	scope   scope
-	text    string
-	tokens  []token // those not yet read
-	nesting int
-	failed  bool // a mistake was reported, and parsing went on
+	scope     scope
+	text      string
+	firstLine int
+	tokens    []token // those not yet read
+	nesting   int
+	failed    bool // a mistake was reported, and parsing went on
 }
 
 // bailout is the panic with which a parser gives up on its value.
@@ -37,6 +38,7 @@ func (r *reader) parseScalar(text scalar, s scope, grammar func(*parser)) (ok bo
 		}
 	}()
 	p := &parser{reader: r, scope: s, text: text.String(), tokens: lex(text)}
+	p.firstLine = p.peek().at.Line
 	grammar(p)
 	if !p.peek().isEnd() {
 		p.unexpected(anOperator)
@@ -98,7 +100,7 @@ var signHints = map[string]message.Format{
 	"*=": "write what the pile becomes, as in x * 2 or a = a * 2",
 	"->": "write what the pile becomes, as in x + 1 or a = a + 1",
 	".":  "numbers are whole, and a range has two dots, as in 1..69",
-	"#":  "put a space before the # of a comment",
+	"#":  "a comment needs a space before its #, and cannot stand between quotes or in the lines after | or >",
 }
 
 // wordHints are for operators written as words.
@@ -117,6 +119,8 @@ func (p *parser) unexpected(want message.Format, args ...any) {
 	}
 	var advice message.Message
 	switch function := operator.Find(operator.Function, t.text); {
+	case !p.joinedLineHint(t.at).IsZero():
+		advice = p.joinedLineHint(t.at)
 	case wordHints[t.text] != "":
 		advice = hint("write %s{@instead}", wordHints[t.text])
 	case function != nil && !function.IsUnary() && !slices.Contains(reducerWords, t.text):

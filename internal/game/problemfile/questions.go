@@ -28,8 +28,12 @@ func (r *reader) readQuestions(n *yaml.Node, shared startSpec) {
 func (r *reader) question(e entry, s startSpec) Question {
 	q := Question{At: e.at, Name: e.key}
 	ask := e.value
+	if slices.Contains(fileKeys, e.key) && !strings.Contains(ask.Value, "where") && ask.Kind != yaml.MappingNode {
+		r.errorf(e.at, "%s is read as the name of a question; check its indentation", e.key)
+		return q
+	}
 	if ask.Kind == yaml.MappingNode {
-		fields := r.fields(ask, "ask", "start", "vary", "text")
+		fields := r.fields(ask, "ask", "start", "vary", "text", "wording")
 		if own, ok := fields["vary"]; ok {
 			q.OwnVary = true
 			s.vary, s.varyFailed = r.readVary(own.value)
@@ -37,9 +41,7 @@ func (r *reader) question(e entry, s startSpec) Question {
 		if own, ok := fields["start"]; ok {
 			q.OwnStart, s.start = true, own.value
 		}
-		if text, ok := fields["text"]; ok {
-			q.Text = r.template(text.value, true)
-		}
+		q.Text, q.IsWording = r.ownText(fields)
 		ask = fields["ask"].value
 	}
 	if ask == nil || isEmpty(ask) {
@@ -76,7 +78,7 @@ func (p *parser) ask() []Part {
 func (p *parser) part() Part {
 	reducers := list(p, p.reducer)
 	p.expect("where")
-	return Part{reducers, p.expr()}
+	return Part{reducers, p.condition()}
 }
 
 var reducerWords = []string{"all", "min", "max", "min2", "max2", "sum", "product", "total", "count"}

@@ -27,9 +27,11 @@ func Parse(name string, data []byte) (*File, error) {
 	r := &reader{
 		file: f, lines: tidy(f.lines), budget: max(len(text), MaxFileSize),
 		names: map[string]Name{}, refusedNames: map[string]bool{}, unknownNames: map[string]bool{},
+		cutValues: map[*yaml.Node]bool{},
 	}
 	if root := r.loadYAML(); root != nil {
 		r.readKeys(root)
+		r.warnOfIdleAnchors(root)
 	}
 	if len(r.errs) > 0 {
 		return nil, ordered(r.errs)
@@ -50,14 +52,17 @@ func ordered(errs Errors) Errors {
 
 // A reader builds a File, and collects its mistakes.
 type reader struct {
-	file   *File
-	lines  [][]rune // as YAML sees them
-	budget int      // bytes of values still to be read; aliases could multiply them
-	errs   Errors
+	file    *File
+	lines   [][]rune // as YAML sees them
+	budget  int      // bytes of values still to be read; aliases could multiply them
+	errs    Errors
+	hadTabs bool // they were reported and replaced, so indentation is not as it looked
 
 	names        map[string]Name // piles, counters and params
 	refusedNames map[string]bool // names whose declaration was refused
 	unknownNames map[string]bool // the unknowns of any question, for hints
+
+	cutValues map[*yaml.Node]bool // reported as cut at a comma, and so not read
 }
 
 // hasTooManyErrors reports whether it would be a waste to work out hints for more.
@@ -73,8 +78,11 @@ func (r *reader) warnf(at Pos, format message.Format, args ...any) {
 
 var fileKeys = []string{
 	"piles", "moves", "end", "start", "vary", "questions", "last_move_wins", "count_forfeit", "legal", "signed",
-	"no_repeat", "state", "params", "variants", "title", "text", "source", "players",
+	"no_repeat", "state", "params", "variants", "title", "text", "wording", "source", "players",
 }
+
+// ruleKeys are the keys that change the game, and may be left out.
+var ruleKeys = []string{"end", "last_move_wins", "legal", "count_forfeit", "signed"}
 
 // requiredKeys has an example of each key that a file must have.
 var requiredKeys = map[string]string{
@@ -96,7 +104,7 @@ func (r *reader) readKeys(root *yaml.Node) {
 			value(e.value)
 		case required:
 			r.errorf(cmp.Or(e.at, posOf(root)), "the problem has no %s; add them, as in %q", key, example)
-		case empty && slices.Contains([]string{"end", "last_move_wins", "legal", "count_forfeit", "signed"}, key):
+		case empty && slices.Contains(ruleKeys, key):
 			r.errorf(e.at, "%s has no value; give one, or remove the line", key)
 		}
 	}
@@ -108,6 +116,7 @@ func (r *reader) readKeys(root *yaml.Node) {
 	}
 	read("params", r.readParams)
 	read("state", r.readCounters)
+	r.warnOfIndentedKey(fields)
 	read("variants", r.readVariants)
 
 	var shared startSpec
@@ -123,14 +132,15 @@ func (r *reader) readKeys(root *yaml.Node) {
 	read("count_forfeit", func(n *yaml.Node) { f.CountForfeit = r.boolean(n) })
 	read("no_repeat", func(n *yaml.Node) { f.NoRepeat = repeatRules[r.oneOf(n, "opponent", "own", "none")] })
 
-	read("title", func(n *yaml.Node) { f.Title = r.template(n, false) })
-	read("text", func(n *yaml.Node) { f.Text = r.template(n, true) })
-	read("source", func(n *yaml.Node) { f.Source = r.plain(n) })
+	f.Title = r.text(fields["title"], false)
+	f.Text, f.IsWording = r.ownText(fields)
+	read("source", func(*yaml.Node) { f.Source = r.prose(fields["source"]).String() })
 	read("players", r.readPlayers)
 }
 
 func (r *reader) readPiles(n *yaml.Node) {
-	for _, item := range items(n) {
+	items, _ := r.items(n)
+	for _, item := range items {
 		r.parse(item, scope{where: message.Verbatim("piles")}, func(p *parser) { list(p, p.pile) })
 	}
 }
@@ -170,7 +180,7 @@ func (r *reader) condition(n *yaml.Node, key string) Expr {
 		return &Number{posOf(n), arith.Bool(n.Value == "yes")}
 	}
 	var e Expr
-	r.parse(n, scope{where: message.Verbatim(key), position: true}, func(p *parser) { e = p.expr() })
+	r.parse(n, scope{where: message.Verbatim(key), position: true}, func(p *parser) { e = p.condition() })
 	if isNumeric(e) {
 		r.warnf(e.Pos(), "%s is a number here, which counts as true unless it is 0; compare it, as in \"a + b >= 77\"", key)
 	}
@@ -210,11 +220,3 @@ func (r *reader) boolean(n *yaml.Node) bool {
 }
 
 var repeatRules = map[string]NoRepeat{"opponent": NotOpponents, "own": NotOwn, "none": RepeatFreely}
-
-var aText = message.New("a text{@expected}")
-
-// plain returns a value that is only text.
-func (r *reader) plain(n *yaml.Node) string {
-	text, _ := r.scalar(n, aText)
-	return text.String()
-}

@@ -27,8 +27,11 @@ questions:
   21: min S where L2
 `
 
-// mistakes each change one thing in the clean file, and get one error.
-var mistakes = []struct{ old, new, want string }{
+// A change replaces a part of the clean file, and gets one message.
+type change struct{ old, new, want string }
+
+// mistakes each get an error.
+var mistakes = []change{
 	{"moves:", "movs:", "3:1: unknown key movs; did you mean moves?"},
 	{"end:", "End:", "6:1: unknown key End; did you mean end? Capital and small letters differ"},
 	{"end:", "еnd:", "6:1: unknown key еnd; did you mean end? This е is Cyrillic, and should be the Latin e"},
@@ -96,7 +99,7 @@ var mistakes = []struct{ old, new, want string }{
 	{"L2\n", "L2\ntitle: \"Камни\" 11 класс\n", "12:8: not valid YAML; a text that starts with a quote must end with it"},
 	{"L2\n", "L2\nplayers: Маша и Илья\n", "12:10: players takes two different names with a comma between them"},
 	{"a + b >= N", "| a", "6:8: not valid YAML: the text after | or > must start on the next line"},
-	{"L2\n", "L2\ntext: \"\\sum\"\n", "12:7: not valid YAML: between double quotes a backslash starts an escape"},
+	{"L2\n", "L2\ntext: \"\\ud800\"\n", "12:7: not valid YAML: between double quotes a backslash starts an escape"},
 	{"x + 1", "+1", "4:5: a move says what the pile becomes; write x + 1"},
 	{"x * 2", "*2", "5:5: not valid YAML; a move says what the pile becomes"},
 	{"x + 1", "x + 1 if x < 5 else x", "4:20: a conditional value inside a move goes in parentheses"},
@@ -105,9 +108,9 @@ var mistakes = []struct{ old, new, want string }{
 	{"x + 1", "N = 1", "4:5: N is a param, which a move cannot change"},
 	{"x + 1", "x + k for k in 1..", "4:23: the range of k needs an upper bound"},
 	{"x + 1", "x + a for a in 1..2", "4:15: a already names a pile, on line 1"},
-	{"\n  - x + 1\n  - x * 2", " [a, b = b, a]", "3:9: between [ ] a comma starts a new move"},
-	{"\n  - x + 1\n  - x * 2", " [x + 1, x, y = y, x]", "3:16: between [ ] a comma starts a new move"},
-	{"\n  - x + 1\n  - x * 2", " ['min(x, 3)', max(x, 4)]", "3:22: between [ ] a comma starts a new move"},
+	{"\n  - x + 1\n  - x * 2", " [a, b = b, a]", "3:9: between [ ] a comma starts a new item"},
+	{"\n  - x + 1\n  - x * 2", " [x + 1, x, y = y, x]", "3:16: between [ ] a comma starts a new item"},
+	{"\n  - x + 1\n  - x * 2", " ['min(x, 3)', max(x, 4)]", "3:22: between [ ] a comma starts a new item"},
 	{clean, "```yaml\n" + clean + "```\n", "1:1: not valid YAML; remove the lines of backquotes"},
 	{"  - x + 1", "\t- x + 1", "4:1: a tab cannot indent a line in YAML; use two spaces"},
 	{"end: a", "end:a", "6:4: not valid YAML; put a space after the colon"},
@@ -136,7 +139,7 @@ var mistakes = []struct{ old, new, want string }{
 }
 
 func TestMistakes(t *testing.T) {
-	for _, m := range mistakes {
+	for _, m := range slices.Concat(mistakes, trapMistakes) {
 		_, err := Parse("f", []byte(strings.Replace(clean, m.old, m.new, 1)))
 		var list Errors
 		if !errors.As(err, &list) || len(list) != 1 || !strings.HasPrefix(BriefMessage(err).String(), "f:"+m.want) {
@@ -162,8 +165,8 @@ f:11:1: a tab cannot indent a line in YAML; use two spaces
 	}
 }
 
-// slips each change one thing in the clean file, and get one warning.
-var slips = []struct{ old, new, want string }{
+// slips each get a warning.
+var slips = []change{
 	{"x + 1", "a + 1", "4:5: warning: this move gives its value to any one pile; to change only a, write a = a + 1"},
 	{"x + 1", "3", "4:5: warning: this move makes a pile exactly 3"},
 	{"x + 1", "+2 if x > 3", "4:5: warning: this move makes a pile exactly +2; to change it by that much, write x + 2"},
@@ -180,8 +183,8 @@ var slips = []struct{ old, new, want string }{
 func TestMistakesAreToldInRussian(t *testing.T) {
 	latinWord := regexp.MustCompile(`[A-Za-z_]{2,}`)
 	language := slices.Concat(fileKeys, keywords, functionNames(), reducerWords, []string{"true", "false", "YAML", "ask", "own", "opponent", "skips"},
-		strings.Fields("gender genitive dative accusative instrumental"))
-	for _, m := range slices.Concat(mistakes, slips) {
+		strings.Fields("gender genitive dative accusative instrumental ru en"))
+	for _, m := range slices.Concat(mistakes, trapMistakes, slips, trapSlips) {
 		f, err := Parse("f", []byte(strings.Replace(clean, m.old, m.new, 1)))
 		if err == nil {
 			err = f.Warnings
@@ -206,12 +209,11 @@ func TestUnusualYAMLComplaintIsFramedInRussian(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	for _, m := range slips {
+	for _, m := range slices.Concat(slips, trapSlips) {
 		f, err := Parse("f", []byte(strings.Replace(clean, m.old, m.new, 1)))
 		if err != nil {
-			t.Fatal(err)
-		}
-		if len(f.Warnings) != 1 || !strings.HasPrefix(f.Warnings[0].BriefMessage().String(), "f:"+m.want) {
+			t.Errorf("with %q: %v", m.new, err)
+		} else if len(f.Warnings) != 1 || !strings.HasPrefix(f.Warnings[0].BriefMessage().String(), "f:"+m.want) {
 			t.Errorf("with %q:\n got %v\nwant f:%s", m.new, f.Warnings, m.want)
 		}
 	}
@@ -319,7 +321,7 @@ func TestLargeFilesAreReadQuickly(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(clean + "state: {t: 1}\nvariants: N in 1..9\nplayers: [{name: A, gender: f}, B]\ntext: '{{N - 1}}'\n")
-	for _, m := range mistakes[:len(mistakes)-1] {
+	for _, m := range slices.Concat(mistakes[:len(mistakes)-1], trapMistakes, trapSlips) {
 		f.Add(strings.Replace(clean, m.old, m.new, 1))
 	}
 	f.Fuzz(func(t *testing.T, text string) {

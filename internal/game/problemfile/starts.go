@@ -27,7 +27,9 @@ func (s startSpec) scope(where message.Message) scope {
 }
 
 func (r *reader) readVary(n *yaml.Node) (ranges []Range, failed bool) {
-	for _, item := range items(n) {
+	items, divided := r.items(n)
+	failed = !divided
+	for _, item := range items {
 		ok := r.parse(item, startSpec{vary: ranges, varyFailed: failed}.scope(message.Verbatim("vary")), func(p *parser) {
 			ranges = append(ranges, list(p, p.unknown)...)
 		})
@@ -64,10 +66,15 @@ func (r *reader) readStart(s startSpec) []Expr {
 	var start []Expr
 	sc := s.scope(message.Verbatim("start"))
 	sc.start = true
-	complete := true
-	for _, item := range items(s.start) {
+	items, complete := r.items(s.start)
+	var joined message.Message // a hint, if two items may have become one
+	at := posOf(s.start)
+	for _, item := range items {
 		parsed := false
 		r.parse(item, sc, func(p *parser) {
+			if i := slices.IndexFunc(p.tokens, func(t token) bool { return t.text == "-" && t.at.Line > p.firstLine }); i >= 0 {
+				at, joined = p.tokens[i].at, p.joinedLineHint(p.tokens[i].at)
+			}
 			// A statement writes the start as (7, S).
 			if p.inParentheses() {
 				p.tokens = slices.Delete(p.tokens, len(p.tokens)-2, len(p.tokens)-1)
@@ -79,8 +86,8 @@ func (r *reader) readStart(s startSpec) []Expr {
 		complete = complete && parsed
 	}
 	if piles := r.file.Piles; complete && len(start) != len(piles) {
-		r.errorf(posOf(s.start), "start has %d {#1 value|values} for %d {#2 pile|piles} (%s); give one value for each pile",
-			len(start), len(piles), strings.Join(piles, ", "))
+		r.errorf(at, "start has %d {#1 value|values} for %d {#2 pile|piles} (%s); give one value for each pile%v",
+			len(start), len(piles), strings.Join(piles, ", "), joined)
 	}
 	return start
 }

@@ -4,63 +4,105 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"go.yaml.in/yaml/v4"
-
-	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// A Template is a text in which {{N - 1}} stands for a value. It is nil where
-// the file has no text.
-type Template []Piece
+// A Text is a title or a text of the file, once for each language that it is
+// given in. It is nil where the file has none.
+type Text []Template
 
-// A Piece is literal text, and then a value if Value is not nil.
+// A Template is a text in one language, in which {{N - 1}} stands for a value.
+type Template struct {
+	At     Pos    // of its key
+	Lang   string // "ru" or "en"; "" if the file does not say
+	Pieces []Piece
+
+	isMarkdown bool
+}
+
+// A Piece is literal text, and then, if Value is not nil, a value or a word that
+// agrees with it.
 type Piece struct {
 	Text  string
 	Value Expr
+
+	forms      []string // of the word; nil for the value itself
+	isArgument bool     // TeX would take only the first digit of the value, unless it is in braces
+	isOperand  bool     // of a formula, where a negative value needs parentheses
 }
 
-// Expand returns the text with the values that the file's params give.
-func (f *File) Expand(t Template) (string, error) {
-	var text strings.Builder
-	for _, piece := range t {
-		text.WriteString(piece.Text)
+// In returns the text in that language alone, or else in the first that it has.
+func (t Text) In(lang string) Text {
+	if t == nil {
+		return nil
+	}
+	i := max(0, slices.IndexFunc(t, func(t Template) bool { return t.Lang == lang }))
+	return t[i : i+1]
+}
+
+// Shows reports whether the text has a value that depends on the param.
+func (t Text) Shows(param string) bool {
+	isParam := func(n *Name) bool { return n.Kind == ParamName && n.Name == param }
+	return slices.ContainsFunc(t, func(t Template) bool {
+		return slices.ContainsFunc(t.Pieces, func(p Piece) bool { return Uses(isParam, p.Value) })
+	})
+}
+
+// Expand returns the text in its first language, with the values that the file's
+// params give. It fails if a value in any language cannot be computed.
+func (f *File) Expand(t Text) (text string, err error) {
+	for _, template := range slices.Backward(t) {
+		if text, err = f.expand(template); err != nil {
+			return "", err
+		}
+	}
+	return text, nil
+}
+
+func (f *File) expand(t Template) (string, error) {
+	var out strings.Builder
+	for _, piece := range t.Pieces {
+		out.WriteString(piece.Text)
 		if piece.Value != nil {
 			n, err := f.Const(piece.Value)
 			if err != nil {
 				return "", f.Errorf(piece.Value.Pos(), "%w", err)
 			}
-			text.WriteString(strconv.Itoa(n))
+			out.WriteString(piece.show(n))
 		}
 	}
-	return strings.TrimSpace(text.String()), nil
+	text := strings.TrimSpace(out.String())
+	if t.isMarkdown {
+		text = mendPictures(text)
+	}
+	return text, nil
 }
 
-// template reads a text. Unless strict, braces that hold no expression over
-// params are text like the rest.
-func (r *reader) template(n *yaml.Node, strict bool) Template {
-	s, ok := r.scalar(n, aText)
-	if !ok || s.String() == "" {
-		return nil
+// show returns what stands for the value n.
+func (p Piece) show(n int) string {
+	if p.forms != nil {
+		return agree(n, p.forms)
 	}
-	var t Template
-	sc := scope{where: message.Verbatim("{{…}}"), silent: !strict}
-	literal, open := 0, -1 // where the text since the last value starts, and the last "{{"
-	for i := range len(s.text) - 1 {
-		switch pair := string(s.text[i : i+2]); {
-		case pair == "{{":
-			open = i
-		case open >= 0 && pair == "}}":
-			inner := scalar{s.text[open+2 : i], s.places[open+2 : i+1]}
-			// In TeX such as {{a+b}\over{2}} the braces close one by one.
-			isTeX := slices.Contains(inner.text, '}')
-			var value Expr
-			if !isTeX && r.parseScalar(inner, sc, func(p *parser) { value = p.expr() }) {
-				t = append(t, Piece{string(s.text[literal:open]), value})
-				literal = i + 2
-			}
-			open = -1
-		}
+	text := strconv.Itoa(n)
+	if p.isOperand && n < 0 {
+		text = "(" + text + ")"
 	}
-	return append(t, Piece{Text: string(s.text[literal:])})
+	if p.isArgument {
+		text = "{" + text + "}"
+	}
+	return text
+}
+
+// agree picks the form of a word that follows n. An English word has those for
+// 1 and 2, and a Russian one those for 1, 2 and 5.
+func agree(n int, forms []string) string {
+	lastTwo := max(n%100, -(n % 100))
+	switch last := lastTwo % 10; {
+	case len(forms) == 2 && n != 1 && n != -1:
+		return forms[1]
+	case lastTwo/10 == 1 || last == 0 || last > 4:
+		return forms[2]
+	case last == 1:
+		return forms[0]
+	}
+	return forms[1]
 }

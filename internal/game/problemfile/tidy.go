@@ -1,7 +1,6 @@
 package problemfile
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 )
@@ -9,7 +8,7 @@ import (
 // invisible drops the characters that come along, unseen, with pasted text,
 // and the mark that DOS editors end a file with.
 var invisible = strings.NewReplacer(
-	"\u200b", "", "\u2060", "", "\ufeff", "", "\u00ad", "", "\u200e", "", "\u200f", "", "\x1a", "",
+	"\u200b", "", "\u2060", "", "\ufeff", "", "\u00ad", "", "\u200e", "", "\u200f", "", "\x1a", "", string(hiddenBackslash), "",
 	"\u2028", " ", "\u2029", " ", "\u0085", " ",
 )
 
@@ -39,17 +38,18 @@ func splitLines(text string) (lines []string, width int) {
 	return lines, len(indent)
 }
 
-var listKeys = map[string]bool{"moves": true, "piles": true, "start": true, "players": true}
+var listKeys = map[string]bool{"moves": true, "piles": true, "start": true, "players": true, "vary": true, "variants": true}
+
+var topLevelKey = lazyRegexp(`^([a-z_]+)\s*:`)
 
 // tidy undoes what word processors do to YAML. It puts a plain space wherever
 // YAML looks for one, and a hyphen for the dash or bullet before a list's item.
-// Each character is replaced by one, so that columns stay true.
+// It also hides backslashes. Each character is replaced by one, so that columns stay true.
 func tidy(lines []string) [][]rune {
 	tidied := make([][]rune, len(lines))
-	topLevelKey := regexp.MustCompile(`^([a-z_]+)\s*:`)
 	inList := false
 	for n, text := range lines {
-		if key := topLevelKey.FindStringSubmatch(text); key != nil {
+		if key := topLevelKey().FindStringSubmatch(text); key != nil {
 			inList = listKeys[key[1]]
 		}
 		line := []rune(text)
@@ -68,6 +68,7 @@ func tidy(lines []string) [][]rune {
 				indented = false
 			}
 		}
+		hideBackslashes(line)
 		tidied[n] = line
 	}
 	return tidied

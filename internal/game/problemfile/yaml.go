@@ -32,12 +32,31 @@ type scalar struct {
 
 func (s scalar) String() string { return strings.TrimSpace(string(s.text)) }
 
+func (s scalar) end() Pos { return s.places[len(s.text)] }
+
+func (s scalar) slice(start, end int) scalar {
+	return scalar{s.text[start:end], s.places[start : end+1]}
+}
+
+// lineStarts returns the index of the first character from each line of the file.
+func (s scalar) lineStarts() []int {
+	var starts []int
+	line := 0
+	for i, c := range s.text {
+		if s.places[i].Line > line && !unicode.IsSpace(c) {
+			starts, line = append(starts, i), s.places[i].Line
+		}
+	}
+	return starts
+}
+
 // scalar returns the text of n, or reports that it is no text. what says
 // what was expected.
 func (r *reader) scalar(n *yaml.Node, what message.Message) (scalar, bool) {
 	n = followAlias(n)
 	switch {
-	case n.Kind == yaml.MappingNode && len(n.Content) > 0 && n.Content[0].Kind == yaml.MappingNode:
+	case r.cutValues[n]:
+	case startsWithTemplate(n):
 		r.errorf(posOf(n), "expected %v; put quotes around a text that starts with {{", what)
 	case n.Kind != yaml.ScalarNode:
 		r.errorf(posOf(n), "expected %v, not a list or a mapping", what)
@@ -50,7 +69,7 @@ func (r *reader) scalar(n *yaml.Node, what message.Message) (scalar, bool) {
 		r.budget = -1
 	default:
 		r.budget -= len(n.Value)
-		return r.locate(n), true
+		return r.locate(n).withBackslashes(n.Style&yaml.DoubleQuotedStyle != 0), true
 	}
 	return scalar{}, false
 }
@@ -75,6 +94,8 @@ func (r *reader) locate(n *yaml.Node) scalar {
 		at = Pos{at.Line + 1, 1}
 	case n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
 		at.Column++
+	case n.Anchor != "":
+		at.Column += len("&") + len([]rune(n.Anchor))
 	}
 	for _, c := range s.text {
 		found, ok := r.find(c, at)
@@ -125,6 +146,15 @@ func (r *reader) entries(n *yaml.Node) []entry {
 			continue
 		}
 		e := entry{key.String(), posOf(n.Content[i]), followAlias(n.Content[i+1])}
+		if r.isCutOff(n, i) && len(entries) > 0 {
+			r.errorf(e.at, "between { } a comma ends a value; put quotes around a value that holds one")
+			r.cutValues[entries[len(entries)-1].value] = true
+			continue
+		}
+		if e.key == "<<" {
+			r.errorf(e.at, "YAML's merge key << is not read; write the keys out, each with its value or an alias")
+			continue
+		}
 		if first, repeated := seen[e.key]; repeated {
 			r.errorf(e.at, "%s is given twice; the first is on line %d", e.key, first.Line)
 			continue
@@ -145,18 +175,14 @@ func (r *reader) fields(n *yaml.Node, known ...string) map[string]entry {
 			fields[e.key] = e
 			continue
 		}
-		r.errorf(e.at, "unknown key %s%v", e.key, suggestOrList(e.key, known))
+		advice := suggestOrList(e.key, known)
+		if strings.Contains(e.value.Value, " where ") && nearest(e.key, known) == "" {
+			advice = hint("the names of questions start in one column, indented below \"questions:\"")
+		}
+		r.errorf(e.at, "unknown key %s%v", e.key, advice)
 		if meant := nearest(e.key, known); meant != "" && fields[meant].value == nil {
 			fields[meant] = e
 		}
 	}
 	return fields
-}
-
-// items returns the items of a list, or else n alone.
-func items(n *yaml.Node) []*yaml.Node {
-	if n.Kind == yaml.SequenceNode {
-		return n.Content
-	}
-	return []*yaml.Node{n}
 }

@@ -18,6 +18,7 @@ import (
 func (r *reader) loadYAML() *yaml.Node {
 	root, err := r.decode()
 	if err != nil && r.replaceTabs() {
+		r.hadTabs = true
 		// Any other complaint may be caused by the tabs, so it is not reported.
 		root, _ = r.decode()
 		return root
@@ -76,21 +77,26 @@ func (r *reader) replaceTabs() bool {
 	return found
 }
 
+// textKey matches the start of a line that holds a text.
+const textKey = `^\s*(?:title|text|wording|source|ru|en):\s+`
+
 // yamlHints match the lines that people write and YAML refuses. The group marks the place.
 var yamlHints = []struct {
-	pattern string
+	pattern func() *regexp.Regexp
 	hint    message.Format
 }{
-	{"^(```)", "remove the lines of backquotes around the problem"},
-	{`^\s*[\pL\d_]+(:)[^\s]`, "put a space after the colon"},
-	{`^\s*(-)[\pL(]`, "put a space after the hyphen"},
-	{`(?:^\s*-|[\[,])\s*(\*)\s*\d`, "a move says what the pile becomes, as in x * 2"},
-	{`^\s*\w+:\s+(\{\{)`, "put quotes around a text that starts with {{"},
-	{`^\s*(?:title|text|source):\s+[^"'].*(:)(?:\s|$)`, "put quotes around a text that holds a colon"},
-	{`^\s*(?:title|text|source):\s+(")[^"\\]*"\s*[^\s#]`, "a text that starts with a quote must end with it; put single quotes ' around the whole text"},
-	{`^\s*(?:end|legal|last_move_wins):\s+(>)=?\s*[\pL\d]`, "a comparison needs a left side, as in s >= 58"},
-	{`^[\pL\d_]+(\s+|$)[^:]*$`, "a key needs a colon after it"},
-	{`^\s*\w+:\s+(-)\s`, "start each item of a list on a line of its own"},
+	{lazyRegexp("^(```)"), "remove the lines of backquotes around the problem"},
+	{lazyRegexp(`^\s*[\pL\d_]+(:)[^\s]`), "put a space after the colon"},
+	{lazyRegexp(`^\s*(-)[\pL(]`), "put a space after the hyphen"},
+	{lazyRegexp(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
+	{lazyRegexp(`(?:^|^\s*\w+:\s|[{,]\s*\w+:\s)\s*(\{\{)`), "put quotes around a text that starts with {{"},
+	{lazyRegexp(textKey + `[^"'].*(:)(?:\s|$)`), "put quotes around a text that holds a colon"},
+	{lazyRegexp(textKey + `(")[^"\\]*"\s*[^\s#]`), "a text that starts with a quote must end with it; put single quotes ' around the whole text"},
+	{lazyRegexp(textKey + `'[^']*(')\s*[^\s#']`), "between single quotes, write a quote twice: ''"},
+	{lazyRegexp(textKey + `([\[*&!@%])`), "put quotes around a text that starts with this sign"},
+	{lazyRegexp(`^\s*(?:end|legal|last_move_wins):\s+(>)=?\s*[\pL\d]`), "a comparison needs a left side, as in s >= 58"},
+	{lazyRegexp(`^[\pL\d_]+(\s+|$)[^:]*$`), "a key needs a colon after it"},
+	{lazyRegexp(`^\s*\w+:\s+(-)\s`), "start each item of a list on a line of its own"},
 }
 
 // explainYAML reports a syntax error. YAML often notices one a line late, so
@@ -102,7 +108,7 @@ func (r *reader) explainYAML(e *yaml.LoadError) {
 		}
 		line := string(r.lines[n-1])
 		for _, h := range yamlHints {
-			if m := regexp.MustCompile(h.pattern).FindStringSubmatchIndex(line); m != nil {
+			if m := h.pattern().FindStringSubmatchIndex(line); m != nil {
 				r.errorf(Pos{n, 1 + len([]rune(line[:m[2]]))}, "not valid YAML; %v", h.hint)
 				return
 			}

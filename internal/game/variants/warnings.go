@@ -1,9 +1,11 @@
 package variants
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -63,30 +65,36 @@ func follows(f *pf.File, ranges []pf.Range, params []string) bool {
 	return slices.ContainsFunc(ranges, uses)
 }
 
-// numerals returns each stretch of digits in a text.
-func numerals(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+// numeral matches a number with any letters or sign that make it a part of a
+// name, as in W2, fig2.png and №2.
+var numeral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\pL|[№#] ?)?\d+(?:[.,]\d+)*`) })
+
+// texCommand matches the \le of \le77, which is no name.
+var texCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[a-zA-Z]+`) })
+
+// spells reports whether the literal text of t has the number n.
+func spells(t pf.Template, n int) bool {
+	return slices.ContainsFunc(t.Pieces, func(p pf.Piece) bool {
+		return slices.Contains(numeral().FindAllString(texCommand().ReplaceAllString(p.Text, " "), -1), strconv.Itoa(n))
+	})
 }
 
 // fixedTexts finds the texts that spell out the file's own value of a drawn param.
 func fixedTexts(f *pf.File, drawn []string) (warnings pf.Errors) {
-	check := func(what message.Message, at pf.Pos, text pf.Template) {
-		for _, param := range f.Params {
-			spelled, substituted := false, false
-			for _, piece := range text {
-				spelled = spelled || slices.Contains(numerals(piece.Text), strconv.Itoa(param.Value))
-				substituted = substituted || usesParam([]string{param.Name}, piece.Value)
-			}
-			if spelled && !substituted && slices.Contains(drawn, param.Name) {
-				warnings = append(warnings, f.Warnf(at, "%v says %d in every variant; if that is %s, write {{%[3]s}}",
-					what, param.Value, param.Name))
+	check := func(what message.Message, text pf.Text) {
+		for _, t := range text {
+			for _, param := range f.Params {
+				if slices.Contains(drawn, param.Name) && spells(t, param.Value) && !text.In(t.Lang).Shows(param.Name) {
+					warnings = append(warnings, f.Warnf(t.At, "%v says %d in every variant; if that is %s, write {{%[3]s}}",
+						what, param.Value, param.Name))
+				}
 			}
 		}
 	}
-	check(message.New("the title{@says}"), f.Keys["title"], f.Title)
-	check(message.New("the text{@says}"), f.Keys["text"], f.Text)
+	check(message.New("the title{@says}"), f.Title)
+	check(message.New("the text{@says}"), f.Text)
 	for _, q := range f.Questions {
-		check(message.New("the text of question %s{@says}", q.Name), q.At, q.Text)
+		check(message.New("the text of question %s{@says}", q.Name), q.Text)
 	}
 	return warnings
 }

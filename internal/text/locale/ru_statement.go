@@ -275,8 +275,10 @@ var statementEntries = []entry{
 		"не позднее своего %v хода"},
 	{"however %v plays{@the genitive is known}",
 		"при любой игре %[2]s"},
-	{"however %v plays{@the genitive is not known}",
-		"при любой игре {#1 соперника|соперницы|соперника}"},
+	{"however %v plays{@the gender is known}",
+		"при любой игре {#1 соперника|соперницы}"},
+	{"however %v plays{@only the name is known}",
+		"независимо от того, как будет ходить %v"},
 
 	// Questions.
 	{"Give the answers to all parts in order.",
@@ -286,7 +288,7 @@ var statementEntries = []entry{
 	{"If there are none, say so.",
 		"Если таких значений нет, так и напишите."},
 	{"%s and also %s",
-		"%s и при этом %s"},
+		"%s{#3 ,|} и при этом %s"},
 	{"at the start %s",
 		"в начальный момент %s"},
 	{"%v can make a move (not necessarily the best) after which %s",
@@ -371,6 +373,10 @@ var statementEntries = []entry{
 		"задание %s не удаётся описать словами; запишите его с двумя ключами: вопрос в «ask» и свою формулировку в «text»"},
 	{"variants draw %s, but the text does not show it, so it reads the same in all of them; write {{%[1]s}} for its value",
 		"параметр %s в вариантах разный, но в тексте его нет, поэтому текст везде одинаков; напишите {{%[1]s}} на месте его значения"},
+	{`the questions speak of %v, but the wording does not; say who moves first, and give the same names in "players"`,
+		"в заданиях есть имя %v, а в wording его нет; напишите, кто ходит первым, и укажите те же имена в ключе «players»"},
+	{"the questions speak of %s, but the wording does not; it replaces the words on the start too",
+		"в заданиях есть величина %s, а в wording её нет; опишите в нём и начальную позицию"},
 	{"explain: there is no problem; see the error of piles.Load or piles.Parse",
 		"explain: задачи нет; посмотрите, какую ошибку вернула функция piles.Load или piles.Parse"},
 }

@@ -9,13 +9,13 @@
 //   - The files words*.go put that model into sentences from the catalogue. They
 //     refuse nothing.
 //
-// Where the model refuses, the file's own "text" has to stand in.
+// Where the model refuses, the file's own "text" has to stand in. Its "wording"
+// does so even where the model does not; owntext.go checks both.
 package statement
 
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/operator"
@@ -29,7 +29,7 @@ import (
 type Statement struct {
 	Rules     document.Doc // with the start, if all questions share it
 	Questions []Question
-	Warnings  pf.Errors // about texts that do not follow the variants
+	Warnings  pf.Errors // about what the file's own texts leave out
 }
 
 // A Question is a question in words.
@@ -51,8 +51,8 @@ type writer struct {
 
 // Write words a problem. It answers the questions, since their wording follows
 // the number of values found. A text in the file comes before what is written
-// for it, and stands alone where there are no words. Where there is neither,
-// the error is a [pf.Errors] with each line that needs a text.
+// for it, and stands alone if it is a wording or there are no words. Where there
+// is neither, the error is a [pf.Errors] with each line that needs a text.
 func Write(p *pilegame.Problem, lang locale.Lang) (*Statement, error) {
 	results, err := p.Results()
 	if err != nil {
@@ -96,16 +96,18 @@ func (w *writer) surveyStarts() int {
 
 // rules returns the file's text and the rules.
 func (w *writer) rules(startFloor int) document.Doc {
-	f, rules, doc := w.file, w.words.rules, ownText(w.problem.Text())
+	f, rules, doc := w.file, w.words.rules, w.ownText(w.file.Text)
 	switch {
-	case rules.unrecognised == nil:
-		// A text with a number in it may restate the rules, and then contradict a variant.
-		if slices.ContainsFunc(f.Text, func(p pf.Piece) bool { return strings.ContainsAny(p.Text, "0123456789") }) {
-			w.warnOfHiddenParams(f.Keys["text"], f.Text, ruleExprs(f, nil))
+	case f.IsWording:
+		w.warnOfHiddenParams(ruleExprs(f, nil), f.Text)
+		if slices.ContainsFunc(f.Questions, func(q pf.Question) bool { return !q.IsWording }) {
+			w.warnOfMissingNames()
+			doc.Add(w.words.afterOwnWording()...)
 		}
+	case rules.unrecognised == nil:
 		doc = append(doc, w.words.game(rules.edgeCases(startFloor))...)
 	case doc != nil:
-		w.warnOfHiddenParams(f.Keys["text"], f.Text, ruleExprs(f, nil))
+		w.warnOfHiddenParams(ruleExprs(f, nil), f.Text)
 		doc.Add(w.words.afterOwnRules()...)
 	default:
 		w.errors = append(w.errors, rules.unrecognised...)
@@ -113,22 +115,24 @@ func (w *writer) rules(startFloor int) document.Doc {
 	return doc
 }
 
-// start returns the sentences on a question's start, or "" if a text has to state it.
+// start returns the sentences on a question's start, or "" if a text states it.
 func (w *writer) start(q *pilegame.Question) string {
-	f := w.file
-	cause := w.words.rules.unwritableStart(q, w.surveys[q])
-	if cause == nil {
-		return w.words.withUnknowns(q.Vary).start(q.Start, w.surveys[q])
-	}
+	f, isShared := w.file, !q.OwnStart && !q.OwnVary
 	exprs := slices.Clone(q.Start)
 	for _, r := range q.Vary {
 		exprs = append(exprs, r.Low, r.High)
 	}
-	switch {
-	case q.OwnText() != "":
-		w.warnOfHiddenParams(q.At, slices.Concat(q.Text, f.Text), exprs)
-	case w.problem.Text() != "" && !q.OwnStart && !q.OwnVary:
-		w.warnOfHiddenParams(f.Keys["text"], f.Text, exprs)
+	switch cause := w.words.rules.unwritableStart(q, w.surveys[q]); {
+	case isShared && f.IsWording:
+		w.warnOfHiddenParams(exprs, f.Text, q.Text)
+	case !isShared && q.IsWording:
+		w.warnOfHiddenParams(exprs, q.Text, f.Text)
+	case cause == nil:
+		return w.words.withUnknowns(q.Vary).start(q.Start, w.surveys[q])
+	case q.Text != nil:
+		w.warnOfHiddenParams(exprs, q.Text, f.Text)
+	case f.Text != nil && isShared:
+		w.warnOfHiddenParams(exprs, f.Text)
 	case w.surveys[q].negative && !f.Signed:
 		w.errors = append(w.errors, f.Errorf(*cause,
 			`a start with a pile below zero cannot be put into words; narrow vary, add "signed: true", or state the start in "text"`))
@@ -141,9 +145,12 @@ func (w *writer) start(q *pilegame.Question) string {
 // question words a question. start is "" unless it needs its own sentences on that.
 func (w *writer) question(result *pilegame.Result, start string) Question {
 	q := result.Question
-	parts := questionScope{w.words.rules, w.surveys[q]}.parts(result)
+	var parts []part
+	if !q.IsWording {
+		parts = questionScope{w.words.rules, w.surveys[q]}.parts(result)
+	}
 	var doc document.Doc
-	switch own := ownText(q.OwnText()); {
+	switch own := w.ownText(q.Text); {
 	case parts != nil:
 		doc = slices.Concat(own, w.words.withUnknowns(q.Vary).question(start, parts))
 	case own != nil:
@@ -151,33 +158,12 @@ func (w *writer) question(result *pilegame.Result, start string) Question {
 			doc.Add(start)
 		}
 		doc = append(doc, own...)
-		w.warnOfHiddenParams(q.At, slices.Concat(q.Text, w.file.Text), questionExprs(q))
+		w.warnOfHiddenParams(questionExprs(q), q.Text, w.file.Text)
 	default:
 		w.errors = append(w.errors, w.file.Errorf(q.At,
 			`question %s cannot be put into words; write it as a mapping with "ask" and its own "text"`, q.Name))
 	}
 	return Question{Name: q.Name, Text: doc.WithLead(grammar.Task(w.words.lang, q.Name)), Boxes: answerBoxes(result, parts != nil)}
-}
-
-// ownText returns a "text" of the file as a document, or nil if it is empty.
-func ownText(text string) document.Doc {
-	if text == "" {
-		return nil
-	}
-	return document.Doc{document.Markdown(text)}
-}
-
-// warnOfHiddenParams checks a text that stands for some expressions. It warns of
-// each param that they use and variants draw, but the text does not show.
-func (w *writer) warnOfHiddenParams(at pf.Pos, text pf.Template, exprs []pf.Expr) {
-	for _, drawn := range w.file.Variants {
-		isDrawn := func(n *pf.Name) bool { return n.Kind == pf.ParamName && n.Name == drawn.Name }
-		shown := slices.ContainsFunc(text, func(p pf.Piece) bool { return pf.Uses(isDrawn, p.Value) })
-		if pf.Uses(isDrawn, exprs...) && !shown {
-			w.warnings = append(w.warnings, w.file.Warnf(at,
-				"variants draw %s, but the text does not show it, so it reads the same in all of them; write {{%[1]s}} for its value", drawn.Name))
-		}
-	}
 }
 
 // questionExprs returns all expressions of a question's parts. Some may be nil.

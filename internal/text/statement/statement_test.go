@@ -3,6 +3,7 @@ package statement
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -116,7 +117,7 @@ func TestStartsThatAreNotSeenMayHaveEnded(t *testing.T) {
 func TestPlayers(t *testing.T) {
 	for _, c := range []struct{ players, russian, english string }{
 		{"Ваня, Петя", "первый ход делает Ваня|у Пети есть выигрышная стратегия|при любой игре Вани", "Vanya moves first|Petya can win with his first"},
-		{"Маша, Kim", "Маша и Kim играют|Kim может выиграть при любой игре соперника", "Kim can win with their first"},
+		{"Маша, Kim", "Маша и Kim играют|Kim может выиграть независимо от того, как будет ходить Маша.", "Kim can win with their first"},
 		{"[{name: Маша, gender: f}, {name: Оля, gender: f}]", "Оля может выиграть при любой игре соперницы", "Оля can win with her first"},
 		{"[{name: Маша, genitive: Маши}, {name: Лев, genitive: Льва}]", "у Льва есть выигрышная стратегия|при любой игре Маши", "however Маша plays"},
 		{"['100%d', '%s']", "100%d и %s играют", "%s can win"},
@@ -124,6 +125,26 @@ func TestPlayers(t *testing.T) {
 		p := problem("players: "+c.players, "questions: {q: min S where L; min S where L2}")
 		wantAll(t, plain(solver.Must(Write(p, locale.Russian))), strings.Split(c.russian, "|")...)
 		wantAll(t, plain(solver.Must(Write(p, locale.English))), strings.Split(c.english, "|")...)
+	}
+}
+
+func TestAPlayerOfUnknownGenderIsNoRival(t *testing.T) {
+	p := problem("players: Маша, Илья", "questions: {q: min S where L2; min S where W2 and some(L1)}")
+	text := plain(solver.Must(Write(p, locale.Russian)))
+	wantAll(t, text, "как будет ходить Маша, но не может", "как будет ходить Илья")
+	if strings.Contains(text, "соперни") {
+		t.Error(text)
+	}
+	p = problem("players: Маша, Илья", "questions: {q: min S where W2 and some(L1) or L1}")
+	wantAll(t, plain(solver.Must(Write(p, locale.Russian))), "как будет ходить Илья, и при этом")
+}
+
+func TestTheShippedTitlesAreInBothLanguages(t *testing.T) {
+	for _, path := range solver.Must(filepath.Glob("../../../notebooks/problems/*.yaml")) {
+		p := solver.Must(pilegame.New(solver.Must(pf.Load(path)), 0))
+		if english, russian := Title(p, locale.English), Title(p, locale.Russian); english < "A" || english > "z" || russian < "А" || russian != p.Title() {
+			t.Errorf("%s has the titles %q and %q", path, english, russian)
+		}
 	}
 }
 
@@ -198,7 +219,18 @@ func TestTexts(t *testing.T) {
 		{[]string{odd, "text: To *{{N}}*."}, "To *29*.|Petya moves first|At the start|Find", "In one move", false},
 		{[]string{odd, "text: To many."}, "To many.", "In one move", true},
 		{[]string{"text: A story."}, "A story.|In one move|29 stones|Find", "\x00", false},
-		{[]string{"text: To 29."}, "To 29.|In one move", "\x00", true},
+		{[]string{"text: Task 5."}, "Task 5.|In one move", "\x00", false},
+		{[]string{"text: {ru: Сказка., en: A story.}"}, "A story.|In one move", "Сказка", false},
+		{[]string{"wording: Petya and Vanya go from S to {{N}}."}, "from S to 29.|Question q.|Find the least", "stones", false},
+		{[]string{"wording: Petya and Vanya go from S to 29."}, "from S to 29.|Find the least", "stones", true},
+		{[]string{"wording: {ru: 'Из S в {{N}}.', en: Petya and Vanya go from S.}"}, "from S.|Find the least", "stones", true},
+		{[]string{"wording: Petya and Vanya go to {{N}}."}, "to 29.|Find the least", "stones", true},
+		{[]string{"wording: Ann and Bob go from S to {{N}}."}, "to 29.|Find the least", "stones", true},
+		{[]string{"wording: Petya and Vanya go from S to {{N}}.", "last_move_wins: s < 40"}, "to 29.|Only the moves|Find", "stones", false},
+		{[]string{"wording: To {{N}}.", "questions: {q: {ask: min S where W1, wording: Mine.}}"}, "To 29.|Question q.|Mine.", "Petya", false},
+		{[]string{"wording: Petya, Vanya, {{N}}.", "questions: {q: {ask: min S where W1, start: S + 1}}"}, "29.|At the start|Find", "In one move", false},
+		{[]string{"questions: {q: {ask: min S where W1, wording: Mine.}}"}, "In one move|At the start|Question q.|Mine.", "Find", false},
+		{[]string{"questions: {q: {ask: min S where W1, start: N - S, wording: Mine.}}"}, "In one move|Mine.", "At the start", true},
 		{[]string{"questions: {q: {ask: min S where W1, text: A hint.}}"}, "Question q.|A hint.|Find the least", "\x00", false},
 		{[]string{"questions: {q: {ask: min S % N where W1, text: Mine.}}"}, "At the start|Question q.|Mine.", "Find", true},
 		{[]string{"start: S // 2", "text: Half of S."}, "Half of S.|In one move|Find", "At the start", false},

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/grammar"
 	"github.com/gamebook/gamebook/solver"
 )
@@ -107,8 +108,16 @@ func (w winWording) within(depth int) string {
 
 // however says that the loser's play does not matter.
 func (w winWording) however() string {
-	if w.loser.Genitive != "" {
+	switch {
+	case w.loser.Genitive != "":
 		return w.say("however %v plays{@the genitive is known}", w.loser, w.loser.Genitive)
+	case w.loser.Gender != pf.NoGender:
+		return w.say("however %v plays{@the gender is known}", w.loser)
 	}
-	return w.say("however %v plays{@the genitive is not known}", w.loser)
+	return w.howeverByName(w.loser)
+}
+
+// howeverByName needs no case or gender. In Russian it is a subordinate clause.
+func (w wording) howeverByName(loser grammar.Player) string {
+	return w.say("however %v plays{@only the name is known}", loser)
 }

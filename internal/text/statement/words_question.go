@@ -60,7 +60,12 @@ func (w wording) part(prefix string, p part) document.Doc {
 
 // sentence says that all the clauses hold.
 func (w wording) sentence(clauses []clause) string {
-	return w.chain("%s and also %s", mapSlice(clauses, w.clause))
+	text := w.clause(clauses[0])
+	for _, c := range clauses[1:] {
+		needsComma := strings.HasSuffix(text, w.howeverByName(w.players[0])) || strings.HasSuffix(text, w.howeverByName(w.players[1]))
+		text = w.say("%s and also %s", text, w.clause(c), grammar.If(needsComma))
+	}
+	return text
 }
 
 func (w wording) clause(c clause) string {

@@ -54,6 +54,14 @@ func (w wording) afterOwnRules() []string {
 	return p.sentences
 }
 
+// afterOwnWording returns what our words for a question rely on, and a teacher's
+// wording of the rules is unlikely to say.
+func (w wording) afterOwnWording() []string {
+	p := &paragraph{wording: w}
+	p.counting()
+	return p.sentences
+}
+
 func (w wording) introduction() string {
 	first, second, piles := w.players[0], w.players[1], len(w.rules.file.Piles)
 	switch piles {
