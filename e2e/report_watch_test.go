@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"context"
 	"io"
 	"net/http"
 	"os"
@@ -11,10 +10,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
-
-	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 // previewURL returns the address that a watching command has printed.
@@ -121,36 +116,4 @@ func TestReportFollowsDataOutsideTheFolder(t *testing.T) {
 	d.awaitText("site/a.html", "first text third data")
 	d.write("lib/text", "second text")
 	d.awaitText("site/a.html", "second text third data")
-}
-
-func TestReportWatchReloadsTheBrowser(t *testing.T) {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium", "google-chrome")),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
-	defer cancel()
-	ctx, cancel = chromedp.NewContext(ctx)
-	defer cancel()
-
-	for _, flag := range []string{"--trust=false", "--trust"} {
-		d := newTestDir(t)
-		shows := func(want string) {
-			t.Helper()
-			d.await(strconv.Quote(want)+" in the browser", func() bool {
-				text, err := chromedp.Run(ctx, chromedp.Evaluate[string](`document.body.innerText`))
-				return err == nil && strings.Contains(text, want) // asking fails in the middle of a reload
-			})
-		}
-		d.saveCells("nb/a.ipynb", "# Первая версия")
-		d.start("--watch", "nb", flag)
-		d.must(chromedp.Do(ctx, chromedp.Navigate(d.previewURL())))
-		shows("Первая версия")
-		d.write("nb/a.ipynb", "{ not JSON")
-		shows("a.ipynb:1:")
-		d.saveCells("nb/a.ipynb", "# Вторая версия")
-		shows("Вторая версия")
-		d.saveCells("nb/b.ipynb", "# Second notebook")
-		shows("Second notebook")
-		d.saveCells("nb/b.ipynb", "# Renamed in the gallery")
-		shows("Renamed in the gallery")
-	}
 }

@@ -7,21 +7,20 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gamebook/gamebook/internal/render/page"
 	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/report/internal/preview"
 )
 
 // PreviewOptions say how [Watch] serves the pages.
 type PreviewOptions struct {
-	Port    int              // on 127.0.0.1; by default, any free one
+	Port    int              // on 127.0.0.1; by default a free one, the same for one Out if it can be
 	OnStart func(url string) // if set, is told the address before the first build
 }
 
 // Watch builds the pages as [Build] does, serves them to this machine, and builds
 // them again whenever their notebooks, data or Go code change. An open page
-// reloads itself. A failure is shown in the browser, while the file on disk keeps
-// the last good page.
+// reloads itself, and keeps the reader's place. A failure is shown in the browser,
+// over the last good page, which the file on disk keeps too.
 //
 // Watch returns an error only if it cannot start, and nil when ctx ends.
 func Watch(ctx context.Context, opts BuildOptions, previewOpts PreviewOptions) error {
@@ -72,10 +71,11 @@ func Watch(ctx context.Context, opts BuildOptions, previewOpts PreviewOptions) e
 // A watcher keeps a folder of pages up to date.
 type watcher struct {
 	*builder
-	server   *preview.Server
-	builds   map[string]*outcome // the last finished one, by the notebook's path
-	loops    *loopDetector
-	problems string // as last printed
+	server    *preview.Server
+	builds    map[string]*outcome // the last finished one, by the notebook's path
+	loops     *loopDetector
+	problems  string  // as last printed
+	indexErrs []error // of the last writing of the gallery
 }
 
 // stale returns the notebooks whose files have changed since their last build.
@@ -102,7 +102,7 @@ func (w *watcher) round(ctx context.Context, start state) state {
 		w.problems = text
 		w.logErrors(start.problems...)
 	}
-	w.show(start.inputs)
+	w.show(start)
 
 	buildCtx, cancel := context.WithCancel(ctx)
 	var watching sync.WaitGroup
@@ -113,18 +113,21 @@ func (w *watcher) round(ctx context.Context, start state) state {
 	w.buildAll(buildCtx, w.stale(start), start.inputs, func(out *outcome) {
 		out.from = start.stamps[out.path]
 		w.builds[out.path] = out
-		w.show(start.inputs)
+		w.show(start)
 	})
 	cancel()
 	watching.Wait()
 
 	if outcomes := w.outcomes(start.inputs); len(outcomes) == len(start.inputs) && ctx.Err() == nil {
+		w.indexErrs = nil
 		if _, err := w.writeIndex(start.inputs, outcomes); err != nil {
+			w.indexErrs = []error{err}
 			w.logErrors(err)
 		}
 	}
 	end := w.currentState()
 	w.breakLoop(start, end)
+	w.show(end)
 	return end
 }
 
@@ -160,30 +163,6 @@ func (w *watcher) outcomes(inputs []input) []*outcome {
 		}
 	}
 	return outcomes
-}
-
-// show tells the server what differs from the files: failures are shown as
-// pages, and the gallery links to them.
-func (w *watcher) show(inputs []input) {
-	view := preview.View{Pages: map[string][]byte{}}
-	outcomes := w.outcomes(inputs)
-	entries := w.entries(outcomes)
-	for i, out := range outcomes {
-		if out.failurePage != nil {
-			view.Pages[out.page()] = out.failurePage
-			entries[i].File, entries[i].Error = out.page(), w.forAuthor(out.err)
-		}
-	}
-	switch {
-	case hasIndex(inputs):
-		view.Home = indexFile
-		if html, err := page.Index(entries); err == nil && len(entries) > 0 {
-			view.Pages[indexFile] = html
-		}
-	case len(inputs) == 1:
-		view.Home = inputs[0].page()
-	}
-	w.server.Show(view)
 }
 
 // Files are polled rather than subscribed to. Polling works with every editor's

@@ -46,16 +46,17 @@ func Start(tb testing.TB) *Tab {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("hide-scrollbars", true),
 		chromedp.WindowSize(1200, 800), chromedp.WSURLReadTimeout(patience))...)
 	tb.Cleanup(cancel)
-	return (&Tab{tb, ctx}).NewTab()
+	return (&Tab{tb, ctx}).NewTab(tb)
 }
 
-// NewTab opens another tab of the same browser.
-func (t *Tab) NewTab() *Tab {
-	t.tb.Helper()
+// NewTab opens another tab of the same browser, for a test or one of its subtests.
+func (t *Tab) NewTab(tb testing.TB) *Tab {
+	tb.Helper()
 	ctx, cancel := chromedp.NewContext(t.ctx)
-	t.tb.Cleanup(cancel)
-	t.must(chromedp.Do(ctx)) // the tab lives as long as the context of its first step
-	return &Tab{t.tb, ctx}
+	tb.Cleanup(cancel)
+	tab := &Tab{tb, ctx}
+	tab.must(chromedp.Do(ctx)) // the tab lives as long as the context of its first step
+	return tab
 }
 
 // Open goes to an address, and waits until its page has loaded.

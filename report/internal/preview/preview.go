@@ -1,17 +1,20 @@
-// Package preview serves a folder of pages to this machine's browser, and makes
-// an open page reload when it changes.
+// Package preview serves a folder of pages to this machine's browser. To each
+// page it adds a panel that tells how the builds stand (panel.go), and a script
+// that reloads the page when it changes, and keeps the reader's place (assets).
 package preview
 
 import (
-	"crypto/sha256"
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"net"
 	"net/http"
 	"net/url"
 	"os"
 	"path"
-	"strconv"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -19,40 +22,58 @@ import (
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
+// What follows the ? in the address of a page. The script knows the first.
+const (
+	statusQuery = "status" // asks for the page's status, in JSON
+	failedQuery = "failed" // asks for its failed run
+)
+
 // A Server serves a folder on the loopback interface. Its methods may be
 // called at once from several goroutines.
 type Server struct {
-	dir    string
-	url    string
-	lang   locale.Lang // of what the server itself says
-	server *http.Server
-	view   atomic.Pointer[View]
+	dir      string
+	listener net.Listener
+	addr     *net.TCPAddr
+	lang     locale.Lang // of what the server itself says
+	server   *http.Server
+	view     atomic.Pointer[View]
 }
 
-// A View says what to serve apart from the files.
-type View struct {
-	Home  string            // the name of the page that / leads to; "" while there is none
-	Pages map[string][]byte // by name, pages to serve in place of the files
-}
-
-// Start serves dir, which need not exist yet, on a port, or with 0 on a free one.
+// Start serves dir, which need not exist yet, on a port. With 0 it takes the
+// folder's usual port, or any other if that is not free.
 func Start(dir string, port int, lang locale.Lang) (*Server, error) {
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	listen := func(port int) (*net.TCPListener, error) {
+		return net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
+	}
+	listener, err := listen(cmp.Or(port, usualPort(dir)))
+	if err != nil && port == 0 {
+		listener, err = listen(0)
+	}
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{dir: dir, lang: lang, url: "http://" + listener.Addr().String() + "/"}
+	s := &Server{dir: dir, lang: lang, listener: listener, addr: listener.Addr().(*net.TCPAddr)}
 	s.Show(View{})
 	s.server = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = s.server.Serve(listener) }() // it ends with Close
 	return s, nil
 }
 
+// usualPort is the same for a folder every time, so that the tabs left open by
+// one preview find the next. It is below the ports that systems deal out.
+func usualPort(dir string) int {
+	abs, _ := filepath.Abs(dir) // any port will do
+	return 20000 + int(crc32.ChecksumIEEE([]byte(abs))%10000)
+}
+
 // URL returns the address of the home page.
-func (s *Server) URL() string { return s.url }
+func (s *Server) URL() string { return "http://" + s.addr.String() + "/" }
 
 // Close stops the server, and drops its connections.
-func (s *Server) Close() error { return s.server.Close() }
+func (s *Server) Close() {
+	_ = s.server.Close()
+	_ = s.listener.Close() // the server may not have taken it yet
+}
 
 // Show replaces the view, which must not change afterwards.
 func (s *Server) Show(view View) { s.view.Store(&view) }
@@ -61,7 +82,7 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request) {
 	// A web site can point a name of its own at 127.0.0.1, and so read what is here.
 	host := (&url.URL{Host: req.Host}).Hostname()
 	if host != "127.0.0.1" && host != "::1" && !strings.EqualFold(host, "localhost") {
-		http.Error(w, s.lang.Sprintf("The preview answers only at %s", s.url), http.StatusForbidden)
+		http.Error(w, s.lang.Sprintf("The preview answers only at %s", s.URL()), http.StatusForbidden)
 		return
 	}
 	if req.Method != http.MethodGet && req.Method != http.MethodHead {
@@ -72,55 +93,50 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 
-	view := s.view.Load()
-	name := strings.TrimPrefix(path.Clean("/"+req.URL.Path), "/")
-	if name == "" {
-		name = view.Home
+	view, query := s.view.Load(), req.URL.Query()
+	name := cmp.Or(strings.TrimPrefix(path.Clean("/"+req.URL.Path), "/"), view.Home)
+	page, _ := view.page(name)
+	content := page.Content
+	if query.Has(failedQuery) && page.FailedRun != nil {
+		content = page.FailedRun
 	}
-	if html, ok := view.Pages[name]; ok {
-		servePage(w, req, http.StatusOK, fmt.Sprintf("%x", sha256.Sum256(html)), func() []byte { return html })
-	} else if !s.serveFile(w, req, name) {
-		servePage(w, req, http.StatusNotFound, "none", s.noPage)
+	var files fs.FS
+	var fileVersion string // "" if there is no such file
+	if root, err := os.OpenRoot(s.dir); err == nil {
+		defer root.Close()
+		files, fileVersion = root.FS(), versionOf(root.FS(), name)
+	}
+	status := s.status(view, name, content, fileVersion)
+
+	switch {
+	case query.Has(statusQuery):
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(status) // the browser may have gone
+	case query.Has(failedQuery) && page.FailedRun == nil: // it has been mended
+		http.Redirect(w, req, address(name, ""), http.StatusSeeOther)
+	case content != nil:
+		s.servePage(w, http.StatusOK, content.html, status)
+	case fileVersion == "":
+		s.servePage(w, http.StatusNotFound, s.noPage(), status)
+	case path.Ext(name) == ".html":
+		html, _ := fs.ReadFile(files, name) // if it has changed since, the page will reload
+		s.servePage(w, http.StatusOK, html, status)
+	default:
+		http.ServeFileFS(w, req, files, name)
 	}
 }
 
-func (s *Server) noPage() []byte {
-	const head = `<!doctype html><meta charset="utf-8"><meta name="color-scheme" content="light dark"><title>gamebook</title>`
-	return fmt.Appendf(nil, "%s\n<p>%s</p>", head, s.lang.Sprintf("There is no page here yet. It will appear when it is built."))
+// address returns the URL of a page, from the server's root.
+func address(name, query string) string {
+	return (&url.URL{Path: "/" + name, RawQuery: query}).String()
 }
 
-// serveFile serves a file that lies in the folder and is not hidden, and
-// reports whether name is one.
-func (s *Server) serveFile(w http.ResponseWriter, req *http.Request, name string) bool {
-	root, err := os.OpenRoot(s.dir)
-	if err != nil {
-		return false
-	}
-	defer root.Close()
-	info, err := fs.Stat(root.FS(), name)
+// versionOf returns a text that changes with a file, or "" unless name is a plain
+// file that is not hidden.
+func versionOf(files fs.FS, name string) string {
+	info, err := fs.Stat(files, name)
 	if err != nil || !info.Mode().IsRegular() || strings.Contains("/"+name, "/.") {
-		return false
+		return ""
 	}
-	if path.Ext(name) != ".html" {
-		http.ServeFileFS(w, req, root.FS(), name)
-		return true
-	}
-	// If the file is replaced between Stat and ReadFile, the new page goes out with
-	// the old version, which costs only a reload.
-	servePage(w, req, http.StatusOK, fmt.Sprintf("%d-%d", info.ModTime().UnixNano(), info.Size()), func() []byte {
-		html, _ := root.ReadFile(name)
-		return html
-	})
-	return true
-}
-
-// servePage serves a page that reloads when its version changes. It calls html
-// only if the body is wanted.
-func servePage(w http.ResponseWriter, req *http.Request, status int, version string, html func() []byte) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set(versionHeader, version)
-	w.WriteHeader(status)
-	if req.Method == http.MethodGet {
-		_, _ = w.Write(withReload(html(), version)) // the browser may have gone
-	}
+	return fmt.Sprintf("%d-%d", info.ModTime().UnixNano(), info.Size())
 }
