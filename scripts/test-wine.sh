@@ -1,0 +1,102 @@
+#!/usr/bin/env bash
+# Runs the commands that need no Go as a Windows program under Wine, and requires
+# the same output and the same files as on Linux. Then it runs, as Windows programs
+# too, the short tests of the packages that deal with paths and files.
+#
+# It needs Go, the locale C.UTF-8, and Debian's wine, wine64, binutils-mingw-w64-x86-64 and locales.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+checkout=$PWD
+
+work=$(mktemp -d)
+export WINEPREFIX=$work/prefix WINEDEBUG=-all
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' # no downloads, and no menus
+export LC_ALL=C.UTF-8 GAMEBOOK_LANG=en CGO_ENABLED=0
+trap 'wineserver --kill || true; wineserver --wait; rm -rf "$work"' EXIT
+
+# Go's runtime takes random bytes from ProcessPrng, which Wine 8 lacks. A library
+# with no code passes the call on to an older function that does the same.
+make_prefix() {
+	wineboot --init 2>"$work/wineboot.log" || { cat "$work/wineboot.log" >&2 && false; }
+	local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+	if [[ ! -e $library ]]; then
+		printf 'LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$work/prng.def"
+		x86_64-w64-mingw32-ld --dll --entry 0 -o "$library" "$work/prng.def"
+	fi
+}
+
+# try STATUS ARG... runs gamebook, and requires that exit status. Windows gets
+# its paths with backslashes, and no shell expands a wildcard in them.
+try() {
+	local want=$1 status=0
+	shift
+	echo "> gamebook $*"
+	if [[ $system == windows ]]; then
+		wine "$work/gamebook.exe" "${@//\//\\}" >"$work/out" 2>"$work/err" || status=$?
+	else
+		"$work/gamebook" "$@" >"$work/out" 2>"$work/err" || status=$?
+	fi
+	cat "$work/out"
+	[[ $status == "$want" ]] || { echo "on $system, gamebook $*: status $status, want $want" | cat - "$work/err" >&2 && false; }
+}
+
+lesson() {
+	local problems='11 класс/notebooks/problems'
+	try 0 init '11 класс'
+	try 0 init '11 класс'
+	cp "$problems/ege-21.yaml" 'Задача №5.yaml'
+	sed 's/$/\r/' "$problems/one-pile.yaml" >'Из Блокнота.yaml'
+	try 0 solve 'Задача №5.yaml' --explain
+	try 0 solve --json "$problems/*.yaml" 'Из*'
+	try 1 solve '*.yml'
+
+	printf '13 2 3\r\n' | try 0 judge strange
+	echo 4 1 4 12 69 | try 0 judge divisors
+	echo 3 1 1 >strange.in
+	try 0 judge strange --files
+
+	try 0 handout 'Задача №5.yaml' --variants 3 --ipynb -o 'К уроку'
+	try 0 handout 'Задача №5.yaml' --variants 3 --ipynb -o 'К уроку'
+	try 0 handout 'Задача №?.yaml' --variants 2 --seed 2 -o 'К уроку'
+	try 0 handout 'К уроку/variants/*2.yaml' -o 'Пересдача'
+	try 0 handout 'Из Блокнота.yaml' --blank --lang en
+
+	cp '11 класс/notebooks/ege-21.ipynb' "11 класс/notebooks/Wythoff's игра №5.ipynb"
+	try 0 report --no-execute '11 класс/notebooks/*.ipynb' -o 'Сайт'
+	try 0 report --no-execute '11 класс/notebooks' -o 'Сайт'
+	try 0 report --no-execute "$checkout/testdata/released/notebooks/ege-21.ipynb" --ipynb
+}
+
+# expect TEXT COMMAND... requires that the command prints the text.
+expect() {
+	local text=$1
+	shift
+	"$@" >"$work/out" 2>&1 || true
+	grep -q "$text" "$work/out" || { echo "$*: no \"$text\" in:" | cat - "$work/out" >&2 && false; }
+}
+
+# The flags are those of a release, to share its build cache.
+go build -trimpath -o "$work/gamebook" .
+GOOS=windows GOARCH=amd64 go build -trimpath -o "$work/gamebook.exe" .
+make_prefix
+
+for system in linux windows; do
+	mkdir "$work/$system"
+	(cd "$work/$system" && lesson </dev/null | sed -E 's,\\+,/,g' >output.txt)
+done
+diff --recursive "$work/linux" "$work/windows" | cut -c-300
+echo "Windows and Linux agree on $(find "$work/windows" -type f | wc -l) files"
+
+cd "$work/windows"
+expect 'inside WSL' wine "$work/gamebook.exe" report '11 класс\notebooks'
+expect 'no file matches \*.yml' wine "$work/gamebook.exe" solve '*.yml'
+cd "$checkout"
+
+windows_test() { GOOS=windows GOARCH=amd64 go test -trimpath -short -count=1 -exec wine "$@" </dev/null; }
+
+# Wine takes the display language from the locale.
+localedef --inputfile ru_RU --charmap UTF-8 "$work/ru_RU.UTF-8"
+expect 'messages are in en' windows_test -v -run TestDisplayLanguage ./internal/cli
+LOCPATH=$work LC_ALL=ru_RU.UTF-8 expect 'messages are in ru' windows_test -v -run TestDisplayLanguage ./internal/cli
+
+windows_test ./internal/files/... ./internal/classroom ./internal/cli
