@@ -58,13 +58,13 @@ lesson() {
 	try 0 handout 'Задача №5.yaml' --variants 3 --ipynb -o 'К уроку'
 	try 0 handout 'Задача №5.yaml' --variants 3 --ipynb -o 'К уроку'
 	try 0 handout 'Задача №?.yaml' --variants 2 --seed 2 -o 'К уроку'
-	try 0 handout 'К уроку/variants/*2.yaml' -o 'Пересдача'
+	try 0 handout 'К уроку/variants/*2.yaml' --ipynb -o 'Пересдача'
 	try 0 handout 'Из Блокнота.yaml' --blank --lang en
 
 	cp '11 класс/notebooks/ege-21.ipynb' "11 класс/notebooks/Wythoff's игра №5.ipynb"
 	try 0 report --no-execute '11 класс/notebooks/*.ipynb' -o 'Сайт'
 	try 0 report --no-execute '11 класс/notebooks' -o 'Сайт'
-	try 0 report --no-execute "$checkout/testdata/released/notebooks/ege-21.ipynb" --ipynb
+	try 0 report --no-execute 'Пересдача/teacher.ipynb' --ipynb
 }
 
 # expect TEXT COMMAND... requires that the command prints the text.
