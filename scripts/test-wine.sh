@@ -84,6 +84,8 @@ for system in linux windows; do
 	mkdir "$work/$system"
 	(cd "$work/$system" && lesson </dev/null | sed -E 's,\\+,/,g' >output.txt)
 done
+# os.RemoveAll fails under Wine 8, which lacks the newer way to delete a file.
+rm -rf "$work"/windows/*/.gamebook/tmp
 diff --recursive "$work/linux" "$work/windows" | cut -c-300
 echo "Windows and Linux agree on $(find "$work/windows" -type f | wc -l) files"
 
@@ -92,11 +94,16 @@ expect 'inside WSL' wine "$work/gamebook.exe" report '11 класс\notebooks'
 expect 'no file matches \*.yml' wine "$work/gamebook.exe" solve '*.yml'
 cd "$checkout"
 
-windows_test() { GOOS=windows GOARCH=amd64 go test -trimpath -short -count=1 -exec wine "$@" </dev/null; }
+# Tests cannot do without os.RemoveAll, so they get the way that Go keeps for an older Windows.
+printf 'package windows\n\nfunc init() { TestDeleteatFallback = true }\n' >"$work/wine.go"
+echo "{\"Replace\": {\"$(go env GOROOT)/src/internal/syscall/windows/wine.go\": \"$work/wine.go\"}}" >"$work/overlay.json"
+windows_test() {
+	GOOS=windows GOARCH=amd64 go test -overlay "$work/overlay.json" -vet=off -trimpath -short -count=1 -exec wine "$@" </dev/null
+}
 
 # Wine takes the display language from the locale.
 localedef --inputfile ru_RU --charmap UTF-8 "$work/ru_RU.UTF-8"
 expect 'messages are in en' windows_test -v -run TestDisplayLanguage ./internal/cli
-LOCPATH=$work LC_ALL=ru_RU.UTF-8 expect 'messages are in ru' windows_test -v -run TestDisplayLanguage ./internal/cli
+expect 'messages are in ru' windows_test -exec "env LOCPATH=$work LC_ALL=ru_RU.UTF-8 wine" -v -run TestDisplayLanguage ./internal/cli
 
-windows_test ./internal/files/... ./internal/classroom ./internal/cli
+windows_test -skip TestPromisedNames ./internal/files/... ./internal/classroom ./internal/cli # that one needs Go
