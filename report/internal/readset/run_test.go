@@ -49,6 +49,8 @@ os.ReadFile("other.ipynb")
 os.ReadFile(".git/HEAD")
 os.ReadFile("/dev/null")
 os.Stat("../size.txt")
+entries, _ := os.ReadDir("../sizes")
+entries[0].Info()
 os.OpenFile("../edited.txt", os.O_RDWR, 0)
 os.Getenv("READSET_TEST")
 filepath.Glob("../glob/*.txt")
@@ -68,7 +70,7 @@ func TestEveryWayToReadIsSeen(t *testing.T) {
 	at := func(name string) string { return filepath.Join(top, name) }
 	read := strings.Fields(`var.txt early.txt argument.txt data/run1 in1.txt joined.txt far/a/n.txt far/beside.txt
 		nb/other.ipynb nb/.git/HEAD edited.txt data/dirfs.txt data/root.txt moved/cd.txt moved/test.txt`)
-	unread := []string{"nb/notes.txt", "data/other", "glob/a.txt", "tree/a/b/c", "size.txt", "far/b/n.txt", "moved2/cd.txt", "moved2/test.txt"}
+	unread := []string{"nb/notes.txt", "data/other", "glob/a.txt", "tree/a/b/c", "size.txt", "sizes/a", "far/b/n.txt", "moved2/cd.txt", "moved2/test.txt"}
 	for _, name := range slices.Concat(read, unread) {
 		must(t, write(at(name), "1"))
 	}
@@ -112,6 +114,7 @@ func TestEveryWayToReadIsSeen(t *testing.T) {
 		expectChange("the removal of "+name, removing(name), writing(name, text))
 	}
 	expectChange("a new size", writing("size.txt", "22"), writing("size.txt", "1"))
+	expectChange("a new size of an entry", writing("sizes/a", "22"), writing("sizes/a", "1"))
 	expectChange("a link's new target", linking("link", "far/b"), linking("link", "far/a"))
 	expectChange("a new target for %cd", linking("cd", "moved2"), linking("cd", "moved"))
 	expectChange("a variable", func() error { return os.Setenv("READSET_TEST", "2") }, func() error { return os.Setenv("READSET_TEST", "1") })

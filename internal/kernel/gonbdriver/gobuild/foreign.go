@@ -20,9 +20,12 @@ type ListedPackage struct {
 }
 
 // IsForeign reports whether an import path is neither of the standard library,
-// nor of ours, nor of gonbui.
+// nor of the library that cells get, nor of gonbui. A user's own package in a
+// checkout of gamebook is foreign too.
 func (m Module) IsForeign(path string) bool {
-	return path != "C" && !m.IsStandard(path) && !Within(path, workspace.Module, cellsource.Gonbui)
+	inModule, ok := strings.CutPrefix(path, workspace.Module+"/")
+	isOurs := ok && Within(inModule, "solver", "plots", "explain", "handout", "internal")
+	return path != "C" && !m.IsStandard(path) && !isOurs && !Within(path, cellsource.Gonbui)
 }
 
 // ListForeign returns the foreign packages roots, and those that they import,
