@@ -53,7 +53,7 @@ func TestBlocksThatAreNotObeyed(t *testing.T) {
 func raw(source string) notebook.Cell { return notebook.Cell{Type: notebook.Raw, Source: source} }
 
 func TestFrontMatter(t *testing.T) {
-	const front = "---\r\ntitle: \"Две *кучи*\"\nsubtitle: Урок\nauthor: [{name: A}, <B>]\ndate: 2025-03-01\nlang: ru\nexecute:\n  echo: false\n---\n"
+	const front = "---\r\ntitle: \"Две *кучи*\"\nsubtitle: Урок\nauthor: [{name: A}, <B>]\ndate: 2025-03-01\nlang: ru\noutput: html_document\nexecute:\n  echo: false\n---\n"
 	for _, first := range []notebook.Cell{raw(front), md(front + "Prose")} {
 		d := draw(t, Options{}, first, md("# Две кучи\n> [!NOTE]"), code("one()", prints("1")), code("#| echo: true\ntwo()"))
 		d.wantWarning(t, "")

@@ -50,6 +50,9 @@ func (r *renderer) frontMatter(c notebook.Cell) (defaults options, rest notebook
 		r.warn("the front matter is not valid YAML, so it is shown as it is written and none of its options is obeyed")
 		return defaults, c
 	}
+	if m.text("output") != "false" {
+		delete(m, "output") // in R Markdown it names a format
+	}
 	html := mappingOf(mappingOf(m["format"])["html"])
 	for _, place := range []mapping{m, mappingOf(m["execute"]), html, mappingOf(html["execute"])} {
 		defaults = r.withHiding(defaults, place)

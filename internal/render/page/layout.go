@@ -55,15 +55,18 @@ func (f *fragment) layOut(n *html.Node) bool {
 	switch {
 	case isElement(n, "code") && n.Parent.Data == "pre":
 		if language, ok := strings.CutPrefix(sanitize.Attribute(n, "class"), "language-"); ok {
-			replaceWithHTML(n, "<code>"+keepNumbersWhole(highlight.HTML(sanitize.Text(n), strings.Trim(language, "{.}")))+"</code>")
+			replaceWithHTML(n, "<code>"+highlight.HTML(sanitize.Text(n), strings.Trim(language, "{.}"))+"</code>")
 			return false
 		}
 	case isElement(n, "table"):
 		wrap(n, "div", "gb-scroll")
 	case isDrawing(n) && !inDrawing(n.Parent):
 		addViewBox(n)
-		// Below about half its size a drawing's labels cannot be read: it scrolls instead.
-		if least := pixels(sanitize.Attribute(n, "width")) / 2; least > narrowScreen && f.origin != proseCell {
+		// A drawing scrolls rather than shrink until its labels cannot be read. Ours say
+		// where that is; for others it is about half their size.
+		if declares(sanitize.Attribute(n, "style"), "--least:") {
+			wrap(n, "span", "gb-wide")
+		} else if least := pixels(sanitize.Attribute(n, "width")) / 2; least > narrowScreen && f.origin != proseCell {
 			setAttribute(wrap(n, "span", "gb-wide"), "style", "--least:"+formatNumber(least)+"px")
 		}
 	}

@@ -48,7 +48,7 @@ func (r *renderer) linkWithinPage(target string, ids map[string]string) string {
 // a link that will lead nowhere from the page's folder.
 func (r *renderer) linkToFile(address string) string {
 	u, err := url.Parse(address)
-	if err != nil || u.Host != "" || u.Path == "" || path.IsAbs(u.Path) {
+	if err != nil || u.Host != "" || u.Path == "" || path.IsAbs(u.Path) || u.Path == r.opt.IndexURL {
 		return address
 	}
 	source := u.Path
@@ -58,7 +58,7 @@ func (r *renderer) linkToFile(address string) string {
 	if page := r.pageOf(source); page != "" {
 		return (&url.URL{Path: page, Fragment: r.anchorIn(source, u.Fragment)}).String()
 	}
-	if r.opt.Out == "" || u.Path == r.opt.IndexURL {
+	if r.opt.Out == "" {
 		return address
 	}
 	if _, err := os.Stat(filepath.Join(r.opt.Out, filepath.FromSlash(u.Path))); err != nil {
@@ -82,7 +82,7 @@ func (r *renderer) anchorIn(notebookPath, target string) string {
 	}
 	file := folder{dir: r.opt.Dir}.path(notebookPath)
 	if _, read := r.linked[file]; !read {
-		r.linked[file] = anchorsOf(file, r.opt.Trust)
+		r.linked[file] = anchorsOf(file, Options{HideCode: r.opt.HideCode, Trust: r.opt.Trust})
 	}
 	id := r.linked[file].find(target)
 	if id == "" {
@@ -93,8 +93,8 @@ func (r *renderer) anchorIn(notebookPath, target string) string {
 
 // anchorsOf returns the anchors that the page of a notebook has with its stored
 // outputs, whether or not that page has been drawn.
-func anchorsOf(file string, trust bool) *anchors {
-	r := newRenderer(Options{HideCode: true, Trust: trust}, locale.English, nil)
+func anchorsOf(file string, opt Options) *anchors {
+	r := newRenderer(opt, locale.English, nil)
 	if nb, _, err := notebook.ReadFile(file); err == nil {
 		for _, c := range nb.Cells {
 			for _, out := range c.Outputs { // pictures take the time, and have no headings

@@ -20,7 +20,7 @@ const (
 	textColumns = 90  // characters in a line of printed output or code
 	mostColumns = 140 // the same in the smallest type, of 5.5 points
 	proseSize   = 11  // points
-	leastZoom   = 0.7 // of a table
+	leastZoom   = 0.7 // of what can be broken up instead
 )
 
 // zoomStyle returns the style that shrinks an element in print.
@@ -85,35 +85,50 @@ func (f *fragment) fitToPaper(root *html.Node, hasSheet bool) {
 // fitText fits the words and formulas of n to a line. It reports whether to go into n.
 func fitText(n *html.Node) bool {
 	switch {
-	case n.Type == html.TextNode && hasLongWord(n.Data):
-		n.Type, n.Data = html.RawNode, keepNumbersWhole(escape(n.Data))
+	case n.Type == html.TextNode && len(n.Data) > longWord:
+		text := escape(n.Data)
+		if fitted := keepNumbersWhole(text); fitted != text {
+			n.Type, n.Data = html.RawNode, fitted
+		}
 	case n.Type == html.RawNode:
-		n.Data = fitFormulas(n.Data)
+		n.Data = fitOwnHTML(n.Data)
 	case isElement(n, "pre") && !hasAttribute(n, "style"):
 		setZoom(n, textZoom(escape(sanitize.Text(n))))
 	}
-	return n.Namespace == "" && !slices.Contains([]string{"script", "style", "textarea"}, n.Data)
+	return n.Namespace == "" && !slices.Contains([]string{"script", "style", "textarea", "iframe", "xmp", "noembed", "noframes"}, n.Data)
 }
 
-// fitFormulas shrinks, in print, each formula of our own HTML that is wider than a line.
-func fitFormulas(safeHTML string) string {
-	const shortFormula = 250 // bytes of MathML that are sure to fit
-	if len(safeHTML) < shortFormula || !strings.Contains(safeHTML, "</math>") {
-		return safeHTML
-	}
-	parts := strings.SplitAfter(safeHTML, "</math>")
-	for i, part := range parts {
-		start := strings.Index(part, "<math")
-		if start < 0 || len(part)-start < shortFormula {
-			continue
-		}
-		if root, ok := sanitize.Parse(part[start:]); ok {
-			if zoom := lineWidth / (proseSize * formulaWidth(root)); zoom < 1 {
-				parts[i] = part[:start] + "<span" + zoomAttribute(zoom) + ">" + part[start:] + "</span>"
-			}
+// fitOwnHTML fits the text and the formulas of HTML that we wrote.
+func fitOwnHTML(safeHTML string) string {
+	var b strings.Builder
+	for part := range strings.SplitAfterSeq(safeHTML, "</math>") {
+		text, _, _ := strings.Cut(part, "<math")
+		b.WriteString(keepNumbersWhole(text))
+		if formula := part[len(text):]; formula != "" {
+			zoom := zoomAttribute(formulaZoom(formula))
+			b.WriteString(when(zoom != "", "<span"+zoom+">") + formula + when(zoom != "", "</span>"))
 		}
 	}
-	return strings.Join(parts, "")
+	return b.String()
+}
+
+// formulaZoom returns the zoom at which a formula fits a line. If that is too small,
+// it is enough that each of its terms fits, as Chromium wraps it between those.
+func formulaZoom(mathML string) float64 {
+	const sureToFit = 400 // bytes
+	if len(mathML) < sureToFit {
+		return 1
+	}
+	root, ok := sanitize.Parse(mathML)
+	if !ok {
+		return 1
+	}
+	const room = lineWidth / proseSize // ems
+	zoom := leastZoom
+	for term := range root.FirstChild.ChildNodes() {
+		zoom = min(zoom, room/formulaWidth(term))
+	}
+	return max(zoom, room/formulaWidth(root))
 }
 
 // formulaWidth estimates the width of MathML in ems.

@@ -1,86 +1,76 @@
 package page
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
-const longWord = 60 // characters; a longer one may not fit a line
+const longWord = 60 // bytes; a longer word may not fit a line
 
 // keepNumbersWhole prepares HTML that we wrote for wrapping. A browser cuts a word
 // that is longer than a line anywhere, so a long word such as 101,102,103,… gets
 // places to break between its numbers. It would also break 1e-05 at the minus.
 func keepNumbersWhole(safeHTML string) string {
-	var b strings.Builder
-	copied := 0
-	for start := 0; start < len(safeHTML); {
-		line, _, _ := strings.Cut(safeHTML[start:], "\n")
-		if len(line) > textColumns && columns(line) > longWord {
-			b.WriteString(safeHTML[copied:start] + withBreaks(line))
-			copied = start + len(line)
-		}
-		start += len(line) + 1
-	}
-	if copied == 0 {
+	if !hasLongLine(safeHTML) {
 		return safeHTML
 	}
-	return b.String() + safeHTML[copied:]
-}
-
-// withBreaks is keepNumbersWhole for one line.
-func withBreaks(line string) string {
 	var b strings.Builder
-	var word []string // tags, entities and characters since the last space
-	length := 0       // of word, without its tags
-	endWord := func() {
-		for i, piece := range word {
-			b.WriteString(piece)
-			if length > longWord && i+1 < len(word) && len(piece) == 1 && strings.Contains(",;|)]}=/", piece) {
-				b.WriteString("<wbr>")
-			}
+	b.Grow(len(safeHTML))
+	for safeHTML != "" {
+		end, length := firstWord(safeHTML)
+		word := safeHTML[:end]
+		if length > longWord || strings.Contains(word, "e-") || strings.Contains(word, "E-") {
+			word = withBreaks(word, length > longWord)
 		}
-		word, length = word[:0], 0
+		b.WriteString(word)
+		safeHTML = safeHTML[end:]
 	}
-	for line != "" {
-		piece := firstPiece(line)
-		line = line[len(piece):]
-		switch {
-		case piece == " " || piece == "\t":
-			endWord()
-			b.WriteString(piece)
-			continue
-		case len(piece) == 4 && piece[2] == '-':
-			piece = `<span class="gb-tied">` + piece + "</span>"
-			length++
-		case piece[0] != '<':
-			length++
-		}
-		word = append(word, piece)
-	}
-	endWord()
 	return b.String()
 }
 
-// firstPiece returns the tag, entity or character that begins HTML, or the 1e-0 of 1e-05.
-func firstPiece(s string) string {
-	isDigit := func(c byte) bool { return '0' <= c && c <= '9' }
-	switch {
-	case s[0] == '<':
-		return s[:max(strings.IndexByte(s, '>'), 0)+1]
-	case s[0] == '&':
-		return s[:max(strings.IndexByte(s, ';'), 0)+1]
-	case len(s) > 3 && isDigit(s[0]) && strings.EqualFold(s[1:3], "e-") && isDigit(s[3]):
-		return s[:4]
-	}
-	_, size := utf8.DecodeRuneInString(s)
-	return s[:size]
-}
-
-func hasLongWord(text string) bool {
-	for word := range strings.FieldsSeq(text) {
-		if len(word) > longWord {
+func hasLongLine(text string) bool {
+	for line := range strings.Lines(text) {
+		if len(line) > longWord {
 			return true
 		}
 	}
 	return false
+}
+
+// firstWord returns where the first word of HTML ends, with the space after it, and
+// its length without tags.
+func firstWord(safeHTML string) (end, length int) {
+	for ; end < len(safeHTML); end++ {
+		switch c := safeHTML[end]; {
+		case c == '<':
+			end += max(0, strings.IndexByte(safeHTML[end:], '>'))
+		case c <= ' ':
+			return end + 1, length
+		default:
+			length++
+		}
+	}
+	return end, length
+}
+
+// withBreaks rewrites the text of one word, and leaves its tags as they are.
+func withBreaks(word string, isLong bool) string {
+	isDigit := func(i int) bool { return i < len(word) && '0' <= word[i] && word[i] <= '9' }
+	var b strings.Builder
+	afterNumber := false
+	for i, n := 0, 1; i < len(word); i, n = i+n, 1 {
+		switch c := word[i]; {
+		case c == '<':
+			n += max(0, strings.IndexByte(word[i:], '>'))
+			b.WriteString(word[i : i+n])
+		case c == '&':
+			n += max(0, strings.IndexByte(word[i:], ';'))
+			b.WriteString(word[i : i+n])
+		case isDigit(i) && isDigit(i+3) && strings.EqualFold(word[i+1:i+3], "e-"):
+			n, afterNumber = 4, true
+			b.WriteString(`<span class="gb-tied">` + word[i:i+n] + "</span>")
+		default:
+			b.WriteByte(c)
+			b.WriteString(when(isLong && afterNumber && strings.IndexByte(",;|+/=", c) >= 0, "<wbr>"))
+			afterNumber = isDigit(i) || strings.IndexByte(")]}'", c) >= 0
+		}
+	}
+	return b.String()
 }

@@ -1,26 +1,22 @@
 package page
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
-	"github.com/chromedp/chromedp"
 	"golang.org/x/net/html"
 
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/sanitize"
-	"github.com/gamebook/gamebook/internal/testenv"
+	"github.com/gamebook/gamebook/internal/testenv/chromium"
 )
 
 // unsafeMarkup holds markup that would run a script, load something from the page's
@@ -114,8 +110,7 @@ func checkSafe(t *testing.T, markup string) {
 
 // A viewer shows pages in Chromium, from a server that records all other requests.
 type viewer struct {
-	t      *testing.T
-	ctx    context.Context
+	tab    *chromium.Tab
 	server *httptest.Server
 
 	mu       sync.Mutex
@@ -124,18 +119,7 @@ type viewer struct {
 }
 
 func newViewer(t *testing.T) *viewer {
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Program(t, "chromium", "google-chrome")),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	v := &viewer{t: t, ctx: ctx}
+	v := &viewer{tab: chromium.Start(t)}
 	v.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		v.mu.Lock()
 		defer v.mu.Unlock()
@@ -152,17 +136,12 @@ func newViewer(t *testing.T) *viewer {
 // show opens a page at a phone's width, and returns the value of a script run
 // in it and what the page asked for.
 func (v *viewer) show(page []byte, script string) (result string, requests []string) {
-	v.t.Helper()
 	v.mu.Lock()
 	v.page, v.requests = page, nil
 	v.mu.Unlock()
-	if err := chromedp.Do(v.ctx, chromedp.EmulateViewport(360, 700), chromedp.Navigate(v.server.URL)); err != nil {
-		v.t.Fatal(err)
-	}
-	result, err := chromedp.Run(v.ctx, chromedp.Evaluate[string]("(async()=>{"+script+"})().then(String)", chromedp.EvalAwaitPromise))
-	if err != nil {
-		v.t.Fatal(err)
-	}
+	v.tab.Resize(360, 700)
+	v.tab.Open(v.server.URL)
+	result = chromium.Eval[string](v.tab, "(async()=>{"+script+"})().then(String)")
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return result, v.requests
@@ -202,16 +181,17 @@ func TestInChromium(t *testing.T) {
 
 	long := strings.Repeat("w", 300)
 	wide := draw(t, Options{IndexURL: "i"}, md("# "+long+"\n## a\n## b\n$"+strings.Repeat("x+", 80)+"1$ $$\\frac{"+long+"}2$$ `"+long+"`\n\n"+strings.Repeat("|wide", 40)+"\n"+strings.Repeat("|-", 40)),
-		code(long, prints(long), shows("image/png", png64(2000)), shows("image/svg+xml", `<svg width="3000" height="90"><g/></svg>`), shows("text/latex", "$"+long+"$")))
+		code(long, prints(long), shows("image/png", png64(2000)), shows("image/svg+xml", `<svg width="3000" height="90"><g/></svg>`), shows("text/latex", "$"+long+"$"),
+			shows("image/svg+xml", `<svg id="plot" width="600" height="90" style="max-width:100%;--least:500px"><g/></svg>`)))
 	got, _ := v.show(wide.HTML, `
 		const code = document.querySelector('.gb-code pre'), seen = [code.checkVisibility()];
 		for (const selector of ['.gb-code summary', '.gb-code summary', 'header input']) {
 			document.querySelector(selector).click();
 			seen.push(code.checkVisibility());
 		}
-		return [document.documentElement.scrollWidth <= 360, seen];`)
-	if got != "true,true,false,true,false" {
-		t.Errorf("fits a phone, and code is seen before and after each click: %s", got)
+		return [document.documentElement.scrollWidth <= 360, document.querySelector('#plot').clientWidth, seen];`)
+	if got != "true,500,true,false,true,false" {
+		t.Errorf("fits a phone, a plot stays legible, and code is seen before and after each click: %s", got)
 	}
 }
 
