@@ -62,7 +62,7 @@ func (e *fenceExpander) rewrite(line string) bool {
 	prefix := blockPrefix(line)
 	text := strings.TrimSpace(line[len(prefix):])
 	info := text
-	if text != "" && strings.Contains(":`~", text[:1]) {
+	if text != "" && strings.ContainsAny(text[:1], ":`~") {
 		info = strings.TrimLeft(text, text[:1])
 	}
 	mark := text[:len(text)-len(info)]

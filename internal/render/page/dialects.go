@@ -152,7 +152,7 @@ func (f *fragment) noteDiagram(n *html.Node) {
 		return
 	}
 	class := sanitize.Attribute(n, "class")
-	if name := diagramLanguages[class]; name != "" && !(f.trusted() && class == "mermaid") { // a trusted script may draw it
+	if name := diagramLanguages[class]; name != "" && (class != "mermaid" || !f.trusted()) { // a trusted script may draw it
 		if n.Data == "code" && n.Parent.Data == "pre" {
 			n = n.Parent
 		}

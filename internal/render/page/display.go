@@ -55,12 +55,13 @@ func (r *renderer) display(out notebook.Output, cellHasScript bool) []block {
 	unknown := slices.DeleteFunc(slices.Sorted(maps.Keys(out.Data)), func(mime string) bool {
 		return slices.Contains(preferredTypes, mime) || mime == colabType && len(blocks) > 0
 	})
+	isWhole = isWhole || r.opt.Trust && holdsScript(out)
 	switch {
 	case slices.Contains(unknown, widgetType):
 		return append(blocks, r.noteBlock("an interactive widget needs a running notebook"))
 	case len(out.Data) == 0:
 		return []block{r.noteBlock("an output holds no data")}
-	case len(unknown) > 0 && !isWhole && len(r.warnings) == start && !(r.opt.Trust && holdsScript(out)):
+	case len(unknown) > 0 && !isWhole && len(r.warnings) == start:
 		return append(blocks, r.noteBlock("an output of type %s cannot be shown", excerpt(strings.Join(unknown, ", "), 200)))
 	}
 	return blocks
