@@ -101,9 +101,10 @@ func (r *renderer) latex(source string, hasPicture bool) markup {
 	if len(formulas) == 0 && strings.ContainsAny(source, `\^_=`) {
 		text, formulas = markdown.Placeholder(0), markdown.Formulas{{Source: source, TeX: source, Display: true}}
 	}
-	for _, f := range formulas {
-		if hasPicture && f.Literal == "" {
-			if _, err := tex.MathML(f.TeX, f.Display, &r.defs); err != nil {
+	if hasPicture {
+		trial := r.defs.Trial()
+		for _, f := range formulas {
+			if _, err := tex.MathML(f.TeX, f.Display, trial); err != nil {
 				return markup{}
 			}
 		}

@@ -8,19 +8,26 @@ import (
 )
 
 // tokenize splits source into commands, such as `\frac` and `\,`, and single
-// characters. A run of white space is one " ", and comments are dropped.
+// characters. A run of white space is one " ", and comments are dropped. In a
+// source of one line, a comment is more likely a slip for `\%`, and leaves a "%".
 func tokenize(source string) []string {
 	var tokens []string
+	oneLine := !strings.Contains(source, "\n")
 	for s := strings.ToValidUTF8(source, "\ufffd"); s != ""; {
 		r, n := utf8.DecodeRuneInString(s)
 		next, size := utf8.DecodeRuneInString(s[n:])
 		switch {
 		case r == '%':
 			_, s, _ = strings.Cut(s, "\n")
+			if oneLine {
+				tokens = append(tokens, "%")
+			}
 		case isBlank(r):
 			tokens, s = append(tokens, " "), strings.TrimLeftFunc(s, isBlank)
 		case r != '\\':
 			tokens, s = append(tokens, s[:n]), s[n:]
+		case isVerb(s):
+			tokens, s = appendVerb(tokens, s[len(`\verb`):])
 		case isLatin(next):
 			rest := strings.TrimLeftFunc(s[n:], isLatin)
 			tokens, s = append(tokens, s[:len(s)-len(rest)]), strings.TrimLeftFunc(rest, isBlank)
@@ -33,17 +40,44 @@ func tokenize(source string) []string {
 	return tokens
 }
 
+const controlSpace = `\ `
+
+func isVerb(s string) bool {
+	rest, ok := strings.CutPrefix(s, `\verb`)
+	return ok && rest != "" && !isLatin(rune(rest[0]))
+}
+
+// appendVerb reads the |…| of \verb from s, and appends tokens that spell it. It returns the rest of s.
+func appendVerb(tokens []string, s string) (_ []string, rest string) {
+	_, n := utf8.DecodeRuneInString(s)
+	text, rest, closed := strings.Cut(s[n:], s[:n])
+	if !closed {
+		return append(tokens, `\verb`), ""
+	}
+	tokens = append(tokens, `\texttt`, "{")
+	for _, r := range text {
+		t := string(r)
+		switch {
+		case r == '\\':
+			t = `\textbackslash`
+		case r == '~':
+			t = `\textasciitilde`
+		case isBlank(r):
+			t = controlSpace
+		case strings.ContainsRune("{}$%#&", r):
+			t = `\` + t
+		}
+		tokens = append(tokens, t)
+	}
+	return append(tokens, "}"), rest
+}
+
+// spelling returns tokens as the name or the length that they spell.
+func spelling(tokens []string) string { return strings.TrimSpace(strings.Join(tokens, "")) }
+
 func isBlank(r rune) bool   { return unicode.IsSpace(r) || unicode.IsControl(r) }
 func isLatin(r rune) bool   { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 func isDigit(t string) bool { return len(t) == 1 && '0' <= t[0] && t[0] <= '9' }
-
-// A macro is a command that the document defines.
-type macro struct {
-	arguments int
-	optional  bool     // the first argument is in brackets, if it is there
-	fallback  []string // its value otherwise
-	body      []string
-}
 
 // An input is a stream of tokens in which macros expand. "" is its end.
 type input struct {
@@ -68,7 +102,7 @@ func (in *input) ahead(n int) string {
 	if n >= len(in.stack) {
 		return ""
 	}
-	return in.stack[len(in.stack)-1-n]
+	return strings.TrimPrefix(in.stack[len(in.stack)-1-n], builtIn)
 }
 
 // take removes and returns the next token, unexpanded.
@@ -80,12 +114,14 @@ func (in *input) take() string {
 	return t
 }
 
-// skip removes the next token, unexpanded, if it is t, and reports whether it was.
-func (in *input) skip(t string) bool {
-	if in.ahead(0) != t {
-		return false
+// skip removes the next tokens, unexpanded, if they are the given ones, and reports whether they were.
+func (in *input) skip(tokens ...string) bool {
+	for i, t := range tokens {
+		if in.ahead(i) != t {
+			return false
+		}
 	}
-	in.take()
+	in.stack = in.stack[:max(0, len(in.stack)-len(tokens))]
 	return true
 }
 
@@ -125,15 +161,16 @@ func (in *input) expect(want string) {
 }
 
 // until takes the tokens up to the first end outside braces, and returns those before it.
-func (in *input) until(end string) []string {
+func (in *input) until(end ...string) []string {
 	var tokens []string
 	for depth := 0; ; {
+		if depth == 0 && in.skip(end...) {
+			return tokens
+		}
 		t := in.take()
 		switch {
-		case t == end && depth == 0:
-			return tokens
-		case t == "":
-			fail("missing %.60s{@TeX}", end)
+		case t == "", t == "}" && depth == 0:
+			fail("missing %.60s{@TeX}", spelling(end))
 		case t == "{":
 			depth++
 		case t == "}":
@@ -157,7 +194,7 @@ func (in *input) rawArgument() []string {
 }
 
 // word reads an argument that is a name or a length.
-func (in *input) word() string { return strings.TrimSpace(strings.Join(in.rawArgument(), "")) }
+func (in *input) word() string { return spelling(in.rawArgument()) }
 
 // rawOption = [ "[" token* "]" ]
 func (in *input) rawOption() (tokens []string, ok bool) {
@@ -168,77 +205,13 @@ func (in *input) rawOption() (tokens []string, ok bool) {
 	return in.until("]"), true
 }
 
-// expand replaces the next token if it is a macro, and reports whether it was.
-func (in *input) expand() bool {
-	name := in.ahead(0)
-	if !strings.HasPrefix(name, `\`) {
-		return false
-	}
-	m, ok := in.defs.macros[name]
-	if !ok {
-		short, ok := shorthands[name]
-		if !ok {
-			return false
-		}
-		m = macro{arguments: strings.Count(short, "#"), body: tokenize(short)}
-	}
-	in.take()
-	arguments := make([][]string, m.arguments)
-	for i := range arguments {
-		if i > 0 || !m.optional {
-			arguments[i] = in.rawArgument()
-		} else if given, ok := in.rawOption(); ok {
-			arguments[i] = given
-		} else {
-			arguments[i] = m.fallback
+// letterOption reads an option that is one of the letters, such as [t]. Any other bracket is left in place.
+func (in *input) letterOption(letters string) string {
+	in.skipSpace()
+	for _, letter := range letters {
+		if in.skip("[", string(letter), "]") {
+			return string(letter)
 		}
 	}
-	// Push the body from its end, with the arguments in place of #1 to #9.
-	for i := len(m.body) - 1; i >= 0; i-- {
-		tokens := m.body[i : i+1]
-		if t := m.body[i]; i > 0 && m.body[i-1] == "#" && isDigit(t) && t != "0" && int(t[0]-'0') <= m.arguments {
-			tokens = arguments[t[0]-'1']
-			i--
-		}
-		in.expanded += 1 + len(tokens)
-		if in.expanded > maxExpansion {
-			fail("the macro %.60s expands without end, or past the limit", name)
-		}
-		in.push(tokens)
-	}
-	return true
-}
-
-// define reads the rest of a command that defines a macro.
-func (in *input) define(command string) {
-	star := in.skip("*")
-	name := in.word()
-	if !strings.HasPrefix(name, `\`) {
-		fail("%s needs the name of a command", command)
-	}
-	var m macro
-	switch command {
-	case `\def`, `\gdef`:
-		for ; m.arguments < 9 && in.skip("#"); m.arguments++ {
-			in.take()
-		}
-	case `\let`:
-		in.skip("=")
-	default:
-		if count, ok := in.rawOption(); ok {
-			if len(count) != 1 || !isDigit(count[0]) {
-				fail("%.60s takes from 0 to 9 arguments", name)
-			}
-			m.arguments = int(count[0][0] - '0')
-			m.fallback, m.optional = in.rawOption()
-		}
-	}
-	m.body = in.rawArgument()
-	if command == `\DeclareMathOperator` {
-		head := tokenize(`\operatorname` + when(star, "*") + "{")
-		m.body = slices.Concat(head, m.body, []string{"}"})
-	}
-	if _, defined := in.defs.macros[name]; !defined || command != `\providecommand` {
-		in.defs.macros[name] = m
-	}
+	return ""
 }

@@ -2,48 +2,71 @@ package tex
 
 import (
 	"cmp"
-	"fmt"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-)
-
-// A class says what space an atom takes beside its neighbours, as in TeX.
-type class int
-
-const (
-	ordinary class = iota
-	binary
-	relation
-	opening
-	closing
-	punctuation
-	largeOperator // a sum or an integral
-	function      // sin, log
-	thinSpace
-	wideSpace
 )
 
 // An atom is one item of a formula.
 type atom struct {
 	mathML string // one MathML element
 	class  class
-	limits bool // scripts go above and below
+	sign   string // the text of the mo element that the atom is, or that bears its scripts
+	limits bool   // scripts go above and below
+	small  bool   // it is in a script, where signs take no space
+	look   look
+	inside *inside // nil if no line may break within it
 }
+
+// A look holds the attributes that switches such as \color give to the rest of their group.
+type look struct{ colour, size, style string }
 
 // node returns an ordinary atom that is the given [element].
 func node(name, attrs string, children ...string) atom {
 	return atom{mathML: element(name, attrs, children...)}
 }
 
+const empty = "<mrow></mrow>"
+
 type parser struct {
 	input
-	depth    int
-	font     font
-	inScript bool   // in a subscript or superscript, where signs take no space
-	tag      string // of the row being read
-	label    string
+	setting
+	depth     int
+	number    number // of the row being read
+	postponed error  // the first that did not stop the reading
+}
+
+// A setting is the part of the parser's state that ends with a group.
+type setting struct {
+	font  font
+	heavy bool // inside \boldsymbol
+	style style
+}
+
+// restore is deferred by whoever changes the setting.
+func (p *parser) restore(s setting) { p.setting = s }
+
+// A style is one of TeX's four sizes of mathematics.
+type style int
+
+const (
+	displayStyle style = iota
+	textStyle
+	scriptStyle
+	scriptScriptStyle
+)
+
+var (
+	styles = lazyPairs(`displaystyle 0 textstyle 1 scriptstyle 2 scriptscriptstyle 3`)
+	sizes  = lazyPairs(`tiny 50% Tiny 60% scriptsize 70% footnotesize 80% small 90% normalsize 100%
+		large 120% Large 144% LARGE 173% huge 207% Huge 249%`)
+)
+
+// setStyle changes to the style of the given digit, and returns its attributes.
+func (p *parser) setStyle(digit string) string {
+	p.style = style(digit[0] - '0')
+	if p.style == displayStyle {
+		return ` displaystyle="true" scriptlevel="0"`
+	}
+	return ` displaystyle="false" scriptlevel="` + string(digit[0]-1) + `"`
 }
 
 func (p *parser) enter() {
@@ -58,62 +81,80 @@ func (p *parser) leave() { p.depth-- }
 // endsList reports whether t ends a list, and is left for whoever began that.
 func endsList(t string) bool {
 	switch t {
-	case "", "}", "&", "$", `\\`, `\end`, `\right`, `\middle`:
+	case "", "}", "&", "$", `\)`, `\\`, `\end`, `\right`, `\middle`:
 		return true
 	}
 	return false
 }
 
-// list = scripted* [ switch list | infix list ]
+// list = ( switch | scripted )* [ infix list ]
 func (p *parser) list() []atom {
-	defer func(f font) { p.font = f }(p.font)
+	defer p.restore(p.setting)
 	var atoms []atom
+	var l look
 	for t := p.peek(); !endsList(t); t = p.peek() {
-		if f, ok := fontSwitches[t]; ok {
-			p.take()
-			p.font = f
-		} else if style, ok := styles[t]; ok {
-			p.take()
-			return append(atoms, node("mstyle", style, p.rest()))
-		} else if template, ok := infixFractions[t]; ok {
-			p.take()
-			return []atom{{mathML: fmt.Sprintf(template, group(atoms), p.rest())}}
-		} else if t == `\color` {
-			p.take()
-			return append(atoms, node("mstyle", p.colour(), p.rest()))
-		} else if a := p.scripted(); a.mathML != "" {
-			atoms = append(atoms, a)
+		switch {
+		case fontSwitches()[t] != "":
+			p.setFont(fonts()[fontSwitches()[p.take()]])
+		case styles()[t] != "":
+			l.style = p.setStyle(styles()[p.take()])
+		case sizes()[t] != "":
+			l.size = ` mathsize="` + sizes()[p.take()] + `"`
+		case p.skip(`\color`):
+			l.colour = colourAttribute(p.colour())
+		case isInfixFraction(t):
+			a := p.infixFraction(atoms)
+			a.look.colour = l.colour
+			return []atom{a}
+		default:
+			if a := p.scripted(); a.mathML != "" {
+				a.look, a.small = l, p.style >= scriptStyle
+				atoms = append(atoms, a)
+			}
 		}
 	}
 	return atoms
 }
 
-// rest returns what is left of the list, as one element.
-func (p *parser) rest() string {
-	p.enter()
-	defer p.leave()
-	return group(p.list())
+// lines = list ( `\\` list )*
+//
+// Several lines make one atom, a stack of them.
+func (p *parser) lines() []atom {
+	var rows []row
+	for more := true; more; more = p.accept(`\\`) {
+		gap := p.rowGap(len(rows) > 0)
+		if atoms := p.list(); len(atoms) > 0 {
+			rows = append(rows, row{cells: [][]atom{atoms}, gapAbove: gap})
+		}
+	}
+	switch len(rows) {
+	case 0:
+		return nil
+	case 1:
+		return rows[0].cells[0]
+	}
+	return []atom{{mathML: layout{columns: "c", display: p.style == displayStyle}.table(rows)}}
 }
 
 // scripted = [ atom ] ( "^" argument | "_" argument | "'" | `\limits` | `\nolimits` )*
 func (p *parser) scripted() atom {
-	base := atom{mathML: "<mrow></mrow>"}
-	if t := p.peek(); t != "^" && t != "_" && t != "'" {
+	base := atom{mathML: empty}
+	if t := p.peek(); t != "^" && t != "_" && t != "'" && t != "’" {
 		base = p.atom(true)
 		if base.mathML == "" {
 			return base
 		}
 	}
-	var sub, sup, primes string
+	var sub, sup string
+	marks := 0 // primes
 	for {
 		switch {
 		case p.accept(`\limits`):
-			base.limits = true
-			base.mathML = strings.Replace(base.mathML, ` movablelimits="true"`, ` movablelimits="false"`, 1)
+			base = withFixedLimits(base)
 		case p.accept(`\nolimits`):
 			base.limits = false
-		case p.accept("'"):
-			primes += "′"
+		case p.accept("'"), p.accept("’"):
+			marks++
 		case p.accept("_"):
 			if sub != "" {
 				fail("double subscript")
@@ -125,12 +166,26 @@ func (p *parser) scripted() atom {
 			}
 			sup = p.scriptArgument()
 		default:
-			if primes != "" { // a text font's prime is already raised, so it is no superscript
-				base.mathML = element("mrow", "", base.mathML, element("mtext", ` class="tex-prime"`, primes))
+			if marks > 0 && sub != "" {
+				sup = element("mrow", "", primes(marks, true), sup)
+			} else if marks > 0 {
+				base.mathML = element("mrow", "", base.mathML, primes(marks, false))
 			}
 			return attach(base, sub, sup)
 		}
 	}
+}
+
+// movableLimits makes an operator's limits its scripts, except in display style.
+const movableLimits = ` movablelimits="true"`
+
+// withFixedLimits returns a with its scripts above and below it in every style.
+func withFixedLimits(a atom) atom {
+	if a.sign != "" {
+		a.mathML = strings.Replace(a.mathML, movableLimits, ` movablelimits="false"`, 1)
+	}
+	a.limits = true
+	return a
 }
 
 // attach gives base its subscript and superscript; either may be "".
@@ -150,166 +205,46 @@ func attach(base atom, sub, sup string) atom {
 	return base
 }
 
-// scriptArgument returns an argument that is set small.
-func (p *parser) scriptArgument() string {
-	defer func(script bool) { p.inScript = script }(p.inScript)
-	p.inScript = true
-	return p.argument()
-}
-
-// argument = atom
-func (p *parser) argument() string {
+// argumentAtom = "{" lines "}" | atom
+//
+// An argument of one atom keeps its class.
+func (p *parser) argumentAtom() atom {
 	if t := p.peek(); endsList(t) || t == "^" || t == "_" {
 		fail("missing argument")
 	}
-	return cmp.Or(p.atom(false).mathML, "<mrow></mrow>")
+	if !p.skip("{") {
+		a := p.atom(false)
+		a.mathML = cmp.Or(a.mathML, empty)
+		return a
+	}
+	p.enter()
+	defer p.leave()
+	atoms := p.lines()
+	p.expect("}")
+	if len(atoms) != 1 {
+		return packed(group(atoms), atoms, narrow)
+	}
+	a := atoms[0]
+	a.mathML, a.look = a.look.apply(a.mathML), look{}
+	return a
+}
+
+// argument returns an argument as one element.
+func (p *parser) argument() string { return group([]atom{p.argumentAtom()}) }
+
+// scriptArgument returns an argument that is set small.
+func (p *parser) scriptArgument() string {
+	defer p.restore(p.setting)
+	p.style = min(max(p.style+1, scriptStyle), scriptScriptStyle)
+	return p.argument()
 }
 
 // option = [ "[" list "]" ]
 func (p *parser) option() string {
-	tokens, ok := p.rawOption()
-	if !ok {
+	tokens, _ := p.rawOption()
+	if len(tokens) == 0 {
 		return ""
 	}
 	p.pushGroup(tokens)
 	return p.scriptArgument()
-}
-
-// atom = "{" list "}" | number | word | character | command
-//
-// Numbers and words are taken whole only if whole is set: x^23 is x² times 3.
-func (p *parser) atom(whole bool) atom {
-	p.enter()
-	defer p.leave()
-	t := p.next()
-	r, _ := utf8.DecodeRuneInString(t)
-	switch {
-	case t == "{":
-		atoms := p.list()
-		p.expect("}")
-		if len(atoms) == 1 && strings.HasPrefix(atoms[0].mathML, "<mo>") {
-			return atom{mathML: "<mo" + noSpace + atoms[0].mathML[len("<mo"):]}
-		}
-		return atom{mathML: group(atoms)}
-	case isDigit(t):
-		if whole {
-			t += p.digits()
-		}
-		return node("mn", "", p.font.apply(t))
-	case r == '\\':
-		return p.command(t)
-	case unicode.IsLetter(r):
-		return p.letters(t, whole)
-	case t == ":" && p.skip("="):
-		return p.symbol(symbol{":=", relation})
-	}
-	return p.symbol(symbolOf(t))
-}
-
-// digits takes the rest of a number, with a decimal point or a comma in braces.
-func (p *parser) digits() string {
-	var b strings.Builder
-	for {
-		switch t := p.ahead(0); {
-		case isDigit(t), t == "." && isDigit(p.ahead(1)):
-			b.WriteString(p.take())
-		case t == "{" && p.ahead(1) == "," && p.ahead(2) == "}" && isDigit(p.ahead(3)):
-			b.WriteString(p.word())
-		default:
-			return b.String()
-		}
-	}
-}
-
-// letters returns the letter t. The letters after it make one word with it in an
-// upright font, and in an alphabet such as Cyrillic that has no math italic.
-func (p *parser) letters(t string, whole bool) atom {
-	inWord := func(t string) bool {
-		r, _ := utf8.DecodeRuneInString(t)
-		return isLatin(r) && p.font == upright || unicode.IsLetter(r) && !isLatin(r) && !unicode.Is(unicode.Greek, r)
-	}
-	r, _ := utf8.DecodeRuneInString(t)
-	word := []string{t}
-	for whole && inWord(t) && inWord(p.ahead(0)) {
-		word = append(word, p.take())
-	}
-	if inWord(t) && !isLatin(r) {
-		return node("mtext", "", word...)
-	}
-	return atom{mathML: p.font.identifier(strings.Join(word, ""))}
-}
-
-// Attributes that set the space around an operator.
-const noSpace, relationSpace = ` lspace="0" rspace="0"`, ` lspace="0.278em" rspace="0.278em"`
-
-func (p *parser) symbol(s symbol) atom {
-	text, attrs := escape(s.text), ""
-	r, _ := utf8.DecodeRuneInString(s.text)
-	switch {
-	case s.class == largeOperator && strings.ContainsRune("∫∬∭∮", r):
-		return atom{mathML: element("mo", "", text), class: largeOperator}
-	case s.class == largeOperator:
-		return atom{mathML: element("mo", ` movablelimits="true"`, text), class: largeOperator, limits: true}
-	case s.class == ordinary && !strings.ContainsRune("|‖/\\.′∀∃∄¬", r):
-		return atom{mathML: p.font.identifier(s.text)}
-	case s.class == ordinary, s.class == closing && r == '!', p.inScript:
-		attrs = noSpace
-	case s.text == ":" && s.class == relation, s.text == "⋮":
-		attrs = relationSpace
-	case s.class == punctuation && r == ':':
-		attrs = ` lspace="0" rspace="0.278em"`
-	}
-	if s.class == opening || s.class == closing || strings.ContainsRune("|‖∣∥", r) || '←' <= r && r <= '⇿' || '⟵' <= r && r <= '⟿' {
-		attrs += ` stretchy="false"`
-	}
-	return atom{mathML: element("mo", attrs, text), class: s.class}
-}
-
-func space(em float64) atom {
-	width := strconv.FormatFloat(em, 'f', -1, 32) + "em"
-	switch {
-	case em < 0: // MathML Core has no negative width
-		return atom{mathML: `<mspace style="margin-left:` + width + `"></mspace>`, class: thinSpace}
-	case em < 1:
-		return atom{mathML: `<mspace width="` + width + `"></mspace>`, class: thinSpace}
-	}
-	return atom{mathML: `<mspace width="` + width + `"></mspace>`, class: wideSpace}
-}
-
-// group returns atoms as one element.
-func group(atoms []atom) string { return single(withSpacing(atoms)) }
-
-// single returns elements as one.
-func single(parts []string) string {
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	return element("mrow", "", parts...)
-}
-
-// withSpacing returns the MathML of each atom, with the spacing that TeX would give
-// and a browser would not. A binary sign with no operand before it, such as the
-// minus in "= -1", has its class changed to ordinary.
-func withSpacing(atoms []atom) []string {
-	const thin = `<mspace width="0.167em"></mspace>`
-	parts := make([]string, len(atoms))
-	before := opening
-	for i, a := range atoms {
-		parts[i] = a.mathML
-		operand := before == ordinary || before == closing
-		switch {
-		case a.class == thinSpace || a.class == wideSpace:
-			continue
-		case a.class == binary && !operand:
-			if rest, ok := strings.CutPrefix(a.mathML, "<mo>"); ok && len(atoms) > 1 {
-				parts[i] = `<mo form="prefix"` + noSpace + ">" + rest
-			}
-			atoms[i].class = ordinary
-		case a.class == function && operand,
-			before == function && (a.class == ordinary || a.class == function):
-			parts[i] = thin + a.mathML
-		}
-		before = atoms[i].class
-	}
-	return parts
 }

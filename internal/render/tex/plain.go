@@ -10,9 +10,9 @@ func Plain(source string) string {
 	tokens := tokenize(source)
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		_, isFont := fontCommands[t]
-		_, isText := textCommands[t]
-		_, isFunction := functions[t]
+		_, isFont := fontCommand(t)
+		_, isText := textCommands()[t]
+		_, isFunction := functions()[t]
 		s, isSymbol := symbols()[t]
 		switch {
 		case isSymbol && (s.class == relation || s.class == binary):
@@ -21,7 +21,7 @@ func Plain(source string) string {
 			b.WriteString(s.text)
 		case isFunction:
 			b.WriteString(t[1:] + " ")
-		case spaces[t] > 0:
+		case spaces()[t] != "":
 			b.WriteString(" ")
 		case isFont || isText || t == "{" || t == "}":
 			continue
@@ -32,7 +32,7 @@ func Plain(source string) string {
 			}
 			b.WriteString(text)
 			i += n
-		case t[0] == '\\':
+		case t[0] == '\\' || t == "%":
 			return source
 		default:
 			b.WriteString(t)

@@ -12,57 +12,95 @@ type symbol struct {
 	class class
 }
 
-// symbolNames lists, for each class, commands and the characters they stand for.
-var symbolNames = map[class]string{
-	ordinary: `alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε zeta ζ eta η theta θ vartheta ϑ iota ι
-		kappa κ varkappa ϰ lambda λ mu μ nu ν xi ξ omicron ο pi π varpi ϖ rho ρ varrho ϱ sigma σ varsigma ς
-		tau τ upsilon υ phi ϕ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ
-		Upsilon Υ Phi Φ Psi Ψ Omega Ω varGamma 𝛤 varDelta 𝛥 varTheta 𝛩 varLambda 𝛬 varPi 𝛱 varSigma 𝛴
-		varPhi 𝛷 varPsi 𝛹 varOmega 𝛺 infty ∞ partial ∂ nabla ∇ emptyset ∅ varnothing ∅ forall ∀ exists ∃
-		nexists ∄ neg ¬ lnot ¬ top ⊤ bot ⊥ angle ∠ measuredangle ∡ triangle △ square □ Box □ blacksquare ■
-		qed ∎ Diamond ◇ lozenge ◊ bigstar ★ checkmark ✓ aleph ℵ beth ℶ hbar ℏ ell ℓ wp ℘ Re ℜ Im ℑ imath ı
-		jmath ȷ prime ′ degree ° complement ∁ ldots … dots … dotsc … dotso … cdots ⋯ dotsb ⋯ dotsm ⋯ ddots ⋱
-		clubsuit ♣ diamondsuit ♢ heartsuit ♡ spadesuit ♠ flat ♭ sharp ♯ natural ♮ S § P ¶ pounds £ surd √
-		vert | Vert ‖ | ‖ backslash \ textbackslash \ # # % % & & $ $ _ _`,
-	binary: `pm ± mp ∓ times × div ÷ cdot ⋅ cdotp ⋅ centerdot ⋅ ast ∗ star ⋆ circ ∘ bullet ∙ oplus ⊕ ominus ⊖
-		otimes ⊗ oslash ⊘ odot ⊙ cap ∩ cup ∪ sqcap ⊓ sqcup ⊔ uplus ⊎ vee ∨ lor ∨ wedge ∧ land ∧ veebar ⊻
-		setminus ∖ smallsetminus ∖ diamond ⋄ bigtriangleup △ bigtriangledown ▽ triangleleft ◁ triangleright ▷
-		dagger † ddagger ‡ wr ≀ amalg ⨿ boxplus ⊞ boxtimes ⊠ ltimes ⋉ rtimes ⋊ dotplus ∔ bigcirc ◯ intercal ⊺`,
+// symbolNames lists, for each class, commands and the characters they stand for. Where Latin
+// Modern Math would leave a blank, as for \subsetneqq, it has another character of the same meaning.
+var symbolNames = [...]string{
+	ordinary: `alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε zeta ζ eta η theta θ vartheta ϑ iota ι kappa κ
+		varkappa ϰ lambda λ mu μ nu ν xi ξ omicron ο pi π varpi ϖ rho ρ varrho ϱ sigma σ varsigma ς tau τ upsilon υ
+		phi ϕ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ Upsilon Υ Phi Φ Psi Ψ
+		Omega Ω varGamma 𝛤 varDelta 𝛥 varTheta 𝛩 varLambda 𝛬 varPi 𝛱 varSigma 𝛴 varPhi 𝛷 varPsi 𝛹 varOmega 𝛺 infty ∞
+		partial ∂ nabla ∇ emptyset ∅ varnothing ∅ forall ∀ exists ∃ nexists ∄ neg ¬ lnot ¬ top ⊤ bot ⊥ angle ∠
+		measuredangle ∡ triangle △ square □ Box □ blacksquare ■ qed ∎ Diamond ◇ lozenge ◊ bigstar ★ checkmark ✓
+		aleph ℵ beth ℶ hbar ℏ ell ℓ wp ℘ Re ℜ Im ℑ imath ı jmath ȷ prime ′ degree ° complement ∁ ldots … dots …
+		dotsc … dotso … cdots ⋯ dotsb ⋯ dotsm ⋯ ddots ⋱ clubsuit ♣ diamondsuit ♢ heartsuit ♡ spadesuit ♠ flat ♭
+		sharp ♯ natural ♮ S § P ¶ pounds £ surd √ vert | Vert ‖ | ‖ backslash \ textbackslash \ # # % % & & $ $ _ _
+		arrowvert | Arrowvert ‖ bracevert | dotsi ⋯ And & digamma ϝ varXi 𝛯 varUpsilon 𝛶 gimel ℷ daleth ℸ
+		backprime ‵ hslash ℏ blacktriangle ▲ triangledown ▽ blacktriangledown ▼ blacklozenge ⧫
+		sphericalangle ∢ mho ℧ eth ð Finv Ⅎ diagup ╱ Game ⅁ diagdown ╲ Bbbk 𝕜 yen ¥ circledR ® maltese ✠ celsius ℃
+		ohm Ω micro µ perthousand ‰ textdegree ° textasciitilde ~ textasciicircum ^ textunderscore _ textless <
+		textgreater > textbar | textendash – textemdash — copyright © dag † ddag ‡`,
+	binary: `pm ± mp ∓ times × div ÷ cdot ⋅ centerdot ⋅ ast ∗ star ⋆ circ ∘ bullet ∙ oplus ⊕ ominus ⊖ otimes ⊗
+		oslash ⊘ odot ⊙ cap ∩ cup ∪ sqcap ⊓ sqcup ⊔ uplus ⊎ vee ∨ lor ∨ wedge ∧ land ∧ veebar ⊻ setminus ∖
+		smallsetminus ∖ diamond ⋄ bigtriangleup △ bigtriangledown ▽ triangleleft ◁ triangleright ▷ dagger †
+		ddagger ‡ wr ≀ amalg ⨿ boxplus ⊞ boxtimes ⊠ ltimes ⋉ rtimes ⋊ dotplus ∔ bigcirc ◯ intercal ⊺ divsymbol ÷
+		notChar / Cap ⋒ doublecap ⋒ leftthreetimes ⋋ Cup ⋓ doublecup ⋓ rightthreetimes ⋌ barwedge ⊼ curlywedge ⋏
+		curlyvee ⋎ boxminus ⊟ circleddash ⊝ circledast ⊛ boxdot ⊡ circledcirc ⊚ divideontimes ⋇
+		blacktriangleleft ◀ blacktriangleright ▶ vartriangle △`,
 	relation: `le ≤ leq ≤ ge ≥ geq ≥ leqslant ⩽ geqslant ⩾ leqq ≦ geqq ≧ ne ≠ neq ≠ lt < gt > ll ≪ gg ≫ equiv ≡
-		approx ≈ sim ∼ simeq ≃ cong ≅ asymp ≍ propto ∝ doteq ≐ triangleq ≜ coloneqq ≔ lesssim ≲ gtrsim ≳
-		lessgtr ≶ prec ≺ succ ≻ preceq ⪯ succeq ⪰ in ∈ notin ∉ ni ∋ subset ⊂ supset ⊃ subseteq ⊆ supseteq ⊇
-		subsetneq ⊊ supsetneq ⊋ nsubseteq ⊈ nsupseteq ⊉ sqsubseteq ⊑ sqsupseteq ⊒ mid ∣ nmid ∤ vdots ⋮
-		parallel ∥ nparallel ∦ perp ⟂ vdash ⊢ dashv ⊣ models ⊨ vDash ⊨ nless ≮ ngtr ≯ nleq ≰ ngeq ≱ nsim ≁
-		ncong ≇ bowtie ⋈ smile ⌣ frown ⌢ therefore ∴ because ∵ to → rightarrow → gets ← leftarrow ←
-		leftrightarrow ↔ Rightarrow ⇒ Leftarrow ⇐ Leftrightarrow ⇔ longrightarrow ⟶ longleftarrow ⟵
-		longleftrightarrow ⟷ Longrightarrow ⟹ Longleftarrow ⟸ Longleftrightarrow ⟺ implies ⟹ impliedby ⟸ iff ⟺
-		mapsto ↦ longmapsto ⟼ uparrow ↑ downarrow ↓ updownarrow ↕ Uparrow ⇑ Downarrow ⇓ nearrow ↗ searrow ↘
-		swarrow ↙ nwarrow ↖ hookrightarrow ↪ hookleftarrow ↩ twoheadrightarrow ↠ rightsquigarrow ⇝ leadsto ⇝
-		nrightarrow ↛ nleftarrow ↚ nRightarrow ⇏ nLeftrightarrow ⇎ rightleftharpoons ⇌ rightleftarrows ⇄
-		rightrightarrows ⇉ rightharpoonup ⇀ leftharpoonup ↼`,
-	opening:     `{ { lbrace { lbrack [ langle ⟨ lfloor ⌊ lceil ⌈ lvert | lVert ‖ llbracket ⟦`,
-	closing:     `} } rbrace } rbrack ] rangle ⟩ rfloor ⌋ rceil ⌉ rvert | rVert ‖ rrbracket ⟧`,
-	punctuation: `colon :`,
-	largeOperator: `sum ∑ prod ∏ coprod ∐ int ∫ iint ∬ iiint ∭ oint ∮ bigcup ⋃ bigcap ⋂ bigsqcup ⨆ bigvee ⋁
-		bigwedge ⋀ bigoplus ⨁ bigotimes ⨂ bigodot ⨀ biguplus ⨄`,
+		approx ≈ sim ∼ simeq ≃ cong ≅ asymp ≍ propto ∝ doteq ≐ triangleq ≜ coloneqq ≔ lesssim ≲ gtrsim ≳ lessgtr ≶
+		prec ≺ succ ≻ preceq ⪯ succeq ⪰ in ∈ notin ∉ ni ∋ subset ⊂ supset ⊃ subseteq ⊆ supseteq ⊇ subsetneq ⊊
+		supsetneq ⊋ nsubseteq ⊈ nsupseteq ⊉ sqsubseteq ⊑ sqsupseteq ⊒ mid ∣ nmid ∤ vdots ⋮ parallel ∥ nparallel ∦
+		perp ⟂ vdash ⊢ dashv ⊣ models ⊨ vDash ⊨ nless ≮ ngtr ≯ nleq ≰ ngeq ≱ nsim ≁ ncong ≇ bowtie ⋈ smile ⌣ frown ⌢
+		therefore ∴ because ∵ to → rightarrow → gets ← leftarrow ← leftrightarrow ↔ Rightarrow ⇒ Leftarrow ⇐
+		Leftrightarrow ⇔ longrightarrow ⟶ longleftarrow ⟵ longleftrightarrow ⟷ Longrightarrow ⟹ Longleftarrow ⟸
+		Longleftrightarrow ⟺ implies ⟹ impliedby ⟸ iff ⟺ mapsto ↦ longmapsto ⟼ uparrow ↑ downarrow ↓ updownarrow ↕
+		Uparrow ⇑ Downarrow ⇓ nearrow ↗ searrow ↘ swarrow ↙ nwarrow ↖ hookrightarrow ↪ hookleftarrow ↩
+		twoheadrightarrow ↠ rightsquigarrow ⇝ leadsto ⇝ nrightarrow ↛ nleftarrow ↚ nRightarrow ⇏ nLeftrightarrow ⇎
+		rightleftharpoons ⇌ rightleftarrows ⇄ rightrightarrows ⇉ rightharpoonup ⇀ leftharpoonup ↼ Updownarrow ⇕
+		owns ∋ leftharpoondown ↽ rightharpoondown ⇁ eqslantless ⪕ eqslantgtr ⪖ lessapprox ⪅ gtrapprox ⪆ approxeq ≊
+		lessdot ⋖ gtrdot ⋗ lll ⋘ llless ⋘ ggg ⋙ gggtr ⋙ gtrless ≷ lesseqgtr ⋚ gtreqless ⋛ lesseqqgtr ⪋ gtreqqless ⪌
+		doteqdot ≑ Doteq ≑ eqcirc ≖ risingdotseq ≓ circeq ≗ fallingdotseq ≒ backsim ∽ thicksim ∼ backsimeq ⋍
+		thickapprox ≈ subseteqq ⊆ supseteqq ⊇ Subset ⋐ Supset ⋑ sqsubset ⊏ sqsupset ⊐ preccurlyeq ≼ succcurlyeq ≽
+		curlyeqprec ⋞ curlyeqsucc ⋟ precsim ≾ succsim ≿ precapprox ⪷ succapprox ⪸ vartriangleleft ⊲ lhd ⊲
+		vartriangleright ⊳ rhd ⊳ trianglelefteq ⊴ unlhd ⊴ trianglerighteq ⊵ unrhd ⊵ Vdash ⊩ Vvdash ⊪ smallsmile ⌣
+		shortmid ∣ smallfrown ⌢ shortparallel ∥ bumpeq ≏ between ≬ Bumpeq ≎ pitchfork ⋔ varpropto ∝ backepsilon ϶
+		eqsim ≂ Join ⋈ nleqslant ⩽̸ ngeqslant ⩾̸ nleqq ≦̸ ngeqq ≧̸ lneq ⪇ gneq ⪈ lneqq ≨ gneqq ≩ lvertneqq ≨
+		gvertneqq ≩ lnsim ⋦ gnsim ⋧ lnapprox ⪉ gnapprox ⪊ nprec ⊀ nsucc ⊁ npreceq ⋠ nsucceq ⋡ precneqq ⪵ succneqq ⪶
+		precnsim ⋨ succnsim ⋩ precnapprox ⪹ succnapprox ⪺ nshortmid ∤ nshortparallel ∦ nvdash ⊬ nvDash ⊭ nVdash ⊮
+		nVDash ⊯ ntriangleleft ⋪ ntriangleright ⋫ ntrianglelefteq ⋬ ntrianglerighteq ⋭ nsubseteqq ⊈ nsupseteqq ⊉
+		varsubsetneq ⊊ varsupsetneq ⊋ subsetneqq ⊊ supsetneqq ⊋ varsubsetneqq ⊊ varsupsetneqq ⊋ leftleftarrows ⇇
+		leftrightarrows ⇆ Lleftarrow ⇚ Rrightarrow ⇛ twoheadleftarrow ↞ leftarrowtail ↢ rightarrowtail ↣
+		looparrowleft ↫ looparrowright ↬ leftrightharpoons ⇋ curvearrowleft ↶ curvearrowright ↷ circlearrowleft ↺
+		circlearrowright ↻ Lsh ↰ Rsh ↱ upuparrows ⇈ downdownarrows ⇊ upharpoonleft ↿ upharpoonright ↾
+		downharpoonleft ⇃ restriction ↾ multimap ⊸ downharpoonright ⇂ leftrightsquigarrow ↭ dashrightarrow ⇢
+		dashleftarrow ⇠ nLeftarrow ⇍ nleftrightarrow ↮ eqqcolon ≕ Coloneqq ⩴ mapsfrom ↤`,
+	opening: `{ { lbrace { lbrack [ langle ⟨ lfloor ⌊ lceil ⌈ lvert | lVert ‖ llbracket ⟦ lmoustache ⟮ lgroup ⟮
+		ulcorner ⌜ llcorner ⌞`,
+	closing: `} } rbrace } rbrack ] rangle ⟩ rfloor ⌋ rceil ⌉ rvert | rVert ‖ rrbracket ⟧ rmoustache ⟯ rgroup ⟯
+		urcorner ⌝ lrcorner ⌟`,
+	punctuation: `colon : ldotp . cdotp ⋅`,
+	operator: `sum ∑ prod ∏ coprod ∐ int ∫ iint ∬ iiint ∭ oint ∮ bigcup ⋃ bigcap ⋂ bigsqcup ⨆ bigvee ⋁
+		bigwedge ⋀ bigoplus ⨁ bigotimes ⨂ bigodot ⨀ biguplus ⨄ intop ∫ iiiint ⨌ oiint ∯`,
 }
 
 // symbols maps each command of symbolNames, and each character beyond ASCII
 // that one stands for, to its symbol.
 var symbols = sync.OnceValue(func() map[string]symbol {
-	m := make(map[string]symbol, 700)
-	for c := largeOperator; c >= ordinary; c-- { // in this order, so that a character of two classes is ordinary
-		words := strings.Fields(symbolNames[c])
-		for i := 0; i < len(words); i += 2 {
-			s := symbol{words[i+1], c}
-			m[`\`+words[i]] = s
-			if len(s.text) > 1 {
-				m[s.text] = s
+	m := make(map[string]symbol, 1000)
+	for c := operator; c >= ordinary; c-- { // in this order, so that a character of two classes is ordinary
+		for name, text := range commandPairs(symbolNames[c]) {
+			m[name] = symbol{text, c}
+			if len(text) > 1 {
+				m[text] = m[name]
 			}
 		}
 	}
 	return m
 })
+
+// commandPairs reads words that are, in turn, a command without its backslash and its value.
+func commandPairs(text string) map[string]string {
+	m := map[string]string{}
+	for words := strings.Fields(text); len(words) > 0; words = words[2:] {
+		m[`\`+words[0]] = words[1]
+	}
+	return m
+}
+
+// lazyPairs is [commandPairs] on first use, which costs the program's start nothing.
+func lazyPairs(text string) func() map[string]string {
+	return sync.OnceValue(func() map[string]string { return commandPairs(text) })
+}
 
 // symbolOf returns the symbol for a character, or for a command that names one.
 func symbolOf(t string) symbol {
@@ -77,7 +115,7 @@ func symbolOf(t string) symbol {
 		return symbol{t, relation}
 	case "(", "[", "{":
 		return symbol{t, opening}
-	case ")", "]", "}", "!":
+	case ")", "]", "}", "!", "?":
 		return symbol{t, closing}
 	case ",", ";":
 		return symbol{t, punctuation}
@@ -87,97 +125,40 @@ func symbolOf(t string) symbol {
 	return cmp.Or(symbols()[t], symbol{t, ordinary})
 }
 
-const controlSpace = `\ `
-
-// spaces holds widths in ems.
-var spaces = map[string]float64{
-	`\,`: 0.167, `\thinspace`: 0.167, `\:`: 0.222, `\>`: 0.222, `\medspace`: 0.222, `\;`: 0.278, `\thickspace`: 0.278,
-	controlSpace: 0.333, `\space`: 0.333, `\enspace`: 0.5, `\quad`: 1, `\qquad`: 2, `\!`: -0.167,
+// symbol returns the atom of s.
+func (p *parser) symbol(s symbol) atom {
+	a := atom{class: s.class, sign: s.text}
+	attrs := classAttribute(when(p.heavy, "tex-bold"))
+	switch {
+	case s.text == "′":
+		return atom{mathML: primes(1, p.style >= scriptStyle)}
+	case s.class == ordinary && !strings.ContainsAny(s.text, `|‖/\.∀∃∄¬`):
+		return atom{mathML: p.font.identifier(s.text)}
+	case s.class == operator && !strings.ContainsAny(s.text, "∫∬∭⨌∮∯"):
+		attrs, a.limits = attrs+movableLimits, true
+	case s.class != operator && strings.ContainsFunc(s.text, mayStretch):
+		attrs += ` stretchy="false"`
+	}
+	a.mathML = element("mo", attrs, escape(s.text))
+	return a
 }
 
-// functions tells of each named function whether its subscript goes beneath it.
-var functions = map[string]bool{
-	`\sin`: false, `\cos`: false, `\tan`: false, `\cot`: false, `\sec`: false, `\csc`: false,
-	`\arcsin`: false, `\arccos`: false, `\arctan`: false, `\sinh`: false, `\cosh`: false, `\tanh`: false, `\coth`: false,
-	`\tg`: false, `\ctg`: false, `\arctg`: false, `\arcctg`: false, `\sh`: false, `\ch`: false, `\th`: false, `\cosec`: false,
-	`\log`: false, `\ln`: false, `\lg`: false, `\exp`: false, `\arg`: false, `\deg`: false, `\dim`: false,
-	`\hom`: false, `\ker`: false, `\sgn`: false, `\lcm`: false, `\mex`: false,
-	`\lim`: true, `\max`: true, `\min`: true, `\sup`: true, `\inf`: true, `\det`: true, `\gcd`: true, `\Pr`: true,
+// primes returns n primes of the text font, in which they are already small and raised.
+// In a superscript the style sheet undoes that.
+func primes(n int, inScript bool) string {
+	mathML := element("mtext", ` class="tex-prime"`, strings.Repeat("′", n))
+	if inScript {
+		return element("mrow", ` class="tex-lowered"`, mathML)
+	}
+	return mathML
 }
 
-// shorthands are commands that stand for other TeX. Each uses each argument once.
-var shorthands = map[string]string{
-	`\pmod`: `\mkern8mu(\mathrm{mod}\mkern6mu#1)`, `\pod`: `\mkern8mu(#1)`, `\mod`: `\mkern12mu\mathrm{mod}\mkern6mu`,
-	`\limsup`: `\operatorname*{lim\,sup}`, `\liminf`: `\operatorname*{lim\,inf}`,
-	`\argmax`: `\operatorname*{arg\,max}`, `\argmin`: `\operatorname*{arg\,min}`,
-	`\N`: `\mathbb{N}`, `\Z`: `\mathbb{Z}`, `\Q`: `\mathbb{Q}`, `\R`: `\mathbb{R}`, `\C`: `\mathbb{C}`,
-	`\bra`: `\langle#1|`, `\ket`: `|#1\rangle`, `\braket`: `\langle#1\rangle`, `\ensuremath`: `{#1}`, `\mathclap`: `{#1}`,
-	`\cr`: `\\`, `\newline`: `\\`, `\hdashline`: `\hline`, `\TeX`: `\text{TeX}`, `\LaTeX`: `\text{LaTeX}`,
+// mayStretch reports whether a browser may make r as large as its neighbours.
+func mayStretch(r rune) bool {
+	return strings.ContainsRune(delimiters+"∥", r) || '←' <= r && r <= '⇿' || '⟵' <= r && r <= '⟿'
 }
 
-const (
-	displayStyle = ` displaystyle="true" scriptlevel="0"`
-	textStyle    = ` displaystyle="false" scriptlevel="0"`
-)
-
-// styles holds the attributes that each switch gives to the rest of its group.
-var styles = map[string]string{
-	`\displaystyle`: displayStyle, `\textstyle`: textStyle,
-	`\scriptstyle`: ` displaystyle="false" scriptlevel="1"`, `\scriptscriptstyle`: ` displaystyle="false" scriptlevel="2"`,
-	`\tiny`: ` mathsize="50%"`, `\scriptsize`: ` mathsize="70%"`, `\footnotesize`: ` mathsize="80%"`,
-	`\small`: ` mathsize="90%"`, `\normalsize`: ``, `\large`: ` mathsize="120%"`, `\Large`: ` mathsize="144%"`,
-	`\LARGE`: ` mathsize="173%"`, `\huge`: ` mathsize="207%"`, `\Huge`: ` mathsize="249%"`,
-}
-
-// The MathML of one thing over another.
-var (
-	fraction = element("mfrac", "", "%s%s")
-	stack    = element("mfrac", ` linethickness="0"`, "%s%s")
-	binomial = fence("(", stack, ")")
-)
-
-var infixFractions = map[string]string{`\over`: fraction, `\atop`: stack, `\choose`: binomial}
-
-// templates holds the commands that only put their arguments into MathML, each in place of a %s.
-var templates = map[string]atom{
-	`\frac`: {mathML: fraction}, `\binom`: {mathML: binomial}, `\cfrac`: node("mstyle", displayStyle, fraction),
-	`\dfrac`: node("mstyle", displayStyle, fraction), `\dbinom`: node("mstyle", displayStyle, binomial),
-	`\tfrac`: node("mstyle", textStyle, fraction), `\tbinom`: node("mstyle", textStyle, binomial),
-
-	`\hat`: accent("ˆ"), `\check`: accent("ˇ"), `\tilde`: accent("˜"), `\breve`: accent("˘"), `\acute`: accent("´"),
-	`\grave`: accent("`"), `\dot`: accent("˙"), `\ddot`: accent("¨"), `\mathring`: accent("˚"), `\vec`: accent("→"),
-	`\widehat`: wideAccent("\u0302"), `\widetilde`: wideAccent("~"),
-	`\overrightarrow`: wideAccent("→"), `\overleftarrow`: wideAccent("←"), `\overleftrightarrow`: wideAccent("↔"),
-	`\overbrace`:  {mathML: `<mover accent="true">%s<mo stretchy="true">⏞</mo></mover>`, limits: true},
-	`\underbrace`: {mathML: `<munder accentunder="true">%s<mo stretchy="true">⏟</mo></munder>`, limits: true},
-
-	`\overline`: lined("tex-top"), `\bar`: lined("tex-top"), `\underline`: lined("tex-bottom"),
-	`\boxed`: lined("tex-box"), `\bcancel`: lined("tex-bcancel"), `\cancel`: lined("tex-cancel"),
-
-	`\phantom`:  node("mphantom", "", "%s"),
-	`\hphantom`: node("mpadded", ` height="0" depth="0"`, "<mphantom>%s</mphantom>"),
-	`\vphantom`: node("mpadded", ` width="0"`, "<mphantom>%s</mphantom>"),
-	`\bmod`:     {mathML: element("mo", relationSpace, "mod"), class: binary},
-}
-
-func accent(mark string) atom {
-	return node("mover", ` accent="true"`, "%s", element("mo", ` stretchy="false"`+when(mark == "→", ` class="tex-vec"`), mark))
-}
-
-func wideAccent(mark string) atom {
-	return node("mover", ` accent="true"`, "%s", element("mo", ` stretchy="true"`, mark))
-}
-
-// lined returns a template whose style class draws lines on its argument.
-func lined(style string) atom { return node("mrow", classAttribute(style), "%s") }
-
-var classCommands = map[string]class{
-	`\mathord`: ordinary, `\mathbin`: binary, `\mathrel`: relation, `\mathop`: function,
-	`\mathopen`: opening, `\mathclose`: closing, `\mathpunct`: punctuation, `\mathinner`: ordinary,
-}
-
-var longArrows = map[string]string{
-	`\xrightarrow`: "→", `\xleftarrow`: "←", `\xRightarrow`: "⇒", `\xLeftarrow`: "⇐", `\xleftrightarrow`: "↔", `\xmapsto`: "↦",
-}
-
-var bigSizes = map[string]string{`\big`: "1.2em", `\Big`: "1.8em", `\bigg`: "2.4em", `\Bigg`: "3em"}
+// functions holds the named functions. Those that have "limits" take a subscript beneath them.
+var functions = lazyPairs(`sin - cos - tan - cot - sec - csc - arcsin - arccos - arctan - sinh - cosh - tanh - coth -
+	tg - ctg - arctg - arcctg - sh - ch - th - cosec - log - ln - lg - exp - arg - deg - dim - hom - ker - sgn - lcm - mex -
+	lim limits max limits min limits sup limits inf limits det limits gcd limits Pr limits`)

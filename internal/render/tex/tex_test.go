@@ -95,7 +95,26 @@ func TestDetails(t *testing.T) {
 	for _, c := range [][2]string{
 		{`\cancelto{0}{x}`, `<msup><mrow class="tex-cancel"><mi>x</mi></mrow><mn>0</mn></msup>`},
 		{`\bcancel{x}`, `<mrow class="tex-bcancel"><mi>x</mi></mrow>`},
-		{`x=-1`, `<mo form="prefix" lspace="0" rspace="0">−</mo><mn>1</mn>`},
+		{`x=-1`, `<mo lspace="0" rspace="0">−</mo><mn>1</mn>`},
+		{`a\subset b<=c`, `<mo lspace="0.278em" rspace="0.278em">⊂</mo><mi>b</mi><mo lspace="0.278em" rspace="0">&lt;</mo>`},
+		{`u^{\\*}`, `<msup><mi>u</mi><mo lspace="0" rspace="0">∗</mo></msup>`},
+		{`\matrix{1\\*&2}`, `∗`},
+		{`\cases{1&x\le 0}`, `<mi>x</mi><mo>≤</mo>`},
+		{`\begin{aligned}[a,b]\end{aligned}`, `<mi>a</mi><mo>,</mo>`},
+		{`\begin{pmatrix*}[r]1\end{pmatrix*}`, `<mtd columnalign="right"><mn>1</mn>`},
+		{`\begin{array}{*{2}{r}@{}||l}1&2&3\end{array}`, `<mtd columnalign="right" class="tex-right-double"><mn>2</mn>`},
+		{`\begin{equation}x+y\end{equation}^2`, `<mn>2</mn></msup>`},
+		{`\boldsymbol{x\Gamma\phi\mathcal A\infty}`, `<mi>𝒙</mi><mi>𝚪</mi><mi>𝝓</mi><mi>𝓐</mi><mi class="tex-bold">∞</mi>`},
+		{`\mathbf{Я}\textbf{\textit{a}}`, `<mtext class="tex-bold">Я</mtext><mtext class="tex-bold tex-italic">a</mtext>`},
+		{`\text{\'e\textcolor{red}{a b}}`, "<mtext>é</mtext><mstyle mathcolor=\"red\"><mtext>a\u00a0b</mtext>"},
+		{`\let\old\sqrt\def\sqrt#1{\old{#1!}}\sqrt x`, `<msqrt><mrow><mi>x</mi>`},
+		{`a\color{red}+b`, `<mstyle mathcolor="red"><mo lspace="0.222em" rspace="0.222em">+</mo>`},
+		{`\color{BrickRed}x`, `mathcolor="#b6321c"`},
+		{`\color{DarkRed}x`, `mathcolor="darkred"`},
+		{`\color[rgb]{1, .5, 0}x`, `mathcolor="#ff8000"`},
+		{`\color[gray]{0.2}x`, `mathcolor="#333333"`},
+		{`\color[cmyk]{0,1,1,0}x`, `mathcolor="#ff0000"`},
+		{`\definecolor{c}{HTML}{00AA11}\fcolorbox{c}{Red}{x}`, `mathbackground="#ed1b23" style="padding:.3em;border:.1em solid #00AA11"`},
 		{`x-1`, `<mo>−</mo>`},
 		{`(\frac12)`, `<mo stretchy="false">(</mo>`},
 		{`x^23`, `<mn>2</mn></msup><mn>3</mn>`},
@@ -111,11 +130,11 @@ func TestDetails(t *testing.T) {
 		{`\hat x`, `<mover accent="true"><mi>x</mi><mo stretchy="false">ˆ</mo></mover>`},
 		{`x \tag{a}`, `<mtext>(</mtext><mtext>a</mtext><mtext>)</mtext>`},
 		{`\begin{equation} x \tag*{A} \end{equation}`, `<mtext>A</mtext>`},
-		{`a \\[2pt] [b]`, `<mtr><mtd><mo stretchy="false">[</mo><mi>b</mi>`},
+		{`a \\[2pt] [b]`, `<mtr><mtd style="padding-top:0.42em"><mo stretchy="false">[</mo><mi>b</mi>`},
 		{"x % comment }\n+ 1", `<mi>x</mi><mo>+</mo>`},
 		{`\def\f#1{#1^2}\newcommand\g[2][7]{#1#2}\f y\g z`, `<msup><mi>y</mi><mn>2</mn></msup><mn>7</mn><mi>z</mi>`},
 		{`\DeclareMathOperator*{\best}{best}\best_x`, `<munder><mo movablelimits="true" lspace="0" rspace="0">best</mo>`},
-		{`a \mod 2 + \pmod 3`, `<mi>mod</mi><mspace width="0.33333334em"></mspace><mn>2</mn>`},
+		{`a \mod 2 + \pmod 3`, `<mi>mod</mi><mspace width="0.333em"></mspace><mn>2</mn>`},
 	} {
 		if got, err := MathML(c[0], false, new(Definitions)); err != nil || !strings.Contains(got, c[1]) {
 			t.Errorf("%s: got %s, %v; want %s", c[0], got, err, c[1])
@@ -145,6 +164,21 @@ func TestErrors(t *testing.T) {
 		{`\begin{tikzcd}\end{tikzcd}`, "unknown environment tikzcd"},
 		{`\begin{cases}\end{matrix}`, `missing \end{cases}`},
 		{`\color{a" b}x`, "unknown colour"},
+		{`\color{Brickred}x`, "unknown colour"},
+		{`\color[rgb]{2,0,0}x`, "unknown colour"},
+		{`\color[hsb]{1,0,0}x`, "unknown colour model"},
+		{`\bbox[background:url(a)]x`, "unknown option"},
+		{`\cancel[color=red]x`, "unknown option"},
+		{`\begin{array}{c@{.}c}1&2\end{array}`, "unknown columns"},
+		{`\begin{array}{*{99}{*{99}c}}\end{array}`, "unknown columns"},
+		{`\begin{alignat}a&=b\end{alignat}`, "unknown columns"},
+		{`\unicode{0}`, "no character"},
+		{`S % 10`, `a percent sign is written \%`},
+		{`x\tag1\tag2`, `two \tag`},
+		{`\def\f(#1){}\f x`, "missing ("},
+		{`\newenvironment{e}{\begin{e}}{}\begin{e}`, "nested deeper"},
+		{`\def\a{\a}\a`, "expands without end"},
+		{strings.Repeat(`\sideset ab{`, 14) + strings.Repeat("}", 14), "expands without end"},
 		{`\def\a{\a\a}\a`, "expands without end"},
 		{strings.Repeat("{", 5000), "nested deeper"},
 		{strings.Repeat(`\sqrt`, 5000), "nested deeper"},
@@ -174,8 +208,11 @@ func FuzzMathML(f *testing.F) {
 	for _, source := range corpus {
 		f.Add(source)
 	}
+	for _, c := range cases(f, "commands.txt") {
+		f.Add(c[1])
+	}
 	f.Add(`\color{red}\xrightarrow[a]{b}\hspace{1em}\tag{1}\label{a}\eqref{a}\substack{a\\b}\not<\mathbin{x}\Big\|\let\a=b`)
-	tag := regexp.MustCompile(`</?m(ath|i|n|o|text|space|row|style|frac|sqrt|root|sub|sup|subsup|under|over|underover|table|tr|td|phantom|padded)( [a-z]+="[-\w#.:% ]*")*>`)
+	tag := regexp.MustCompile(`<span class="tex-numbered">|</span>|</?m(ath|i|n|o|text|space|row|style|frac|sqrt|root|sub|sup|subsup|under|over|underover|table|tr|td|phantom|padded)( [a-z]+="[-\w#.:;% ]*")*>`)
 	f.Fuzz(func(t *testing.T, source string) {
 		Plain(source)
 		got, err := MathML(source, true, new(Definitions))
