@@ -81,9 +81,9 @@ func TestWhatIsLostIsTold(t *testing.T) {
 		}
 	}
 	for source, want := range map[string]string{
-		`\eqref{a}`:                 `no formula has \label{a}`,
-		`\eqref{a} $$x \label{a}$$`: `has no \tag`,
-		"|a|b|\n|-|-|\n|`x|y`|$z$|": `so "$z$" is left out`,
+		`\eqref{a}`:                       `no formula has \label{a}`,
+		`\ref{a} $\label{a}$ $\label{a}$`: `two formulas have \label{a}`,
+		"|a|b|\n|-|-|\n|`x|y`|$z$|":       `so "$z$" is left out`,
 		"|a|b|\n|-|-|\n|`x\\|y`|$|z|$| |\n|short|\n|a||\n|a| |\na|b\\|": "",
 		"> |a|\n> |-|\n> |b|c|":        `so "c" is left out`,
 		"[data](a%20b.csv)":            "the link to a b.csv leads nowhere",

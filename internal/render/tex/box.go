@@ -102,7 +102,7 @@ func (p *parser) length() float64 {
 	return parseLength(text + p.next() + p.next())
 }
 
-func isPartOfNumber(t string) bool { return len(t) == 1 && strings.Contains("0123456789.,+-", t) }
+func isPartOfNumber(t string) bool { return len(t) == 1 && strings.ContainsAny(t, "0123456789.,+-") }
 
 func parseLength(text string) float64 {
 	em, ok := lengthOf(text)

@@ -61,8 +61,8 @@ func fence(left, mathML, right string) string {
 // fenceAll is [fence] for any number of elements.
 func fenceAll(left, mathML, right string) string {
 	// Chromium makes a stretchy delimiter as wide as its largest size, so only tall content gets one.
-	tall := slices.ContainsFunc([]string{"<mfrac", "<mtable", "<munder", "<mover", "<mroot", "<msqrt", "<mpadded", "<mstyle", "movablelimits", "∫", "∬", "∭", "∮", "minsize", "height"},
-		func(sign string) bool { return strings.Contains(mathML, sign) })
+	const tallSigns = "<mfrac <mtable <munder <mover <mroot <msqrt <mpadded <mstyle movablelimits minsize height ∫ ∬ ∭ ∮"
+	tall := slices.ContainsFunc(strings.Fields(tallSigns), func(sign string) bool { return strings.Contains(mathML, sign) })
 	side := func(text, form string) string {
 		switch {
 		case text == "":

@@ -21,15 +21,18 @@ func packed(mathML string, atoms []atom, widest float64) atom {
 	return atom{mathML: mathML, inside: &inside{atoms, mathML, widest}}
 }
 
-// unpacked returns atoms with each group that is too wide replaced by its inside.
-func unpacked(atoms []atom, display bool) []atom {
+// unpacked returns atoms with each group that is too wide replaced by its inside, down to so many levels.
+func unpacked(atoms []atom, display bool, levels int) []atom {
+	if levels == 0 {
+		return atoms
+	}
 	var result []atom
 	for _, a := range atoms {
 		if a.inside == nil || a.inside.whole != a.mathML || a.class != ordinary || width(a.mathML, display) <= a.inside.widest {
 			result = append(result, a)
 			continue
 		}
-		for _, part := range unpacked(a.inside.atoms, display) {
+		for _, part := range unpacked(a.inside.atoms, display, levels-1) {
 			l := part.look
 			part.look = look{cmp.Or(l.colour, a.look.colour), cmp.Or(l.size, a.look.size), cmp.Or(l.style, a.look.style)}
 			result = append(result, part)
@@ -42,7 +45,7 @@ func unpacked(atoms []atom, display bool) []atom {
 // between which a line may break, and tells the style sheet the width of the
 // widest, with the given ems beside it, so that it can shrink to the line.
 func fitted(atoms []atom, display bool, beside float64) string {
-	atoms = spaced(unpacked(atoms, display))
+	atoms = spaced(unpacked(atoms, display, 3))
 	body := strings.Join(elements(atoms), "")
 	attrs := ""
 	if need := width(body, display); need+beside > narrow {

@@ -1,6 +1,9 @@
 package tex
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A bar says how one thing is set over another.
 type bar struct {
@@ -37,7 +40,7 @@ func (p *parser) generalFraction() atom {
 	if b.thickness != "" {
 		b.thickness = ems(parseLength(b.thickness))
 	}
-	if len(b.style) > 1 || !strings.Contains("0123", b.style) {
+	if !slices.Contains([]string{"", "0", "1", "2", "3"}, b.style) {
 		fail("unknown option %.60q", b.style)
 	}
 	return p.fraction(b)

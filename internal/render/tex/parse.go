@@ -205,10 +205,14 @@ func attach(base atom, sub, sup string) atom {
 	return base
 }
 
-// argumentAtom = "{" lines "}" | atom
+// argumentAtom = switch* ( "{" lines "}" | atom )
 //
 // An argument of one atom keeps its class.
 func (p *parser) argumentAtom() atom {
+	defer p.restore(p.setting)
+	for fontSwitches()[p.peek()] != "" { // as in x^\rm T
+		p.setFont(fonts()[fontSwitches()[p.take()]])
+	}
 	if t := p.peek(); endsList(t) || t == "^" || t == "_" {
 		fail("missing argument")
 	}

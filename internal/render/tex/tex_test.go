@@ -115,6 +115,7 @@ func TestDetails(t *testing.T) {
 		{`\color[gray]{0.2}x`, `mathcolor="#333333"`},
 		{`\color[cmyk]{0,1,1,0}x`, `mathcolor="#ff0000"`},
 		{`\definecolor{c}{HTML}{00AA11}\fcolorbox{c}{Red}{x}`, `mathbackground="#ed1b23" style="padding:.3em;border:.1em solid #00AA11"`},
+		{`x^\rm Ty`, `<mi mathvariant="normal">T</mi></msup><mi>y</mi>`},
 		{`x-1`, `<mo>−</mo>`},
 		{`(\frac12)`, `<mo stretchy="false">(</mo>`},
 		{`x^23`, `<mn>2</mn></msup><mn>3</mn>`},

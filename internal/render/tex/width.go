@@ -110,7 +110,7 @@ func textWidth(name, attrs, text string) float64 {
 		case unicode.IsLetter(r) && !unicode.Is(unicode.Han, r):
 			total += 0.56
 		default:
-			total += 1
+			total++
 		}
 	}
 	if strings.Contains(attrs, "tex-bold") || strings.Contains(attrs, "tex-mono") {
