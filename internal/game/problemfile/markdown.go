@@ -30,8 +30,11 @@ func findAll(pattern *regexp.Regexp, text []rune) []span {
 // markdownCode matches code, in which nothing is a formula or a picture.
 const markdownCode = "(?s:```.*?```|~~~.*?~~~)|`[^`\n]+`"
 
+// formulaOrCode lets no formula hold its own opening sign. Otherwise each one that
+// is never closed would cost a search to the end of the text.
 var formulaOrCode = lazyRegexp(markdownCode +
-	`|(?s:\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\)|\\begin\{.+?\\end\{[a-z*]+\})` +
+	`|(?s:\$\$.+?\$\$|\\begin\{[a-z*]+\}.+?(?:\\end\{[a-z*]+\}|\z))` +
+	`|\\\[(?:[^\\]|\\[^\[])+?\\\]|\\\((?:[^\\]|\\[^(])+?\\\)` +
 	`|\$(?:\n?(?:\\.|[^$\\\n]))+\n?\$` + // within a paragraph
 	`|\\[\\$]`) // an escaped sign
 
@@ -47,7 +50,7 @@ func formulas(text []rune) []span {
 }
 
 var pictureOrCode = lazyRegexp(markdownCode +
-	`|(!\[[^\]\n]*\]\(\s*)((?:[^()<>"!\n]|\([^()\n]*\))+?\.(?i:png|jpe?g|gif|svg|webp|bmp))(\s*(?:"[^"\n]*"\s*)?\))`)
+	`|(!\[[^\[\]\n]*\]\(\s*)((?:[^()<>"!\n]|\([^()\n]*\))+?\.(?i:png|jpe?g|gif|svg|webp|bmp))(\s*(?:"[^"\n]*"\s*)?\))`)
 
 var windowsSeparator = lazyRegexp(`\\([\pL\d])`)
 

@@ -54,7 +54,7 @@ func ordered(errs Errors) Errors {
 type reader struct {
 	file    *File
 	lines   [][]rune // as YAML sees them
-	budget  int      // bytes of values still to be read; aliases could multiply them
+	budget  int      // characters of values still to be read; aliases could multiply them
 	errs    Errors
 	hadTabs bool // they were reported and replaced, so indentation is not as it looked
 

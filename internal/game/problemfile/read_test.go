@@ -306,6 +306,8 @@ func TestLargeFilesAreReadQuickly(t *testing.T) {
 	for what, text := range map[string]string{
 		"params and calls":  manyParams + "legal: " + strings.Repeat("gcd(a,b)+", 2000) + "1 > 0\n",
 		"params and braces": manyParams + "title: a " + strings.Repeat("{{q}}", 2000) + "\n",
+		"joined lines":      strings.Replace(clean, "x + 1", "x"+strings.Repeat("\n    - 1", 2000), 1),
+		"formulas":          clean + `text: "` + strings.Repeat(`$\times{{N}}$ \[ `, 500) + "\"\n",
 		"terms and counts":  strings.Replace(clean, "7, S", strings.Repeat("1+", 2000)+"7, S", 1) + "  22: " + strings.Repeat("count,", 2000) + "count where L\n",
 	} {
 		// Unlike time, the memory allocated is the same on every machine.

@@ -36,7 +36,7 @@ func (r *reader) ownText(fields map[string]entry) (text Text, isWording bool) {
 
 // text reads one text, or a mapping with one for each language.
 func (r *reader) text(e entry, isMarkdown bool) Text {
-	if e.value == nil {
+	if e.value == nil || e.value.Kind != yaml.ScalarNode && len(e.value.Content) == 0 {
 		return nil
 	}
 	versions := []entry{{"", e.at, e.value}}

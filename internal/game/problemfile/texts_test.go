@@ -28,6 +28,7 @@ func TestTextsAreAsMeant(t *testing.T) {
 		// Backslashes.
 		`"$S \bmod 10$, $2 \times S \neq 7$"`:       `$S \bmod 10$, $2 \times S \neq 7$`,
 		`"$\frac12 \le \xi\,\to \{\ne\right)$"`:     `$\frac12 \le \xi\,\to \{\ne\right)$`,
+		`"2 \times 3 $$\nmax\n$$"`:                  "2 \\times 3 $$\nmax\n$$",
 		`"$\\times \\\\ \\neq$"`:                    `$\times \\ \neq$`,
 		`"$\begin{cases} a \\ b \end{cases}$"`:      `$\begin{cases} a \\ b \end{cases}$`,
 		`"one\nequal\ttwo \"\u2264\" $$\nx\n$$ \\"`: "one\nequal\ttwo \"≤\" $$\nx\n$$ \\",

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -54,7 +55,7 @@ func (s scalar) lineStarts() []int {
 // what was expected.
 func (r *reader) scalar(n *yaml.Node, what message.Message) (scalar, bool) {
 	n = followAlias(n)
-	switch {
+	switch size := utf8.RuneCountInString(n.Value); {
 	case r.cutValues[n]:
 	case startsWithTemplate(n):
 		r.errorf(posOf(n), "expected %v; put quotes around a text that starts with {{", what)
@@ -62,13 +63,13 @@ func (r *reader) scalar(n *yaml.Node, what message.Message) (scalar, bool) {
 		r.errorf(posOf(n), "expected %v, not a list or a mapping", what)
 	case n.Style&yaml.TaggedStyle != 0 || n.Tag == "!" || slices.Equal(r.textAt(posOf(n), 1), []rune("!")):
 		r.errorf(posOf(n), "YAML reads a leading ! as a tag; write not for a negation, or put quotes around a text")
-	case len(n.Value) > r.budget:
+	case size > r.budget:
 		if r.budget >= 0 {
 			r.errorf(posOf(n), "with its aliases written out the file is larger than %d KB, the limit on file size", MaxFileSize>>10)
 		}
 		r.budget = -1
 	default:
-		r.budget -= len(n.Value)
+		r.budget -= size
 		return r.locate(n).withBackslashes(n.Style&yaml.DoubleQuotedStyle != 0), true
 	}
 	return scalar{}, false

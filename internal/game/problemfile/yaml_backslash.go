@@ -34,8 +34,11 @@ var (
 	escapes = map[rune]rune{'n': '\n', 't': '\t', 'r': '\r', '_': '\u00a0', '\\': '\\'}
 
 	backslashAndWord = lazyRegexp(`\\(?:[a-zA-Z]+|.)`)
-	// A line of a formula may start with a lone letter, so "\nx" is no command.
-	texCommand = lazyRegexp(`^\\(?:[^ntr\\].*|[ntr][a-zA-Z]{2,}|n[eiu]|t[ogth]|rm)$`)
+	// A line of a formula may start with any letters, so commands in n are listed.
+	texCommand = lazyRegexp(`^\\(?:[^ntr\\].*|[tr][a-zA-Z]{2,}|t[ogth]|rm|n(?:e[qg]?|i|u|mid|abla|gtr|exists|sim|cong|parallel|atural|` +
+		`(?:ot|ew|le|ge|sub|sup|olimits|onumber)[a-z]*|[a-zA-Z]+arrow))$`)
+	// No tab or new line is followed by these, in a formula or not.
+	sureCommand = lazyRegexp(`\\\\|\\(?:times|text[a-z]*|theta|neq|nmid|right[a-z]*)\b`)
 )
 
 // withBackslashes returns s with its backslashes back. If it stood between double
@@ -64,6 +67,9 @@ func (s scalar) withBackslashes(doubleQuoted bool) scalar {
 // commands in formulas, and in a formula that has such commands, the \\ that ends a row.
 func texBackslashes(text []rune) map[int]bool {
 	isTeX := map[int]bool{}
+	for _, s := range findAll(sureCommand(), text) {
+		isTeX[s.start] = text[s.start+1] != '\\'
+	}
 	for _, f := range formulas(text) {
 		formula, hasCommand := text[f.start:f.end], false
 		var rowEnds []int

@@ -87,7 +87,7 @@ var yamlHints = []struct {
 }{
 	{lazyRegexp("^(```)"), "remove the lines of backquotes around the problem"},
 	{lazyRegexp(`^\s*[\pL\d_]+(:)[^\s]`), "put a space after the colon"},
-	{lazyRegexp(`^\s*(-)[\pL(]`), "put a space after the hyphen"},
+	{lazyRegexp(`^\s*([-–—−•])[\pL(]`), "put a space after the hyphen"},
 	{lazyRegexp(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
 	{lazyRegexp(`(?:^|^\s*\w+:\s|[{,]\s*\w+:\s)\s*(\{\{)`), "put quotes around a text that starts with {{"},
 	{lazyRegexp(textKey + `[^"'].*(:)(?:\s|$)`), "put quotes around a text that holds a colon"},

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -65,18 +64,17 @@ func follows(f *pf.File, ranges []pf.Range, params []string) bool {
 	return slices.ContainsFunc(ranges, uses)
 }
 
-// numeral matches a number with any letters or sign that make it a part of a
-// name, as in W2, fig2.png and №2.
-var numeral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\pL|[№#] ?)?\d+(?:[.,]\d+)*`) })
-
-// texCommand matches the \le of \le77, which is no name.
-var texCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[a-zA-Z]+`) })
-
-// spells reports whether the literal text of t has the number n.
+// spells reports whether the literal text of t has the number n, other than in a
+// name such as W2 or №12. One digit turns up for many reasons, so it counts only
+// where it reads as a part of a rule.
 func spells(t pf.Template, n int) bool {
-	return slices.ContainsFunc(t.Pieces, func(p pf.Piece) bool {
-		return slices.Contains(numeral().FindAllString(texCommand().ReplaceAllString(p.Text, " "), -1), strconv.Itoa(n))
-	})
+	digits := strconv.Itoa(n)
+	pattern := `(?:^|[^\pL\d№#.,]|\D[.,]|\\[a-z]+)` + digits + `(?:$|[^\d.,]|[.,](?:\D|$))`
+	if len(digits) == 1 {
+		pattern = `(?:^|\D)` + digits + `[\s\x{a0}$]*(?:кам[ен]|раз|stone|times)|(?:[+×*]|\bby )` + digits + `\b`
+	}
+	spelled := regexp.MustCompile(pattern)
+	return slices.ContainsFunc(t.Pieces, func(p pf.Piece) bool { return spelled.MatchString(p.Text) })
 }
 
 // fixedTexts finds the texts that spell out the file's own value of a drawn param.
