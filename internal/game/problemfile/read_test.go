@@ -323,6 +323,7 @@ func TestLargeFilesAreReadQuickly(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(clean + "state: {t: 1}\nvariants: N in 1..9\nplayers: [{name: A, gender: f}, B]\ntext: '{{N - 1}}'\n")
+	f.Add(clean + `wording: {ru: "$\frac{{N}}{2} \\ \neq$\n{{N}} {{a|b}} ![](a b.png)"}`)
 	for _, m := range slices.Concat(mistakes[:len(mistakes)-1], trapMistakes, trapSlips) {
 		f.Add(strings.Replace(clean, m.old, m.new, 1))
 	}
@@ -333,6 +334,9 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("the error is %q", err)
 			}
 			return
+		}
+		if text, _ := file.Expand(file.Text); strings.ContainsRune(text, hiddenBackslash) && !strings.Contains(strings.ToLower(file.YAML()), "fdd2") {
+			t.Fatalf("a backslash stays hidden in %q", text)
 		}
 		// What is written for a variant reads back with the variant's params.
 		values := map[string]int{}

@@ -117,7 +117,7 @@ moves: [x + 1]
 end: no + null > yes
 start: 1, 1
 questions: {19.10: count where W, 019: count where W, 19: count where W, 1e3: count where W, true: count where W}`)
-	got := append(f.Piles, f.Players[0].Name, f.Players[1].Name, Sprint(f.End))
+	got := []string{f.Piles[0], f.Piles[1], f.Players[0].Name, f.Players[1].Name, Sprint(f.End)}
 	for _, q := range f.Questions {
 		got = append(got, q.Name)
 	}
