@@ -10,8 +10,12 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
+	"github.com/gamebook/gamebook/internal/files/outdir"
+	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/browser"
+	"github.com/gamebook/gamebook/internal/render/page"
 	"github.com/gamebook/gamebook/internal/testenv"
 	"github.com/gamebook/gamebook/internal/testenv/chromium"
 	"github.com/gamebook/gamebook/solver"
@@ -80,6 +84,32 @@ func joinPages(first, next string) string {
 	}
 	body := regexp.MustCompile(`(?s)<main>(.*)</main>`).FindStringSubmatch(next)[1]
 	return strings.Replace(first, "</main>", `<div class="tag-new-page">`+body+"</div></main>", 1)
+}
+
+func TestALargePictureIsHeldOnceAndShownOnEverySheet(t *testing.T) {
+	const variants = 3
+	photo := append(blackPNG(300, 200), make([]byte, maxRepeated/2)...)
+	read := fstest.MapFS{"my photo (1).png": {Data: photo}}.ReadFile
+	files := build(t, onePile+oneQuestion+"text: '{{N}} ![](my%20photo%20(1).png)'", Options{Variants: variants, Notebook: true, Images: read})
+	if size := len(files["students.html"]) + len(files["students.ipynb"]); size > 2*len(photo) {
+		t.Errorf("the page and the notebook take %d bytes", size)
+	}
+	nb, _, err := notebook.Read("students.ipynb", []byte(files["students.ipynb"]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	solver.Must(Save(dir, []outdir.File{{Name: "variants/my photo (1).png", Data: []byte(files["variants/my photo (1).png"])}}, ""))
+	if redrawn := solver.Must(page.Render(nb, page.Options{Dir: dir})); len(redrawn.Diagnostics) > 0 || !shows(string(redrawn.HTML), photo) {
+		t.Errorf("the notebook lacks the picture: %v", redrawn.Diagnostics)
+	}
+
+	tab := chromium.Start(t)
+	tab.Open("file://" + save(t, "students.html", []byte(files["students.html"])))
+	sizes := chromium.Eval[[]string](tab, `[...document.images].map(e => e.offsetWidth + "x" + e.offsetHeight)`)
+	if !slices.Equal(sizes, slices.Repeat([]string{"300x200"}, variants)) {
+		t.Errorf("the pictures have the sizes %q", sizes)
+	}
 }
 
 func TestThePrintedKeyNamesTheVariantOfEachQuestion(t *testing.T) {

@@ -34,8 +34,8 @@ func markedNumber(yaml string) int {
 }
 
 // picturesOnSheet returns the pictures of a variant's file by their names, as its
-// sheet in the handout has them. The folders of the first release hold them only
-// there. It returns none unless the file is that handout's own.
+// sheet has them in a handout of the first release, which holds them only there.
+// It returns none unless the file is that handout's own.
 func picturesOnSheet(handout fs.FS, number int, source []byte, p *pilegame.Problem) map[string][]byte {
 	if handout == nil {
 		return nil
@@ -54,6 +54,7 @@ func picturesOnSheet(handout fs.FS, number int, source []byte, p *pilegame.Probl
 	if err != nil {
 		return nil
 	}
+	sheet.OnePage = false // the first release had no frame around it
 	named, err := htmlpage.Write(document.Doc{sheet}, page.Shell{Images: func(name string) ([]byte, error) { return []byte(gifHeader + name), nil }})
 	if err != nil {
 		return nil
@@ -72,22 +73,17 @@ func picturesOnSheet(handout fs.FS, number int, source []byte, p *pilegame.Probl
 }
 
 // imagesOfSheet returns the images of one variant in a page of sheets, in order.
+// As in the first release, a sheet is a section that opens with its heading.
 func imagesOfSheet(sheets []byte, number int) (images [][]byte) {
-	const outside, beforeHeading, inside = 0, 1, 2
-	place := outside
-	for tokens := html.NewTokenizer(bytes.NewReader(sheets)); tokens.Next() != html.ErrorToken; {
-		switch t := tokens.Token(); {
-		case t.Type == html.StartTagToken && t.Data == "section":
-			place = beforeHeading
-		case t.Type == html.TextToken && place == beforeHeading && strings.TrimSpace(t.Data) != "":
-			place = outside
-			if slices.Contains(strings.Fields(t.Data), strconv.Itoa(number)) {
-				place = inside
-			}
-		case t.Type != html.TextToken && t.Data == "img" && place == inside:
-			if i := slices.IndexFunc(t.Attr, func(a html.Attribute) bool { return a.Key == "src" }); i >= 0 {
-				images = append(images, page.LoadPicture(t.Attr[i].Val, nil).Data)
-			}
+	opening := regexp.MustCompile(`<section [^>]*><h2>\pL+ ` + strconv.Itoa(number) + `</h2>`).FindIndex(sheets)
+	if opening == nil {
+		return nil
+	}
+	sheet, _, _ := bytes.Cut(sheets[opening[1]:], []byte("</section>"))
+	for tokens := html.NewTokenizer(bytes.NewReader(sheet)); tokens.Next() != html.ErrorToken; {
+		t := tokens.Token()
+		if i := slices.IndexFunc(t.Attr, func(a html.Attribute) bool { return a.Key == "src" }); i >= 0 && t.Data == "img" {
+			images = append(images, page.LoadPicture(t.Attr[i].Val, nil).Data)
 		}
 	}
 	return images

@@ -3,6 +3,7 @@ package document
 import (
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -46,4 +47,20 @@ func (m Markdown) ReplaceImages(replace func(address string) string) Markdown {
 		}
 	}
 	return Markdown(out.String() + text[done:])
+}
+
+// ReplaceImages returns a copy of d after [Markdown.ReplaceImages] on each block
+// of Markdown in it.
+func (d Doc) ReplaceImages(replace func(address string) string) Doc {
+	d = slices.Clone(d)
+	for i, b := range d {
+		switch b := b.(type) {
+		case Markdown:
+			d[i] = b.ReplaceImages(replace)
+		case Section:
+			b.Blocks = b.Blocks.ReplaceImages(replace)
+			d[i] = b
+		}
+	}
+	return d
 }

@@ -24,7 +24,8 @@ func Write(doc document.Doc, title string, lang locale.Lang, images page.Images)
 		section, _ := b.(document.Section) // any other block has no tags
 		cell := notebook.MarkdownCell("").WithTags(section.Tags()...)
 		write := func(blocks document.Doc) string {
-			return source(blocks, func(address string) string { return pictures.attach(&cell, address) })
+			attached := blocks.ReplaceImages(func(address string) string { return pictures.attach(&cell, address) })
+			return strings.TrimRight(attached.Markdown(), "\n")
 		}
 		var parts []string
 		if section.ID != "" {
@@ -44,18 +45,6 @@ func Write(doc document.Doc, title string, lang locale.Lang, images page.Images)
 	}
 	nb.Metadata = nb.Metadata.With(string(lang), "gamebook", "lang").With(title, "title").With(checksum(nb), checksumPath...)
 	return nb.Marshal()
-}
-
-// source returns blocks as Markdown, with the addresses that attach gives to the
-// user's images.
-func source(blocks document.Doc, attach func(address string) string) string {
-	blocks = blocks.Flatten()
-	for i, b := range blocks {
-		if text, ok := b.(document.Markdown); ok {
-			blocks[i] = document.Markdown(strings.TrimRight(string(text.ReplaceImages(attach)), "\n"))
-		}
-	}
-	return strings.TrimRight(blocks.Markdown(), "\n")
 }
 
 // IsOurs reports whether a notebook came from [Write], edited since or not.

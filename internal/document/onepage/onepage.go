@@ -91,7 +91,8 @@ func (s space) share() (imageHeight, figureScale float64) {
 	case each(s.room) >= leastImage: // the figures get a page of their own
 		return each(s.room), roomyScale
 	}
-	return roomyImage, 1 // the text goes on to another page
+	// The text goes on to another page. An image that would cross the break leaves a gap.
+	return min(max(each(s.room-s.figures+pageHeight)/2, 2*leastImage), roomyImage), 1
 }
 
 var (
