@@ -75,7 +75,7 @@ func picturesOnSheet(handout fs.FS, number int, source []byte, p *pilegame.Probl
 // imagesOfSheet returns the images of one variant in a page of sheets, in order.
 // As in the first release, a sheet is a section that opens with its heading.
 func imagesOfSheet(sheets []byte, number int) (images [][]byte) {
-	opening := regexp.MustCompile(`<section [^>]*><h2>\pL+ ` + strconv.Itoa(number) + `</h2>`).FindIndex(sheets)
+	opening := regexp.MustCompile(`<section [^>]*><h2[^>]*>\pL+ ` + strconv.Itoa(number) + `</h2>`).FindIndex(sheets)
 	if opening == nil {
 		return nil
 	}

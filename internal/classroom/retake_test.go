@@ -142,7 +142,7 @@ func TestAVariantWithoutItsPictures(t *testing.T) {
 	source := mark17 + onePile + oneQuestion + "text: '{{N}} ![](a.png) ![](img/b.png) ![](a.png)'\n"
 	a, b, other := blackPNG(1, 1), blackPNG(2, 2), blackPNG(3, 3)
 	sheet := func(heading string, pictures ...[]byte) string {
-		text := `<section class="cell gb-prose tag-sheet"><h2>` + heading + "</h2>\n<p>17"
+		text := `<section class="cell gb-prose gb-styled tag-sheet"><h2 id="` + strings.ReplaceAll(heading, " ", "-") + `">` + heading + "</h2>\n<p>17"
 		for _, data := range pictures {
 			text += `<img src="data:image/png;base64,` + base64.StdEncoding.EncodeToString(data) + `" alt=""/>`
 		}
