@@ -22,8 +22,11 @@ func (p *parser) diagram() atom {
 			write(`&\x`+when(kind == ">", "right")+when(kind == "<", "left")+`arrow[{`, below, `}]`)
 			write(`{\quad`, above, `\quad}&`)
 		case "V", "A":
-			write(`\mathllap{\scriptstyle`, in.until(kind), `}\Big`+when(kind == "V", "↓")+when(kind == "A", "↑"))
-			write(`\mathrlap{\scriptstyle`, in.until(kind), `}&&`)
+			left, right := in.until(kind), in.until(kind) // each is balanced by a phantom, to keep the arrow central
+			write(`{\scriptstyle\hphantom{`, right, `}`)
+			write(``, left, `}\Big`+when(kind == "V", "↓")+when(kind == "A", "↑"))
+			write(`{\scriptstyle`, right, `\hphantom{`)
+			write(``, left, `}}&&`)
 		case "=":
 			write(`&\xlongequal{\qquad}&`, nil, "")
 		case "|":
