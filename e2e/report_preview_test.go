@@ -170,6 +170,8 @@ func testPreviewOfEdits(r reader) {
 	r.Run(with("details", "solve") + `.open = false;` + with("details", "same") + `.open = false;` + with("pre", "wide") + `.scrollLeft = 200`)
 	stays := r.placeAt("End 2 begins")
 
+	d.must(os.Remove(d.path("a.ipynb"))) // as some editors do before they write
+	r.awaitPanel("No notebook")
 	save(slices.Concat(chapters("New", 3), []notebook.Cell{code("solve(other, pile)")}, cells))
 	stays("after cells were added above")
 	expectFolds("open shut open shut")
@@ -202,7 +204,7 @@ func testPreviewOfASite(r reader) {
 	url := d.previewURL()
 	r.Resize(390, 700)
 	r.Emulate("screen", "dark")
-	r.Open(url + "a.html")
+	r.Open(url)
 	r.awaitPage("Первая версия")
 	stays := r.placeAt("Часть 6 begins")
 
@@ -235,4 +237,14 @@ func testPreviewOfASite(r reader) {
 
 	d.must(os.Remove(d.path("nb/a.ipynb")))
 	r.awaitPanel("Эта страница не обновляется")
+}
+
+func TestPreviewTellsOfAllowedErrorsInRussian(t *testing.T) {
+	d := newTestDir(t)
+	d.env = []string{"GAMEBOOK_LANG=ru"}
+	d.saveCells("a.ipynb", "Prose", "!exit 3")
+	d.start("--watch", "--allow-errors", "a.ipynb")
+	url := d.previewURL() + "?status"
+	d.awaitServed(url, "1 предупреждение")
+	d.awaitServed(url, "a.ipynb: ячейка 2")
 }

@@ -11,7 +11,7 @@ import (
 type status struct {
 	Page      string `json:"page"`      // its name
 	FailedRun bool   `json:"failedRun"` // it shows a run that stopped at a failing cell
-	Version   string `json:"version"`   // of what it shows; if that changes, it reloads
+	Version   string `json:"version"`   // of what it should show; "" if there is no such page
 	Building  bool   `json:"building"`
 	Notes     string `json:"notes"` // the HTML of the errors and warnings in its panel
 }
@@ -23,9 +23,12 @@ func (s *Server) status(view *View, name string, content *Content, fileVersion s
 	if content != nil {
 		st.Version, st.FailedRun = content.version, content == page.FailedRun
 	}
-	if !watched && fileVersion != "" && len(view.Pages) > 0 {
-		st.Notes += line("warning", s.lang.Sprintf("No notebook that is being watched makes this page."),
-			link("/", s.lang.Sprintf("Home page")))
+	if !watched {
+		home := ""
+		if view.Home != "" {
+			home = link("/", s.lang.Sprintf("Home page"))
+		}
+		st.Notes += line("warning", s.lang.Sprintf("No notebook that is being watched makes this page."), home)
 	}
 	st.Notes += s.otherFailures(view, name)
 	for _, problem := range view.Problems {

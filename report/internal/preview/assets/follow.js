@@ -13,27 +13,33 @@ function show(status) {
 // follow asks for the status again and again. A connection held open would be
 // quicker, but browsers allow only six, and so six tabs.
 async function follow() {
-	const address = new URL(location);
-	address.searchParams.set("status", "");
 	for (;;) {
 		await new Promise(wake => {
 			setTimeout(wake, document.hidden ? 1000 : 300);
 			document.onvisibilitychange = wake;
 		});
+		const address = new URL(location);
+		address.searchParams.set("status", "");
 		const status = await fetch(address, {signal: AbortSignal.timeout(5000)}).then(reply => reply.json()).catch(() => null);
 		if (status?.version === undefined) {
 			panel.dataset.state = "stopped";
 			continue;
 		}
+		// A second notebook turns / into the gallery. Whoever is reading the first stays with it.
+		if (status.page !== loaded.page && status.page === "index.html" && scrollY) {
+			history.replaceState(null, "", "/" + encodeURIComponent(loaded.page));
+			continue;
+		}
 		show(status);
-		if (status.version !== loaded.version) {
+		// A page that is missing may be back in a moment, so it stays in view.
+		if (status.version && status.version !== loaded.version) {
 			history.scrollRestoration = "manual"; // the browser would count in pixels
 			return location.reload();
 		}
 	}
 }
 
-// The tab's storage may be full or forbidden. Then only the place is lost.
+// The tab's storage may be full or forbidden. Then the page still reloads.
 function store(key, value) {
 	try { sessionStorage.setItem(key, JSON.stringify(value)); } catch {}
 }
@@ -48,10 +54,10 @@ const foldsKey = `gamebook folds ${loaded.page}`;
 
 function restore() {
 	// A failed run lacks the later outputs, so their folds wait for the mended page.
-	const left = stored(foldsKey).map(applyFolds).filter(folds => loaded.failedRun && folds.some(fold => fold.changes));
+	const left = stored(foldsKey).map(applyFolds).filter(() => loaded.failedRun);
 	addEventListener("pagehide", () => {
-		store(foldsKey, [...left, currentFolds()]);
 		store(placeKey(latest), currentPlace());
+		store(foldsKey, [...left, currentFolds()].filter(folds => folds.some(fold => fold.changes)));
 	});
 
 	addEventListener("pageshow", () => setTimeout(() => history.scrollRestoration = "auto")); // Back needs it within a page
