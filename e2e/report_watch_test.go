@@ -117,3 +117,18 @@ func TestReportFollowsDataOutsideTheFolder(t *testing.T) {
 	d.write("lib/text", "second text")
 	d.awaitText("site/a.html", "second text third data")
 }
+
+func TestReportWatchOfOneNotebookKeepsTheGallery(t *testing.T) {
+	d := newTestDir(t)
+	d.saveCells("nb/a.ipynb", "# First title")
+	d.saveCells("nb/b.ipynb", "# Its neighbour")
+	d.report("nb")
+	d.start("--watch", "nb/a.ipynb")
+	url := d.previewURL()
+	d.saveCells("nb/a.ipynb", "# Second title")
+	d.awaitServed(url, "<title>Second title")
+	d.awaitServed(url+"index.html", "Second title")
+	d.awaitServed(url+"index.html", "Its neighbour")
+	d.awaitServed(url+"index.html?status", `"notes":""`)
+	d.awaitServed(url+"b.html", "No notebook that is being watched")
+}

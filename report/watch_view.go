@@ -15,31 +15,35 @@ import (
 func (w *watcher) show(now state) {
 	view := preview.View{Problems: w.forAuthor(append(slices.Clip(now.problems), w.indexErrs...)...)}
 	stale, outcomes := w.stale(now), w.outcomes(now.inputs)
-	entries := w.entries(outcomes)
+	cards := w.cards(w.earlier, now.inputs, outcomes)
 	for _, in := range now.inputs {
 		shown := preview.Page{Name: in.page(), Notebook: in.label, Building: slices.Contains(stale, in)}
-		if i := slices.Index(outcomes, w.builds[in.path]); i >= 0 {
-			w.describe(outcomes[i], &shown, &entries[i])
+		if out := w.builds[in.path]; slices.Contains(outcomes, out) {
+			w.describe(out, &shown)
+			// Unlike the gallery on disk, this one quotes the error, and always links to it.
+			if i := slices.IndexFunc(cards, func(card page.Entry) bool { return nameOn(card) == in.name }); i >= 0 && out.entry == nil {
+				cards[i].File, cards[i].Error = in.page(), message.Verbatim(shown.Error)
+			}
 		}
 		view.Pages = append(view.Pages, shown)
 	}
-	switch {
-	case hasIndex(now.inputs):
+	if len(now.inputs) > 0 && w.hasGallery(now.inputs) {
 		gallery := preview.Page{Name: indexFile, Building: len(stale) > 0}
-		if html, err := page.Index(entries); err == nil && len(entries) > 0 {
+		if html, err := page.Index(cards); err == nil && len(cards) > 0 {
 			gallery.Content = preview.NewContent(html)
 		}
 		view.Home, view.Pages = indexFile, append(view.Pages, gallery)
-	case len(now.inputs) == 1:
+	}
+	if len(now.inputs) == 1 {
 		view.Home = now.inputs[0].page()
 	}
 	w.server.Show(view)
 }
 
-// describe adds what a build came to, to its page and to its card in the gallery.
-// A failure leaves the last good page in view, since the failed run lacks the
-// later outputs, and would collapse under the reader.
-func (w *watcher) describe(out *outcome, shown *preview.Page, card *page.Entry) {
+// describe adds to a page what its last build came to. A failure leaves the last
+// good page in view, since the failed run lacks the later outputs, and would
+// collapse under the reader.
+func (w *watcher) describe(out *outcome, shown *preview.Page) {
 	shown.Warnings = w.forAuthor(out.warnings...)
 	if out.err != nil {
 		shown.Error = w.lang.ErrorText(out.err)
@@ -48,13 +52,12 @@ func (w *watcher) describe(out *outcome, shown *preview.Page, card *page.Entry) 
 		return
 	}
 	failure := preview.NewContent(out.failurePage)
-	if shown.Outdated = card.File != ""; !shown.Outdated {
+	if shown.Outdated = w.card(out).File != ""; !shown.Outdated {
 		shown.Content = failure
 	}
 	if _, ok := errors.AsType[*run.CellError](out.err); ok {
 		shown.FailedRun = failure
 	}
-	card.File, card.Error = out.page(), message.Verbatim(shown.Error)
 }
 
 // forAuthor returns errors for the preview, where they are read by the author. So
