@@ -111,6 +111,7 @@ func (b *builder) build(ctx context.Context, name string, source []byte) ([]outd
 	files := slices.Concat(pages, []outdir.File{{Name: "answers.csv", Data: excelcsv.Write(answers)}, {Name: "answers.xlsx", Data: workbook}}, notebooks)
 	for i, v := range b.variants {
 		files = append(files, variantFile(b.origin.First()+i, v.File().YAML()))
+		b.readTranslations(v.File())
 	}
 	return append(files, b.pictureFiles()...), nil
 }

@@ -35,7 +35,7 @@ type printout struct {
 }
 
 func (b *builder) sheets() (printout, error) {
-	p := printout{name: sheetsName, title: compose.Title(b.variants, b.Lang.Sprintf("Questions")), css: studentsCSS}
+	p := printout{name: sheetsName, title: compose.Title(b.Lang, b.variants, b.Lang.Sprintf("Questions")), css: studentsCSS}
 	for i, v := range b.variants {
 		sheet, warnings, err := compose.Sheet(b.Lang, b.origin.First()+i, v, b.Blank)
 		b.warnOf(warnings)
@@ -53,7 +53,7 @@ func (b *builder) key(ctx context.Context) (printout, error) {
 	if err != nil {
 		return printout{}, err
 	}
-	title := compose.Title(b.variants, b.Lang.Sprintf("Answers and solutions"))
+	title := compose.Title(b.Lang, b.variants, b.Lang.Sprintf("Answers and solutions"))
 	doc, err := compose.Key(b.Lang, title, b.origin, b.variants, solutions)
 	css := teacherCSS + fmt.Sprintf(":root{--variant-word:%q;--variants-before:%d}\n", strings.ToLower(b.Lang.Sprintf("Variant")), b.origin.First()-1)
 	return printout{name: keyName, title: title, css: css, doc: doc}, err

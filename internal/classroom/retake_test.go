@@ -199,6 +199,21 @@ func TestOnlyPicturesAreCopiedAndNoneLeavesTheFolder(t *testing.T) {
 	}
 }
 
+func TestAVariantCanBeRetakenInTheOtherLanguage(t *testing.T) {
+	pictures := fstest.MapFS{"ru.png": {Data: blackPNG(1, 1)}, "en.png": {Data: blackPNG(2, 2)}}
+	source := onePile + oneQuestion + "title: {ru: Куча, en: Heap}\ntext: {ru: '![](ru.png)', en: '![](en.png)'}\n"
+	handout := build(t, source, Options{Images: pictures.ReadFile})
+	beside := func(name string) ([]byte, error) { return []byte(handout["variants/"+name]), nil }
+	files, _, err := Build(t.Context(), "01.yaml", []byte(handout["variants/01.yaml"]), Options{Lang: locale.English, Images: beside})
+	if err != nil {
+		t.Fatal(err)
+	}
+	sheet, key := string(files[0].Data), string(files[1].Data)
+	if !shows(sheet, pictures["en.png"].Data) || !strings.Contains(sheet, ">Heap<") || strings.Contains(sheet+key, "Куча") {
+		t.Error("the English sheet lacks its picture, or a title is Russian")
+	}
+}
+
 func TestTheKeyNamesAVariantWithTheFilesOwnNumbers(t *testing.T) {
 	const note = "В варианте 2 те же числа, что и в самом файле"
 	drawn := build(t, onePile+oneQuestion, Options{Variants: 3})

@@ -9,6 +9,7 @@ import (
 	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/statement"
 )
 
 const (
@@ -49,7 +50,7 @@ func Key(lang locale.Lang, title string, origin Origin, variants []*pilegame.Pro
 		answers.Rows[i][0] = document.Text{document.Link(strconv.Itoa(number), id)}
 
 		heading := document.Doc{variantHeading(lang, 2, number)}
-		if about := slices.DeleteFunc([]string{v.Title(), Params(v)}, isEmpty); len(about) > 0 {
+		if about := slices.DeleteFunc([]string{statement.Title(v, lang), Params(v)}, isEmpty); len(about) > 0 {
 			heading.Add(strings.Join(about, ": "))
 		}
 		if number == origin.Own {

@@ -46,8 +46,8 @@ func Sheet(lang locale.Lang, number int, v *pilegame.Problem, blank bool) (docum
 		variantHeading(lang, 2, number),
 		document.Fields{{Label: lang.Sprintf("Name{@of a pupil}"), Width: 22}, {Label: lang.Sprintf("Class"), Width: 5}},
 	}
-	if v.Title() != "" {
-		blocks = append(blocks, document.Heading{Level: 3, Text: v.Title()})
+	if title := statement.Title(v, lang); title != "" {
+		blocks = append(blocks, document.Heading{Level: 3, Text: title})
 	}
 	blocks = append(blocks, text.Rules...)
 	for _, q := range text.Questions {
@@ -75,9 +75,9 @@ func variantHeading(lang locale.Lang, level, number int) document.Heading {
 
 // Title returns a title for a document about all the variants: what it is, after
 // the problem's own title if they share one.
-func Title(variants []*pilegame.Problem, what string) string {
-	title := variants[0].Title()
-	if title == "" || slices.ContainsFunc(variants, func(v *pilegame.Problem) bool { return v.Title() != title }) {
+func Title(lang locale.Lang, variants []*pilegame.Problem, what string) string {
+	title := statement.Title(variants[0], lang)
+	if title == "" || slices.ContainsFunc(variants, func(v *pilegame.Problem) bool { return statement.Title(v, lang) != title }) {
 		return what
 	}
 	return strings.TrimSuffix(title, ".") + ". " + what

@@ -16,7 +16,6 @@ import (
 type Question struct {
 	*pf.Question
 	problem *Problem
-	text    string
 	result  *Result // once it is known
 
 	low, high []*term // for each unknown; high is nil if the range is open-ended
@@ -37,13 +36,9 @@ func newQuestion(p *Problem, syntax *pf.Question) (*Question, error) {
 	}
 	q.rangeCost = tryCost + costOf(q.low...) + costOf(q.high...)
 	q.startCost = tryCost + costOf(q.start...)
-	var err error
-	q.text, err = p.file.Expand(syntax.Text)
+	_, err := p.file.Expand(syntax.Text) // a text that cannot be computed is refused here, once
 	return q, err
 }
-
-// OwnText returns the question's Markdown text with the values of the params, or "".
-func (q *Question) OwnText() string { return q.text }
 
 // OpenEnded reports whether the question's one unknown has no upper bound.
 func (q *Question) OpenEnded() bool { return len(q.Vary) == 1 && q.Vary[0].High == nil }
