@@ -23,6 +23,8 @@ var (
 	hidingClasses = strings.Fields("hidden content-hidden content-visible notes")
 	// verbatimDirectives hold code, which may have a language as its argument.
 	verbatimDirectives = strings.Fields("code code-block code-cell sourcecode")
+	// quartoLanguages are written in braces too, but name the language of a block of code.
+	quartoLanguages = strings.Fields("python r julia go bash sql js ojs mermaid dot graphviz")
 )
 
 const endOfDiv = "\n</div>\n"
@@ -38,14 +40,14 @@ func (e *fenceExpander) quartoDiv(f *fence, a Attributes) []string {
 			return callout(f, class, a.Values["title"], "", a.ID)
 		}
 		if slices.Contains(hidingClasses, class) {
-			e.unobeyed = append(e.unobeyed, "."+class)
+			e.Unobeyed = append(e.Unobeyed, "."+class)
 		}
 	}
 	f.end = endOfDiv
 	return []string{"<div" + tagAttribute("id", a.ID) + tagAttribute("class", strings.Join(a.Classes, " ")) + ">", ""}
 }
 
-// directive returns the lines that begin one of MyST's blocks, or none to leave it as code.
+// directive returns the lines that begin one of MyST's blocks. Any that we do not draw becomes code.
 func (e *fenceExpander) directive(f *fence, name, argument string) []string {
 	switch {
 	case slices.Contains(admonitions, name):
@@ -70,19 +72,15 @@ func (e *fenceExpander) directive(f *fence, name, argument string) []string {
 		f.verbatim, f.end = true, "$$\n"
 		return []string{"", "$$", argument}
 	}
-	f.verbatim = true
 	code := strings.Repeat("~", 12) // longer than any fence inside
-	if slices.Contains(verbatimDirectives, name) {
-		f.end = code
+	f.verbatim, f.end = true, code
+	switch {
+	case slices.Contains(verbatimDirectives, name):
 		return []string{code + argument}
-	}
-	if name == "only" || name == "comment" {
-		e.unobeyed = append(e.unobeyed, "{"+name+"}")
-	}
-	f.end = code
-	if argument == "" { // as for Quarto's {python} or {mermaid}
+	case slices.Contains(quartoLanguages, name) && argument == "":
 		return []string{code + "{" + name + "}"}
 	}
+	e.Unknown = append(e.Unknown, name)
 	return []string{code, "{" + name + "} " + argument}
 }
 

@@ -11,14 +11,18 @@ import (
 	"sync"
 )
 
-var (
-	patterns = sync.OnceValue(func() (p struct{ directive, option, target *regexp.Regexp }) {
-		p.directive = regexp.MustCompile(`^\{([a-z][\w:-]*)\}\s*(.*)$`)
-		p.option = regexp.MustCompile(`^:([a-z][\w-]*):(?:\s+(.*))?$`)
-		p.target = regexp.MustCompile(`^\(([\pL\d_:.-]+)\)=$`)
-		return p
-	})
-)
+var patterns = sync.OnceValue(func() (p struct{ directive, option, target *regexp.Regexp }) {
+	p.directive = regexp.MustCompile(`^\{([a-z][\w:-]*)\}\s*(.*)$`)
+	p.option = regexp.MustCompile(`^:([a-z][\w-]*):(?:\s+(.*))?$`)
+	p.target = regexp.MustCompile(`^\(([\pL\d_:.-]+)\)=$`)
+	return p
+})
+
+// Blocks names the fenced blocks that do not come out as they were meant.
+type Blocks struct {
+	Unobeyed []string // Quarto's classes that should have hidden their content
+	Unknown  []string // MyST's directives that are shown as code
+}
 
 // A fence is one that is open.
 type fence struct {
@@ -30,18 +34,17 @@ type fence struct {
 
 // A fenceExpander rewrites a source line by line.
 type fenceExpander struct {
-	lines    []string // those not yet read
-	out      strings.Builder
-	open     []fence
-	inList   bool // so an indent need not mean code
-	unobeyed []string
+	lines  []string // those not yet read
+	out    strings.Builder
+	open   []fence
+	inList bool // so an indent need not mean code
+	Blocks
 }
 
-// expandFences returns source with HTML for its fenced blocks, and the names of
-// those that should have hidden their content.
-func expandFences(source string) (expanded string, unobeyed []string) {
+// expandFences returns source with HTML for its fenced blocks.
+func expandFences(source string) (string, Blocks) {
 	if !slices.ContainsFunc([]string{":::", "``{", "~~{", "`` {", ")="}, func(s string) bool { return strings.Contains(source, s) }) {
-		return source, nil
+		return source, Blocks{}
 	}
 	e := &fenceExpander{lines: strings.Split(source, "\n")}
 	for len(e.lines) > 0 {
@@ -54,7 +57,7 @@ func expandFences(source string) (expanded string, unobeyed []string) {
 	for len(e.open) > 0 {
 		e.close()
 	}
-	return e.out.String(), e.unobeyed
+	return e.out.String(), e.Blocks
 }
 
 // rewrite reports whether it has written something in place of the line.

@@ -34,7 +34,7 @@ type Result struct {
 	HTML         string // NOT safe: the source's own HTML is in it unchanged
 	Formulas     Formulas
 	SurplusCells []string // the text past the last column of a table, which is not in HTML
-	Unobeyed     []string // the marks of blocks that were meant to be hidden, and are not
+	Blocks
 }
 
 // Convert converts Markdown whose lines end in \n. It fails on a source that
@@ -43,7 +43,7 @@ func Convert(source string) (result Result, ok bool) {
 	if nestedTooDeeply(source) {
 		return Result{}, false
 	}
-	source, unobeyed := expandFences(source)
+	source, blocks := expandFences(source)
 	source, formulas := extract(source, true)
 	if tooCostly(source) {
 		return Result{}, false
@@ -52,7 +52,7 @@ func Convert(source string) (result Result, ok bool) {
 	input := []byte(source)
 	tree := converter().Parser().Parse(text.NewReader(input))
 	err := converter().Renderer().Render(&b, input, tree)
-	return Result{b.String(), formulas, surplusCells(tree, input, formulas), unobeyed}, err == nil
+	return Result{b.String(), formulas, surplusCells(tree, input, formulas), blocks}, err == nil
 }
 
 func surplusCells(tree ast.Node, source []byte, formulas Formulas) (cells []string) {

@@ -26,7 +26,6 @@ func TestCallouts(t *testing.T) {
 		"- '''\n  a\n  '''\n\n::: tip\nBody\n:::":                            {"gb-tip"},
 		"'''{math}\n:label: a\nx^2\n'''":                                     {"<msup>", "!label"},
 		"'''{code-block} go\nfunc\n'''":                                      {`hl-k">func`},
-		"'''{include} a.md\n'''":                                             {"{include} a.md"},
 		"'''md\n::: {.callout-tip}\n> [!NOTE]\n'''":                          {"::: {.callout-tip}", "!gb-callout"},
 		"    ::: {.callout-tip}":                                             {"::: {.callout-tip}", "!gb-callout"},
 		"a\n:::\n::: so it goes":                                             {"a\n:::\n::: so it goes"},
@@ -42,6 +41,7 @@ func TestBlocksThatAreNotObeyed(t *testing.T) {
 		"```mermaid\nkept\n```":            "Mermaid diagram",
 		"```{mermaid}\nkept\n```":          "Mermaid diagram",
 		"::: {.content-hidden}\nkept\n:::": "the option .content-hidden is not obeyed",
+		"```{include} kept.md\n```":        "the directive include is shown as it is written",
 		"```{figure} none.png\nkept\n```":  `"none.png" was not found`,
 	} {
 		d := draw(t, Options{}, md(source))

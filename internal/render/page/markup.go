@@ -69,6 +69,9 @@ func (r *renderer) markdown(source string, from origin) markup {
 	for _, name := range converted.Unobeyed {
 		r.warn(optionNotObeyed, excerpt(name, 60))
 	}
+	for _, name := range converted.Unknown {
+		r.warn("the directive %s is shown as it is written", excerpt(name, 60))
+	}
 	f := &fragment{renderer: r, origin: from, fromMarkdown: true, formulas: converted.Formulas}
 	return f.render(converted.HTML)
 }

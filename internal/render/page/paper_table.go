@@ -76,7 +76,7 @@ type grid struct {
 type span struct{ from, to int }
 
 func gridOf(table *html.Node) grid {
-	const maxColumns = 1000 // that a cell may span, as in HTML
+	const maxColumns = 1000 // in which spans count; this keeps the time linear
 	g := grid{spans: map[*html.Node]span{}}
 	var freeFrom []int // for each column, the first row that no cell above reaches
 	row := 0
@@ -89,7 +89,7 @@ func gridOf(table *html.Node) grid {
 			if cell.Type != html.ElementNode {
 				continue
 			}
-			for column < len(freeFrom) && freeFrom[column] > row {
+			for column < min(len(freeFrom), maxColumns) && freeFrom[column] > row {
 				column++
 			}
 			count := min(spanOf(cell, "colspan"), max(1, maxColumns-column))

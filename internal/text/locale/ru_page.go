@@ -81,6 +81,8 @@ var pageEntries = []entry{
 		"ссылка на %s#%s: в том блокноте нет такого заголовка или якоря"},
 	{"the option %s is not obeyed, so the page may show what it was meant to hide",
 		"настройка «%s» не поддерживается, поэтому на странице может быть видно то, что она должна скрывать"},
+	{"the directive %s is shown as it is written",
+		"директива %s не поддерживается и показана как есть"},
 	{"the cell's options are not valid YAML, so none of them is obeyed",
 		"настройки ячейки записаны с ошибкой YAML, поэтому ни одна из них не действует"},
 	{"the front matter is not valid YAML, so it is shown as it is written and none of its options is obeyed",
