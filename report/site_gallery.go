@@ -33,14 +33,6 @@ func (b *builder) card(out *outcome) page.Entry {
 	return page.Entry{File: out.page(), Title: out.name, Error: message.New("The last build failed, so this page is out of date.")}
 }
 
-func (b *builder) entries(outcomes []*outcome) []page.Entry {
-	var entries []page.Entry
-	for _, out := range outcomes {
-		entries = append(entries, b.card(out))
-	}
-	return entries
-}
-
 // cards returns the gallery after some builds. An input that is not among them
 // keeps its old card. A run of the whole site gives the order; any other keeps it,
 // and adds to the end.

@@ -29,7 +29,8 @@ func (b *builder) publish(inputs []input, outcomes []*outcome) (Site, error) {
 	for _, out := range outcomes {
 		files = append(files, out.files...)
 	}
-	if len(files) == 0 && (len(inputs) == 0 || !b.hasGallery(inputs) || !exists(b.Out)) {
+	mayChangeGallery := len(inputs) > 0 && b.hasGallery(inputs) && exists(b.Out)
+	if len(files) == 0 && !mayChangeGallery {
 		return Site{}, nil
 	}
 	var warnings []message.Message
@@ -97,19 +98,11 @@ func (b *builder) sourceOf(in input) string {
 
 // checkNotInput fails if path is one of the notebooks that are being read.
 func checkNotInput(path string, inputs []input) error {
-	old, err := os.Stat(path)
-	if err != nil {
-		return nil
-	}
+	old, _ := os.Stat(path) // if this is nil, no file is the same
 	for _, in := range inputs {
 		if info, err := os.Stat(in.path); err == nil && os.SameFile(old, info) {
 			return message.Errorf("will not overwrite the source notebook %s; choose another folder with -o", path)
 		}
 	}
 	return nil
-}
-
-// writeIndex saves the gallery alone.
-func (b *builder) writeIndex(inputs []input, outcomes []*outcome) (Site, error) {
-	return b.publish(inputs, outcomes)
 }

@@ -120,7 +120,7 @@ func (w *watcher) round(ctx context.Context, start state) state {
 
 	if outcomes := w.outcomes(start.inputs); len(outcomes) == len(start.inputs) && ctx.Err() == nil {
 		w.indexErrs = nil
-		if _, err := w.writeIndex(start.inputs, outcomes); err != nil {
+		if _, err := w.publish(start.inputs, outcomes); err != nil {
 			w.indexErrs = []error{err}
 			w.logErrors(err)
 		}

@@ -2,7 +2,7 @@ package classroom
 
 import (
 	"context"
-	"path"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -16,7 +16,7 @@ import (
 
 // A Command is a handout to be made from a file on disk into a folder.
 type Command struct {
-	Options // Run sets Images and Status
+	Options // Run sets Handout, Images and Status
 	File    string
 	Out     string
 	PDF     bool
@@ -28,7 +28,8 @@ type Command struct {
 func (c Command) Run(ctx context.Context, display *progress.Display) ([]string, error) {
 	task := display.Start(filepath.Base(c.File))
 	defer task.End()
-	c.Images, c.Status = page.ImagesOnDisk(filepath.Dir(c.File)), task.Status
+	dir := filepath.Dir(c.File)
+	c.Handout, c.Images, c.Status = os.DirFS(filepath.Join(dir, "..")), page.ImagesOnDisk(dir), task.Status
 	show := func(lines []message.Message) {
 		for _, line := range lines {
 			display.Printf("%v", line)
@@ -61,7 +62,7 @@ func (c Command) Run(ctx context.Context, display *progress.Display) ([]string, 
 
 	var written []string
 	for _, f := range files {
-		if path.Dir(f.Name) != variantsDir {
+		if !strings.HasPrefix(f.Name, variantsDir+"/") {
 			written = append(written, filepath.Join(c.Out, f.Name))
 		}
 	}

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -83,7 +81,7 @@ func runHandout(cmd *cobra.Command, c *classroom.Command, file string) error {
 	case !countGiven && cmd.Flags().Changed("seed"):
 		c.Variants = 1
 	}
-	c.File, c.Handout = file, os.DirFS(filepath.Join(filepath.Dir(file), ".."))
+	c.File = file
 	ctx, stop := interruptible(cmd)
 	defer stop()
 

@@ -30,7 +30,8 @@ var token = sync.OnceValue(func() *regexp.Regexp {
 		"``.+?``|`[^`\n]+`",                        // code within a line
 		`(?s:\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\))`, // formulas
 		`\$[^\s$](?:[^$\n]*[^\s$])?\$`,
-		`\\.`, // an escaped sign
+		`\\.`,            // an escaped sign
+		`\]\(<[^<>\n]*>`, // an address that may hold spaces
 
 		// These may be changed.
 		`(?s:<!--.*?-->)`,                       // a comment

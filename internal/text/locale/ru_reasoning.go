@@ -122,7 +122,7 @@ var reasoningEntries = []entry{
 	{"%v loses at once",
 		"ход в позицию %v проигрывает сразу"},
 	{"%v → %v, where every move loses",
-		"%v → %v, после чего любой ход соперника проигрывает"},
+		"%v → %v, после чего любой ответный ход проигрывает"},
 	{"In position %v the game is not over.",
 		"В позиции %v игра ещё не окончена."},
 	{"From position %v %s cannot win in one move: the moves lead to %s, and none of them wins at once.",
