@@ -14,8 +14,6 @@ const (
 	indexFile = indexName + ".html"
 )
 
-func hasIndex(inputs []input) bool { return len(inputs) > 1 }
-
 // hasGallery reports whether a run of these notebooks writes a gallery: it does for
 // several, and for one that joins a site.
 func (b *builder) hasGallery(inputs []input) bool { return len(inputs) > 1 || len(b.earlier.cards) > 0 }

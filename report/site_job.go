@@ -19,7 +19,7 @@ import (
 // An outcome is what became of one notebook.
 type outcome struct {
 	input
-	err         error         // why some of its files were not written
+	err         error         // why some of its files were not made
 	entry       *page.Entry   // nil unless the page was made
 	files       []outdir.File // to be published, the page first
 	warnings    []error
@@ -35,7 +35,7 @@ type job struct {
 	runner   *run.Runner
 	task     *progress.Task
 	nb       *notebook.Notebook // empty until it has been read
-	notices  []page.Notice
+	notice   message.Message    // for the top of the page
 }
 
 // buildAll builds the notebooks todo, which are among all, and returns their
@@ -88,7 +88,7 @@ func (j *job) build(ctx context.Context) outcome {
 	}
 	j.task = j.display.Start(j.label)
 	defer j.task.End()
-	j.err = j.readRunAndWrite(ctx)
+	j.err = j.readRunAndDraw(ctx)
 	if j.previewing && j.entry != nil { // a preview does not wait for the other notebooks
 		if _, err := j.publish(j.all, []*outcome{&j.outcome}); err != nil {
 			j.entry, j.err = nil, run.WithName(j.label, err)
@@ -106,8 +106,8 @@ func (j *job) warn(warning error) {
 	j.warnings = append(j.warnings, exported(warning))
 }
 
-// readRunAndWrite returns an error that names the notebook.
-func (j *job) readRunAndWrite(ctx context.Context) error {
+// readRunAndDraw returns an error that names the notebook.
+func (j *job) readRunAndDraw(ctx context.Context) error {
 	nb, warnings, err := notebook.ReadFile(j.path)
 	if err != nil {
 		return err
@@ -118,7 +118,7 @@ func (j *job) readRunAndWrite(ctx context.Context) error {
 	}
 	summary, err := j.fillOutputs(ctx)
 	if err == nil {
-		err = j.writeFiles(ctx)
+		err = j.makeFiles(ctx)
 	}
 	if j.entry != nil {
 		j.display.Printf("%s: %v", j.label, summary)
@@ -140,7 +140,7 @@ func (j *job) fillOutputs(ctx context.Context) (message.Message, error) {
 		return message.New("rendered, but it has no stored outputs"), nil
 	}
 	if reason := run.CheckKernel(j.nb); reason != nil {
-		j.notices = []page.Notice{{Message: message.New("This page shows the notebook's stored outputs. It was not run, as %v.", reason)}}
+		j.notice = message.New("This page shows the notebook's stored outputs. It was not run, as %v.", reason)
 		return message.New("not run, as %v; rendered from stored outputs", reason), nil
 	}
 	return j.execute(ctx)

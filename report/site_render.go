@@ -1,26 +1,39 @@
 package report
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
-	"github.com/gamebook/gamebook/internal/render/browser"
 	"github.com/gamebook/gamebook/internal/render/page"
 )
 
-func (j *job) render(nb *notebook.Notebook, notices []page.Notice) (*page.Page, error) {
+func (j *job) render(nb *notebook.Notebook) (*page.Page, error) {
 	opts := page.Options{
 		Name: notebook.Stem(j.path), Dir: j.dir, Root: j.renderedFolder(), Out: j.Out, Link: j.pageOf,
-		HideCode: j.HideCode, Trust: j.Trust, Notices: notices,
+		HideCode: j.HideCode, Trust: j.Trust, Notice: j.notice,
 	}
-	if hasIndex(j.all) {
+	if j.hasGallery(j.all) {
 		opts.IndexURL = indexFile
 	}
 	return page.Render(nb, opts)
+}
+
+// pageOf returns the page of the notebook that a link leads to, or "" if that
+// is not in the site.
+func (j *job) pageOf(link string) string {
+	target := newInput(filepath.Join(j.dir, filepath.FromSlash(link)))
+	for _, in := range j.all {
+		if in.realPath() == target.realPath() {
+			return in.page()
+		}
+	}
+	if !exists(target.path) {
+		return ""
+	}
+	return j.earlier.pageOf(target)
 }
 
 // renderedFolder returns the outermost of the folders being rendered that holds
@@ -28,8 +41,7 @@ func (j *job) render(nb *notebook.Notebook, notices []page.Notice) (*page.Page, 
 func (j *job) renderedFolder() string {
 	outermost := j.dir
 	for _, path := range j.Paths {
-		folder := resolve(path)
-		if within, err := filepath.Rel(folder, outermost); err == nil && filepath.IsLocal(within) {
+		if folder := resolve(path); within(outermost, folder) {
 			outermost = folder
 		}
 	}
@@ -48,13 +60,4 @@ func (j *job) printedFile(name string) string {
 		return stem + ".pdf"
 	}
 	return name
-}
-
-func (j *job) savePDF(ctx context.Context, html []byte) error {
-	j.task.Status("printing the PDF")
-	data, err := browser.LinkedPDF(ctx, html, j.printedFile)
-	if err != nil {
-		return err
-	}
-	return j.save(".pdf", data)
 }

@@ -98,7 +98,7 @@ func TestOneNotebookOfASite(t *testing.T) {
 		if warnings := build(t, report.BuildOptions{}, "notebooks/w2/intro.ipynb"); warnings != "[]" {
 			t.Error(warnings)
 		}
-		if read(t, "site/index.html") != gallery || !strings.Contains(read(t, "site/w2-intro.html"), `href="w1-intro.html"`) || second == "" {
+		if read(t, "site/index.html") != gallery || read(t, "site/w2-intro.html") != second || !strings.Contains(second, `href="w1-intro.html"`) {
 			t.Errorf("recorded: %v; the page or the gallery differs from that of the whole run", recorded)
 		}
 		saveProse(t, "notebooks/w1/intro.ipynb", "# First")

@@ -81,7 +81,7 @@ func (j *job) renderFailure() []byte {
 		marked.Cells[failure.Cell-1].Metadata = notebook.Metadata{}.With([]string{preview.FailedTag}, "tags")
 	}
 	for _, nb := range []*notebook.Notebook{&marked, notebook.New()} {
-		if drawn, err := j.render(nb, nil); err == nil {
+		if drawn, err := j.render(nb); err == nil {
 			return drawn.HTML
 		}
 	}

@@ -80,7 +80,7 @@ func (c Command) printPDFs(ctx context.Context, files []outdir.File) ([]outdir.F
 		}
 		name := base + ".pdf"
 		c.Status("printing %s", name)
-		data, err := browser.PDF(ctx, f.Data)
+		data, err := browser.LinkedPDF(ctx, f.Data, func(path string) string { return path })
 		if err != nil {
 			return nil, err
 		}

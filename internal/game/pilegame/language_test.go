@@ -127,8 +127,9 @@ questions:
 		for _, place := range []string{"Pile", "Param", "Counter", "Unknown", "Loop"} {
 			text := strings.ReplaceAll(file, place, word)
 			p, title := parse(t, text), strings.ReplaceAll("20 and 21, {{Pile}}", place, word)
-			if got, err := answers(t, text); !slices.Equal(got, want) || p.Title() != title || p.Text() != "19" {
-				t.Errorf("with %s as the %s: got %v, %v, %q and %q; want %v", word, place, got, err, p.Title(), p.Text(), want)
+			ownText := solver.Must(p.File().Expand(p.File().Text))
+			if got, err := answers(t, text); !slices.Equal(got, want) || p.Title() != title || ownText != "19" {
+				t.Errorf("with %s as the %s: got %v, %v, %q and %q; want %v", word, place, got, err, p.Title(), ownText, want)
 			}
 		}
 	}

@@ -30,7 +30,7 @@ type Problem struct {
 	file        *pf.File
 	search      int // how many values of an open-ended range are tried
 	horizon     int // see WithHorizon
-	title, text string
+	title       string
 	initial     [maxWidth]int // a position before any move, with empty piles
 	rules       *rules
 	questions   []*Question
@@ -47,7 +47,7 @@ func New(f *pf.File, search int) (*Problem, error) {
 	if p.title, err = f.Expand(f.Title); err != nil {
 		return nil, err
 	}
-	if p.text, err = f.Expand(f.Text); err != nil {
+	if _, err = f.Expand(f.Text); err != nil { // a setting whose text cannot be computed is no variant
 		return nil, err
 	}
 	for i, c := range f.Counters {
@@ -79,9 +79,6 @@ func (p *Problem) File() *pf.File { return p.file }
 
 // Title returns the file's title, or "".
 func (p *Problem) Title() string { return p.title }
-
-// Text returns the file's Markdown text with the values of its params, or "".
-func (p *Problem) Text() string { return p.text }
 
 // Questions returns the questions, in the order of the file.
 func (p *Problem) Questions() []*Question { return p.questions }

@@ -27,26 +27,19 @@ const (
 
 // Options say how to draw a notebook. With the zero value, no file is touched.
 type Options struct {
-	Name     string   // the title, if the notebook has none
-	Dir      string   // the notebook's folder, where its local images are
-	Out      string   // the page's folder; with Dir, it lets links to files be checked
-	Root     string   // a folder around Dir whose images are embedded too; absolute and free of links
-	HideCode bool     // leave out the source of code cells
-	Trust    bool     // keep stored HTML as it is, scripts and all
-	Notices  []Notice // banners above the first cell
-	IndexURL string   // the target of a link back to the gallery; with "", no link
+	Name     string // the title, if the notebook has none
+	Dir      string // the notebook's folder, where its local images are
+	Out      string // the page's folder; with Dir, it lets links to files be checked
+	Root     string // a folder around Dir whose images are embedded too; absolute and free of links
+	HideCode bool   // leave out the source of code cells
+	Trust    bool   // keep stored HTML as it is, scripts and all
+	IndexURL string // the target of a link back to the gallery; with "", no link
+
+	Notice message.Message // if not zero, a banner above the first cell, in the page's language
 
 	// Link, if set, gives the page for a link to another notebook, such as
 	// "more/nim.ipynb", or "" to leave the link as it is. Neither is URL-escaped.
 	Link func(notebookPath string) string
-}
-
-// A Notice is a banner.
-type Notice struct {
-	// Message is told in the page's language. Lines after the first, such as a
-	// compiler's words, are preformatted and may hold ANSI colours.
-	Message message.Message
-	Failure bool // it is drawn as an error
 }
 
 // A Page is a notebook, drawn.

@@ -191,13 +191,13 @@ func TestTags(t *testing.T) {
 func TestPageParts(t *testing.T) {
 	nb := notebook.New(md("# Игра <i>до</i> $10^{18}$\n\nДва *игрока*.\n\n## Один\n### Решение\n#### Мелочь\n## Два $x$\n### Решение\n[a](#решение-1) [b](#Два-$x$) [c](#нет) [d](b%20c.ipynb#x)"))
 	nb.Metadata = nb.Metadata.With("ru", "gamebook", "lang")
-	opt := Options{IndexURL: "index.html", Notices: []Notice{{Message: message.Verbatim("<told>\n\x1b[1mwhy")}}, Link: func(p string) string { return p + ".html" }}
+	opt := Options{IndexURL: "index.html", Notice: message.Verbatim("<told>"), Link: func(p string) string { return p + ".html" }}
 	d := drawBook(t, opt, nb)
 	d.checkAnchors(t)
 	if d.Title != "Игра до 10¹⁸" || d.Summary != "Два игрока." || len(d.all("h1")) != 1 || len(d.all("li")) != 4 {
 		t.Errorf("title %q, summary %q, %d in the contents", d.Title, d.Summary, len(d.all("li")))
 	}
-	wantIn(t, string(d.HTML), `lang="ru"`, "Содержание", "Все блокноты", "&lt;told&gt;</p><pre>", `href="#Решение-1">a`, `href="#Два-x">b`, `href="b%20c.ipynb.html#x"`)
+	wantIn(t, string(d.HTML), `lang="ru"`, "Содержание", "Все блокноты", "&lt;told&gt;</p>", `href="#Решение-1">a`, `href="#Два-x">b`, `href="b%20c.ipynb.html#x"`)
 	wantIn(t, fmt.Sprint(d.warnings), "cell 1: the link to #нет has no target")
 	wantIn(t, string(draw(t, Options{Name: "a<\xff"}).HTML), "<title>a&lt;\ufffd</title>", ">a&lt;\ufffd</h1>")
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 
@@ -82,7 +81,7 @@ func (f *fragment) fitToPaper(root *html.Node, hasSheet bool) {
 	})
 }
 
-// fitText fits the words and formulas of n to a line. It reports whether to go into n.
+// fitText fits the words of n to a line. It reports whether to go into n.
 func fitText(n *html.Node) bool {
 	switch {
 	case n.Type == html.TextNode && len(n.Data) > longWord:
@@ -98,63 +97,14 @@ func fitText(n *html.Node) bool {
 	return n.Namespace == "" && !slices.Contains([]string{"script", "style", "textarea", "iframe", "xmp", "noembed", "noframes"}, n.Data)
 }
 
-// fitOwnHTML fits the text and the formulas of HTML that we wrote.
+// fitOwnHTML fits the text of HTML that we wrote. Its formulas fit themselves.
 func fitOwnHTML(safeHTML string) string {
 	var b strings.Builder
 	for part := range strings.SplitAfterSeq(safeHTML, "</math>") {
 		text, _, _ := strings.Cut(part, "<math")
-		b.WriteString(keepNumbersWhole(text))
-		if formula := part[len(text):]; formula != "" {
-			zoom := zoomAttribute(formulaZoom(formula))
-			b.WriteString(when(zoom != "", "<span"+zoom+">") + formula + when(zoom != "", "</span>"))
-		}
+		b.WriteString(keepNumbersWhole(text) + part[len(text):])
 	}
 	return b.String()
-}
-
-// formulaZoom returns the zoom at which a formula fits a line. If that is too small,
-// it is enough that each of its terms fits, as Chromium wraps it between those.
-func formulaZoom(mathML string) float64 {
-	const sureToFit = 400 // bytes
-	if len(mathML) < sureToFit {
-		return 1
-	}
-	root, ok := sanitize.Parse(mathML)
-	if !ok {
-		return 1
-	}
-	const room = lineWidth / proseSize // ems
-	zoom := leastZoom
-	for term := range root.FirstChild.ChildNodes() {
-		zoom = min(zoom, room/formulaWidth(term))
-	}
-	return max(zoom, room/formulaWidth(root))
-}
-
-// formulaWidth estimates the width of MathML in ems.
-func formulaWidth(n *html.Node) float64 {
-	if n.Type == html.TextNode {
-		return 0.56 * float64(utf8.RuneCountInString(n.Data))
-	}
-	var sum, widest float64
-	for child := range n.ChildNodes() {
-		width := formulaWidth(child)
-		if child != n.FirstChild && strings.HasPrefix(n.Data, "msu") { // a subscript or a superscript
-			width *= 0.7
-		}
-		sum, widest = sum+width, max(widest, width)
-	}
-	switch n.Data {
-	case "mfrac", "mtable", "munder", "mover", "munderover": // their parts are stacked
-		return widest + 0.2
-	case "mo":
-		if !strings.ContainsAny(sanitize.Text(n), "()[]{}|,.;!′\u2061\u2062") {
-			return sum + 0.7 // with the space around it
-		}
-	case "mtd", "msqrt", "mroot", "mspace":
-		return sum + 0.9
-	}
-	return sum
 }
 
 const unclipped = "overflow:visible!important;height:auto!important;max-height:none!important;text-wrap-mode:wrap!important"

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gamebook/gamebook/internal/render/terminal"
 	"github.com/gamebook/gamebook/internal/render/tex"
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
@@ -68,23 +67,12 @@ func (r *renderer) contentCSS() string { return when(r.hasMath, tex.CSS) + r.sty
 func (r *renderer) notebookPage(title string) []byte {
 	h := head{lang: r.lang, title: title, summary: r.summary, trusted: r.opt.Trust}
 	h.css = baseCSS + cellsCSS + darkCSS + layoutCSS + r.contentCSS()
-	top := ""
-	for _, n := range r.opt.Notices {
-		top += n.html(r.lang)
-	}
+	notice := r.lang.Text(r.opt.Notice)
+	top := when(notice != "", `<aside class="gb-notice" role="note"><p>`+escape(notice)+"</p></aside>\n")
 	if r.title == "" {
 		top += `<h1 id="` + escape(r.anchors.claim("top")) + `">` + escape(title) + "</h1>\n"
 	}
 	return h.page(r.toolbar()+r.contents(), top, r.bodyWithLinks())
-}
-
-func (n Notice) html(lang locale.Lang) string {
-	attributes := `class="gb-notice" role="note"`
-	if n.Failure {
-		attributes = `class="gb-notice gb-failure" role="alert"`
-	}
-	text, detail, _ := strings.Cut(lang.Text(n.Message), "\n")
-	return "<aside " + attributes + "><p>" + escape(text) + "</p>" + when(detail != "", "<pre>\n"+terminal.HTML(detail)+"</pre>") + "</aside>\n"
 }
 
 func (r *renderer) toolbar() string {

@@ -3,7 +3,6 @@ package report
 import (
 	"context"
 	"errors"
-	"path/filepath"
 
 	"github.com/gamebook/gamebook/internal/files/outdir"
 	"github.com/gamebook/gamebook/internal/render/browser"
@@ -12,25 +11,10 @@ import (
 	"github.com/gamebook/gamebook/report/internal/run"
 )
 
-// pageOf returns the page of the notebook that a link leads to, or "" if that
-// is not in the site.
-func (j *job) pageOf(link string) string {
-	target := newInput(filepath.Join(j.dir, filepath.FromSlash(link)))
-	for _, in := range j.all {
-		if in.realPath() == target.realPath() {
-			return in.page()
-		}
-	}
-	if !exists(target.path) {
-		return ""
-	}
-	return j.earlier.pageOf(target)
-}
-
-// writeFiles makes the notebook's page, and then the other files asked for.
-func (j *job) writeFiles(ctx context.Context) error {
+// makeFiles makes the notebook's page, and then the other files asked for.
+func (j *job) makeFiles(ctx context.Context) error {
 	j.task.Status("drawing the page")
-	drawn, err := j.render(j.nb, j.notices)
+	drawn, err := j.render(j.nb)
 	if err != nil {
 		return err
 	}
@@ -41,17 +25,17 @@ func (j *job) writeFiles(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if err := j.save(".html", drawn.HTML); err != nil {
+	if err := j.addFile(".html", drawn.HTML); err != nil {
 		return err
 	}
 	j.entry = &page.Entry{File: j.page(), Title: drawn.Title, Summary: drawn.Summary, Lang: drawn.Lang, Picture: drawn.Picture}
 
 	var notebookErr, pdfErr error
 	if j.WriteNotebook {
-		notebookErr = j.saveNotebook()
+		notebookErr = j.addNotebook()
 	}
 	if j.WritePDF {
-		pdfErr = j.savePDF(ctx, drawn.HTML)
+		pdfErr = j.addPDF(ctx, drawn.HTML)
 	}
 	// A SetupError may be logged as "as above", which must not hide another error.
 	if _, missing := errors.AsType[*browser.NotFoundError](pdfErr); missing && notebookErr == nil {
@@ -60,18 +44,27 @@ func (j *job) writeFiles(ctx context.Context) error {
 	return errors.Join(notebookErr, pdfErr)
 }
 
-func (j *job) saveNotebook() error {
+func (j *job) addNotebook() error {
 	marked := *j.nb
 	marked.Metadata = marked.Metadata.With(true, copyMark...)
 	data, err := marked.Marshal()
 	if err != nil {
 		return err
 	}
-	return j.save(".ipynb", data)
+	return j.addFile(".ipynb", data)
 }
 
-// save adds a file to those that will be published.
-func (j *job) save(ext string, data []byte) error {
+func (j *job) addPDF(ctx context.Context, html []byte) error {
+	j.task.Status("printing the PDF")
+	data, err := browser.LinkedPDF(ctx, html, j.printedFile)
+	if err != nil {
+		return err
+	}
+	return j.addFile(".pdf", data)
+}
+
+// addFile adds a file to those that will be published.
+func (j *job) addFile(ext string, data []byte) error {
 	file := outdir.File{Name: j.name + ext, Data: data}
 	if ext == ".html" {
 		file.Source = j.sourceOf(j.input)
