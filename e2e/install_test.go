@@ -52,8 +52,19 @@ plots.ProblemStrip(problem, "21").Show()`)
 func TestInstallFromAClone(t *testing.T) {
 	d := newTestDir(t)
 	d.clone()
+	// What a user does in the clone neither stops the build nor gets into the program.
+	for _, name := range []string{
+		"notebooks/Wythoff's game.ipynb", "notebooks/mine.ipynb", "notebooks/problems/Задача №5.yaml", "notebooks/site/«Ним».html",
+		"notebooks/a.ipynb:Zone.Identifier", "report/Задача №5.html", "plots/график №1.svg", "handout/№1.pdf",
+	} {
+		d.write("clone/"+name, "")
+	}
+	d.must(os.Rename(d.path("clone/notebooks/ege-21.ipynb"), d.path("clone/notebooks/Задача №5.ipynb")))
 	d.env = []string{"GOBIN=" + d.path("bin")}
 	d.run(0, "clone", "go", "install", ".")
+	if got, want := d.run(0, "installed", d.path("bin/gamebook"), "init"), d.run(0, "usual", "gamebook", "init"); got != want {
+		t.Errorf("the built-in files are\n%s\nwant\n%s", got, want)
+	}
 
 	// While the clone lasts, an edit to it shows in the next cell.
 	d.write("clone/solver/edit.go", "package solver\n\nconst Edit = 1\n")

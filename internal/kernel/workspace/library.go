@@ -64,8 +64,8 @@ func inLibrary(name string) bool {
 	switch {
 	case path.Dir(name) == ".":
 		return name == "go.mod" || name == "go.sum"
-	case strings.HasPrefix(name, "handout/") && path.Ext(name) != ".go":
-		return false // "gamebook handout" writes there by default
+	case path.Ext(name) != ".go" && !strings.Contains("/"+name, "/internal/"):
+		return false // a user's output, as of "gamebook handout" or "-o report"
 	}
 	return !strings.HasSuffix(name, "_test.go") && !ignoredByGo(path.Base(name))
 }

@@ -190,8 +190,8 @@ func TestLibraryIsTheSameInEverySource(t *testing.T) {
 		return tree.version
 	}
 	for name, counts := range map[string]bool{
-		"main.go": false, "docs/a.md": false, "site/a.html": false, "handout/students.html": false, "solver/.a.go.swp": false,
-		"handout/a.go": true, "report/a.go": true, "internal/page/a.css": true,
+		"main.go": false, "docs/a.md": false, "site/a.html": false, "handout/students.html": false, "report/a.html": false, "solver/.a.go.swp": false,
+		"handout/a.go": true, "report/a.go": true, "internal/page/a.css": true, "report/internal/a.js": true,
 	} {
 		source := library()
 		source[name] = &fstest.MapFile{}
