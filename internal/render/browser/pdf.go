@@ -26,7 +26,7 @@ var lastSuccess atomic.Pointer[attempt]
 
 // PDF prints a page that loads nothing, on the paper that its @page rule names,
 // with none of the browser's headers and with every <details> open. It leaves
-// no process and no file behind, also when ctx ends.
+// no process and no file behind, also when ctx ends, unless a browser detaches itself.
 //
 // It tries each browser in turn, and if none prints, the error says what each did.
 // Without a browser the error is a [*NotFoundError].
