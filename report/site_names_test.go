@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 func names(paths []string) []string {
@@ -42,7 +44,7 @@ func TestNames(t *testing.T) {
 
 func TestNamesNeverClash(t *testing.T) {
 	path := rapid.StringMatching(`([aA]/){0,2}(a|A|index|INDEX|a-a|я{120})(-2)?\.ipynb`)
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		seen := map[string]bool{indexName: true}
 		for _, name := range names(rapid.SliceOfNDistinct(path, 2, 12, rapid.ID).Draw(t, "paths")) {
 			if seen[strings.ToLower(name)] || len(name+".ipynb") > 255 {

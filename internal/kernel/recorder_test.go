@@ -13,6 +13,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 func printed(text string) jupyter.Message {
@@ -37,7 +38,7 @@ func recorded(messages ...jupyter.Message) []notebook.Output {
 var textNotice = regexp.MustCompile(`^\n\[… (\d+) bytes of output left out`)
 
 func TestRecorderKeepsBothEnds(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		total := maxText + rapid.SampledFrom([]int{-1, 0, 1, 2, 3, 1000, maxText}).Draw(t, "excess")
 		whole := strings.Repeat("я", total/2) + "."[:total%2]
 		size := 2 * rapid.IntRange(500, 8<<10).Draw(t, "characters in a message")

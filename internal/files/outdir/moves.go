@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -23,6 +24,9 @@ func (all moves) apply(dir, shown string) error {
 	for i, m := range all {
 		to := filepath.Join(dir, m.to)
 		err := os.MkdirAll(filepath.Dir(to), 0o777)
+		if exists(to) { // it has appeared since the plan was made
+			err = syscall.EEXIST
+		}
 		if err == nil {
 			err = rename(filepath.Join(dir, m.from), to)
 		}
@@ -33,8 +37,8 @@ func (all moves) apply(dir, shown string) error {
 	return nil
 }
 
-func (done moves) undo(dir, shown string, failure error) error {
-	for _, m := range slices.Backward(done) {
+func (all moves) undo(dir, shown string, failure error) error {
+	for _, m := range slices.Backward(all) {
 		if err := rename(filepath.Join(dir, m.to), filepath.Join(dir, m.from)); err != nil {
 			return message.Errorf("%w\nnot all could be put back, so %s is incomplete; run the command again", failure, shown)
 		}

@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 // files are the contents of a folder, by name.
@@ -154,7 +156,7 @@ func TestADamagedRecordLosesNothing(t *testing.T) {
 func TestNoFileOfTheUsersIsEverLost(t *testing.T) {
 	names := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"a", "a-old-1", "b.txt", "sub/a", "sub/b", "earlier-1/a"}), 0, 4, rapid.ID)
 	top := t.TempDir()
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		dir, err := os.MkdirTemp(top, "")
 		must(t, err)
 		var mine []string
@@ -255,4 +257,17 @@ func TestCommandsTakeTurns(t *testing.T) {
 	if recorded := target(dir, "test").Read().Recorded(); len(recorded) != len(want) {
 		t.Errorf("the record has only %v", recorded)
 	}
+}
+
+func TestAFileThatAppearsDuringAChangeIsNotReplaced(t *testing.T) {
+	defer func() { rename = os.Rename }()
+	dir := t.TempDir()
+	atRename(0, func(from, to string) error {
+		put(t, dir, files{"page": "mine"})
+		return os.Rename(from, to)
+	})
+	if _, err := update(dir, Change{Write: files{"page": "new"}.list(), InUse: true}); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("got %v", err)
+	}
+	expect(t, dir, files{"page": "mine"})
 }

@@ -31,7 +31,9 @@ type plan struct {
 func prepare(folder *Folder, c Change) (*plan, error) {
 	p := &plan{folder: folder, record: maps.Clone(folder.record), gone: map[string]bool{}, taken: map[string]bool{}}
 	for _, f := range c.Write {
-		p.taken[f.Name] = true
+		for name := f.Name; name != "."; name = path.Dir(name) {
+			p.taken[name] = true
+		}
 	}
 	if err := p.archive(c.Archive); err != nil {
 		return nil, err

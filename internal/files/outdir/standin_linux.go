@@ -100,7 +100,8 @@ func discardStandIn(dir string) []message.Message {
 	_ = fs.WalkDir(os.DirFS(standIn), ".", func(name string, entry fs.DirEntry, err error) error {
 		file := filepath.Join(standIn, name)
 		switch {
-		case err != nil: // it stays
+		case err != nil:
+			return fs.SkipDir // what cannot be read stays
 		case entry.IsDir():
 			folders = append(folders, file)
 		case hasAnotherName(file), path.Base(path.Dir(name)) == ownDir,

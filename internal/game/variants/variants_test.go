@@ -14,6 +14,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/testenv"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -82,7 +83,7 @@ func TestGeneratorIsSplitMix64(t *testing.T) {
 
 // The sparse sampler gives what the specification's plain lists give.
 func TestSamplerAgainstPlainLists(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		low, size := rapid.IntRange(-5, 5).Draw(t, "low"), rapid.IntRange(0, 8).Draw(t, "size")
 		top, seed := rapid.IntRange(-5, 12).Draw(t, "top"), rapid.Int64().Draw(t, "seed")
 		f := load(onePile(fmt.Sprintf("N in %d..%d, A in N..%d", low, low+size, top), "count where W1")).File()
