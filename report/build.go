@@ -70,13 +70,15 @@ func Build(ctx context.Context, opts BuildOptions) (Site, error) {
 	}
 	defer b.close()
 
-	inputs, failures := b.find()
+	found := b.find()
+	inputs, failures := found.inputs, found.problems
 	b.logErrors(failures...)
+	warnings := b.warnOfLinks(found.linkedFolders)
 	if err := b.check(inputs); err != nil {
 		return Site{}, err
 	}
 	outcomes := b.buildAll(ctx, inputs, inputs, func(*outcome) {})
-	var warnings []error
+	b.rerunOutdated(ctx, inputs, outcomes)
 	for _, out := range outcomes {
 		warnings = append(warnings, out.warnings...)
 		if out.err != nil {

@@ -65,6 +65,12 @@ func (b *builder) close() {
 	}
 }
 
+// warn logs a warning, and returns it as one of [Site.Warnings].
+func (b *builder) warn(warning message.Message) error {
+	b.display.Printf("warning: %v", warning)
+	return message.Errorf("%v", warning)
+}
+
 func (b *builder) logErrors(errs ...error) {
 	for _, err := range errs {
 		b.display.Printf("error: %v", err)

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,17 +16,21 @@ import (
 type earlierSite struct {
 	dir   string       // absolute and free of links
 	cards []page.Entry // of its gallery, if it has one
-	// sources maps a page's file name to the real path of its notebook, unless that
-	// was not recorded or is no longer there.
-	sources map[string]string
+	// These map a page's file name to the real path of its notebook, if that was
+	// recorded: the first where the notebook is there, and the second where it is not.
+	sources, missing map[string]string
 }
 
 func readEarlierSite(folder *outdir.Folder) earlierSite {
-	site := earlierSite{dir: resolve(folder.Dir), sources: map[string]string{}}
+	site := earlierSite{dir: resolve(folder.Dir), sources: map[string]string{}, missing: map[string]string{}}
 	for _, name := range folder.Recorded() {
 		source := filepath.Join(site.dir, filepath.FromSlash(folder.Source(name)))
-		if folder.Source(name) != "" && exists(source) && exists(folder.Path(name)) {
+		switch {
+		case folder.Source(name) == "" || !exists(folder.Path(name)):
+		case exists(source):
 			site.sources[name] = source
+		default:
+			site.missing[name] = source
 		}
 	}
 	if outdir.IsPage(folder.Path(indexFile)) {
@@ -60,6 +63,9 @@ func (s earlierSite) cardOf(in input) int {
 		return i
 	}
 	stem := notebook.Stem(in.path)
+	if stem == indexName {
+		stem += "-2"
+	}
 	for _, name := range []string{withFolder(in.dir, stem), stem} {
 		i := slices.IndexFunc(s.cards, func(card page.Entry) bool { return nameOn(card) == name })
 		if i >= 0 && (s.sources[s.cards[i].File] == "" || s.holdsCopy(in)) {
@@ -78,25 +84,33 @@ func (s earlierSite) pageOf(in input) string {
 	if i := s.cardOf(in); i >= 0 {
 		return s.cards[i].File
 	}
-	for _, name := range slices.Sorted(maps.Keys(s.sources)) {
-		if s.sources[name] == in.realPath() {
-			return name
+	return s.recordedPage(in)
+}
+
+// recordedPage is like pageOf, but makes no guess.
+func (s earlierSite) recordedPage(in input) (found string) {
+	for name, source := range s.sources {
+		if source == in.realPath() && (found == "" || name < found) {
+			found = name
 		}
 	}
-	return ""
+	return found
 }
 
 // otherCards returns the cards that stay in the gallery beside those of the inputs.
-// A run that searches a folder drops those whose notebooks it cannot find.
+// A run drops the card of a notebook that is gone from a folder that it searches,
+// or that may be, for all that it knows.
 func (b *builder) otherCards(site earlierSite, inputs []input) []page.Entry {
 	replaced := map[int]bool{}
 	for _, in := range inputs {
 		replaced[site.cardOf(in)] = true
 	}
-	searches := slices.ContainsFunc(b.Paths, isFolder)
 	var others []page.Entry
 	for i, card := range site.cards {
-		if !replaced[i] && (site.sources[card.File] != "" || !searches) {
+		wouldFind := func(path string) bool {
+			return isFolder(path) && (site.missing[card.File] == "" || within(site.missing[card.File], resolve(path)))
+		}
+		if !replaced[i] && (site.sources[card.File] != "" || !slices.ContainsFunc(b.Paths, wouldFind)) {
 			others = append(others, card)
 		}
 	}

@@ -19,7 +19,7 @@ func (j *job) execute(ctx context.Context) (message.Message, error) {
 	cached, whyNotCached := j.openCache(ws)
 	if cached != nil && !j.NoCache {
 		if read, ok := cached.restore(); ok {
-			j.watchData(ws, read, true)
+			j.noteReads(ws, read, true)
 			return message.New("unchanged, so its outputs came from the cache"), nil
 		}
 	}
@@ -34,7 +34,7 @@ func (j *job) execute(ctx context.Context) (message.Message, error) {
 		return message.Message{}, ctx.Err()
 	}
 	read, unseen := recorder.Finish()
-	j.watchData(ws, read, err == nil && failures == 0)
+	j.noteReads(ws, read, err == nil && failures == 0)
 	// A fault of the machine casts no doubt on an earlier run, but a failing cell does.
 	_, isSetup := errors.AsType[run.SetupError](err)
 	if cached != nil && (err != nil && !isSetup || failures > 0) {

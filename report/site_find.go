@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
@@ -30,37 +31,56 @@ func (in input) page() string { return in.name + ".html" }
 // realPath is the same however the path to the notebook's folder was spelled.
 func (in input) realPath() string { return filepath.Join(in.dir, filepath.Base(in.path)) }
 
-// find returns the notebooks in b.Paths, each once and with a name of its own,
-// and an error for each path that gave none.
-func (b *builder) find() (inputs []input, problems []error) {
+// A search is what a look at the paths has found.
+type search struct {
+	inputs        []input  // each notebook once, and with a name of its own
+	problems      []error  // one for each path that gave none
+	linkedFolders []string // links to folders, which are not followed
+}
+
+func (b *builder) find() search {
+	var s search
 	seen := map[string]bool{}
 	for _, arg := range b.Paths {
-		paths, errs := expand(arg)
-		problems = append(problems, errs...)
-		for _, path := range paths {
+		for _, path := range s.expand(arg) {
 			in := newInput(path)
 			if b.builtInDir != "" {
 				in.label = filepath.Base(path)
 			}
 			if !seen[in.realPath()] {
 				seen[in.realPath()] = true
-				inputs = append(inputs, in)
+				s.inputs = append(s.inputs, in)
 			}
 		}
 	}
-	b.nameInputs(inputs)
-	return inputs, problems
+	s.linkedFolders = slices.DeleteFunc(s.linkedFolders, func(link string) bool {
+		return slices.ContainsFunc(b.Paths, func(path string) bool { return within(resolve(link), resolve(path)) })
+	})
+	b.nameInputs(s.inputs)
+	return s
+}
+
+// warnOfLinks warns of each link that leads to notebooks.
+func (b *builder) warnOfLinks(linkedFolders []string) (warnings []error) {
+	for _, link := range linkedFolders {
+		if entries, _ := os.ReadDir(link); slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return notebook.IsName(e.Name()) }) {
+			warnings = append(warnings, b.warn(message.New("%s is a link to a folder, and is not searched; name it as a path too", link)))
+		}
+	}
+	return warnings
 }
 
 // expand returns path if it is a file, and else the notebooks in and below it.
-func expand(path string) (paths []string, problems []error) {
+func (s *search) expand(path string) (paths []string) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, []error{err}
+		s.problems = append(s.problems, err)
+		return nil
 	}
 	if !info.IsDir() {
-		return []string{path}, nil
+		return []string{path}
 	}
+	var problems []error
 	root := path + string(filepath.Separator) // with this, WalkDir follows a path that is a link
 	_ = filepath.WalkDir(root, func(child string, entry fs.DirEntry, err error) error {
 		switch {
@@ -68,7 +88,11 @@ func expand(path string) (paths []string, problems []error) {
 			problems = append(problems, err)
 		case entry.IsDir() && child != root && (strings.HasPrefix(entry.Name(), ".") || toolFolders[entry.Name()]):
 			return fs.SkipDir
-		case entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !notebook.IsName(child):
+		case entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
+			return nil
+		case entry.Type() == fs.ModeSymlink && isFolder(child):
+			s.linkedFolders = append(s.linkedFolders, child)
+		case !notebook.IsName(child):
 			return nil
 		case isSpecial(child):
 			problems = append(problems, message.Errorf("%s: not a notebook, but a pipe or a device", child))
@@ -82,7 +106,8 @@ func expand(path string) (paths []string, problems []error) {
 	if len(paths) == 0 && len(problems) == 0 {
 		problems = append(problems, message.Errorf("%s: no notebook (*.ipynb) is in this folder", path))
 	}
-	return paths, problems
+	s.problems = append(s.problems, problems...)
+	return paths
 }
 
 // isSpecial reports whether path is a file whose reading may never end.

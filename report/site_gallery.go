@@ -58,15 +58,21 @@ func (b *builder) cards(site earlierSite, inputs []input, outcomes []*outcome) [
 	return slices.CompactFunc(cards, func(a, b page.Entry) bool { return nameOn(a) == nameOn(b) })
 }
 
-// gallery returns the file of the gallery, or none if the site has no gallery or no page.
-func (b *builder) gallery(site earlierSite, inputs []input, outcomes []*outcome) ([]outdir.File, error) {
+// gallery returns the file of the gallery, or none if the site has no gallery or no
+// page. It warns of each page that leaves the gallery.
+func (b *builder) gallery(site earlierSite, inputs []input, outcomes []*outcome) (files []outdir.File, warnings []message.Message, err error) {
 	cards := b.cards(site, inputs, outcomes)
 	if !b.hasGallery(inputs) || !slices.ContainsFunc(cards, func(card page.Entry) bool { return card.File != "" }) {
-		return nil, nil
+		return nil, nil, nil
+	}
+	for _, old := range site.cards {
+		if old.File != "" && !slices.ContainsFunc(cards, func(card page.Entry) bool { return card.File == old.File }) {
+			warnings = append(warnings, message.New("no notebook of this run makes %s, so it has left the gallery; delete it if it is not wanted", b.target().Path(old.File)))
+		}
 	}
 	html, err := page.Index(cards)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return []outdir.File{{Name: indexFile, Data: html}}, checkNotInput(b.target().Path(indexFile), inputs)
+	return []outdir.File{{Name: indexFile, Data: html}}, warnings, checkNotInput(b.target().Path(indexFile), inputs)
 }

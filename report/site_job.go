@@ -13,6 +13,7 @@ import (
 	"github.com/gamebook/gamebook/internal/render/page"
 	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/internal/text/progress"
+	"github.com/gamebook/gamebook/report/internal/readset"
 	"github.com/gamebook/gamebook/report/internal/run"
 )
 
@@ -25,6 +26,9 @@ type outcome struct {
 	warnings    []error
 	failurePage []byte // when previewing, what to show in place of the page
 	from        stamps // when previewing, what it was built from
+
+	read         readset.Set // what its run read and wrote
+	changedInRun []string    // those of the files that had changed by the end of the run
 }
 
 // A job is the building of one notebook.

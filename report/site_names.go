@@ -14,8 +14,8 @@ import (
 // maxName leaves room for a number and an extension in a file name of 255 bytes.
 const maxName = 240
 
-// nameInputs names the inputs' files. If the site has other notebooks too, whose
-// pages may link to these, all keep the names that they have.
+// nameInputs names the inputs' files. A notebook that has a page keeps its name,
+// since readers and other pages may link to it.
 func (b *builder) nameInputs(inputs []input) {
 	var taken []string
 	if b.hasGallery(inputs) {
@@ -28,8 +28,11 @@ func (b *builder) nameInputs(inputs []input) {
 	var unnamed []*input
 	for i := range inputs {
 		in := &inputs[i]
-		if place := b.earlier.cardOf(*in); len(others) > 0 && place >= 0 && !slices.Contains(taken, nameOn(b.earlier.cards[place])) {
-			in.name = nameOn(b.earlier.cards[place])
+		old := b.earlier.recordedPage(*in)
+		if len(others) > 0 { // a run of the whole site need not guess: it comes to the same names
+			old = b.earlier.pageOf(*in)
+		}
+		if in.name = strings.TrimSuffix(old, ".html"); old != "" && !slices.Contains(taken, in.name) {
 			taken = append(taken, in.name)
 		} else {
 			unnamed = append(unnamed, in)

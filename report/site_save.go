@@ -36,11 +36,11 @@ func (b *builder) publish(inputs []input, outcomes []*outcome) (Site, error) {
 	var warnings []message.Message
 	result, err := b.target().Update(func(folder *outdir.Folder) (outdir.Change, error) {
 		for _, out := range outcomes {
-			warnings = slices.Concat(warnings, outdatedCopies(folder, out), b.nameTaken(folder, inputs, out))
+			warnings = slices.Concat(warnings, outdatedCopies(folder, out), b.nameTaken(folder, out))
 		}
 		// Another command may have changed the site since this one began.
-		gallery, err := b.gallery(readEarlierSite(folder), inputs, outcomes)
-		files = append(files, gallery...)
+		gallery, dropped, err := b.gallery(readEarlierSite(folder), inputs, outcomes)
+		files, warnings = append(files, gallery...), append(warnings, dropped...)
 		return outdir.Change{Write: files, InUse: b.previewing}, err
 	})
 	if err != nil {
@@ -51,8 +51,10 @@ func (b *builder) publish(inputs []input, outcomes []*outcome) (Site, error) {
 		site.Files = append(site.Files, b.target().Path(f.Name))
 	}
 	for _, note := range slices.Concat(result.Notes, warnings) {
-		b.display.Printf("warning: %v", note)
-		site.Warnings = append(site.Warnings, message.Errorf("%v", note))
+		site.Warnings = append(site.Warnings, b.warn(note))
+	}
+	if result.Unrecorded != "" {
+		b.display.Printf("The pages that were replaced had no record, so they are kept in %s.", result.Unrecorded)
 	}
 	return site, nil
 }
@@ -75,12 +77,11 @@ func outdatedCopies(folder *outdir.Folder, out *outcome) (warnings []message.Mes
 }
 
 // nameTaken warns, when a page is first written, that it could not have its notebook's
-// name, because a notebook of another run has that.
-func (b *builder) nameTaken(folder *outdir.Folder, inputs []input, out *outcome) []message.Message {
+// name, because an earlier page has that.
+func (b *builder) nameTaken(folder *outdir.Folder, out *outcome) []message.Message {
 	wanted := notebook.Stem(out.path) + ".html"
 	owner := b.earlier.sources[wanted]
-	if owner == "" || len(out.files) == 0 || folder.State(out.page()).IsOurs() ||
-		slices.ContainsFunc(inputs, func(in input) bool { return in.realPath() == owner }) {
+	if owner == "" || owner == out.realPath() || len(out.files) == 0 || folder.State(out.page()).IsOurs() {
 		return nil
 	}
 	return []message.Message{message.New("%s is the page of %s, so that of %s is %s", folder.Path(wanted), owner, out.label, folder.Path(out.page()))}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/page"
@@ -125,8 +126,69 @@ func TestNotebooksJoinAndLeaveASite(t *testing.T) {
 
 	must(t, os.Remove("notebooks/b.ipynb"))
 	must(t, os.Remove("site/index-2.html"))
-	build(t, report.BuildOptions{})
+	if warnings := build(t, report.BuildOptions{}); !strings.Contains(warnings, "no notebook of this run makes site/b.html") {
+		t.Errorf("a deleted notebook gives %s", warnings)
+	}
 	expectGallery(t, "a.html=notebooks/a a-2.html=other/a")
+}
+
+func TestPagesKeepTheirAddresses(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveProse(t, "notebooks/index.ipynb", "# Home")
+	saveProse(t, "notebooks/w1/intro.ipynb", "# One\n\n[home](../index.ipynb)")
+	build(t, report.BuildOptions{Out: "far/site"})
+	must(t, os.Rename("far/site", "site"))
+	if warnings := build(t, report.BuildOptions{}, "notebooks/w1"); warnings != "[]" || !strings.Contains(read(t, "site/intro.html"), `href="index-2.html"`) {
+		t.Errorf("in a site that has moved, a link is lost: %s", warnings)
+	}
+	expectGallery(t, "index-2.html=Home intro.html=One")
+
+	saveProse(t, "notebooks/w0/intro.ipynb", "# Zero")
+	build(t, report.BuildOptions{})
+	expectGallery(t, "index-2.html=Home intro-2.html=Zero intro.html=One")
+	must(t, os.Remove("notebooks/w1/intro.ipynb"))
+	build(t, report.BuildOptions{})
+	expectGallery(t, "index-2.html=Home intro-2.html=Zero")
+}
+
+func TestALinkedFolderIsNotSkippedInSilence(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveProse(t, "notebooks/a.ipynb", "# A")
+	saveProse(t, "shared/b.ipynb", "# B")
+	if err := os.Symlink("../shared", "notebooks/shared"); err != nil {
+		t.Skip(err)
+	}
+	if warnings := build(t, report.BuildOptions{}); !strings.Contains(warnings, "notebooks/shared is a link to a folder") {
+		t.Errorf("the warnings are %s", warnings)
+	}
+	if warnings := build(t, report.BuildOptions{}, "notebooks", "notebooks/shared"); warnings != "[]" {
+		t.Errorf("following the advice gives %s", warnings)
+	}
+}
+
+func TestANotebookFollowsWhatAnotherWrites(t *testing.T) {
+	needKernel(t)
+	t.Chdir(t.TempDir())
+	save(t, "notebooks/data.txt", "stale")
+	save(t, "notebooks/a.ipynb", string(marshal(t, notebook.CodeCell("%%\ndata, _ := os.ReadFile(\"data.txt\")\nfmt.Printf(\"read %s\", data)"))))
+	save(t, "notebooks/b.ipynb", string(marshal(t, notebook.CodeCell("%%writefile data.txt\nfresh"))))
+	// The reader cannot end before the writer has written, and the writer waits for the reading.
+	save(t, "notebooks/c.ipynb", string(marshal(t, notebook.CodeCell(`%%
+data, _ := os.ReadFile("late.txt")
+os.Mkdir("has-read", 0o777)
+for _, err := os.Stat("late.txt"); err != nil; _, err = os.Stat("late.txt") {
+	time.Sleep(time.Millisecond)
+}
+fmt.Printf("read %s", data)`))))
+	save(t, "notebooks/d.ipynb", string(marshal(t, notebook.CodeCell("!until [ -d has-read ]; do sleep 0.05; done"), notebook.CodeCell("%%writefile late.txt\nfresh"))))
+
+	warnings := build(t, report.BuildOptions{Jobs: 1}, "notebooks/a.ipynb", "notebooks/b.ipynb") +
+		build(t, report.BuildOptions{Jobs: 2, CellTimeout: time.Minute}, "notebooks/c.ipynb", "notebooks/d.ipynb")
+	for _, page := range []string{"site/a.html", "site/c.html"} {
+		if warnings != "[][]" || !strings.Contains(read(t, page), "read fresh") {
+			t.Errorf("%s is stale: %s", page, warnings)
+		}
+	}
 }
 
 func TestAnInterruptedBuildSavesNothing(t *testing.T) {

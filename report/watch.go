@@ -39,6 +39,7 @@ func Watch(ctx context.Context, opts BuildOptions, previewOpts PreviewOptions) e
 	if err := b.check(now.inputs); err != nil {
 		return err
 	}
+	b.warnOfLinks(now.linkedFolders)
 	server, err := preview.Start(b.Out, previewOpts.Port, b.lang)
 	if err != nil {
 		return message.Errorf("cannot serve the preview: %w", err)
@@ -125,6 +126,7 @@ func (w *watcher) round(ctx context.Context, start state) state {
 			w.logErrors(err)
 		}
 	}
+	w.earlier = readEarlierSite(w.target().Read())
 	end := w.currentState()
 	w.breakLoop(start, end)
 	w.show(end)

@@ -86,9 +86,6 @@ func isKernelTemp(dir string) bool {
 // data in the notebook's folder, which it watches anyway. A run that failed may not
 // have come to all its files, so it only adds to those of the runs before it.
 func (j *job) watchData(ws *workspace.Workspace, read readset.Set, succeeded bool) {
-	if !j.previewing {
-		return
-	}
 	paths := ws.Assets()
 	if earlier, ok := j.externalData.Load(j.path); ok && !succeeded {
 		paths = append(paths, earlier.([]string)...)

@@ -13,10 +13,9 @@ import (
 
 // A state describes all the files that a site is made from, at one moment.
 type state struct {
-	inputs   []input
-	problems []error
-	stamps   map[string]stamps // by the notebook's path
-	files    map[string]string // the stamp of each data file, by its path
+	search
+	stamps map[string]stamps // by the notebook's path
+	files  map[string]string // the stamp of each data file, by its path
 }
 
 // stamps change whenever something that one page is made from does.
@@ -29,8 +28,7 @@ type stamps struct {
 
 // currentState looks at the files without reading them.
 func (b *builder) currentState() state {
-	now := state{stamps: map[string]stamps{}, files: map[string]string{}}
-	now.inputs, now.problems = b.find()
+	now := state{search: b.find(), stamps: map[string]stamps{}, files: map[string]string{}}
 	var pages strings.Builder
 	for _, in := range now.inputs {
 		pages.WriteString(in.page())

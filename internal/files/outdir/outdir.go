@@ -60,8 +60,9 @@ type Change struct {
 
 // A Result is what a user should be told of a change.
 type Result struct {
-	Archive string            // the path of the subfolder earlier-N, if one was made
-	Notes   []message.Message // a line for each thing that was set aside
+	Archive    string            // the path of the subfolder earlier-N, if one was made
+	Unrecorded string            // the path of the hidden folder for replaced files that were [Marked], if there were any
+	Notes      []message.Message // a line for each thing that was set aside
 }
 
 // Update makes the change that plan returns, creating the folder if need be. Other

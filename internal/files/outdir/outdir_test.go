@@ -271,3 +271,13 @@ func TestAFileThatAppearsDuringAChangeIsNotReplaced(t *testing.T) {
 	}
 	expect(t, dir, files{"page": "mine"})
 }
+
+// Users keep their folders, so a record in this form must always be read.
+func TestTheFormOfTheRecord(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, files{"sub/a": "abc", ".gamebook/files.json": `{"version": 1, "files": {"sub/a": {"command": "test",
+		"sha256": "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad", "source": "../a.ipynb"}}}`})
+	if folder := target(dir, "test").Read(); folder.State("sub/a") != Unchanged || folder.Source("sub/a") != "../a.ipynb" {
+		t.Errorf("the record is read as %v", folder.record)
+	}
+}

@@ -106,6 +106,7 @@ func (p *plan) clear(name string) {
 	case Unchanged:
 		p.moveAway(name, p.tempName())
 	case Marked:
+		p.Unrecorded = p.folder.Path(unrecordedDir)
 		p.moveAway(name, p.oldName(path.Join(unrecordedDir, name)))
 	case Edited:
 		p.setAside(name, "%s had changes of yours, and is now %s")

@@ -16,8 +16,8 @@ var (
 	// and do not tell of it.
 	unseenFunctions = []string{"Environ", "Readlink", "Rename", "Link", "Symlink"}
 
-	// timeWords are the ways to get at the times of a file.
-	timeWords = regexp.MustCompile(`\b(ModTime|FormatFileInfo|FileInfoHeader|AddFS|Sys)\b`)
+	// timeWords are the ways to get at the times of a file. A template can call any method.
+	timeWords = regexp.MustCompile(`\b(ModTime|FormatFileInfo|FileInfoHeader|AddFS|Sys|template)\b`)
 )
 
 // Inspect finds in a file of Go what package os would not tell of. It returns a

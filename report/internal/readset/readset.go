@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/report/internal/filescan"
@@ -48,12 +49,23 @@ func (s Set) IsCurrent(dir string) bool {
 			return false
 		}
 	}
+	return !slices.ContainsFunc(s.Files, func(f File) bool { return !f.isCurrent(dir, s.Times) })
+}
+
+// Changed returns the absolute paths of the files that the run has read, and that are
+// no longer as they were then.
+func (s Set) Changed(dir string) (paths []string) {
 	for _, f := range s.Files {
-		if !f.isCurrent(dir, s.Times) {
-			return false
+		if !f.Written && !f.isCurrent(dir, s.Times) {
+			paths = append(paths, filepath.Clean(f.In(dir)))
 		}
 	}
-	return true
+	return paths
+}
+
+// Writes reports whether the run wrote the file at path, or a file in that folder.
+func (s Set) Writes(dir, path string) bool {
+	return slices.ContainsFunc(s.Files, func(f File) bool { return f.Written && filepath.Clean(f.In(dir)) == path })
 }
 
 // hashEnv hides the value, which may be a secret.
