@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark/text"
 
@@ -16,7 +17,7 @@ func Extract(source string) (string, Formulas) { return extract(source, false) }
 // extract is [Extract] for Markdown too, in which code, tags and addresses hold no formulas.
 func extract(source string, isMarkdown bool) (string, Formulas) {
 	source = strings.ReplaceAll(source, placeholderStart, "\ufffd")
-	if !strings.ContainsAny(source, `$\<`) {
+	if !strings.ContainsAny(source, `$\<@{`) {
 		return source, nil
 	}
 	s := scanner{source: source, isMarkdown: isMarkdown, budget: 1<<20 + 50*len(source)}
@@ -60,11 +61,13 @@ func (s *scanner) at(i int) (Formula, int) {
 	case rest[0] == '\\':
 		return s.backslash(i)
 	case strings.HasPrefix(rest, "$$"):
-		return s.between(i, "$$", "$$", true)
+		return s.labelled(i)
 	case rest[0] == '$':
 		return s.dollar(i)
 	case !s.isMarkdown:
 		return none, 1
+	case rest[0] == '@', rest[0] == '[', rest[0] == '{':
+		return s.reference(i)
 	case rest[0] == '`':
 		return none, s.codeSpan(i)
 	case rest[0] == '<':
@@ -160,11 +163,12 @@ func (s *scanner) dollar(i int) (Formula, int) {
 	first, last := f.TeX[0], f.TeX[len(f.TeX)-1]
 	before, after := byteAt(s.source, i-1), byteAt(s.source, i+n)
 	opensNext := after != 0 && !isSpace(after) && !strings.ContainsRune(".,;:)!?", rune(after))
+	isPrice := isDigit(after) || // $20 to $35
+		isDigit(before) && !isLetter(first) && first != '\\' && first != '^' && first != '_' // 20$ or 35$
 	switch {
-	case isDigit(after), // $20 to $35
-		isDigit(before) && !isLetter(first) && first != '\\' && first != '^' && first != '_', // 20$ or 35$
-		isSpace(last) && !isSpace(first) && opensNext,                                        // $5 for $n$, $HOME and $PATH
-		(last == '/' || last == ':') && isLetter(after),                                      // $HOME/$USER
+	case isPrice && !isSurelyTeX(f.TeX),
+		isSpace(last) && !isSpace(first) && opensNext && first != '\\',                         // $5 for $n$, $HOME and $PATH
+		(last == '/' || last == ':') && (isLetter(after) || isLetter(first) && isDigit(after)), // $HOME/$USER
 		first == ')', strings.TrimSpace(f.TeX) == "|": // price ($) | cost ($)
 		return none, 1
 	}
@@ -172,6 +176,15 @@ func (s *scanner) dollar(i int) (Formula, int) {
 	name, _, _ := strings.Cut(strings.TrimSpace(f.TeX), "}")
 	f.Display = slices.Contains([]string{`\begin{align`, `\begin{equation`, `\begin{eqnarray`, `\begin{gather`}, strings.TrimSuffix(name, "*"))
 	return f, n
+}
+
+// isSurelyTeX reports whether what stands between two dollars, as in 8$\times$8 or 3$<$5, cannot lie between two prices.
+func isSurelyTeX(tex string) bool {
+	trimmed := strings.TrimSpace(tex)
+	if HasCommand(tex) {
+		return trimmed == tex || trimmed[0] == '\\'
+	}
+	return !strings.ContainsFunc(tex, unicode.IsSpace) && (!strings.ContainsAny(tex, "0123456789") || strings.ContainsAny(tex, "^_"))
 }
 
 // findEnd returns the place of the delimiter end, or -1. It skips escaped

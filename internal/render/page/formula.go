@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -84,13 +85,26 @@ func (r *renderer) formula(f markdown.Formula) string {
 	}
 	if err != nil {
 		r.warn("cannot typeset %s: %v", excerpt(f.Source, 60), err)
-		result = `<code class="gb-tex" title="` + escape(r.lang.ErrorText(err)) + `">` + escape(f.Source) + "</code>"
+		result = cmp.Or(result, `<code class="gb-tex" title="`+escape(r.lang.ErrorText(err))+`">`+escape(f.Source)+"</code>")
+	}
+	if isIllegibleInPrint(result, f.Display) {
+		r.warn("the formula %s is too wide to be read on paper; split it into lines", excerpt(f.Source, 60))
 	}
 	r.hasMath = true
 	if f.Display && result != "" {
 		return `<span class="gb-formula">` + result + "</span>"
 	}
 	return result
+}
+
+// isIllegibleInPrint reports whether a formula fits the paper only in type too small to read.
+func isIllegibleInPrint(mathML string, display bool) bool {
+	const leastSize = 5 // points
+	room := float64(lineWidth)
+	if !display {
+		room *= 0.88 // as in tex.css
+	}
+	return tex.LeastWidth(mathML)*leastSize > room
 }
 
 // latex draws an output of type text/latex, which is prose with formulas or one

@@ -18,7 +18,11 @@ func (p *parser) atom(whole bool) atom {
 	defer p.leave()
 	t := p.take()
 	r, _ := utf8.DecodeRuneInString(t)
-	switch {
+	switch mark := combiningMarks[p.ahead(0)]; {
+	case mark != "" && (r != '\\' || symbols()[t].text != ""):
+		p.take()
+		p.pushGroup([]string{t})
+		return p.command(mark)
 	case isDigit(t):
 		if whole {
 			t += p.digits()
@@ -43,6 +47,8 @@ func (p *parser) digits() string {
 	var b strings.Builder
 	for {
 		switch t := p.ahead(0); {
+		case combiningMarks[p.ahead(1)] != "":
+			return b.String()
 		case isDigit(t), t == "." && isDigit(p.ahead(1)):
 			b.WriteString(p.take())
 		case t == "{" && p.ahead(1) == "," && p.ahead(2) == "}" && isDigit(p.ahead(3)):
@@ -51,6 +57,16 @@ func (p *parser) digits() string {
 			return b.String()
 		}
 	}
+}
+
+// continuesNumber reports whether a, which has been read after a digit, may be
+// within a number, such as 3,14 or 0,(3) or 1,\!000 or 1\,000.
+func (p *parser) continuesNumber(a atom) bool {
+	next := p.ahead(0)
+	if a.sign == "," && (next == "(" || next == `\!`) {
+		next = p.ahead(1)
+	}
+	return (a.sign == "," || a.class == thinSpace) && isDigit(next)
 }
 
 // letters returns the letter t. The letters after it make one word with it in an
@@ -69,4 +85,17 @@ func (p *parser) letters(t string, whole bool) atom {
 		return node("mtext", classAttribute(p.font.textClass()), word...)
 	}
 	return atom{mathML: p.font.identifier(strings.Join(word, ""))}
+}
+
+// isBlank reports whether a draws nothing.
+func (a atom) isBlank() bool {
+	return a.class > edge || a.mathML == empty || strings.Contains(a.mathML, ">\u00a0<") && strings.Count(a.mathML, "<") == 2
+}
+
+// parts returns the atoms of a plain group, or else a alone.
+func (a atom) parts() []atom {
+	if a.inside == nil || a.mathML != group(a.inside.atoms) {
+		return []atom{a}
+	}
+	return a.inside.atoms
 }

@@ -60,8 +60,8 @@ func (p *parser) declaration(name string) bool {
 	case `\definecolor`:
 		name := p.word()
 		p.defs.colours[name] = p.colourOf(p.word(), p.word())
-	case `\tag`:
-		p.tag()
+	case `\tag`, `\eqno`:
+		p.tag(name)
 	case `\label`:
 		p.number.labels = append(p.number.labels, p.word())
 	case `\nonumber`, `\notag`:
@@ -125,7 +125,7 @@ func (p *parser) special(name string) atom {
 	case `\verb`:
 		fail("missing argument")
 	}
-	if endsList(name) || isInfixFraction(name) || slices.Contains([]string{`\hline`, `\hdashline`, `\limits`, `\nolimits`, `\color`}, name) {
+	if endsList(name) || isInfixFraction(name) || slices.Contains([]string{`\hline`, `\hdashline`, `\limits`, `\nolimits`, `\color`, `\multicolumn`}, name) {
 		fail("unexpected %.60s{@TeX}", name)
 	}
 	fail("unknown command %.60s{@TeX}", name)

@@ -109,13 +109,17 @@ func TestNumbers(t *testing.T) {
 	const equation, align = `\begin{equation}a\label{a}\end{equation}`, `\begin{gather}b\\c\notag\\d\tag{x}\\e\label{e}\\\end{gather}`
 	rows := strings.NewReplacer("table«", "", "row«", "", "cell«", "", "»", "", "¦", "")
 	for want, formulas := range map[string][]string{
-		"a bcd(x)e":                          {equation, align},
-		"(3) a(1) b(2)cd(x)e(3) 1":           {`\eqref{e}`, equation, align, `\ref{a}`},
-		"a b(7) (7)":                         {equation, `b\tag7\label{b}`, `\eqref{b}`},
-		"a b(1) 1":                           {`\begin{equation*}a\end{equation*}`, `b\label{b}`, `\ref{b}`},
-		"ab(1) 1":                            {`\begin{equation}\begin{aligned}a\label{a}\\b\end{aligned}\end{equation}`, `\ref{a}`},
-		"ab(7) 7":                            {`\begin{multline}a\tag7\\b\label{a}\end{multline}`, `\ref{a}`},
-		`2 no formula has \label{z} b(2)`:    {`\ref{b}`, `\begin{equation}\ref{z}\end{equation}`, `b\label{b}`},
+		"a bcd(x)e":                       {equation, align},
+		"(3) a(1) b(2)cd(x)e(3) 1":        {`\eqref{e}`, equation, align, `\ref{a}`},
+		"a b(7) (7)":                      {equation, `b\tag7\label{b}`, `\eqref{b}`},
+		"a b(1) 1":                        {`\begin{equation*}a\end{equation*}`, `b\label{b}`, `\ref{b}`},
+		"ab(1) 1":                         {`\begin{equation}\begin{aligned}a\label{a}\\b\end{aligned}\end{equation}`, `\ref{a}`},
+		"ab(7) 7":                         {`\begin{multline}a\tag7\\b\label{a}\end{multline}`, `\ref{a}`},
+		`2 no formula has \label{z} b(2)`: {`\ref{b}`, `\begin{equation}\ref{z}\end{equation}`, `b\label{b}`},
+		`unknown command \foo c(1) (1)`:   {`\begin{gather}a\\b\foo\end{gather}`, `c\label{c}`, `\eqref{c}`},
+		`unknown command \foo c(1) 1 no formula has \label{a}`: {`\begin{gather}a\label{a}\\\foo\end{gather}`, `c\label{c}`, `\ref{c}`, `\ref{a}`},
+		"a(1)sob(2) 2":                       {`\begin{gather}a\\\intertext{so}b\label{b}\end{gather}`, `\ref{b}`},
+		"a(5) b(6) (5)6":                     {`a\eqno(5)\label{a}`, `b\label{b}\leqno{(6)}`, `\eqref{a}\ref{b}`},
 		`a(1) two formulas have \label{a} 1`: {equation, equation, `\ref{a}`},
 	} {
 		if got := rows.Replace(strings.Join(document(formulas...), " ")); got != want {
@@ -130,6 +134,23 @@ func TestTrialLeavesNoTrace(t *testing.T) {
 	_, _ = MathML(`\def\f{}x\label{a}\ref{a}`, true, defs.Trial())
 	if _, needed := defs.SecondPass(); needed || defs.count != 0 || len(defs.macros) > 0 {
 		t.Errorf("got %+v", defs)
+	}
+}
+
+func TestNumbersStayOnOneLine(t *testing.T) {
+	pieces := func(source string) []string {
+		mathML, _ := MathML(source, false, new(Definitions))
+		text, _ := skeleton(strings.ReplaceAll(mathML, "</mrow> <mrow>", "</mrow>¶<mrow>"))
+		return strings.Split(text, "¶")
+	}
+	for source, want := range map[string]string{
+		`13,81+`: "13,81+", `23,000,007+`: "23,000,007+", `1\,000\ 000,5+`: "1000000,5+", `1,\!000+`: "1,000+", `0,(3)+`: "0,(3)+",
+		`1,5, `: "1,5,", `1,5;`: "1,5;", `12,`: "12,", `12\ `: "12",
+	} {
+		got := pieces(strings.Repeat(source, 40))
+		if !slices.Equal(got, slices.Repeat([]string{want}, 40)) {
+			t.Errorf("%s: got %q", source, got)
+		}
 	}
 }
 

@@ -49,8 +49,9 @@ func fitted(atoms []atom, display bool, beside float64) string {
 	body := strings.Join(elements(atoms), "")
 	attrs := ""
 	if need := width(body, display); need+beside > narrow {
-		if pieces := breakable(atoms); len(pieces) > 1 {
-			attrs, body, need = ` class="tex-wrap"`, strings.Join(pieces, ""), 0
+		if pieces := breakable(atoms, display); len(pieces) > 1 {
+			// A browser ignores these spaces. They show the breaks to whoever measures the page's words.
+			attrs, body, need = ` class="tex-wrap"`, strings.Join(pieces, " "), 0
 			for _, piece := range pieces {
 				need = max(need, width(piece, display))
 			}
@@ -61,19 +62,44 @@ func fitted(atoms []atom, display bool, beside float64) string {
 }
 
 // breakable groups atoms into pieces that end where a line may: after a sign, a
-// comma or a wide space, and inside brackets only if the piece is long.
-func breakable(atoms []atom) []string {
-	const long = 6 // atoms
+// comma or a wide space, and inside brackets only if the piece is long. What may
+// be a number stays whole, unless it is so long that it is more likely a list.
+func breakable(atoms []atom, display bool) []string {
+	const (
+		fewGroups     = 4  // of digits
+		longestNumber = 24 // ems
+	)
 	var pieces []string
-	start, depth := 0, 0
-	for i, a := range atoms {
-		depth += when(a.class == opening, 1) - when(a.class == closing, 1)
-		last := i == len(atoms)-1
-		isBreak := a.class == relation || a.class == binary || a.class == wideSpace || a.class == punctuation
-		if last || isBreak && i > start && (depth <= 0 || i-start > long) && atoms[i+1].class != relation {
-			pieces = append(pieces, element("mrow", "", elements(atoms[start:i+1])...))
-			start = i + 1
+	for _, run := range cut(atoms, func(a atom) bool { return a.invitesBreak() && !a.joins }) {
+		runs := cut(run, func(a atom) bool { return a.joins })
+		if len(runs) <= fewGroups || width(strings.Join(elements(run), ""), display) <= longestNumber {
+			runs = [][]atom{run}
+		}
+		for _, run := range runs {
+			pieces = append(pieces, element("mrow", "", elements(run)...))
 		}
 	}
 	return pieces
 }
+
+func (a atom) invitesBreak() bool {
+	return a.class == relation || a.class == binary || a.class == wideSpace || a.class == punctuation
+}
+
+// cut splits atoms after those that are breaks.
+func cut(atoms []atom, isBreak func(atom) bool) (runs [][]atom) {
+	const long = 6 // atoms
+	start, depth := 0, 0
+	for i, a := range atoms {
+		depth += when(a.class == opening, 1) - when(a.class == closing, 1)
+		last := i == len(atoms)-1
+		if last || isBreak(a) && i > start && (depth <= 0 || i-start > long) && atoms[i+1].class != relation {
+			runs = append(runs, atoms[start:i+1])
+			start = i + 1
+		}
+	}
+	return runs
+}
+
+// LeastWidth returns about how many ems a result of [MathML] needs on a line, or 0 if it fits any.
+func LeastWidth(mathML string) float64 { return attribute(mathML, `style="--tex-width:`, 0) }

@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,6 +19,12 @@ var (
 		xmapsto ↦ xtwoheadrightarrow ↠ xtwoheadleftarrow ↞ xlongequal = xtofrom ⇄ xhookrightarrow ↪ xhookleftarrow ↩
 		xrightleftharpoons ⇌ xleftrightharpoons ⇋`)
 )
+
+// combiningMarks holds the command for each mark that may be typed after a character. A browser would draw it apart.
+var combiningMarks = map[string]string{
+	"\u0338": `\not`, "\u0304": `\bar`, "\u0305": `\bar`, "\u0332": `\underline`,
+	"\u0302": `\hat`, "\u0303": `\tilde`, "\u0307": `\dot`, "\u20d7": `\vec`,
+}
 
 // Style classes that draw lines on an element: by command, and by the notations of \enclose.
 var (
@@ -48,7 +55,7 @@ func (p *parser) mark(name string) (atom, bool) {
 		if strings.HasSuffix(name, "cancel") {
 			p.refuseOption()
 		}
-		return atom{mathML: lined(lineCommands()[name], p.argument())}, true
+		return atom{mathML: lined(lineCommands()[name], p.visibleArgument())}, true
 	case name == `\cancelto`:
 		value := p.scriptArgument()
 		return node("msup", "", p.command(`\cancel`).mathML, value), true
@@ -62,6 +69,15 @@ func (p *parser) mark(name string) (atom, bool) {
 		return p.negated(), true
 	}
 	return atom{}, false
+}
+
+// visibleArgument returns an argument with room for a line to show on it, even if it is {} or \!.
+func (p *parser) visibleArgument() string {
+	a := p.argumentAtom()
+	if a.isBlank() && width(a.mathML, false) < thick {
+		return `<mspace width="0.4em" height="0.6em"></mspace>`
+	}
+	return group([]atom{a})
 }
 
 // lined draws on mathML the lines of the style classes. Those with a comma between
@@ -110,13 +126,31 @@ func (p *parser) arrow(arrow string) atom {
 
 // negated reads a sign and strikes it through, as one character if Unicode has one.
 func (p *parser) negated() atom {
-	if endsList(p.peek()) {
-		fail(`\not needs a sign after it`)
-	}
-	a := p.argumentAtom()
+	a := p.struckAtom()
 	struck := norm.NFC.String(strings.NewReplacer("|", "∣", "‖", "∥").Replace(a.sign) + "\u0338")
 	if a.sign != "" && strings.Count(a.mathML, "<") == 2 && utf8.RuneCountInString(struck) == 1 {
 		return p.symbol(symbol{struck, relation})
 	}
 	return atom{mathML: lined("not", group([]atom{a})), class: a.class}
+}
+
+// struckAtom reads what \not strikes. It drops the spaces before that, with which authors move TeX's stroke.
+func (p *parser) struckAtom() atom {
+	for gap := 0.0; !endsList(p.peek()); {
+		a := p.argumentAtom()
+		visible := slices.DeleteFunc(slices.Clone(a.parts()), atom.isBlank)
+		if len(visible) == 0 {
+			gap += width(a.mathML, false)
+			continue
+		}
+		if gap > 0 && !strings.Contains(a.mathML, "<mo") { // the stroke is meant for what came before
+			break
+		}
+		if len(visible) == 1 && visible[0].look == (look{}) {
+			return visible[0]
+		}
+		return a
+	}
+	fail(`\not needs a sign after it`)
+	return atom{}
 }

@@ -21,16 +21,30 @@ type target struct {
 	counted bool   // it is no \tag, and shows only if the document has numbers
 }
 
-// tag = [ "*" ] text
-func (p *parser) tag() {
+// tag reads the number after \tag or \eqno.
+func (p *parser) tag(command string) {
 	if p.number.tag != "" {
 		fail(`two \tag in one line`)
 	}
-	if p.accept("*") {
+	switch {
+	case command == `\eqno`:
+		p.number.tag = plainTag(p.list())
+	case p.accept("*"):
 		p.number.tag = p.text("")
-	} else {
+	default:
 		p.number.tag = parenthesised(p.text(""))
 	}
+}
+
+// plainTag returns the number of \eqno, with its parentheses in the form that references know.
+func plainTag(atoms []atom) string {
+	if len(atoms) == 1 {
+		atoms = atoms[0].parts()
+	}
+	if last := len(atoms) - 1; last > 0 && atoms[0].sign == "(" && strings.HasSuffix(atoms[last].mathML, ">)</mo>") {
+		return parenthesised(group(atoms[1:last]))
+	}
+	return group(atoms)
 }
 
 // settle gives the row that has been read its number and its labels, and returns the number to show, if any.
@@ -46,6 +60,7 @@ func (p *parser) settle() string {
 	for _, label := range n.labels {
 		if !p.defs.labelled[label] {
 			p.defs.labels[label], p.defs.labelled[label] = t, true
+			p.labels = append(p.labels, label)
 		} else if p.defs.referred[label] && p.defs.labels[label] != t {
 			p.postpone(message.Errorf(`two formulas have \label{%.60s}`, label))
 		}
@@ -53,7 +68,16 @@ func (p *parser) settle() string {
 	return when(!t.counted || p.defs.numbered, t.tag)
 }
 
-// postpone fails the formula once it has been read to its end, so that later formulas keep their numbers.
+// giveBack frees the numbers and labels of a formula that has failed, so that those shown have no gap.
+func (p *parser) giveBack(count int) {
+	p.defs.count = count
+	for _, label := range p.labels {
+		delete(p.defs.labels, label)
+		delete(p.defs.labelled, label)
+	}
+}
+
+// postpone notes an error that only the second pass can find. The formula keeps the numbers that the first gave it.
 func (p *parser) postpone(err error) {
 	if p.postponed == nil {
 		p.postponed = err

@@ -12,6 +12,7 @@ type atom struct {
 	sign   string // the text of the mo element that the atom is, or that bears its scripts
 	limits bool   // scripts go above and below
 	small  bool   // it is in a script, where signs take no space
+	joins  bool   // it is a comma or a space that may be part of a number, as in 3,14 and 1\,000
 	look   look
 	inside *inside // nil if no line may break within it
 }
@@ -30,8 +31,9 @@ type parser struct {
 	input
 	setting
 	depth     int
-	number    number // of the row being read
-	postponed error  // the first that did not stop the reading
+	number    number   // of the row being read
+	labels    []string // that the formula has defined
+	postponed error    // the first that did not stop the reading
 }
 
 // A setting is the part of the parser's state that ends with a group.
@@ -81,7 +83,7 @@ func (p *parser) leave() { p.depth-- }
 // endsList reports whether t ends a list, and is left for whoever began that.
 func endsList(t string) bool {
 	switch t {
-	case "", "}", "&", "$", `\)`, `\\`, `\end`, `\right`, `\middle`:
+	case "", "}", "&", "$", `\)`, `\\`, `\end`, `\right`, `\middle`, `\intertext`:
 		return true
 	}
 	return false
@@ -109,6 +111,7 @@ func (p *parser) list() []atom {
 		default:
 			if a := p.scripted(); a.mathML != "" {
 				a.look, a.small = l, p.style >= scriptStyle
+				a.joins = len(atoms) > 0 && strings.HasPrefix(atoms[len(atoms)-1].mathML, "<mn>") && p.continuesNumber(a)
 				atoms = append(atoms, a)
 			}
 		}
@@ -144,6 +147,9 @@ func (p *parser) scripted() atom {
 		if base.mathML == "" {
 			return base
 		}
+	}
+	if base.sign == "," && p.ahead(0) == " " && isDigit(p.ahead(1)) {
+		return base // with the space unread, which tells a list from a number
 	}
 	var sub, sup string
 	marks := 0 // primes

@@ -2,11 +2,12 @@ package tex
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
 
-// rows = row ( `\\` [ "*" ] [ "[" length "]" ] row )*
+// rows = row ( [ `\\` [ "*" ] [ "[" length "]" ] ] ( `\intertext` text )* row )*
 func (p *parser) rows(l layout, counted bool) []row {
 	var rows []row
 	for more := true; more; {
@@ -17,8 +18,12 @@ func (p *parser) rows(l layout, counted bool) []row {
 		if l.numbering < whole {
 			p.number = number{}
 		}
-		r := p.row(l, p.rowGap(len(rows) > 0))
-		more = p.accept(`\\`)
+		gap := p.rowGap(len(rows) > 0)
+		for p.accept(`\intertext`) {
+			rows = append(rows, row{cells: [][]atom{{{mathML: p.text("")}}}, spans: map[int]span{0: {maxSize, "l"}}})
+		}
+		r := p.row(l, gap)
+		more = p.accept(`\\`) || p.peek() == `\intertext`
 		blank := !more && len(r.cells) == 1 && len(r.cells[0]) == 0
 		if l.numbering < whole {
 			p.number.wanted = p.number.wanted || counted && l.numbering == eachRow && !blank
@@ -39,20 +44,39 @@ func (p *parser) rows(l layout, counted bool) []row {
 	return rows
 }
 
-// row = ( `\hline` | `\hdashline` )* list ( "&" list )*
+// row = ( `\hline` | `\hdashline` )* cell ( "&" cell )*
 func (p *parser) row(l layout, gapAbove float64) row {
 	r := row{gapAbove: gapAbove}
 	for t := p.peek(); t == `\hline` || t == `\hdashline`; t = p.peek() {
 		r.above = rule(p.take() == `\hdashline`)
 	}
-	r.cells = append(r.cells, p.list())
+	p.cell(&r)
 	for p.accept("&") {
 		if l.prose {
 			p.markProse()
 		}
-		r.cells = append(r.cells, p.list())
+		p.cell(&r)
 	}
 	return r
+}
+
+// cell = [ `\multicolumn` count columns ] list
+func (p *parser) cell(r *row) {
+	if !p.accept(`\multicolumn`) {
+		r.cells = append(r.cells, p.list())
+		return
+	}
+	count, spec := p.word(), p.rawArgument()
+	n, err := strconv.ParseUint(count, 10, 8)
+	s := span{int(n), p.columns(spec)}
+	if err != nil || n == 0 || len(strings.Trim(s.columns, "|:")) != 1 {
+		fail("unknown columns %.60q", "{"+count+"}{"+spelling(spec)+"}")
+	}
+	if r.spans == nil {
+		r.spans = map[int]span{}
+	}
+	r.spans[len(r.cells)] = s
+	r.cells = append(append(r.cells, p.list()), make([][]atom, s.count-1)...)
 }
 
 // rowGap reads the [2pt] after a line break, which it tells from a row that begins with a bracket.

@@ -45,7 +45,7 @@ const shorthandSource = `
 \cr{\\} \newline{\\} \shoveleft#1{#1\hfill} \shoveright#1{\hfill#1}
 \matrix#1{\begin{matrix}#1\end{matrix}} \array{\matrix} \pmatrix#1{\begin{pmatrix}#1\end{pmatrix}}
 \cases#1{\begin{cases*}#1\end{cases*}} \displaylines#1{\begin{gathered}#1\end{gathered}}
-\eqalign#1{\begin{aligned}#1\end{aligned}} \eqalignno{\eqalign} \leqalignno{\eqalign}
+\eqalign#1{\begin{aligned}#1\end{aligned}} \eqalignno{\eqalign} \leqalignno{\eqalign} \leqno{\eqno} \shortintertext{\intertext}
 
 % Letters and signs
 \circledS{\enclose{circle}{\scriptstyle\mathrm S}} \doublebarwedge{\mathbin{\overline\barwedge}}

@@ -2,19 +2,29 @@ package tex
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // A row is one line of an environment.
 type row struct {
 	cells        [][]atom
+	spans        map[int]span // by the first of their cells
 	tag          string
 	gapAbove     float64 // in ems
 	above, below string  // rules
 }
 
+// A span is a cell that takes several columns, and has a side and rules of its own.
+type span struct {
+	count   int
+	columns string // one, as a [layout] has it
+}
+
 // isBare reports whether r needs no table.
-func (r row) isBare() bool { return len(r.cells) == 1 && r.above == "" && r.below == "" }
+func (r row) isBare() bool {
+	return len(r.cells) == 1 && r.spans == nil && r.above == "" && r.below == ""
+}
 
 // rule returns the kind of a table's line as CSS names it.
 func rule(dashed bool) string {
@@ -42,23 +52,28 @@ func (l layout) table(rows []row) string {
 	var b strings.Builder
 	for n, r := range rows {
 		b.WriteString("<mtr>")
-		for i := range width {
+		for i := 0; i < width; {
 			var atoms []atom
 			if i < len(r.cells) {
 				atoms = r.cells[i]
 			}
-			side := sides[i%len(sides)]
+			side, left, right := sides[i%len(sides)], when(i == 0, rules[0]), rules[i+1]
 			if l.class == staggered && (n == 0 || n == len(rows)-1) {
 				side = "lr"[min(n, 1)]
 			}
-			attrs := alignment(side, atoms) + classAttribute(
-				lineClass("left", when(i == 0, rules[0])), lineClass("right", rules[i+1]),
-				lineClass("top", r.above), lineClass("bottom", r.below))
+			count := 1
+			if s, isSpan := r.spans[i]; isSpan {
+				ownSides, ownRules := layout{columns: s.columns}.parseColumns()
+				count, side, left, right = min(s.count, width-i), ownSides[0], ownRules[0], ownRules[1]
+			}
+			attrs := when(count > 1, ` columnspan="`+strconv.Itoa(count)+`"`) + alignment(side, atoms) + classAttribute(
+				lineClass("left", left), lineClass("right", right), lineClass("top", r.above), lineClass("bottom", r.below))
 			attrs += when(r.gapAbove != 0, ` style="padding-top:`+ems(max(0, r.gapAbove+0.22))+`"`)
 			if l.class == pairs {
 				atoms = withOperand(atoms, i%2 == 1)
 			}
 			b.WriteString(element("mtd", attrs, elements(spaced(atoms))...))
+			i += count
 		}
 		b.WriteString(when(tagged, element("mtd", ` columnalign="right" class="tex-tag"`, r.tag)) + "</mtr>")
 	}

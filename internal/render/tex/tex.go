@@ -62,7 +62,8 @@ func (d *Definitions) Trial() *Definitions {
 // without its dollars; display sets it on a line of its own, in a <span> with
 // its number if it has one. A formula that only makes definitions gives "".
 // Nothing of source reaches the result unescaped. The error names the first
-// thing that is not understood.
+// thing that is not understood. A numbered formula whose only fault is in a
+// label or a reference is returned with the error.
 func MathML(source string, display bool, defs *Definitions) (mathml string, err error) {
 	if len(source) > maxSize {
 		return "", message.Errorf("longer than the limit of %d bytes", maxSize)
@@ -73,18 +74,20 @@ func MathML(source string, display bool, defs *Definitions) (mathml string, err 
 	if defs.labels == nil {
 		defs.labels, defs.referred = map[string]target{}, map[string]bool{}
 	}
+	p := &parser{input: input{defs: defs}, setting: setting{style: when(!display, textStyle)}}
+	count := defs.count
 	defer func() {
 		r := recover()
 		if f, ok := r.(failure); ok {
 			err = f.err
+			p.giveBack(count)
 		} else if r != nil {
 			panic(r)
 		}
 	}()
-	p := &parser{input: input{defs: defs}, setting: setting{style: when(!display, textStyle)}}
 	p.push(tokenize(source))
 	mathml = p.formula(display)
-	return when(p.postponed == nil, mathml), p.postponed
+	return when(p.postponed == nil || defs.numbered && defs.count > count, mathml), p.postponed
 }
 
 // A failure unwinds the parser; [MathML] returns its error.

@@ -95,6 +95,12 @@ func TestDetails(t *testing.T) {
 	for _, c := range [][2]string{
 		{`\cancelto{0}{x}`, `<msup><mrow class="tex-cancel"><mi>x</mi></mrow><mn>0</mn></msup>`},
 		{`\bcancel{x}`, `<mrow class="tex-bcancel"><mi>x</mi></mrow>`},
+		{`\begin{array}{c|cc}a&\multicolumn{2}{r|}{b}\\1&2&3\end{array}`, `<mtd columnspan="2" columnalign="right" class="tex-right"><mi>b</mi></mtd></mtr>`},
+		{`\matrix{\multicolumn2c a&b}`, `<mtd columnspan="2"><mi>a</mi></mtd><mtd><mi>b</mi></mtd></mtr>`},
+		{`\begin{align}a&=b\shortintertext{so}c&=d\end{align}`, `</mtr><mtr><mtd columnspan="2" columnalign="left"><mtext>so</mtext></mtd></mtr><mtr>`},
+		{"a=\u0338b", "<mo>≠</mo>"},
+		{"0.13\u0305", `<mn>0.1</mn><mrow class="tex-top"><mn>3</mn></mrow>`},
+		{`\bar\!A`, `<mrow class="tex-top"><mspace width="0.4em" height="0.6em">`},
 		{`x=-1`, `<mo lspace="0" rspace="0">−</mo><mn>1</mn>`},
 		{`a\subset b<=c`, `<mo lspace="0.278em" rspace="0.278em">⊂</mo><mi>b</mi><mo lspace="0.278em" rspace="0">&lt;</mo>`},
 		{`u^{\\*}`, `<msup><mi>u</mi><mo lspace="0" rspace="0">∗</mo></msup>`},
@@ -143,6 +149,18 @@ func TestDetails(t *testing.T) {
 	}
 }
 
+func TestNotReachesItsSign(t *testing.T) {
+	for _, sign := range []string{"|", `\mid `, `\implies `, `\vdots `, "=", `\big|`} {
+		want, _ := MathML(`a\not`+sign+"b", false, new(Definitions))
+		for _, form := range []string{`\!S`, `\!\!S`, `\,S`, `\ S`, `~S`, `{}S`, `{\,\,}S`, `\mkern-2mu S`, `\quad S`, `\label{a}S`, `{\!S}`, `\;{S\,}`} {
+			source := `a\not` + strings.Replace(form, "S", sign, 1) + "b"
+			if got, err := MathML(source, false, new(Definitions)); got != want {
+				t.Errorf("%s: got %s, %v; want %s", source, got, err, want)
+			}
+		}
+	}
+}
+
 func TestDefinitionsLast(t *testing.T) {
 	var defs Definitions
 	if got, err := MathML(`\newcommand{\W}{\mathcal W}`, false, &defs); got != "" || err != nil {
@@ -175,6 +193,12 @@ func TestErrors(t *testing.T) {
 		{`\begin{alignat}a&=b\end{alignat}`, "unknown columns"},
 		{`\unicode{0}`, "no character"},
 		{`S % 10`, `a percent sign is written \%`},
+		{`a\not\,`, `\not needs a sign`},
+		{`a|\!\!\not\;b`, `\not needs a sign`},
+		{`\matrix{\multicolumn{0}{c}{a}}`, "unknown columns"},
+		{`\matrix{\multicolumn{2}{c|c}{a}}`, "unknown columns"},
+		{`\matrix{a\multicolumn{2}{c}{a}}`, `unexpected \multicolumn`},
+		{`{\intertext{a}}`, `unexpected \intertext`},
 		{`x\tag1\tag2`, `two \tag`},
 		{`\def\f(#1){}\f x`, "missing ("},
 		{`\newenvironment{e}{\begin{e}}{}\begin{e}`, "nested deeper"},
@@ -212,6 +236,7 @@ func FuzzMathML(f *testing.F) {
 	for _, c := range cases(f, "commands.txt") {
 		f.Add(c[1])
 	}
+	f.Add(`a&\multicolumn2{|c}b\intertext{c}1,\!000\not\,|\eqno(5)`)
 	f.Add(`\color{red}\xrightarrow[a]{b}\hspace{1em}\tag{1}\label{a}\eqref{a}\substack{a\\b}\not<\mathbin{x}\Big\|\let\a=b`)
 	tag := regexp.MustCompile(`<span class="tex-numbered">|</span>|</?m(ath|i|n|o|text|space|row|style|frac|sqrt|root|sub|sup|subsup|under|over|underover|table|tr|td|phantom|padded)( [a-z]+="[-\w#.:;% ]*")*>`)
 	f.Fuzz(func(t *testing.T, source string) {

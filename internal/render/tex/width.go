@@ -54,6 +54,7 @@ func (r *ruler) element(size float64, display bool) measure {
 	m := combine(name, children, display)
 	m.width += size * (textWidth(name, attrs, text) + attribute(" "+attrs, ` width="`, 0) + 2*attribute(attrs, "padding:", 0))
 	m.width += when(strings.Contains(attrs, "tex-box") || strings.Contains(attrs, "tex-circle"), 0.7*size)
+	m.width += when(name == "mrow" && (strings.Contains(attrs, "tex-top") || strings.Contains(attrs, "tex-bottom")), 0.2*size)
 	return m
 }
 

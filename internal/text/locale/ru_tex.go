@@ -14,6 +14,8 @@ var texEntries = []entry{
 		"не хватает %.60s"},
 	{"unexpected %.60s{@TeX}",
 		"здесь не может стоять %.60s"},
+	{"the formula %s is too wide to be read on paper; split it into lines",
+		"формула %s слишком широка, и на бумаге её не прочесть; разбейте её на строки"},
 	{"missing argument",
 		"не хватает аргумента"},
 	{"double subscript",
