@@ -125,6 +125,32 @@ func TestRewrite(t *testing.T) {
 	}
 }
 
+func TestGivenValuesArePlain(t *testing.T) {
+	for _, c := range []struct{ declared, given, want string }{
+		{"[]int{1}", "2,-5", "2, -5"},
+		{"[]int{1}", "", "()"},
+		{"[][2]int{}", "[1,2],[3,4]", "(1, 2), (3, 4)"},
+		{`map[string]int{}`, `{"a": 1}`, `"a": 1`},
+		{"int64(1)", "-7", "-7"},
+		{"big.NewInt(1)", "7", "7"},
+		{"time.Second", "90s", "90s"},
+		{`""`, "[]int{1}", `"[]int{1}"`},
+	} {
+		nb := withParameters("var X = " + c.declared)
+		set, err := Find(nb)
+		if err == nil {
+			err = set.Apply(Values{"X": Arg(c.given)})
+		}
+		var got []string
+		for i := range nb.Cells {
+			got = append(got, Given(nb, i)...)
+		}
+		if err != nil || !slices.Equal(got, []string{"X = " + c.want}) {
+			t.Errorf("%+v: got %q, %v", c, got, err)
+		}
+	}
+}
+
 func TestSeveralAtOnce(t *testing.T) {
 	got, err := apply("const (A = iota; B; C; D)\nvar E, F = 1, 2", "B=1", "C=8", "F=4", "E=3", "B=7")
 	if want := "const (A = iota; B = 7; C = 8; D = iota)\nvar E, F = 3, 4"; err != nil || got != want {

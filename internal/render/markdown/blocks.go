@@ -4,6 +4,7 @@ package markdown
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,21 +28,34 @@ var (
 	quartoLanguages = strings.Fields("python r julia go bash sql js ojs mermaid dot graphviz")
 )
 
+// theorems are Quarto's kinds of theorem and proof, by the prefix of their ids. A
+// class may name the kind too.
+var theorems = map[string]string{
+	"thm": "theorem", "lem": "lemma", "cor": "corollary", "prp": "proposition", "cnj": "conjecture", "def": "definition",
+	"exm": "example", "exr": "exercise", "alg": "algorithm", "prf": "proof", "sol": "solution", "rem": "remark",
+}
+
 const endOfDiv = "\n</div>\n"
 
 // quartoDiv returns the lines that begin a block with these attributes.
 func (e *fenceExpander) quartoDiv(f *fence, a Attributes) []string {
+	kind := ""
+	if prefix, _, ok := strings.Cut(a.ID, "-"); ok {
+		kind = theorems[prefix]
+	}
 	for _, class := range a.Classes {
-		if kind, ok := strings.CutPrefix(class, "callout"); ok {
-			fold := map[string]string{"true": "closed", "false": "open"}[a.Values["collapse"]]
-			return callout(f, cmp.Or(strings.TrimPrefix(kind, "-"), "note"), a.Values["title"], fold, a.ID)
-		}
-		if slices.Contains(admonitions, class) {
-			return callout(f, class, a.Values["title"], "", a.ID)
-		}
-		if slices.Contains(hidingClasses, class) {
+		switch suffix, isCallout := strings.CutPrefix(class, "callout"); {
+		case isCallout:
+			kind = cmp.Or(kind, strings.TrimPrefix(suffix, "-"), "note")
+		case slices.Contains(admonitions, class), slices.Contains(slices.Collect(maps.Values(theorems)), class):
+			kind = cmp.Or(kind, class)
+		case slices.Contains(hidingClasses, class):
 			e.Unobeyed = append(e.Unobeyed, "."+class)
 		}
+	}
+	if kind != "" {
+		fold := map[string]string{"true": "closed", "false": "open"}[a.Values["collapse"]]
+		return callout(f, kind, cmp.Or(a.Values["title"], a.Values["name"]), fold, a.ID)
 	}
 	f.end = endOfDiv
 	return []string{"<div" + tagAttribute("id", a.ID) + tagAttribute("class", strings.Join(a.Classes, " ")) + ">", ""}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 var patterns = sync.OnceValue(func() (p struct{ directive, option, target *regexp.Regexp }) {
@@ -86,7 +87,7 @@ func (e *fenceExpander) rewrite(line string) bool {
 	if !e.inList && (strings.HasSuffix(prefix, "    ") || strings.HasSuffix(prefix, "\t")) {
 		return false
 	}
-	if target := patterns().target.FindStringSubmatch(text); target != nil {
+	if target := patterns().target.FindStringSubmatch(text); target != nil && e.mayBeLabel(target[1]) {
 		e.write(prefix, `<div id="`+target[1]+`"></div>`, "")
 		return true
 	}
@@ -94,6 +95,13 @@ func (e *fenceExpander) rewrite(line string) bool {
 		return false
 	}
 	return e.begin(fence{mark: mark, prefix: continuation(prefix)}, prefix, info)
+}
+
+// mayBeLabel tells MyST's "(name)=" from a line of arithmetic, such as the second of "g", "(n)=", "5".
+func (e *fenceExpander) mayBeLabel(name string) bool {
+	beginsBlock := e.out.Len() == 0 || strings.HasSuffix(e.out.String(), "\n\n")
+	beforeHeading := len(e.lines) > 0 && strings.HasPrefix(strings.TrimLeft(e.lines[0], " \t>"), "#")
+	return beforeHeading || beginsBlock && strings.ContainsFunc(name, unicode.IsLetter)
 }
 
 // begin opens a fence whose first line has the given prefix, and info after its mark.

@@ -8,7 +8,7 @@ import (
 // FuzzFences checks that whatever stands in a block of code is left alone.
 func FuzzFences(f *testing.F) {
 	for _, seed := range []string{
-		"::: {.callout-tip title=\"a\" #b}\nc\n:::", "- ```{note} a\n  :class: dropdown\n  ```", "> :::{math}\n> a", "(a)=\n~~~{figure} b", ":::: a\n::: b\n:::",
+		"::: {.callout-tip title=\"a\" #b}\nc\n:::", "- ```{note} a\n  :class: dropdown\n  ```", "> :::{math}\n> a", "(a)=\n~~~{figure} b", "[^a]: [^b]\n    [^c]: - [x] ~1~~\n[^b]:", ":::: a\n::: b\n:::",
 	} {
 		f.Add(seed)
 	}

@@ -22,7 +22,7 @@ import (
 var converter = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(goldmark.WithRendererOptions(html.WithUnsafe()), goldmark.WithExtensions(
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough, extension.Linkify, extension.TaskList, extension.Footnote))
+		extension.Linkify, carefulMarks{}))
 })
 
 var blockParser = sync.OnceValue(func() parser.Parser {

@@ -16,12 +16,13 @@ type anchors struct {
 	bySlug  map[string]string // ids, by the slugs of their headings
 	byWords map[string]string // the same without a number in front, as pandoc has them
 	repeats map[string]int    // how many headings have had each of GitHub's names
+	titles  map[string]string // the plain text of headings, by their ids and labels; "" is the page's
 	pending []pendingLink
 }
 
 func newAnchors() anchors {
 	return anchors{
-		uses: map[string]int{}, repeats: map[string]int{},
+		uses: map[string]int{}, repeats: map[string]int{}, titles: map[string]string{},
 		byName: map[string]string{}, bySlug: map[string]string{}, byWords: map[string]string{},
 	}
 }
@@ -31,6 +32,8 @@ func newAnchors() anchors {
 type pendingLink struct {
 	target     string
 	cellNumber int
+	orFile     bool // target is the name of a file, unless the page has such a label
+	untitled   bool // its text is to be the target's title
 }
 
 const pendingHref = "#\ufdd2" // a character that Unicode reserves for a program's internal use
@@ -49,6 +52,7 @@ func (a *anchors) claim(id string) string {
 // addHeading lets links find id by the heading's text, which is given as it is
 // written and as it is shown.
 func (a *anchors) addHeading(id, written, shown string) {
+	a.titles[id] = shown
 	name := gitHubName(written)
 	a.repeats[name]++
 	if n := a.repeats[name]; n > 1 {

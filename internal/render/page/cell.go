@@ -104,7 +104,7 @@ func (r *renderer) stateParameters(assignments []string) {
 	c := r.cell
 	inSight := r.showsInput(c) && !isFolded(c) && !c.HasTag("hide-cell") && !c.HasTag("remove-cell")
 	r.body.WriteString(`<aside class="gb-parameters` + when(inSight, " gb-spare") + `" role="note">` +
-		r.lang.Sprintf("This page was computed with %s.", strings.Join(given, ", ")) + "</aside>\n")
+		r.lang.Sprintf("This page was computed with %s.", strings.Join(given, "; ")) + "</aside>\n")
 }
 
 func isFolded(c notebook.Cell) bool {

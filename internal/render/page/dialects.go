@@ -36,6 +36,22 @@ var calloutKinds = map[string]calloutKind{
 	"dropdown":  {"Details", "gb-info"},
 }
 
+// theoremKinds are callouts whose title stays in front of one that they are given.
+var theoremKinds = map[string]calloutKind{
+	"theorem":     {"Theorem", "gb-important"},
+	"lemma":       {"Lemma", "gb-important"},
+	"corollary":   {"Corollary", "gb-important"},
+	"proposition": {"Proposition", "gb-important"},
+	"conjecture":  {"Conjecture", "gb-important"},
+	"definition":  {"Definition", "gb-info"},
+	"example":     {"Example", "gb-info"},
+	"exercise":    {"Exercise", "gb-info"},
+	"algorithm":   {"Algorithm", "gb-info"},
+	"remark":      {"Remark", "gb-info"},
+	"proof":       {"Proof", "gb-tip"},
+	"solution":    {"Solution", "gb-tip"},
+}
+
 // expandDialects rewrites n, before it is sanitised, if it is a callout or an image
 // with attributes. It reports whether to go into n.
 func (f *fragment) expandDialects(n *html.Node) bool {
@@ -76,7 +92,7 @@ func (f *fragment) quotedCallout(quote *html.Node) {
 	title := newElement("div", calloutTitle)
 	for n := p.FirstChild; n != nil; n = p.FirstChild {
 		if line, rest, ends := strings.Cut(n.Data, "\n"); ends && n.Type == html.TextNode {
-			title.AppendChild(&html.Node{Type: html.TextNode, Data: line})
+			title.AppendChild(newText(line))
 			n.Data = rest
 			break
 		}
@@ -95,13 +111,15 @@ func (f *fragment) quotedCallout(quote *html.Node) {
 
 // finishCallout gives a box its colour and its title. fold is "", "open" or "closed".
 func (f *fragment) finishCallout(box, title *html.Node, kindName, fold string) {
-	kind, known := calloutKinds[kindName]
+	theorem, isTheorem := theoremKinds[kindName]
+	kind, words := cmp.Or(theorem, calloutKinds[kindName]), kindName
+	if kind.title != "" {
+		words = f.lang.Sprintf(kind.title)
+	}
 	if strings.TrimSpace(sanitize.Text(title)) == "" {
-		words := kindName
-		if known {
-			words = f.lang.Sprintf(kind.title)
-		}
-		title.AppendChild(&html.Node{Type: html.TextNode, Data: words})
+		title.AppendChild(newText(words))
+	} else if isTheorem {
+		title.InsertBefore(newText(words+": "), title.FirstChild)
 	}
 	removeAttribute(box, markdown.CalloutKind)
 	removeAttribute(box, markdown.CalloutFold)
@@ -116,6 +134,7 @@ func (f *fragment) finishCallout(box, title *html.Node, kindName, fold string) {
 }
 
 // takeImageAttributes obeys the {fig-alt="…" width=50%} that may follow an image.
+// If they make it a figure or give it alt text, the text in its brackets is a caption.
 func takeImageAttributes(img *html.Node) {
 	next := img.NextSibling
 	if next == nil || next.Type != html.TextNode {
@@ -126,8 +145,13 @@ func takeImageAttributes(img *html.Node) {
 		return
 	}
 	next.Data = rest
-	if alt := cmp.Or(attributes.Values["fig-alt"], attributes.Values["alt"]); alt != "" {
-		setAttribute(img, "title", cmp.Or(sanitize.Attribute(img, "title"), sanitize.Attribute(img, "alt")))
+	alt := cmp.Or(attributes.Values["fig-alt"], attributes.Values["alt"])
+	if text := sanitize.Attribute(img, "alt"); text != "" && (alt != "" || strings.HasPrefix(attributes.ID, "fig-")) {
+		caption := newElement("span", "gb-caption")
+		caption.AppendChild(newText(text))
+		wrap(img, "span", "gb-figure gb-captioned").AppendChild(caption)
+	}
+	if alt != "" {
 		setAttribute(img, "alt", alt)
 	}
 	if attributes.ID != "" {

@@ -28,6 +28,12 @@ func TestCallouts(t *testing.T) {
 		"'''{code-block} go\nfunc\n'''":                                      {`hl-k">func`},
 		"'''md\n::: {.callout-tip}\n> [!NOTE]\n'''":                          {"::: {.callout-tip}", "!gb-callout"},
 		"    ::: {.callout-tip}":                                             {"::: {.callout-tip}", "!gb-callout"},
+		"::: {.proof}\nBody\n:::":                                            {">Proof</div>", "gb-callout"},
+		"::: solution\nBody\n:::":                                            {">Solution</div>"},
+		"::: {#thm-b}\n## Bouton\nBody\n:::":                                 {`id="thm-b"`, `>Theorem: <h2 id="Bouton">`},
+		"::: {#lem-b name=Own}\nBody\n:::":                                   {">Lemma: ", "Own"},
+		"::: {#exr-b .callout-tip collapse=true}\nBody\n:::":                 {"<details", ">Exercise</summary>"},
+		"::: {#def}\nBody\n:::":                                              {"!gb-callout"},
 		"a\n:::\n::: so it goes":                                             {"a\n:::\n::: so it goes"},
 	} {
 		d := draw(t, Options{}, md(strings.ReplaceAll(source, "'", "`")))
@@ -38,11 +44,12 @@ func TestCallouts(t *testing.T) {
 
 func TestBlocksThatAreNotObeyed(t *testing.T) {
 	for source, warning := range map[string]string{
-		"```mermaid\nkept\n```":            "Mermaid diagram",
-		"```{mermaid}\nkept\n```":          "Mermaid diagram",
-		"::: {.content-hidden}\nkept\n:::": "the option .content-hidden is not obeyed",
-		"```{include} kept.md\n```":        "the directive include is shown as it is written",
-		"```{figure} none.png\nkept\n```":  `"none.png" was not found`,
+		"```mermaid\nkept\n```":              "Mermaid diagram",
+		"```{mermaid}\nkept\n```":            "Mermaid diagram",
+		"::: {.content-hidden}\nkept\n:::":   "the option .content-hidden is not obeyed",
+		"::: {.solution .hidden}\nkept\n:::": "the option .hidden is not obeyed",
+		"```{include} kept.md\n```":          "the directive include is shown as it is written",
+		"```{figure} none.png\nkept\n```":    `"none.png" was not found`,
 	} {
 		d := draw(t, Options{}, md(source))
 		d.wantWarning(t, warning)
@@ -96,8 +103,34 @@ func TestCellOptions(t *testing.T) {
 	}
 }
 
+func TestCaptionsStandUnderTheirPictures(t *testing.T) {
+	picture := func(label string) notebook.Output { return shows("image/svg+xml", "<svg><text>"+label+"</text></svg>") }
+	for options, want := range map[string]string{
+		"#| fig-cap: all":                        "1 2 all end",
+		"#| fig-cap: [a, b]":                     "1 a 2 b end",
+		"#| fig-cap: [a, b, c]":                  "1 a 2 b c end",
+		"#| fig-cap: all\n#| fig-subcap: [a, b]": "1 a 2 b all end",
+		"#| fig-cap: all\n#| fig-subcap: true":   "1 2 all end",
+		"#| tbl-cap: all\n#| tbl-subcap: [a, b]": "1 2 end a b all",
+	} {
+		d := draw(t, Options{}, code(options, picture("1"), picture("2"), prints("end")))
+		if got := strings.TrimPrefix(d.text(), "Notebook"); strings.ReplaceAll(got, " ", "") != strings.ReplaceAll(want, " ", "") {
+			t.Errorf("%q: got %q, want %q", options, got, want)
+		}
+	}
+	image := "![Map of $g$](data:image/png;base64," + png64(5) + ")"
+	const caption = `<span class="gb-caption">Map of <math>`
+	for attributes, wants := range map[string][]string{
+		`{#fig-p fig-alt="a box"}`: {caption, `alt="a box"`},
+		`{#fig-p}`:                 {caption},
+		`{width=5}`:                {"!gb-caption"},
+	} {
+		wantIn(t, draw(t, Options{}, md(image+attributes)).source(), wants...)
+	}
+}
+
 func TestGivenParametersAreStated(t *testing.T) {
-	const stated = `<aside class="gb-parameters" role="note">This page was computed with <code>Target = 75</code>, <code>Name = &#34;&lt;b&gt;&#34;</code>.`
+	const stated = `<aside class="gb-parameters" role="note">This page was computed with <code>Target = 75</code>; <code>Name = &#34;&lt;b&gt;&#34;</code>.`
 	for _, tag := range []string{"", "remove-cell", "remove-input", "hide-cell", "hide-input"} {
 		nb := notebook.New(code(`const Target, Secret, Name = 77, 1, ""`).WithTags("parameters", tag))
 		opt := Options{HideCode: tag == ""}

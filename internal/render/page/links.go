@@ -17,14 +17,29 @@ import (
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
-// rewriteLink makes a relative link work from the page. ids are the new names of
-// the ids in the link's own markup.
-func (r *renderer) rewriteLink(a *html.Node, ids map[string]string) {
+// rewriteLink makes a relative link work from the page, and gives a link of Markdown
+// text if it has none. ids are the new names of the ids in the link's own markup.
+func (f *fragment) rewriteLink(a *html.Node, ids map[string]string) {
 	address := sanitize.Attribute(a, "href")
-	if target, ok := strings.CutPrefix(address, "#"); ok {
-		setAttribute(a, "href", r.linkWithinPage(unescapeURL(target), ids))
-	} else if address != "" && sanitize.Scheme(address) == "" {
-		setAttribute(a, "href", r.linkToFile(address))
+	if address == "" {
+		return
+	}
+	target, inPage := strings.CutPrefix(unescapeURL(address), "#")
+	untitled := f.fromMarkdown && a.FirstChild == nil && !hasAttribute(a, "id") && !hasAttribute(a, "class")
+	title := ""
+	switch id := ids[target]; {
+	case sanitize.Scheme(address) != "":
+	case inPage && (target == "" || id != "" && !untitled):
+		address = "#" + id
+	case inPage, f.fromMarkdown && !strings.ContainsAny(address, "./?#"): // MyST writes no # before a label
+		f.anchors.pending = append(f.anchors.pending, pendingLink{cmp.Or(id, target), f.cellNumber, !inPage, untitled})
+		address = pendingHref + strconv.Itoa(len(f.anchors.pending)-1)
+	default:
+		address, title = f.linkToFile(address, untitled)
+	}
+	setAttribute(a, "href", address)
+	if untitled {
+		a.AppendChild(newText(cmp.Or(title, target)))
 	}
 }
 
@@ -36,35 +51,32 @@ func unescapeURL(address string) string {
 	return address
 }
 
-func (r *renderer) linkWithinPage(target string, ids map[string]string) string {
-	if id := ids[target]; id != "" || target == "" {
-		return "#" + id
-	}
-	r.anchors.pending = append(r.anchors.pending, pendingLink{target, r.cellNumber})
-	return pendingHref + strconv.Itoa(len(r.anchors.pending)-1)
-}
-
 // linkToFile turns a link to another notebook into one to its page. It warns of
-// a link that will lead nowhere from the page's folder.
-func (r *renderer) linkToFile(address string) string {
+// a link that will lead nowhere from the page's folder. If it is asked to, it finds
+// the title of the target in that notebook.
+func (r *renderer) linkToFile(address string, findTitle bool) (href, title string) {
 	u, err := url.Parse(address)
 	if err != nil || u.Host != "" || u.Path == "" || path.IsAbs(u.Path) || u.Path == r.opt.IndexURL {
-		return address
+		return address, ""
 	}
 	source := u.Path
 	if stem, ok := strings.CutSuffix(source, ".html"); ok {
 		source = stem + ".ipynb"
 	}
 	if page := r.pageOf(source); page != "" {
-		return (&url.URL{Path: page, Fragment: r.anchorIn(source, u.Fragment)}).String()
+		id := r.anchorIn(source, u.Fragment)
+		if findTitle && r.opt.Dir != "" {
+			title = r.linkedAnchors(source).titles[id]
+		}
+		return (&url.URL{Path: page, Fragment: id}).String(), title
 	}
 	if r.opt.Out == "" {
-		return address
+		return address, ""
 	}
 	if _, err := os.Stat(filepath.Join(r.opt.Out, filepath.FromSlash(u.Path))); err != nil {
 		r.warn("the link to %s leads nowhere until that file is put beside the page", excerpt(u.Path, 60))
 	}
-	return address
+	return address, ""
 }
 
 func (r *renderer) pageOf(notebookPath string) string {
@@ -80,15 +92,19 @@ func (r *renderer) anchorIn(notebookPath, target string) string {
 	if target == "" || target == "top" || r.opt.Dir == "" {
 		return target
 	}
-	file := folder{dir: r.opt.Dir}.path(notebookPath)
-	if _, read := r.linked[file]; !read {
-		r.linked[file] = anchorsOf(file, Options{HideCode: r.opt.HideCode, Trust: r.opt.Trust})
-	}
-	id := r.linked[file].find(target)
+	id := r.linkedAnchors(notebookPath).find(target)
 	if id == "" {
 		r.warn("the link to %s#%s has no target in that notebook", excerpt(notebookPath, 60), excerpt(target, 60))
 	}
 	return cmp.Or(id, target)
+}
+
+func (r *renderer) linkedAnchors(notebookPath string) *anchors {
+	file := folder{dir: r.opt.Dir}.path(notebookPath)
+	if _, read := r.linked[file]; !read {
+		r.linked[file] = anchorsOf(file, Options{HideCode: r.opt.HideCode, Trust: r.opt.Trust})
+	}
+	return r.linked[file]
 }
 
 // anchorsOf returns the anchors that the page of a notebook has with its stored
@@ -102,6 +118,7 @@ func anchorsOf(file string, opt Options) *anchors {
 			}
 		}
 		r.cells(nb)
+		r.anchors.titles[""] = r.titleOf(nb)
 	}
 	return &r.anchors
 }
@@ -114,18 +131,28 @@ func (r *renderer) bodyWithLinks() string {
 		index, rest, _ := strings.Cut(parts[i], `"`)
 		parts[i] = rest
 		if n, err := strconv.Atoi(index); err == nil && 0 <= n && n < len(r.anchors.pending) {
-			parts[i] = r.hrefAttribute(r.anchors.pending[n]) + rest
+			parts[i] = r.finishLink(r.anchors.pending[n], rest)
 		}
 	}
 	return strings.Join(parts, "")
 }
 
-func (r *renderer) hrefAttribute(link pendingLink) string {
+// finishLink returns the href attribute of a link, and then rest, which is the HTML after it.
+func (r *renderer) finishLink(link pendingLink, rest string) string {
+	r.cellNumber = link.cellNumber
 	id := r.anchors.find(link.target)
-	if id == "" && link.target != "top" {
-		r.cellNumber = link.cellNumber
+	switch {
+	case link.orFile && id != link.target:
+		href, _ := r.linkToFile((&url.URL{Path: link.target}).String(), false)
+		return ` href="` + escape(href) + `"` + rest
+	case id == "" && link.target != "top":
 		r.warn("the link to #%s has no target", excerpt(link.target, 60))
-		return ""
+		return rest
 	}
-	return ` href="#` + escape(id) + `"`
+	if title := r.anchors.titles[id]; link.untitled && title != "" {
+		attributes, content, _ := strings.Cut(rest, ">")
+		_, after, _ := strings.Cut(content, "</a>")
+		rest = attributes + ">" + escape(shorten(title, 200)) + "</a>" + after
+	}
+	return ` href="#` + escape(id) + `"` + rest
 }

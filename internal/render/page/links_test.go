@@ -13,7 +13,7 @@ func TestLinksFindTheirHeadings(t *testing.T) {
 	headings := md("## Two piles\n## Две кучи\n## Case $\\alpha^2$\n## Two piles\n## x+1\n## x-1\n## 3. Proof\n## Named {#own}\n" +
 		"<a name=\"here\"></a>\n\n(myst)=\n## Last")
 	dir := t.TempDir()
-	data, _ := notebook.New(headings).Marshal()
+	data, _ := notebook.New(md("# Other <1>"), headings).Marshal()
 	if err := os.WriteFile(filepath.Join(dir, "other.ipynb"), data, 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -36,10 +36,19 @@ func TestLinksFindTheirHeadings(t *testing.T) {
 			wantIn(t, d.text(), "link", "!{#own}", "!(myst)")
 		}
 	}
+	for address, want := range map[string]string{
+		"myst": `"#myst">Last<`, "#myst": `"#myst">Last<`, "#own": `"#own">Named<`, "#two-piles": `"#Two-piles">Two piles<`, "#here": `"#here">here<`,
+		"other.ipynb": `"page.html">Other &lt;1&gt;<`, "other.ipynb#myst": `"page.html#myst">Last<`, "other.html#here": ">other.html#here<",
+		"a%20b.csv": ">a b.csv<", "LICENSE": `"LICENSE">LICENSE<`, "#none": "<a>none<", "https://example.invalid": ">https://example.invalid<",
+	} {
+		wantIn(t, draw(t, opt, md("[]("+address+")"), headings).source(), want)
+		wantIn(t, draw(t, opt, md("[]("+address+")\n\n"+headings.Source)).source(), want)
+	}
 	for address, warning := range map[string]string{
 		"other.ipynb#none": "the link to other.ipynb#none has no target",
 		"other.ipynb#!":    "has no target",
 		"none.ipynb":       "the link to none.ipynb leads nowhere",
+		"none":             "the link to none leads nowhere",
 		"none.csv":         "the link to none.csv leads nowhere",
 	} {
 		draw(t, opt, md("[link]("+address+")")).wantWarning(t, warning)

@@ -30,6 +30,17 @@ func TestMarkdown(t *testing.T) {
 	}
 }
 
+func TestProseKeepsItsSigns(t *testing.T) {
+	for _, text := range []string{
+		"Theorem~1 and Lemma~2", "101~2~ = 5", "1~3 and 5~7", "~1~~ 2", "1~~~2~~~3", "2^10^", "a_1 + b_2_3",
+		"g\n(n)=\n5", "(1.5)=", "[^1]: 5 + 7", "[^<b>]: 1\n\n[^2]:",
+	} {
+		wantIn(t, draw(t, Options{}, md(text)).text(), oneLine(text))
+	}
+	d := draw(t, Options{}, md("~~1~2~~ a[^2]\n- [x]+1\n- [x] done\n\n[^1]: unused\n\n[^2]: used"))
+	wantIn(t, d.source(), "<del>1~2</del>", "<li>[x]+1", "<p>[^1]: unused", "![x] done", "![^2]")
+}
+
 func TestNestingIsRefused(t *testing.T) {
 	var unclosed strings.Builder
 	for i := range 400 {

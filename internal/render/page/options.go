@@ -21,7 +21,25 @@ type options struct {
 	tags        []string
 	label       string
 	altTexts    []string // for each picture in turn
-	captions    []string
+	captions    captions
+}
+
+// captions are those of a cell's outputs, in Markdown.
+type captions struct {
+	pictures []string // for each picture in turn
+	figure   []string // for all the pictures together
+	tables   []string
+}
+
+func captionsOf(m mapping) captions {
+	subcaptions := func(key string) []string { // "true" asks Quarto for letters alone
+		return slices.DeleteFunc(m.texts(key), func(text string) bool { return text == "true" || text == "false" })
+	}
+	c := captions{subcaptions("fig-subcap"), m.texts("fig-cap"), append(subcaptions("tbl-subcap"), m.texts("tbl-cap")...)}
+	if len(c.pictures) == 0 && len(c.figure) > 1 {
+		c.pictures, c.figure = c.figure, nil
+	}
+	return c
 }
 
 // optionTags has the options that can hide something. For each value that we obey,
@@ -115,7 +133,7 @@ func (r *renderer) readOptions(c notebook.Cell, defaults options) (notebook.Cell
 			c.Source = code
 			o = r.withHiding(o, m)
 			o.tags, o.label = m.texts("tags"), m.text("label")
-			o.altTexts, o.captions = m.texts("fig-alt"), slices.Concat(m.texts("fig-cap"), m.texts("tbl-cap"))
+			o.altTexts, o.captions = m.texts("fig-alt"), captionsOf(m)
 		} else {
 			r.warn("the cell's options are not valid YAML, so none of them is obeyed")
 		}

@@ -44,6 +44,9 @@ func (f *fragment) readOutline(n *html.Node) {
 		plain = oneLine(f.formulas.Plain(text))
 	}
 	f.anchors.addHeading(id, oneLine(f.formulas.Restore(text)), plain)
+	for _, label := range labelsOf(n) {
+		f.anchors.titles[label] = plain
+	}
 	switch {
 	case !f.fromMarkdown && f.origin != proseCell, hasClass(n.Parent, calloutTitle):
 		return // the headings of an HTML output or a callout are not the page's
@@ -52,6 +55,20 @@ func (f *fragment) readOutline(n *html.Node) {
 	default:
 		f.newHeadings = append(f.newHeadings, heading{level: level, id: id, text: text})
 	}
+}
+
+// labelsOf returns the ids of the empty elements that begin a heading or stand just before it.
+func labelsOf(h *html.Node) (ids []string) {
+	add := func(n *html.Node) {
+		if id := sanitize.Attribute(n, "id"); id != "" && n.FirstChild == nil {
+			ids = append(ids, id)
+		}
+	}
+	add(h.FirstChild)
+	for n := h.PrevSibling; n != nil && n.FirstChild == nil && (n.Type != html.TextNode || strings.TrimSpace(n.Data) == ""); n = n.PrevSibling {
+		add(n)
+	}
+	return ids
 }
 
 // takeOwnAnchor removes the {#name .class} that may end a heading, and gives the

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -23,7 +24,8 @@ type block struct {
 // outputs draws what one cell printed and showed, in order.
 func (r *renderer) outputs(outputs []notebook.Output) string {
 	var blocks []block
-	pictures := 0
+	pictures, figureEnd := 0, 0 // the latter is the index in blocks after the last picture
+	unused := r.options.captions.pictures
 	hasScript := slices.ContainsFunc(outputs, holdsScript)
 	for i := 0; i < len(outputs); i++ {
 		switch out := outputs[i]; out.Type {
@@ -41,13 +43,16 @@ func (r *renderer) outputs(outputs []notebook.Output) string {
 			shown := r.display(out, hasScript)
 			blocks = append(blocks, shown...)
 			if slices.ContainsFunc(shown, func(b block) bool { return b.hasPicture }) {
-				blocks = append(blocks, r.captions(pictures, pictures+1)...)
-				pictures++
+				if len(unused) > 0 {
+					blocks, unused = append(blocks, r.captions(unused[:1])...), unused[1:]
+				}
+				pictures, figureEnd = pictures+1, len(blocks)
 			}
 		}
 	}
 	if len(blocks) > 0 {
-		blocks = append(blocks, r.captions(pictures, len(r.options.captions))...)
+		blocks = slices.Insert(blocks, cmp.Or(figureEnd, len(blocks)), r.captions(slices.Concat(unused, r.options.captions.figure))...)
+		blocks = append(blocks, r.captions(r.options.captions.tables)...)
 	}
 	blocks = slices.CompactFunc(blocks, func(a, b block) bool { return a == b && a.isNote })
 	var b strings.Builder
@@ -136,10 +141,9 @@ func (r *renderer) noteBlock(format message.Format, args ...any) block {
 	return block{html: `<div class="gb-output">` + r.note(format, args...) + "</div>", isNote: true}
 }
 
-// captions draws those of the cell's captions whose indexes are in a range.
-func (r *renderer) captions(from, to int) (blocks []block) {
-	for i := from; i < min(to, len(r.options.captions)); i++ {
-		m := r.markdown(r.options.captions[i], richOutput)
+func (r *renderer) captions(sources []string) (blocks []block) {
+	for _, source := range sources {
+		m := r.markdown(source, richOutput)
 		blocks = append(blocks, block{html: `<div class="gb-caption` + m.class + `">` + m.html + "</div>"})
 	}
 	return blocks

@@ -68,10 +68,15 @@ func Render(nb *notebook.Notebook, opt Options) (*Page, error) {
 	}
 	p := &Page{Summary: r.summary, Lang: lang, Files: slices.Sorted(maps.Keys(r.images))}
 	p.Picture = newRenderer(opt, lang, r.readImage).standalone(r.thumbnail) // r would repeat the picture's warnings
-	p.Title = cmp.Or(strings.TrimSpace(nb.Metadata.Text("title")), r.title, opt.Name, lang.Sprintf("Notebook"))
+	p.Title = cmp.Or(r.titleOf(nb), opt.Name, lang.Sprintf("Notebook"))
 	p.HTML = r.notebookPage(p.Title)
 	p.Diagnostics = r.diagnostics()
 	return p, nil
+}
+
+// titleOf returns the title that a notebook gives itself, or "", once its cells are drawn.
+func (r *renderer) titleOf(nb *notebook.Notebook) string {
+	return cmp.Or(strings.TrimSpace(nb.Metadata.Text("title")), r.title)
 }
 
 // A Shell is what a page has around a body that the caller writes.

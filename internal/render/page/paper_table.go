@@ -22,7 +22,7 @@ const maxParts = 50
 
 // fitTable makes a table that is wider than the paper fit it. Its cells get less
 // padding, and then smaller type. If that is not enough, it is printed as several
-// tables, each with the first column and as many others as fit.
+// tables, each with the columns that name the rows and as many others as fit.
 func (r *renderer) fitTable(table *html.Node, keepIDs bool) {
 	g := gridOf(table)
 	const room = lineWidth / tableSize // ems
@@ -42,15 +42,19 @@ func (r *renderer) fitTable(table *html.Node, keepIDs bool) {
 	setAttribute(box, "class", "gb-scroll gb-screen")
 	next := box.NextSibling
 	zoom := min(0.85, maxParts*room/total)
-	for from, to := 1, 1; from < len(g.widths) && !r.tooLarge(); from = to {
-		width := g.widths[0]
+	namesWidth := g.widths[0]
+	for g.repeated = 1; g.repeated < g.firstData && namesWidth+g.widths[g.repeated] < 0.8*room/zoom; g.repeated++ {
+		namesWidth += g.widths[g.repeated]
+	}
+	for from, to := g.repeated, g.repeated; from < len(g.widths) && !r.tooLarge(); from = to {
+		width := namesWidth
 		for ; to < len(g.widths) && (to == from || width+g.widths[to] <= room/zoom); to++ {
 			width += g.widths[to]
 		}
 		part := newElement("div", "gb-scroll gb-tight gb-paper")
 		setZoom(part, min(zoom, room/width))
 		part.AppendChild(g.copyColumns(table, from, to, keepIDs))
-		r.embedded += sizeOf(part) // the first column may hold pictures
+		r.embedded += sizeOf(part) // the repeated columns may hold pictures
 		box.Parent.InsertBefore(part, next)
 	}
 }
@@ -70,14 +74,20 @@ func sizeOf(root *html.Node) (size int) {
 type grid struct {
 	spans  map[*html.Node]span // by cell
 	widths []float64           // the least that each column needs, in ems, with tight padding
+
+	firstData int // the first column that has a <td> that is not empty, or -1; those before it name the rows
+	repeated  int // how many columns begin every printed part
 }
 
 // A span is a range of columns.
 type span struct{ from, to int }
 
+// overlap counts the columns of s that lie in a range.
+func (s span) overlap(from, to int) int { return max(0, min(s.to, to)-max(s.from, from)) }
+
 func gridOf(table *html.Node) grid {
 	const maxColumns = 1000 // in which spans count; this keeps the time linear
-	g := grid{spans: map[*html.Node]span{}}
+	g := grid{spans: map[*html.Node]span{}, firstData: -1}
 	var freeFrom []int // for each column, the first row that no cell above reaches
 	row := 0
 	walk(table, func(tr *html.Node) bool {
@@ -94,6 +104,9 @@ func gridOf(table *html.Node) grid {
 			}
 			count := min(spanOf(cell, "colspan"), max(1, maxColumns-column))
 			g.spans[cell] = span{column, column + count}
+			if cell.Data == "td" && (g.firstData < 0 || column < g.firstData) && cell.FirstChild != nil {
+				g.firstData = column
+			}
 			width := (leastWidth(cell) + tightPadding) / float64(count)
 			for range count {
 				if column == len(freeFrom) {
@@ -143,7 +156,7 @@ func leastWidth(cell *html.Node) float64 {
 	return widest
 }
 
-// copyColumns copies n, but of the grid's cells only those in the first column and
+// copyColumns copies n, but of the grid's cells only those in the repeated columns and
 // in a range of others. The copies keep their ids only if a style sheet may need them.
 func (g grid) copyColumns(n *html.Node, from, to int, keepIDs bool) *html.Node {
 	copied := &html.Node{Type: n.Type, Data: n.Data, Namespace: n.Namespace, Attr: slices.Clone(n.Attr)}
@@ -152,11 +165,8 @@ func (g grid) copyColumns(n *html.Node, from, to int, keepIDs bool) *html.Node {
 	}
 	for child := range n.ChildNodes() {
 		s, isCell := g.spans[child]
-		count := max(0, min(s.to, to)-max(s.from, from))
-		if s.from == 0 {
-			count++
-		}
-		if count == 0 || n.Data == "tr" && !isCell || isElement(child, "colgroup") || isElement(child, "script") {
+		count := s.overlap(0, g.repeated) + s.overlap(from, to)
+		if isCell && count == 0 || n.Data == "tr" && !isCell || isElement(child, "colgroup") || isElement(child, "script") {
 			continue
 		}
 		copied.AppendChild(g.copyColumns(child, from, to, keepIDs))

@@ -114,6 +114,21 @@ func TestPartsOfATableKeepItsColumns(t *testing.T) {
 	}
 }
 
+func TestPartsOfATableRepeatTheNamesOfRows(t *testing.T) {
+	cells := strings.Repeat("<td>1000", 60)
+	d := draw(t, Options{}, code("", shows("text/html", "<table><tr><td><th>n"+strings.Repeat("<th>head", 60)+
+		"<tr><th rowspan=2>game<th>first"+cells+"<tr><th>second"+cells+"<tr><th colspan=2>total"+cells)))
+	values := 0
+	for _, part := range d.all("table")[1:] {
+		text := sanitize.Text(part)
+		wantIn(t, text, "nhead", "gamefirst1000", "second1000", "total1000")
+		values += strings.Count(text, "1000")
+	}
+	if values != 3*60 {
+		t.Errorf("the parts hold %d values", values)
+	}
+}
+
 func TestBreaksChangeNoText(t *testing.T) {
 	text := strings.Repeat(`<a&b>;"1e-05",я`, 30)
 	d := draw(t, Options{}, code(text, prints(text)))

@@ -58,6 +58,8 @@ func newElement(name, class string) *html.Node {
 	return &html.Node{Type: html.ElementNode, Data: name, Attr: []html.Attribute{{Key: "class", Val: class}}}
 }
 
+func newText(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
+
 // wrap puts a new element around n, and returns it.
 func wrap(n *html.Node, name, class string) *html.Node {
 	wrapper := newElement(name, class)

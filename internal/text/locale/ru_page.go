@@ -27,6 +27,18 @@ var pageEntries = []entry{
 	{"Danger", "Опасно"},
 	{"Error", "Ошибка"},
 	{"Details", "Подробности"},
+	{"Theorem", "Теорема"},
+	{"Lemma", "Лемма"},
+	{"Corollary", "Следствие"},
+	{"Proposition", "Утверждение"},
+	{"Conjecture", "Гипотеза"},
+	{"Definition", "Определение"},
+	{"Example", "Пример"},
+	{"Exercise", "Упражнение"},
+	{"Algorithm", "Алгоритм"},
+	{"Remark", "Замечание"},
+	{"Proof", "Доказательство"},
+	{"Solution", "Решение"},
 
 	// Notes in a page, which are warnings too.
 	{"a script was left out; --trust keeps it",
