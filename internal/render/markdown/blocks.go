@@ -82,7 +82,9 @@ func (e *fenceExpander) directive(f *fence, name, argument string) []string {
 		return []string{`<div class="gb-figure"` + tagAttribute("id", cmp.Or(options["name"], options["label"])) + "><img" +
 			tagAttribute("src", argument) + tagAttribute("alt", options["alt"]) + tagAttribute("width", options["width"]) + ">", ""}
 	case name == "math":
-		e.directiveOptions()
+		if label := e.directiveOptions()["label"]; label != "" {
+			argument = `\label{` + label + "}" + argument
+		}
 		f.verbatim, f.end = true, "$$\n"
 		return []string{"", "$$", argument}
 	}

@@ -24,7 +24,7 @@ func TestCallouts(t *testing.T) {
 		"''''{admonition} Own\n:class: tip dropdown\n'''go\nfunc\n'''\n''''": {"<details", "gb-tip", "Own", "hl-k", "!:class"},
 		"1. One\n\n   :::{warning}\n   Body\n   :::\n2. Two":                 {"<p>Body</p>\n</div>\n</li>\n<li>"},
 		"- '''\n  a\n  '''\n\n::: tip\nBody\n:::":                            {"gb-tip"},
-		"'''{math}\n:label: a\nx^2\n'''":                                     {"<msup>", "!label"},
+		"'''{math}\n:label: a\nx^2\n'''\n{eq}'a'":                            {"<msup>", "tex-numbered", "!label"},
 		"'''{code-block} go\nfunc\n'''":                                      {`hl-k">func`},
 		"'''md\n::: {.callout-tip}\n> [!NOTE]\n'''":                          {"::: {.callout-tip}", "!gb-callout"},
 		"    ::: {.callout-tip}":                                             {"::: {.callout-tip}", "!gb-callout"},

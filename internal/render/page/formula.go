@@ -99,7 +99,6 @@ func (r *renderer) formula(f markdown.Formula) string {
 
 // isIllegibleInPrint reports whether a formula fits the paper only in type too small to read.
 func isIllegibleInPrint(mathML string, display bool) bool {
-	const leastSize = 5 // points
 	room := float64(lineWidth)
 	if !display {
 		room *= 0.88 // as in tex.css

@@ -19,6 +19,7 @@ const (
 	textColumns = 90  // characters in a line of printed output or code
 	mostColumns = 140 // the same in the smallest type, of 5.5 points
 	proseSize   = 11  // points
+	leastSize   = 5   // points; smaller type gets a warning
 	leastZoom   = 0.7 // of what can be broken up instead
 )
 

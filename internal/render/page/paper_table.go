@@ -36,7 +36,7 @@ func (r *renderer) fitTable(table *html.Node, keepIDs bool) {
 	box := table.Parent // the one that scrolls
 	if room/total >= leastZoom || len(g.widths) < 3 {
 		setAttribute(box, "class", "gb-scroll gb-tight")
-		setZoom(box, room/total)
+		r.zoomTable(box, room/total)
 		return
 	}
 	setAttribute(box, "class", "gb-scroll gb-screen")
@@ -52,10 +52,17 @@ func (r *renderer) fitTable(table *html.Node, keepIDs bool) {
 			width += g.widths[to]
 		}
 		part := newElement("div", "gb-scroll gb-tight gb-paper")
-		setZoom(part, min(zoom, room/width))
+		r.zoomTable(part, min(zoom, room/width))
 		part.AppendChild(g.copyColumns(table, from, to, keepIDs))
 		r.embedded += sizeOf(part) // the repeated columns may hold pictures
 		box.Parent.InsertBefore(part, next)
+	}
+}
+
+func (r *renderer) zoomTable(box *html.Node, zoom float64) {
+	setZoom(box, zoom)
+	if zoom*tableSize < leastSize {
+		r.warn("a table is too wide to be read on paper")
 	}
 }
 

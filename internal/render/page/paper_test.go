@@ -129,6 +129,15 @@ func TestPartsOfATableRepeatTheNamesOfRows(t *testing.T) {
 	}
 }
 
+func TestATableThatCannotBeReadOnPaperWarns(t *testing.T) {
+	for digits, warnings := range map[int]int{60: 0, 400: 1} {
+		d := draw(t, Options{}, md("n|power\n-|-\n1|"+strings.Repeat("7", digits)))
+		if len(d.Diagnostics) != warnings {
+			t.Errorf("a number of %d digits gives %v", digits, d.Diagnostics)
+		}
+	}
+}
+
 func TestBreaksChangeNoText(t *testing.T) {
 	text := strings.Repeat(`<a&b>;"1e-05",я`, 30)
 	d := draw(t, Options{}, code(text, prints(text)))

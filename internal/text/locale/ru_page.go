@@ -79,6 +79,8 @@ var pageEntries = []entry{
 		"рисунок %s больше допустимых 32 МБ"},
 
 	// Other warnings and errors of a page.
+	{"a table is too wide to be read on paper",
+		"таблица так широка, что на бумаге её нельзя будет прочитать"},
 	{"%v (also in cell %d)",
 		"%v (то же в ячейке %d)"},
 	{"%v (also in %d more cells)",
