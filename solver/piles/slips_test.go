@@ -3,6 +3,7 @@ package piles_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +20,7 @@ func randomFile(r *rand.Rand) string {
 			items[i] = quote(items[i])
 		}
 		if hyphen := pick("\n  - ", "\n    - ", "\n- ", ""); hyphen != "" {
+			items[0] += pick("", "", " # first")
 			return hyphen + strings.Join(items, hyphen)
 		}
 		return " [" + strings.Join(items, ", ") + "]"
@@ -61,9 +63,7 @@ func slipsOf(text string) []string {
 		for _, insert := range inserts {
 			slips = append(slips, before+insert+rest)
 		}
-		// A line that is joined to a comment looks as it is read: like a comment.
-		endsComment := c == '\n' && strings.Contains(before[strings.LastIndex(before, "\n")+1:], "#")
-		if strings.ContainsRune(" \n'\"", c) && !endsComment {
+		if strings.ContainsRune(" \n'\"", c) {
 			slips = append(slips, before+after, before+"\n  "+after)
 		}
 		if c == ' ' {
@@ -72,6 +72,35 @@ func slipsOf(text string) []string {
 	}
 	slices.Sort(slips)
 	return slices.Compact(slips)
+}
+
+var itemStart = regexp.MustCompile(`(?m)^( *)- ['"]?(?:x ?)?`)
+
+// bulletSlipsOf returns the files in which a move is indented further, and has
+// another bullet for its hyphen, or is only a step such as "+ 4".
+func bulletSlipsOf(text string) []string {
+	var slips []string
+	for _, m := range itemStart.FindAllStringSubmatchIndex(text, -1) {
+		hyphen := m[3]
+		for _, indent := range []string{"", " ", "  ", "    "} {
+			slips = append(slips, text[:hyphen]+indent+text[m[1]:])
+			for _, bullet := range []string{"+", "*", "//", "/", "%", "•", "·", "–", "—", "-"} {
+				slips = append(slips, text[:hyphen]+indent+bullet+text[hyphen+1:])
+			}
+		}
+	}
+	return slips
+}
+
+// commentSlipsOf returns the files in which a line is joined to the comment above it.
+func commentSlipsOf(text string) []string {
+	var slips []string
+	for i := range text {
+		if strings.HasSuffix(text[:i], "# first\n") {
+			slips = append(slips, text[:i-1]+text[i:])
+		}
+	}
+	return slips
 }
 
 // silentAnswers returns the answers to a file, or "" if it gets any message.
@@ -105,8 +134,8 @@ func TestNoSlipChangesAnAnswerInSilence(t *testing.T) {
 			t.Fatalf("this file gets a message:\n%s", text)
 		}
 		slips := slipsOf(text)
-		for _, i := range r.Perm(len(slips))[:slipsOfEach] {
-			slip := slips[i]
+		r.Shuffle(len(slips), func(i, j int) { slips[i], slips[j] = slips[j], slips[i] })
+		for _, slip := range slices.Concat(slips[:slipsOfEach], bulletSlipsOf(text), commentSlipsOf(text)) {
 			if got := silentAnswers(slip); got != "" && got != want {
 				t.Fatalf("the answers are %s for\n%s\nand %s for\n%s", want, text, got, slip)
 			}

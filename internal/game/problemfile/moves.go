@@ -20,12 +20,17 @@ func (r *reader) readMoves(n *yaml.Node) {
 		}
 		r.parse(item, scope{where: message.New("a move{@where}"), position: true, move: true}, func(p *parser) {
 			if !r.hadTabs {
-				p.checkJoinedMoves(followAlias(item).Style == 0)
+				p.checkJoinedMoves(followAlias(item).Style)
 			}
 			r.file.Moves = append(r.file.Moves, p.move())
 		})
 	}
 }
+
+// conjunctions are the words with which a statement lists its moves.
+var conjunctions = []string{"или", "либо", "и"}
+
+const oneMoveALine message.Format = `write each move on a line of its own, after "- "`
 
 // move = [ NAME { "," NAME } "=" ] unconditional { "," unconditional } [ "for" namedRange ] [ "if" expr ]
 func (p *parser) move() Move {
@@ -42,10 +47,14 @@ func (p *parser) move() Move {
 		p.scope.loop = p.tokens[i+1].text
 	}
 	m.Values = list(p, p.unconditional)
+	if or, ok := m.Values[0].(*Binary); ok && or.Op == Or && m.Targets == nil {
+		p.warnf(or.Pos(), "or gives 0 or 1, not a choice of moves; %v", message.New(oneMoveALine))
+	}
 	if p.accept("for") {
 		m.For = p.loop()
 	}
 	if p.accept("if") {
+		p.inCondition = true
 		m.If = p.condition()
 	}
 	switch t := p.peek(); {

@@ -13,12 +13,13 @@ import (
 // A parser reads the text of one value.
 type parser struct {
 	*reader
-	scope     scope
-	text      string
-	firstLine int
-	tokens    []token // those not yet read
-	nesting   int
-	failed    bool // a mistake was reported, and parsing went on
+	scope       scope
+	text        string
+	firstLine   int
+	tokens      []token // those not yet read
+	nesting     int
+	inCondition bool // past the "if" of a move
+	failed      bool // a mistake was reported, and parsing went on
 }
 
 // bailout is the panic with which a parser gives up on its value.
@@ -121,6 +122,10 @@ func (p *parser) unexpected(want message.Format, args ...any) {
 	switch function := operator.Find(operator.Function, t.text); {
 	case !p.joinedLineHint(t.at).IsZero():
 		advice = p.joinedLineHint(t.at)
+	case p.scope.move && !p.inCondition && p.nesting == 0 && slices.Contains(conjunctions, t.text):
+		advice = hint(oneMoveALine)
+	case t.isName() && p.tokens[1].text == "in" && !p.scope.move:
+		advice = hint("put a comma between ranges")
 	case wordHints[t.text] != "":
 		advice = hint("write %s{@instead}", wordHints[t.text])
 	case function != nil && !function.IsUnary() && !slices.Contains(reducerWords, t.text):

@@ -32,6 +32,7 @@ func Parse(name string, data []byte) (*File, error) {
 	if root := r.loadYAML(); root != nil {
 		r.readKeys(root)
 		r.warnOfIdleAnchors(root)
+		r.warnOfRulesInComments()
 	}
 	if len(r.errs) > 0 {
 		return nil, ordered(r.errs)

@@ -67,33 +67,36 @@ func (r *reader) opensLine(at Pos) bool {
 	return !slices.ContainsFunc(r.textAt(Pos{at.Line, 1}, at.Column-1), func(c rune) bool { return !unicode.IsSpace(c) })
 }
 
-// checkJoinedMoves looks in a move for a minus that may have been the hyphen of
-// the next move. isPlain says that the move has no quotes, | or >.
-func (p *parser) checkJoinedMoves(isPlain bool) {
+// checkJoinedMoves looks in a move for a sign that may have been meant to start
+// the next move, as its hyphen, its bullet or its operation.
+func (p *parser) checkJoinedMoves(style yaml.Style) {
 	const joined = "this hyphen is read as a minus in the move before it; start each move on its own line, " +
 		"with the hyphens in one column and a space after each, or put a long expression in parentheses"
-	first, depth := p.peek(), 0
+	isQuoted, depth := style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0, 0
 	for i, t := range p.tokens[1:] {
 		before, after := p.tokens[i], p.tokens[i+2:]
 		depth += strings.Count(before.text, "(") - strings.Count(before.text, ")")
 		endsOperand := before.isNumber() || before.isName() || before.text == ")"
-		if t.text != "-" || depth > 0 || !endsOperand {
+		if !slices.Contains(stepSigns, t.text) || depth > 0 || !endsOperand {
 			continue
 		}
 		switch gap := t.at.Column - before.at.Column - utf8.RuneCountInString(before.text); {
 		case t.at.Line == before.at.Line:
 			// Two lines that have been joined leave more space on one side than on the other.
 			isLopsided := gap > 1 || gap == 0 && after[0].at.Column > t.at.Column+1
-			if isLopsided && p.looksLikeMove(after) {
+			if t.text == "-" && isLopsided && p.looksLikeMove(after) {
 				p.warnf(t.at, joined)
 			}
-		case isPlain && p.looksLikeMove(after):
+		case t.text == "-" && style == 0 && p.looksLikeMove(after):
 			p.fail(t.at, joined)
-		case t.at.Column < first.at.Column || !isPlainNumber(after):
-			p.warnf(t.at, joined)
+		case t.text == "-" || !isQuoted:
+			p.warnf(t.at, "this line is read as the end of the move on line %d; if it is a move of its own, write it as \"- x %s …\", "+
+				"with the hyphens in one column; if it is not, put the sign at the end of the line above", p.firstLine, t.text)
 		}
 	}
 }
+
+var stepSigns = []string{"+", "-", "*", "**", "/", "//", "%"}
 
 // looksLikeMove reports whether tokens start with a move of their own: before any
 // "if" or "for" on their line, they set a pile or use the one that is changed.
@@ -108,12 +111,6 @@ func (p *parser) looksLikeMove(tokens []token) bool {
 		}
 	}
 	return false
-}
-
-// isPlainNumber reports whether tokens start with a value that is only a number,
-// and not 0. Nobody means that as a move.
-func isPlainNumber(tokens []token) bool {
-	return tokens[0].isNumber() && tokens[0].text != "0" && (tokens[1].isEnd() || tokens[1].text == "if" || tokens[1].text == "for")
 }
 
 var wholeNumber = lazyRegexp(`^\d+(?:\s+if\s|$)`)

@@ -88,13 +88,14 @@ var yamlHints = []struct {
 	{lazyRegexp("^(```)"), "remove the lines of backquotes around the problem"},
 	{lazyRegexp(`^\s*[\pL\d_]+(:)[^\s]`), "put a space after the colon"},
 	{lazyRegexp(`^\s*([-–—−•])[\pL(]`), "put a space after the hyphen"},
-	{lazyRegexp(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
 	{lazyRegexp(`(?:^|^\s*\w+:\s|[{,]\s*\w+:\s)\s*(\{\{)`), "put quotes around a text that starts with {{"},
 	{lazyRegexp(textKey + `[^"'].*(:)(?:\s|$)`), "put quotes around a text that holds a colon"},
 	{lazyRegexp(textKey + `(")[^"\\]*"\s*[^\s#]`), "a text that starts with a quote must end with it; put single quotes ' around the whole text"},
 	{lazyRegexp(textKey + `'[^']*(')\s*[^\s#']`), "between single quotes, write a quote twice: ''"},
 	{lazyRegexp(textKey + `([\[*&!@%])`), "put quotes around a text that starts with this sign"},
+	{lazyRegexp(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
 	{lazyRegexp(`^\s*(?:end|legal|last_move_wins):\s+(>)=?\s*[\pL\d]`), "a comparison needs a left side, as in s >= 58"},
+	{lazyRegexp(`^\s*[\pL\d_]+([.)]?) +(?:all|min|max|sum|product|total|count)\d? [^:]*$`), "put a colon after the name of a question, as in 21: min S where L2"},
 	{lazyRegexp(`^[\pL\d_]+(\s+|$)[^:]*$`), "a key needs a colon after it"},
 	{lazyRegexp(`^\s*\w+:\s+(-)\s`), "start each item of a list on a line of its own"},
 }
@@ -116,12 +117,26 @@ func (r *reader) explainYAML(e *yaml.LoadError) {
 	}
 	at := e.Mark
 	var advice message.Message
+	if strings.Contains(e.ContextMsg, "simple key") { // YAML has looked for its colon as far as the next line
+		at = e.ContextMark
+	}
+	if r.lacksHyphen(Pos{at.Line, at.Column}) {
+		r.errorf(Pos{at.Line, at.Column}, "not valid YAML; %v", message.New("start each item of a list with a hyphen and a space, as in \"- x * 2\""))
+		return
+	}
 	if strings.Contains(e.ContextMsg, "flow") || strings.Contains(e.ContextMsg, "quoted") {
 		at, advice = e.ContextMark, hint("check that this bracket or quote is closed")
 	} else if e.Stage == yaml.ParserStage || strings.Contains(e.Message, "not allowed in this context") {
 		advice = hint("check the indentation: the items of one list, and the keys of one level, start in one column")
 	}
 	r.errorf(Pos{at.Line, at.Column}, "not valid YAML: %v", message.New("%v%v", yamlComplaint(e.Message), advice))
+}
+
+// lacksHyphen reports whether a line that is no key starts right below the hyphen of an item.
+func (r *reader) lacksHyphen(at Pos) bool {
+	above, line := Pos{at.Line - 1, at.Column}, r.rest(at)
+	return r.opensLine(at) && r.opensLine(above) && strings.HasPrefix(r.rest(above), "- ") &&
+		line != "" && line[0] != '-' && !strings.Contains(line, ":")
 }
 
 // yamlComplaints are our words for the usual complaints of the YAML library,

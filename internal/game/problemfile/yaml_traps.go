@@ -113,6 +113,31 @@ func (p *parser) warnOfHashAsSign(condition Expr) {
 	}
 }
 
+var (
+	// lineInComment matches a comment that goes on as the next line would: with an
+	// item, a question or a key, and the indentation that it had.
+	lineInComment = lazyRegexp(`(?:^|\s)#+\s*[^\s#][^#]*?(?:(?:\s\s|\b|\pL|\.)(- [^#]*\bx\b)|\s\s([\pL\d_]+: .* where )|` +
+		`[^\s"'(«` + "`" + `]((?:` + strings.Join(ruleKeys, "|") + `|no_repeat|variants): ))`)
+	// signInComment matches a # that has slipped into an expression.
+	signInComment = lazyRegexp(`[\w)] (#)(?:[-+*%]|//|and|or|if) [\w(]`)
+)
+
+// warnOfRulesInComments warns of comments that seem to have swallowed a part of the problem.
+func (r *reader) warnOfRulesInComments() {
+	for n, runes := range r.lines {
+		if !slices.Contains(runes, '#') {
+			continue
+		}
+		line := string(runes)
+		at := func(i int) Pos { return Pos{n + 1, 1 + len([]rune(line[:i]))} }
+		if m := signInComment().FindStringSubmatchIndex(line); m != nil {
+			r.warnf(at(m[2]), "# begins a comment, so the expression ends here; remove the #, or put a space after it if the comment is meant")
+		} else if m := lineInComment().FindStringSubmatchIndex(line); m != nil {
+			r.warnf(at(max(m[2], m[4], m[6])), "this is read as a part of the comment before it; start a new line here, or a new comment with # if it is meant")
+		}
+	}
+}
+
 // warnOfIdleAnchors warns of each value whose first word YAML has taken for an
 // anchor, such as &nbsp;, if no alias refers to it.
 func (r *reader) warnOfIdleAnchors(root *yaml.Node) {
