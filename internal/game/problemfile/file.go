@@ -51,6 +51,21 @@ type File struct {
 	indent int      // the width of that
 }
 
+// RuleExprs returns all expressions of the rules, but for those of one move if
+// except is not nil. Some may be nil.
+func (f *File) RuleExprs(except *Move) []Expr {
+	exprs := []Expr{f.End, f.Legal, f.LastMoveWins}
+	for i := range f.Moves {
+		if m := &f.Moves[i]; m != except {
+			exprs = append(exprs, m.Exprs()...)
+		}
+	}
+	for _, c := range f.Counters {
+		exprs = append(exprs, c.Start)
+	}
+	return exprs
+}
+
 // A Player is a name, with the forms that Russian sentences need. All but Name
 // may be empty.
 type Player struct {
@@ -140,6 +155,18 @@ type Question struct {
 
 	IsWording         bool // Text replaces our words for the question, and for its own start
 	OwnStart, OwnVary bool
+}
+
+// AskExprs returns all expressions of the question's parts. Some may be nil.
+func (q *Question) AskExprs() []Expr {
+	var exprs []Expr
+	for _, part := range q.Parts {
+		exprs = append(exprs, part.Where)
+		for _, reducer := range part.Reducers {
+			exprs = append(exprs, reducer.Of)
+		}
+	}
+	return exprs
 }
 
 // A Part is "REDUCER, … where CONDITION".

@@ -78,19 +78,7 @@ func (d *draw) toWiden() pf.Range {
 // idleParam returns a drawn param that the rules and the questions do not use.
 func (d *draw) idleParam() (pf.Range, bool) {
 	f := d.problem.File()
-	exprs := []pf.Expr{f.End, f.Legal, f.LastMoveWins}
-	for _, m := range f.Moves {
-		exprs = append(exprs, m.Exprs()...)
-	}
-	for _, c := range f.Counters {
-		exprs = append(exprs, c.Start)
-	}
-	for _, q := range f.Questions {
-		exprs = append(exprs, q.Start...)
-		for _, part := range q.Parts {
-			exprs = append(exprs, part.Where)
-		}
-	}
+	exprs := scopeOf(f, f.Questions...).game
 	for i, r := range f.Variants {
 		// A param that is used elsewhere, as in "vary", is at work if it changes the answers.
 		if !usesParam([]string{r.Name}, exprs...) && d.tally.effect(i) < 0.1 {
@@ -123,13 +111,14 @@ func (d *draw) tooFew(wanted int) error {
 		where = message.New("found before the search gave up")
 		advice = message.New("the ranges hold more settings, but too few are good: move or narrow the range of %s", r.Name)
 	}
-	if idle, ok := d.idleParam(); ok {
+	idle, hasIdle := d.idleParam()
+	if hasIdle {
 		r = idle
 		advice = message.New("no rule uses %s: write it in place of its number in moves, end or start", r.Name)
 	}
-	if kept > 0 {
+	if kept > 0 && !hasIdle { // with an idle param, fewer variants would be as wrong
 		advice = message.New("%v, or ask for at most %d", advice, kept)
-	} else if tried >= manyTries {
+	} else if kept == 0 && tried >= manyTries {
 		count = message.New("no good variant")
 		advice = message.New("check the rules and the questions against the reasons below, before you widen the range of %s", r.Name)
 	}

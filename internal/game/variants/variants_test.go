@@ -281,7 +281,7 @@ func TestWarnings(t *testing.T) {
 		{[]string{vary, "S in 1..69"}, "p.yaml:7:7: warning: vary stays fixed while variants draws N"},
 		{[]string{vary, "S in 1..76 - K"}, "vary stays fixed while variants draws N"},
 		{[]string{vary, "S in 1..69", ranges, "K in 4..12"}, "vary stays fixed while variants draws K"},
-		{[]string{vary, "S in 1..69", ranges, "K in 4..12", "K, S", "7, S"}, ""},
+		{[]string{vary, "S in 1..69", ranges, "K in 4..12", "K, S", "7, S", "x + 1", "x + K"}, ""},
 		{[]string{vary, "S in 1.."}, ""},
 		{[]string{vary, "S in 20.."}, "vary stays fixed"},
 		{[]string{"piles:", "title: До 77 камней\npiles:"}, "the title says 77 in every variant; if that is N, write {{N}}"},

@@ -17,7 +17,7 @@ func Warnings(f *pf.File) pf.Errors {
 	for _, r := range f.Variants {
 		drawn = append(drawn, r.Name)
 	}
-	return slices.Concat(fixedRanges(f, drawn), fixedTexts(f, drawn))
+	return slices.Concat(idleParams(f), fixedRanges(f, drawn), fixedTexts(f, drawn))
 }
 
 func usesParam(names []string, exprs ...pf.Expr) bool {
@@ -51,40 +51,81 @@ func fixedRanges(f *pf.File, drawn []string) (warnings pf.Errors) {
 	return warnings
 }
 
-// follows reports whether any of the ranges depends on the params: directly, or
-// through another param whose range in "variants" uses them.
+// follows reports whether any of the ranges depends on the params.
 func follows(f *pf.File, ranges []pf.Range, params []string) bool {
+	params = withDependents(f, params...)
+	return slices.ContainsFunc(ranges, func(r pf.Range) bool { return usesParam(params, r.Low, r.High) })
+}
+
+// withDependents returns the params, and those whose ranges in "variants" depend on them.
+func withDependents(f *pf.File, params ...string) []string {
 	params = slices.Clone(params)
-	uses := func(r pf.Range) bool { return usesParam(params, r.Low, r.High) }
 	for _, r := range f.Variants {
-		if uses(r) {
+		if usesParam(params, r.Low, r.High) {
 			params = append(params, r.Name)
 		}
 	}
-	return slices.ContainsFunc(ranges, uses)
+	return params
 }
 
 // spells reports whether the literal text of t has the number n, other than in a
 // name such as W2 or №12. One digit turns up for many reasons, so it counts only
-// where it reads as a part of a rule.
-func spells(t pf.Template, n int) bool {
+// where it reads as a part of a rule, or, with beforeAnyWord, as a count of things.
+func spells(t pf.Template, n int, beforeAnyWord bool) bool {
 	digits := strconv.Itoa(n)
 	pattern := `(?:^|[^\pL\d№#.,]|\D[.,]|\\[a-z]+)` + digits + `(?:$|[^\d.,]|[.,](?:\D|$))`
 	if len(digits) == 1 {
 		pattern = `(?:^|\D)` + digits + `[\s\x{a0}$]*(?:кам[ен]|раз|stone|times)|(?:[+×*]|\bby )` + digits + `\b`
+		if beforeAnyWord {
+			pattern += `|(?:^|[\s\x{a0}$(])` + digits + `\$?[\s\x{a0}]+\pL`
+		}
 	}
 	spelled := regexp.MustCompile(pattern)
 	return slices.ContainsFunc(t.Pieces, func(p pf.Piece) bool { return spelled.MatchString(p.Text) })
 }
 
-// fixedTexts finds the texts that spell out the file's own value of a drawn param.
+// A drawnValue is a number of the file that differs between variants.
+type drawnValue struct {
+	expr string // which gives it
+	own  int    // with the file's own params
+}
+
+// drawnValues returns the drawn params, and the bounds of unknowns that are computed from them.
+func drawnValues(f *pf.File, drawn []string) (values []drawnValue) {
+	for _, p := range f.Params {
+		if slices.Contains(drawn, p.Name) {
+			values = append(values, drawnValue{p.Name, p.Value})
+		}
+	}
+	for _, bound := range scopeOf(f, f.Questions...).vary {
+		if !usesParam(drawn, bound) || pf.Uses(func(n *pf.Name) bool { return n.Kind != pf.ParamName }, bound) {
+			continue
+		}
+		n, err := f.Const(bound)
+		if err == nil && n > 9 && !slices.ContainsFunc(values, func(v drawnValue) bool { return v.own == n }) {
+			values = append(values, drawnValue{pf.Sprint(bound), n})
+		}
+	}
+	return values
+}
+
+// fixedTexts finds the texts that spell out the file's own value of what is drawn.
 func fixedTexts(f *pf.File, drawn []string) (warnings pf.Errors) {
+	values, all := drawnValues(f, drawn), scopeOf(f, f.Questions...)
+	// isFixed reports whether the problem has a number in every variant, as the 2 of "x * 2".
+	isFixed := func(n int) bool {
+		return hasNumber(slices.Concat(all.game, all.vary), n, n) ||
+			slices.ContainsFunc(f.Params, func(p pf.Param) bool { return p.Value == n && !slices.Contains(drawn, p.Name) })
+	}
 	check := func(what message.Message, text pf.Text) {
 		for _, t := range text {
-			for _, param := range f.Params {
-				if slices.Contains(drawn, param.Name) && spells(t, param.Value) && !text.In(t.Lang).Shows(param.Name) {
-					warnings = append(warnings, f.Warnf(t.At, "%v says %d in every variant; if that is %s, write {{%[3]s}}",
-						what, param.Value, param.Name))
+			for _, v := range values {
+				isShown := text.In(t.Lang).Shows(v.expr)
+				if isShown && isFixed(v.own) {
+					continue
+				}
+				if spells(t, v.own, isShown && v.own > 2) { // there are 2 players, and often 2 piles or answers
+					warnings = append(warnings, f.Warnf(t.At, "%v says %d in every variant; if that is %s, write {{%[3]s}}", what, v.own, v.expr))
 				}
 			}
 		}

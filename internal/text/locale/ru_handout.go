@@ -199,6 +199,10 @@ variants файла. Тот же файл с тем же --seed всегда д�
 	// Warnings about variants.
 	{"vary stays fixed while variants draws %s, which bounds the game, so the range of %s may cut answers off; write its bounds with %s",
 		"границы игры зависят от %s и меняются от варианта к варианту, а vary — нет, поэтому часть ответов может не попасть в диапазон %s; выразите его границы через %s"},
+	{"variants draws %s, but no rule uses it, so the key is wrong wherever a text shows it; write %[1]s in place of its number in moves, end or start, or do not draw it",
+		"параметр %s меняется от варианта к варианту, но в правилах не используется, поэтому, если он есть в тексте, ответы не подойдут к условию; напишите %[1]s вместо числа в moves, end или start либо уберите его из variants"},
+	{"the text of question %s shows %s, but neither that question nor the rules use it, so the key may be wrong; write %[2]s in place of its number in ask or start",
+		"в тексте задания %s есть параметр %s, а в самом задании и в правилах его нет, поэтому ответ может не подойти к условию; напишите %[2]s вместо числа в ask или start"},
 	{"%v says %d in every variant; if that is %s, write {{%[3]s}}",
 		"%v во всех вариантах будет число %d; если это %s, напишите {{%[3]s}}"},
 	{"the title{@says}", "в заголовке"},

@@ -138,7 +138,7 @@ func (s scope) isAmbiguous(m *move) bool {
 func (s scope) useLimit(entry *pf.Move, i int, guards []pf.Expr) (limit int, otherGuards []pf.Expr) {
 	counter := entry.Targets[i]
 	isCounter := func(n *pf.Name) bool { return n.Name == counter.Name }
-	if pf.Uses(isCounter, ruleExprs(s.file, entry)...) {
+	if pf.Uses(isCounter, s.file.RuleExprs(entry)...) {
 		return 0, nil
 	}
 

@@ -61,18 +61,3 @@ func (s scope) isAlways(e pf.Expr, truth bool) bool {
 // mayWinWithoutMoving reports whether the opponent's losing move can give a
 // player a win that is not counted as a move of that player.
 func (r *rules) mayWinWithoutMoving() bool { return r.lastMoveMayLose && !r.file.CountForfeit }
-
-// ruleExprs returns the expressions of all rules but one move, which may be nil.
-// Some of them may be nil too.
-func ruleExprs(f *pf.File, except *pf.Move) []pf.Expr {
-	exprs := []pf.Expr{f.End, f.Legal, f.LastMoveWins}
-	for i := range f.Moves {
-		if m := &f.Moves[i]; m != except {
-			exprs = append(exprs, m.Exprs()...)
-		}
-	}
-	for _, c := range f.Counters {
-		exprs = append(exprs, c.Start)
-	}
-	return exprs
-}

@@ -99,7 +99,7 @@ func (w *writer) rules(startFloor int) document.Doc {
 	f, rules, doc := w.file, w.words.rules, w.ownText(w.file.Text)
 	switch {
 	case f.IsWording:
-		w.warnOfHiddenParams(ruleExprs(f, nil), f.Text)
+		w.warnOfHiddenParams(f.RuleExprs(nil), f.Text)
 		if slices.ContainsFunc(f.Questions, func(q pf.Question) bool { return !q.IsWording }) {
 			w.warnOfMissingNames()
 			doc.Add(w.words.afterOwnWording()...)
@@ -107,7 +107,7 @@ func (w *writer) rules(startFloor int) document.Doc {
 	case rules.unrecognised == nil:
 		doc = append(doc, w.words.game(rules.edgeCases(startFloor))...)
 	case doc != nil:
-		w.warnOfHiddenParams(ruleExprs(f, nil), f.Text)
+		w.warnOfHiddenParams(f.RuleExprs(nil), f.Text)
 		doc.Add(w.words.afterOwnRules()...)
 	default:
 		w.errors = append(w.errors, rules.unrecognised...)
@@ -158,24 +158,12 @@ func (w *writer) question(result *pilegame.Result, start string) Question {
 			doc.Add(start)
 		}
 		doc = append(doc, own...)
-		w.warnOfHiddenParams(questionExprs(q), q.Text, w.file.Text)
+		w.warnOfHiddenParams(q.AskExprs(), q.Text, w.file.Text)
 	default:
 		w.errors = append(w.errors, w.file.Errorf(q.At,
 			`question %s cannot be put into words; write it as a mapping with "ask" and its own "text"`, q.Name))
 	}
 	return Question{Name: q.Name, Text: doc.WithLead(grammar.Task(w.words.lang, q.Name)), Boxes: answerBoxes(result, parts != nil)}
-}
-
-// questionExprs returns all expressions of a question's parts. Some may be nil.
-func questionExprs(q *pilegame.Question) []pf.Expr {
-	var exprs []pf.Expr
-	for _, part := range q.Parts {
-		exprs = append(exprs, part.Where)
-		for _, reducer := range part.Reducers {
-			exprs = append(exprs, reducer.Of)
-		}
-	}
-	return exprs
 }
 
 // distinct drops repeated errors, which come from what questions share.
