@@ -1,13 +1,16 @@
 package compose
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/text/formula"
 )
 
 // protectAll applies [protect] to each block of a teacher's Markdown, in place.
@@ -20,24 +23,12 @@ func protectAll(doc document.Doc) document.Doc {
 	return doc
 }
 
-// token matches the pieces of Markdown that [protect] looks at.
+// token matches the pieces of prose that [protect] may change.
 var token = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(strings.Join([]string{
-		// These are matched only so that nothing inside them is changed.
-		"(?ms:^ {0,3}```.*?(?:^ {0,3}```+|\\z))", // fenced code
-		`(?ms:^ {0,3}~~~.*?(?:^ {0,3}~~~+|\z))`,
-		`\n\n(?: {4}.*\n)* {4}.*`,                  // indented code
-		"``.+?``|`[^`\n]+`",                        // code within a line
-		`(?s:\$\$.+?\$\$|\\\[.+?\\\]|\\\(.+?\\\))`, // formulas
-		`\$[^\s$](?:[^$\n]*[^\s$])?\$`,
-		`\\.`,            // an escaped sign
-		`\]\(<[^<>\n]*>`, // an address that may hold spaces
-
-		// These may be changed.
-		`(?s:<!--.*?-->)`,                       // a comment
-		`<(?:img\s[^<>]*src=|https?://)[^<>]*>`, // an image or a link
-		`</?\w+(?:\s+\w+="[^"<>]*")*\s*/?>`,     // what looks like a tag
-		`<|\*+`,
+		`<https?:[^<>]*>`,                   // a link
+		`</?\w+(?:\s+\w+="[^"<>]*")*\s*/?>`, // what looks like a tag
+		`<|\*+|~+`,
 	}, "|"))
 })
 
@@ -51,21 +42,29 @@ var (
 // Comments are dropped, since pupils could read them. A fence that was left open
 // is closed, so that it cannot swallow what follows.
 func protect(text string) string {
+	for _, s := range slices.Backward(formula.Spans(text)) {
+		switch s.Kind {
+		case formula.Comment:
+			text = text[:s.Start] + text[s.End:]
+		case formula.OpenFence:
+			text += "\n" + strings.TrimSpace(openingFence().FindString(text[s.Start:]))
+		}
+	}
+	prose := []byte(text)
+	for _, s := range formula.Spans(text) {
+		copy(prose[s.Start:], strings.Repeat("$", s.End-s.Start))
+	}
 	var out strings.Builder
 	done := 0
-	for _, span := range token().FindAllStringIndex(text, -1) {
+	for _, span := range token().FindAllIndex(prose, -1) {
 		start, end := span[0], span[1]
 		found := text[start:end]
-		fence := strings.TrimSpace(openingFence().FindString(found))
 		switch {
-		case fence != "" && !strings.HasSuffix(strings.TrimSpace(found)[len(fence):], fence):
-			found += "\n" + fence
-		case strings.HasPrefix(found, "<!--"):
-			found = ""
 		case found[0] == '<' && !isMarkup(found, text):
 			found = "&lt;" + found[1:]
-		case found[0] == '*' && isProduct(text[:start], text[end:]):
-			found = strings.Repeat(`\*`, len(found))
+		case found[0] != '<' && isOperator(prose[:start], prose[end:]):
+			// Unlike a backslash, this means the same within a block of HTML.
+			found = strings.Repeat(fmt.Sprintf("&#%d;", found[0]), len(found))
 		}
 		out.WriteString(text[done:start] + found)
 		done = end
@@ -86,10 +85,13 @@ func isMarkup(tag, text string) bool {
 	}
 }
 
-// isProduct reports whether stars between these texts stand between operands.
-func isProduct(before, after string) bool {
-	left, _ := utf8.DecodeLastRuneInString(before)
-	right, _ := utf8.DecodeRuneInString(after)
-	operand := func(r, bracket rune) bool { return r == bracket || unicode.IsLetter(r) || unicode.IsDigit(r) }
+// isOperator reports whether stars or tildes between these texts stand between
+// operands. A dollar stands for a formula.
+func isOperator(before, after []byte) bool {
+	left, _ := utf8.DecodeLastRune(before)
+	right, _ := utf8.DecodeRune(after)
+	operand := func(r, bracket rune) bool {
+		return r == bracket || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r)
+	}
 	return operand(left, ')') && operand(right, '(')
 }

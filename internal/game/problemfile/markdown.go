@@ -2,9 +2,12 @@ package problemfile
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/gamebook/gamebook/internal/text/formula"
 )
 
 // lazyRegexp compiles a pattern on first use, so that no cell pays for it at its start.
@@ -27,27 +30,72 @@ func findAll(pattern *regexp.Regexp, text []rune) []span {
 	return spans
 }
 
-// markdownCode matches code, in which nothing is a formula or a picture.
-const markdownCode = "(?s:```.*?```|~~~.*?~~~)|`[^`\n]+`"
+var valueOrWord = lazyRegexp(`\{\{[^{}\n]*\}\}`)
 
-// formulaOrCode lets no formula hold its own opening sign. Otherwise each one that
-// is never closed would cost a search to the end of the text.
-var formulaOrCode = lazyRegexp(markdownCode +
-	`|(?s:\$\$.+?\$\$|\\begin\{[a-z*]+\}.+?(?:\\end\{[a-z*]+\}|\z))` +
-	`|\\\[(?:[^\\]|\\[^\[])+?\\\]|\\\((?:[^\\]|\\[^(])+?\\\)` +
-	`|\$(?:\n?(?:\\.|[^$\\\n]))+\n?\$` + // within a paragraph
-	`|\\[\\$]`) // an escaped sign
+// What [mask] puts in place of each character that is not prose.
+const (
+	maskedFormula  = '\ufdd3'
+	maskedVerbatim = '`'
+)
 
-// formulas returns the formulas of a Markdown text, with their delimiters.
-func formulas(text []rune) []span {
-	var spans []span
-	for _, s := range findAll(formulaOrCode(), text) {
-		if first := text[s.start]; first == '$' || first == '\\' && s.end-s.start > 2 {
-			spans = append(spans, s)
+// mask returns a Markdown text as it will be read, character for character: with
+// digits for each value, and with its formulas and its code blotted out.
+func mask(text []rune) []rune {
+	masked := slices.Clone(text)
+	fill := func(s span, c rune) { copy(masked[s.start:], slices.Repeat([]rune{c}, s.end-s.start)) }
+	for _, s := range findAll(valueOrWord(), text) {
+		if fill(s, '0'); slices.Contains(text[s.start:s.end], '|') {
+			fill(s, 'w')
 		}
 	}
-	return spans
+	source, bytes, end := string(masked), 0, 0
+	for _, s := range formula.Spans(source) {
+		start := end + utf8.RuneCountInString(source[bytes:s.Start])
+		bytes, end = s.End, start+utf8.RuneCountInString(source[s.Start:s.End])
+		if fill(span{start, end}, maskedVerbatim); s.Kind == formula.Math {
+			fill(span{start, end}, maskedFormula)
+		}
+	}
+	return masked
 }
+
+var maskedFormulas = lazyRegexp(string(maskedFormula) + "+")
+
+// formulas returns the formulas of a Markdown text, with their delimiters.
+func formulas(text []rune) []span { return findAll(maskedFormulas(), mask(text)) }
+
+// windowsPath matches C:\dir\file and \\server\dir, but not a path whose backslashes
+// are doubled, nor the end of a line in "choose D:\nОтвет".
+var windowsPath = lazyRegexp(`(?:\b[C-H]:\\(?:[^n\\\s]|n[a-z])|\B\\\\\w[\w.-]*\\[^\\\s])(?:(?:[\pL\d_*.~#-]*\\)*(?:[\pL\d_*.~#-]*[\pL\d])?)`)
+
+// keepPaths escapes what Markdown would take out of a Windows path.
+func (t *templateReader) keepPaths() {
+	text := t.scalar.text
+	for _, s := range findAll(windowsPath(), text) {
+		if s.start > 0 && t.masked[s.start-1] == maskedVerbatim || t.masked[s.start] == maskedFormula {
+			continue
+		}
+		for i := s.start; i < s.end; i++ {
+			if strings.ContainsRune(`\_*~`, text[i]) {
+				t.inserts[i] = `\`
+			}
+			t.masked[i] = maskedVerbatim
+		}
+	}
+}
+
+var rawTeX = lazyRegexp(`\$[^$\n]*(?:\\[a-zA-Z]|[\^_][\w{])|\\[a-zA-Z][^$\n]*\$`)
+
+// warnOfRawTeX warns of a dollar that has TeX beside it, but makes no formula.
+func (t *templateReader) warnOfRawTeX() {
+	for _, s := range findAll(rawTeX(), t.masked) {
+		at := s.start + slices.Index(t.masked[s.start:], '$')
+		t.warnf(t.scalar.places[at], `this $ has no pair, so the formula is printed as it is typed; put a $ on each side of it, or write \$ for a dollar`)
+	}
+}
+
+// markdownCode matches code, in which nothing is a picture.
+const markdownCode = "(?s:```.*?```|~~~.*?~~~)|`[^`\n]+`"
 
 var pictureOrCode = lazyRegexp(markdownCode +
 	`|(!\[[^\[\]\n]*\]\(\s*)((?:[^()<>"!\n]|\([^()\n]*\))+?\.(?i:png|jpe?g|gif|svg|webp|bmp))(\s*(?:"[^"\n]*"\s*)?\))`)

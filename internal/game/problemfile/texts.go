@@ -68,6 +68,9 @@ type templateReader struct {
 	scalar     scalar
 	isMarkdown bool // if not, it is a title, where braces that hold no value are text like the rest
 	lastValue  Expr
+
+	masked  []rune         // see [mask]
+	inserts map[int]string // what goes before a character, so that Markdown prints it as it is meant
 }
 
 var (
@@ -76,24 +79,28 @@ var (
 	operandAhead  = lazyRegexp(`(?:[-+*−·×]|\\(?:cdot|times|div|pm))\s*$`)
 	powerBehind   = lazyRegexp(`^\s*[\^!]`)
 	singleBraces  = lazyRegexp(`\{\s*([\pL_][\pL\d_]*)\s*\}`)
+	singleForms   = lazyRegexp(`\{ *\pL\pL+(?: *\| *\pL\pL+){1,2} *\}`)
 )
 
 func (t *templateReader) read() []Piece {
 	const context = 40 // characters on either side that decide how a value is shown
 	text := t.scalar.text
-	inFormula := make([]bool, len(text))
+	t.masked, t.inserts = text, map[int]string{}
 	if t.isMarkdown {
-		for _, f := range formulas(text) {
-			for i := f.start; i < f.end; i++ {
-				inFormula[i] = true
-			}
-		}
+		t.masked = mask(text)
+		t.keepPaths()
+		t.keepSigns()
+		t.warnOfRawTeX()
 	}
 	var pieces []Piece
 	literal, open := 0, -1 // where the text since the last value starts, and the last "{{"
 	textUpTo := func(end int) string {
-		t.warnOfSingleBraces(literal, end, inFormula)
-		return string(text[literal:end])
+		t.warnOfSingleBraces(literal, end)
+		var b strings.Builder
+		for i := literal; i < end; i++ {
+			b.WriteString(t.inserts[i] + string(text[i]))
+		}
+		return b.String()
 	}
 	for i := range len(text) - 1 {
 		switch pair := string(text[i : i+2]); {
@@ -101,12 +108,12 @@ func (t *templateReader) read() []Piece {
 			open = i
 		case open >= 0 && pair == "}}":
 			var piece Piece
-			if inFormula[open] {
+			if t.inFormula(open) {
 				before, after := string(text[max(0, open-context):open]), string(text[i+2:min(len(text), i+context)])
 				piece.isArgument = argumentAhead().MatchString(before)
 				piece.isOperand = operandAhead().MatchString(before) || powerBehind().MatchString(after)
 			}
-			if t.readBraces(t.scalar.slice(open+2, i), inFormula[open], &piece) {
+			if t.readBraces(t.scalar.slice(open+2, i), t.inFormula(open), &piece) {
 				piece.Text = textUpTo(open)
 				pieces, literal = append(pieces, piece), i+2
 			}
@@ -115,6 +122,8 @@ func (t *templateReader) read() []Piece {
 	}
 	return append(pieces, Piece{Text: textUpTo(len(text))})
 }
+
+func (t *templateReader) inFormula(i int) bool { return t.masked[i] == maskedFormula }
 
 // readBraces fills in the piece from what is between {{ and }}, and reports
 // whether that stands for anything.
@@ -179,12 +188,18 @@ func (t *templateReader) isTeX(inner scalar, isArgument bool) bool {
 	return true
 }
 
-// warnOfSingleBraces warns of {N} and {{N} in a stretch of literal text.
-func (t *templateReader) warnOfSingleBraces(start, end int, inFormula []bool) {
+// warnOfSingleBraces warns of {N}, {{N} and {stone|stones} in a stretch of literal text.
+func (t *templateReader) warnOfSingleBraces(start, end int) {
+	for _, found := range findAll(singleForms(), t.scalar.text[start:end]) {
+		if at := start + found.start; !t.inFormula(at) {
+			t.warnf(t.scalar.places[at], "this is printed as it is typed; for the form that agrees with a value, write %s",
+				"{"+string(t.scalar.text[at:start+found.end])+"}")
+		}
+	}
 	for _, found := range findAll(singleBraces(), t.scalar.text[start:end]) {
 		at := start + found.start
 		name := strings.TrimSpace(string(t.scalar.text[at+1 : start+found.end-1]))
-		if t.names[name].Kind == ParamName && !inFormula[at] {
+		if t.names[name].Kind == ParamName && !t.inFormula(at) {
 			t.warnf(t.scalar.places[at], "this prints the name %s; for its value, write {{%[1]s}}", name)
 		}
 	}

@@ -90,6 +90,12 @@ var trapSlips = []change{
 	{"L2\n", "L2\ntext: &nbsp Две кучи\n", "12:7: warning: YAML reads &nbsp as an anchor"},
 	{"L2\n", "L2\nstate:\n  t: 1\n  signed: true\n", "14:3: warning: signed is read as the name of a counter"},
 	{"L2\n", "L2\ntext: До {{N} камней\n", "12:11: warning: this prints the name N"},
+	{"L2\n", "L2\ntext: До {{N}} {камня|камней|камней}\n", "12:16: warning: this is printed as it is typed; for the form that agrees with a value, write {{камня|камней|камней}}"},
+	{"L2\n", "L2\ntext: Пусть $1 \\le S < {{N}} и всё\n", "12:13: warning: this $ has no pair"},
+	{"L2\n", "L2\ntext: Пусть 1 \\le S$\n", "12:20: warning: this $ has no pair"},
+	{"L2\n", "L2\ntext: |\n  Ходы:\n  - 1\n  - 3 камня\n", `14:3: warning: at the start of a line - marks a list or a quotation, and is not printed; to print it, write \-`},
+	{"L2\n", "L2\ntext: '> 5 камней нельзя'\n", "12:8: warning: at the start of a line > marks"},
+	{"L2\n", "L2\ntext: |\n  Первый игрок\n  - Петя.\n", "14:3: warning: at the start of a line - marks"},
 	{"L2\n", "L2\ntext: $2^{{n}}$\n", "12:12: warning: n is not one of params"},
 }
 

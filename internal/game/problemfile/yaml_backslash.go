@@ -42,18 +42,19 @@ var (
 )
 
 // withBackslashes returns s with its backslashes back. If it stood between double
-// quotes, \n, \t and \\ are escapes, except where a formula has them as TeX does.
+// quotes, \n, \t and \\ are escapes, except where a formula has them as TeX does,
+// and in a Windows path.
 func (s scalar) withBackslashes(doubleQuoted bool) scalar {
 	hidden := slices.Clone(s.text)
 	replaceRune(s.text, hiddenBackslash, '\\')
 	if !doubleQuoted {
 		return s
 	}
-	isTeX := texBackslashes(s.text)
+	isLiteral := literalBackslashes(s.text)
 	var read scalar
 	for i := 0; i < len(s.text); i++ {
 		c, at := s.text[i], s.places[i]
-		if hidden[i] == hiddenBackslash && !isTeX[i] && i+1 < len(s.text) && escapes[s.text[i+1]] != 0 {
+		if hidden[i] == hiddenBackslash && !isLiteral[i] && i+1 < len(s.text) && escapes[s.text[i+1]] != 0 {
 			i++
 			c = escapes[s.text[i]]
 		}
@@ -63,12 +64,17 @@ func (s scalar) withBackslashes(doubleQuoted bool) scalar {
 	return read
 }
 
-// texBackslashes returns the places of the backslashes that are TeX's: those of
-// commands in formulas, and in a formula that has such commands, the \\ that ends a row.
-func texBackslashes(text []rune) map[int]bool {
-	isTeX := map[int]bool{}
+// literalBackslashes returns the places of the backslashes that are no escapes: those of
+// Windows paths, of commands in formulas, and in a formula that has such commands, the \\ that ends a row.
+func literalBackslashes(text []rune) map[int]bool {
+	isLiteral := map[int]bool{}
 	for _, s := range findAll(sureCommand(), text) {
-		isTeX[s.start] = text[s.start+1] != '\\'
+		isLiteral[s.start] = text[s.start+1] != '\\'
+	}
+	for _, s := range findAll(windowsPath(), text) {
+		for i := s.start; i < s.end; i++ {
+			isLiteral[i] = true
+		}
 	}
 	for _, f := range formulas(text) {
 		formula, hasCommand := text[f.start:f.end], false
@@ -76,14 +82,14 @@ func texBackslashes(text []rune) map[int]bool {
 		for _, s := range findAll(backslashAndWord(), formula) {
 			switch word := string(formula[s.start:s.end]); {
 			case texCommand().MatchString(word):
-				isTeX[f.start+s.start], hasCommand = true, true
+				isLiteral[f.start+s.start], hasCommand = true, true
 			case word == `\\` && (s.end == len(formula) || !isWordStart(formula[s.end])):
 				rowEnds = append(rowEnds, f.start+s.start, f.start+s.start+1)
 			}
 		}
 		for _, i := range rowEnds {
-			isTeX[i] = hasCommand
+			isLiteral[i] = hasCommand
 		}
 	}
-	return isTeX
+	return isLiteral
 }
