@@ -40,7 +40,7 @@ func seen(body string) string {
 func TestMarksAndSignsAreToldApart(t *testing.T) {
 	for value, want := range map[string]string{
 		asBlock("Ходы:\n+ 1\n+ {{N}}\n* 2\n- 3\nВсё."): "Ходы:[br]+1[br]+66[br]*2[br]-3[br]Всё.",
-		asBlock("Ходы:\n- + 1\n- * 2\n- {{N}}."):       "Ходы:[ul][li]+1[li]*2[li]66.",
+		asBlock("Ходы:\n- + 1\n- * 2\n- {{N}}. Всё"):   "Ходы:[ul][li]+1[li]*2[li]66.Всё",
 		asBlock("камней\n>= {{N}}."):                   "камней>=66.",
 		asBlock("камней\n> {{N}}. Дальше."):            "камней>66.Дальше.",
 		asBlock("не более\n{{A}}. Дальше."):            "неболее1.Дальше.",

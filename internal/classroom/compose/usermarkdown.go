@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,16 +22,9 @@ func protectAll(doc document.Doc) document.Doc {
 	return doc
 }
 
-// token matches the pieces of prose that [protect] may change.
-var token = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.Join([]string{
-		`<https?:[^<>]*>`,                   // a link
-		`</?\w+(?:\s+\w+="[^"<>]*")*\s*/?>`, // what looks like a tag
-		`<|\*+|~+`,
-	}, "|"))
-})
-
 var (
+	// token matches what looks like a tag, and the other signs that [protect] may change.
+	token        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?\w+(?:\s+\w+="[^"<>]*")*\s*/?>|<|\*+`) })
 	openingFence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^ {0,3}(?:```+|~~~+)") })
 	tagName      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^</?\w+`) })
 )
@@ -62,9 +54,9 @@ func protect(text string) string {
 		switch {
 		case found[0] == '<' && !isMarkup(found, text):
 			found = "&lt;" + found[1:]
-		case found[0] != '<' && isOperator(prose[:start], prose[end:]):
+		case found[0] == '*' && isProduct(prose[:start], prose[end:]):
 			// Unlike a backslash, this means the same within a block of HTML.
-			found = strings.Repeat(fmt.Sprintf("&#%d;", found[0]), len(found))
+			found = strings.Repeat("&#42;", len(found))
 		}
 		out.WriteString(text[done:start] + found)
 		done = end
@@ -78,16 +70,16 @@ func isMarkup(tag, text string) bool {
 	switch name := strings.TrimLeft(tagName().FindString(tag), "</"); strings.ToLower(name) {
 	case "", "script", "style":
 		return false
-	case "br", "hr", "img", "http", "https":
+	case "br", "hr", "img":
 		return true
 	default:
 		return strings.Contains(text, "</"+name+">")
 	}
 }
 
-// isOperator reports whether stars or tildes between these texts stand between
+// isProduct reports whether stars between these texts stand between
 // operands. A dollar stands for a formula.
-func isOperator(before, after []byte) bool {
+func isProduct(before, after []byte) bool {
 	left, _ := utf8.DecodeLastRune(before)
 	right, _ := utf8.DecodeRune(after)
 	operand := func(r, bracket rune) bool {

@@ -127,14 +127,16 @@ func (t *templateReader) keepSigns() {
 			default:
 				l.isSign, mayBe = p.readMark(i)
 			}
-			switch {
-			case l.isSign:
+			if l.isSign {
 				t.printMark(*l)
 				t.keepLineBreaks(p, i)
-			case mayBe:
+				continue
+			}
+			if mayBe {
 				t.warnf(t.scalar.places[at], `at the start of a line %s marks a list or a quotation, and is not printed; to print it, write \%[1]s; `+
 					"if the mark is meant, put an empty line before the list or quotation, and a number that follows the mark between dollars", l.mark)
-			case l.mark[0] != '>' && l.mark[0] != '#': // an item may start with a sign: "- + 1"
+			}
+			if l.mark[0] != '>' && l.mark[0] != '#' { // an item may start with a sign: "- + 1"
 				after := at + len(l.mark)
 				if inner := newTextLine(string(t.masked[after:l.end]), after); inner.mark != "" {
 					t.printMark(inner)

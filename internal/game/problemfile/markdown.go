@@ -66,7 +66,7 @@ func formulas(text []rune) []span { return findAll(maskedFormulas(), mask(text))
 
 // windowsPath matches C:\dir\file and \\server\dir, but not a path whose backslashes
 // are doubled, nor the end of a line in "choose D:\nОтвет".
-var windowsPath = lazyRegexp(`(?:\b[C-H]:\\(?:[^n\\\s]|n[a-z])|\B\\\\\w[\w.-]*\\[^\\\s])(?:(?:[\pL\d_*.~#-]*\\)*(?:[\pL\d_*.~#-]*[\pL\d])?)`)
+var windowsPath = lazyRegexp(`(?:\b[C-H]:\\(?:[^n\\\s]|n[a-z])|\B\\\\\w[\w.-]+\\[^\\\s])(?:(?:[\pL\d_*.~#-]*\\)*(?:[\pL\d_*.~#-]*[\pL\d])?)`)
 
 // keepPaths escapes what Markdown would take out of a Windows path.
 func (t *templateReader) keepPaths() {

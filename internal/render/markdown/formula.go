@@ -6,15 +6,11 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/render/tex"
+	"github.com/gamebook/gamebook/internal/text/formula"
 )
 
 // A Formula is a piece of the source that was replaced by a placeholder.
-type Formula struct {
-	Source  string // as written, with its delimiters
-	TeX     string
-	Display bool   // it is set on a line of its own
-	Literal string // if not "", the piece is no formula but this character, as \$ is $
-}
+type Formula = formula.Formula
 
 // Formulas are those of one text, in order.
 type Formulas []Formula

@@ -24,16 +24,16 @@ func lazyPattern(expr string) func() *regexp.Regexp {
 
 // labelled reads $$…$$, with the {#eq-sum} or (eq2) that may follow it.
 func (s *scanner) labelled(i int) (Formula, int) {
-	f, n := s.between(i, "$$", "$$", true)
-	if f.TeX == "" || !s.isMarkdown {
+	f, n := s.At(i)
+	if f.TeX == "" {
 		return f, n
 	}
-	label, rest := s.cutLabel(strings.TrimLeft(s.source[i+n:], " \t"))
+	label, rest := s.cutLabel(strings.TrimLeft(s.Source[i+n:], " \t"))
 	if label == "" {
 		return f, n
 	}
 	f.TeX = `\label{` + label + `}` + f.TeX
-	return f, len(s.source) - len(rest) - i
+	return f, len(s.Source) - len(rest) - i
 }
 
 // cutLabel returns the label that begins text, if one does, and what follows it.
@@ -42,7 +42,7 @@ func (s *scanner) cutLabel(text string) (label, rest string) {
 		return a.ID, rest
 	}
 	m := mystLabel().FindStringSubmatch(text)
-	if m != nil && (evidentLabel().MatchString(m[1]) || s.index(s.source, "{eq}`"+m[1]+"`") >= 0) {
+	if m != nil && (evidentLabel().MatchString(m[1]) || s.index(s.Source, "{eq}`"+m[1]+"`") >= 0) {
 		return m[1], text[len(m[1])+len("()"):]
 	}
 	return "", text
@@ -50,7 +50,7 @@ func (s *scanner) cutLabel(text string) (label, rest string) {
 
 // reference reads @eq-sum, [@eq-sum] or {eq}`eq2`.
 func (s *scanner) reference(i int) (Formula, int) {
-	rest, before := s.source[i:], byteAt(s.source, i-1)
+	rest, before := s.Source[i:], byteAt(s.Source, i-1)
 	isAddress := rest[0] == '@' && (isLetter(before) || isDigit(before))
 	if isAddress || !strings.Contains(rest[:min(len(rest), len("[-@eq"))], "q") {
 		return none, 1

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/render/markdown"
 	"github.com/gamebook/gamebook/internal/render/tex"
+	"github.com/gamebook/gamebook/internal/text/formula"
 )
 
 // isVerbatim reports whether n holds code or a drawing, in which nothing is a formula.
@@ -122,7 +123,7 @@ func (r *renderer) latex(source string, hasPicture bool) markup {
 			}
 		}
 	}
-	if markdown.HasCommand(text) {
+	if formula.HasCommand(text) {
 		r.warn("LaTeX outside formulas is shown as it is written")
 	}
 	return markup{html: r.typeset(text, formulas), visible: true}

@@ -27,7 +27,7 @@ var patterns = sync.OnceValue(func() (p struct{ fenced, indented, item, address 
 	p.fenced = regexp.MustCompile("^ {0,3}(?ms:```[^`\n]*$.*?(?:(^ {0,3}```+)|\\z)|~~~.*?(?:(^ {0,3}~~~+)|\\z))")
 	p.indented = regexp.MustCompile(`^(?: {4}.*\n)* {4}.*`)
 	p.item = regexp.MustCompile(`(?m)^ *(?:[-+*]|\d+[.)]) `)
-	p.address = regexp.MustCompile(`^(?:\]\(<[^<>\n]*>|<img\s[^<>]*src=[^<>]*>)`)
+	p.address = regexp.MustCompile(`^(?:\]\(<[^<>\n]*>|<(?:img\s[^<>]*src=|https?://)[^<>]*>)`)
 	return p
 })
 
