@@ -53,7 +53,7 @@ func (t *Text) Show() {
 	case err != nil:
 		panic(err)
 	case display.InNotebook():
-		display.Markdown(doc.Markdown())
+		display.Markdown(doc.Protected().Markdown())
 	default:
 		fmt.Print(doc.Plain())
 	}

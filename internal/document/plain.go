@@ -1,12 +1,15 @@
 package document
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/gamebook/gamebook/internal/text/formula"
 )
 
 // Plain returns the document for a terminal, with no control characters but the
-// ends of lines. A user's Markdown stays as it was typed, and a figure becomes
+// ends of lines. A user's Markdown only loses its escapes, and a figure becomes
 // its description.
 func (d Doc) Plain() string { return d.write(plainBlock) }
 
@@ -38,13 +41,23 @@ func plainBlock(b Block) string {
 			lines = append(lines, plainLine(field.Label+" "+strings.Repeat("_", field.Width)))
 		}
 	case Markdown:
-		for line := range strings.SplitSeq(strings.TrimSpace(string(b)), "\n") {
+		for line := range strings.SplitSeq(strings.TrimSpace(withoutEscapes(string(b))), "\n") {
 			lines = append(lines, withoutControls(line))
 		}
 	default:
 		panic(Unknown(b))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// withoutEscapes drops the backslash before a sign, except in formulas and code.
+func withoutEscapes(markdown string) string {
+	for _, s := range slices.Backward(formula.Spans(markdown)) {
+		if s.Kind == formula.Verbatim && markdown[s.Start] == '\\' {
+			markdown = markdown[:s.Start] + markdown[s.Start+1:]
+		}
+	}
+	return markdown
 }
 
 func plainLine(text string) string { return withoutControls(strings.TrimSpace(text)) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gamebook/gamebook/internal/document"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/render/page"
 	"github.com/gamebook/gamebook/solver"
@@ -18,7 +19,8 @@ func printed(value string) (string, pf.Errors) {
 	f := solver.Must(pf.Parse("f", []byte(file+value)))
 	var body string
 	solver.Must(page.Compose(page.Shell{}, func(c page.Converter) string {
-		body = c.Markdown(protect(solver.Must(f.Expand(f.Text))))
+		text := document.Doc{document.Markdown(solver.Must(f.Expand(f.Text)))}.Protected()[0]
+		body = c.Markdown(string(text.(document.Markdown)))
 		return body
 	}))
 	return body, f.Warnings

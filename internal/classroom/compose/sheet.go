@@ -28,7 +28,7 @@ func Statements(lang locale.Lang, variants []*pilegame.Problem) (document.Doc, e
 		for _, q := range text.Questions {
 			blocks = append(blocks, q.Text...)
 		}
-		doc = append(doc, document.Section{Blocks: protectAll(blocks)})
+		doc = append(doc, document.Section{Blocks: blocks.Protected()})
 	}
 	return doc, nil
 }
@@ -66,7 +66,7 @@ func Sheet(lang locale.Lang, number int, v *pilegame.Problem, blank bool) (docum
 		}
 		blocks = append(blocks, fillIn...)
 	}
-	return document.Section{Role: sheetRole, OnePage: true, Blocks: protectAll(blocks)}, warnings, nil
+	return document.Section{Role: sheetRole, OnePage: true, Blocks: blocks.Protected()}, warnings, nil
 }
 
 func variantHeading(lang locale.Lang, level, number int) document.Heading {

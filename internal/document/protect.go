@@ -1,4 +1,4 @@
-package compose
+package document
 
 import (
 	"regexp"
@@ -8,18 +8,19 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/text/formula"
 )
 
-// protectAll applies [protect] to each block of a teacher's Markdown, in place.
-func protectAll(doc document.Doc) document.Doc {
-	for i, b := range doc {
-		if text, ok := b.(document.Markdown); ok {
-			doc[i] = document.Markdown(protect(string(text)))
+// Protected returns the document with its blocks of a teacher's Markdown made fit to
+// be shown to pupils. It does not look into sections.
+func (d Doc) Protected() Doc {
+	protected := slices.Clone(d)
+	for i, b := range d {
+		if text, ok := b.(Markdown); ok {
+			protected[i] = Markdown(protect(string(text)))
 		}
 	}
-	return doc
+	return protected
 }
 
 var (

@@ -1,4 +1,4 @@
-package compose
+package document
 
 import (
 	"strings"
@@ -40,4 +40,11 @@ func FuzzProtect(f *testing.F) {
 			t.Errorf("%q became %q", text, got)
 		}
 	})
+}
+
+func TestPlainTextHasNoEscapes(t *testing.T) {
+	const want = "S\n>= 7, D:\\1\\_a, $\\{a\\}$, `\\*`, \\n"
+	if got := (Doc{Markdown("S\n\\>= 7, D:\\\\1\\\\\\_a, $\\{a\\}$, `\\*`, \\n")}).Plain(); strings.TrimSpace(got) != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
