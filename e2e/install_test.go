@@ -32,6 +32,14 @@ func (d *testDir) clone() {
 	}
 }
 
+// needReleaseBuild leaves a test to CI. With the flags of a release, Go compiles every
+// dependency a second time.
+func (d *testDir) needReleaseBuild() {
+	if os.Getenv("GAMEBOOK_CI") == "" {
+		d.Skip("builds a release; GAMEBOOK_CI=1 runs it")
+	}
+}
+
 // tryInstalled deletes the clone, and uses the program far from any checkout.
 func (d *testDir) tryInstalled(program string) {
 	d.Helper()
@@ -82,6 +90,7 @@ func TestInstallFromAClone(t *testing.T) {
 // so that neither is asked and the real cache gets no made-up version.
 func (d *testDir) publish() {
 	d.Helper()
+	d.needReleaseBuild()
 	d.run(0, "clone", "go", "mod", "graph") // fetches what the stand-in proxy may lack
 	proxy := url.URL{Scheme: "file", Path: strings.TrimSpace(d.run(0, ".", "go", "env", "GOMODCACHE")) + "/cache/download"}
 	d.write("gitconfig", fmt.Sprintf("[url %q]\ninsteadOf = https://%s\n[protocol \"https\"]\nallow = never\n[user]\nname = test\nemail = test@example.com\n",
@@ -111,6 +120,7 @@ func TestInstallFromAGitURL(t *testing.T) {
 func TestInstallFromAnArchive(t *testing.T) {
 	bash := testenv.Program(t, "bash")
 	d := newTestDir(t)
+	d.needReleaseBuild()
 	d.clone()
 	d.expectWords(d.run(2, ".", bash, "clone/scripts/release.sh", "plan9/386"), "unknown target")
 	d.run(0, ".", bash, "clone/scripts/release.sh", "-o", "мой выпуск", "-v", "v1.2.3", runtime.GOOS+"/"+runtime.GOARCH)

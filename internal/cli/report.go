@@ -32,9 +32,11 @@ several. A PATH is a notebook or a folder of them; with none, ./notebooks is use
 or else the built-in notebooks. The files written are listed on standard output.
 
 A notebook is not run again while its code, its parameters, the Go code that it can
-import and the data files in its folder or named in its Go are unchanged. One that
-reads the clock or other files opts out with
-"gamebook": {"cache": false} in its metadata.
+import and the files that its last run read are unchanged. One that depends on the
+clock or on random numbers opts out with "gamebook": {"cache": false} in its metadata.
+
+A notebook joins the gallery that DIR has. A file of your own that is in the way is
+renamed, and never lost.
 
 Notebooks for the kernels gamebook and gonb are run. Others are rendered from the
 outputs stored in them.`),
