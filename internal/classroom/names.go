@@ -30,7 +30,7 @@ func variantName(number int) string { return fmt.Sprintf("%s/%02d.yaml", variant
 // variantFile marks a problem file as the variant of this number, in place of
 // any mark that it has from an earlier handout.
 func variantFile(number int, yaml string) outdir.File {
-	text := fmt.Sprintf(variantMark, number) + markLine.ReplaceAllString(yaml, "")
+	text := fmt.Sprintf(variantMark, number) + markLine().ReplaceAllString(yaml, "")
 	return outdir.File{Name: variantName(number), Data: []byte(text)}
 }
 

@@ -16,16 +16,17 @@ import (
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/game/variants"
 	"github.com/gamebook/gamebook/internal/render/page"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 // markLine finds the [variantMark] also where an editor has padded it, or a
 // teacher has written above it.
-var markLine = regexp.MustCompile(`(?m)^# Variant (\d+) of a gamebook handout\.[ \t\r]*\n`)
+var markLine = lazy.Regexp(`(?m)^# Variant (\d+) of a gamebook handout\.[ \t\r]*\n`)
 
 // markedNumber returns the number of the variant that a problem file is, or 0.
 func markedNumber(yaml string) int {
-	if mark := markLine.FindStringSubmatch(yaml); mark != nil {
+	if mark := markLine().FindStringSubmatch(yaml); mark != nil {
 		if number, err := strconv.Atoi(mark[1]); err == nil && number <= variants.Max {
 			return number
 		}

@@ -3,16 +3,16 @@ package classroom
 import (
 	"bytes"
 	"os"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/gamebook/gamebook/internal/document/ipynb"
 	"github.com/gamebook/gamebook/internal/files/outdir"
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
-var answersHeading = regexp.MustCompile(`^\x{feff}(Вариант|Variant);`)
+var answersHeading = lazy.Regexp(`^\x{feff}(Вариант|Variant);`)
 
 // recognise tells the state of a file that is in no record, from what it holds and
 // from when it was saved.
@@ -34,7 +34,7 @@ func (r *replacement) stateByContent(name string) outdir.State {
 	case name == "answers.csv":
 		data, _ := os.ReadFile(file) // what cannot be read has no heading
 		switch {
-		case !answersHeading.Match(data) || !outdir.IsPage(r.folder.Path(keyName+".html")):
+		case !answersHeading().Match(data) || !outdir.IsPage(r.folder.Path(keyName+".html")):
 		case bytes.HasPrefix(r.file(name).Data, data):
 			return outdir.Marked
 		default:

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // imageAddress has a group for the address in each way to write an image. The
@@ -20,7 +22,7 @@ var imageAddress = sync.OnceValue(func() *regexp.Regexp {
 	}, "|"))
 })
 
-var escapedSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\([[:punct:]])`) })
+var escapedSign = lazy.Regexp(`\\([[:punct:]])`)
 
 // ReplaceImages returns the text with other addresses for its images. replace
 // gets each as a browser would, and returns one that needs no quotes or escapes,

@@ -1,14 +1,13 @@
 package document
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/text/formula"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // Protected returns the document with its blocks of a teacher's Markdown made fit to
@@ -25,9 +24,9 @@ func (d Doc) Protected() Doc {
 
 var (
 	// token matches what looks like a tag, and the other signs that [protect] may change.
-	token        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?\w+(?:\s+\w+="[^"<>]*")*\s*/?>|<|\*+`) })
-	openingFence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^ {0,3}(?:```+|~~~+)") })
-	tagName      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^</?\w+`) })
+	token        = lazy.Regexp(`</?\w+(?:\s+\w+="[^"<>]*")*\s*/?>|<|\*+`)
+	openingFence = lazy.Regexp("^ {0,3}(?:```+|~~~+)")
+	tagName      = lazy.Regexp(`^</?\w+`)
 )
 
 // protect makes a teacher's Markdown fit for a sheet. It states rules, and must

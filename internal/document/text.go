@@ -1,9 +1,9 @@
 package document
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // A Text is one line of text, in runs of different styles. The spaces between
@@ -93,7 +93,7 @@ func oneLine(s string) string { return strings.Join(strings.FieldsFunc(s, isSpac
 
 var (
 	signs = strings.NewReplacer(" ≤ ", "\u00a0≤\u00a0", " ≥ ", "\u00a0≥\u00a0", " = ", "\u00a0=\u00a0", " — ", "\u00a0— ", " → ", "\u00a0→\u00a0")
-	tuple = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\([-−\dA-Z]+(, [-−\dA-Z]+)+[;)]`) })
+	tuple = lazy.Regexp(`\([-−\dA-Z]+(, [-−\dA-Z]+)+[;)]`)
 )
 
 // withNoBreakSpaces keeps a short formula, or a tuple such as (7, S), on one

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // specDir returns the folder in which Jupyter, on the system goos, looks for our kernel.
@@ -47,7 +48,7 @@ func jupyterDataDir(goos string) (string, error) {
 type kernelSpec map[string]json.RawMessage
 
 // ourArgv matches the command lines that gamebook writes, with a line for each argument.
-var ourArgv = regexp.MustCompile(`^.*/gamebook\nkernel\nrun\n--go\n.*\n(--origin\n.*\n)?\{connection_file\}$`)
+var ourArgv = lazy.Regexp(`^.*/gamebook\nkernel\nrun\n--go\n.*\n(--origin\n.*\n)?\{connection_file\}$`)
 
 // updatedSpec returns a kernel.json that starts argv. It has all else that old has, unless
 // old is not ours, or its command line was changed; then keepsOld is false.
@@ -55,7 +56,7 @@ func updatedSpec(old []byte, argv []string) (data []byte, keepsOld bool, err err
 	var spec kernelSpec
 	var oldArgv []string
 	keepsOld = json.Unmarshal(old, &spec) == nil && json.Unmarshal(spec["argv"], &oldArgv) == nil &&
-		ourArgv.MatchString(strings.Join(oldArgv, "\n"))
+		ourArgv().MatchString(strings.Join(oldArgv, "\n"))
 	if !keepsOld {
 		spec = kernelSpec{"display_name": []byte(`"Go (gamebook)"`), "language": []byte(`"go"`), "interrupt_mode": []byte(`"signal"`)}
 	}

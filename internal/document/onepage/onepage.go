@@ -10,11 +10,11 @@ package onepage
 import (
 	_ "embed"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // CSS lays out what [Frame] returns. The property --body-height is the height of
@@ -96,19 +96,19 @@ func (s space) share() (imageHeight, figureScale float64) {
 }
 
 var (
-	softBreak = regexp.MustCompile(`(\S)\n(\pL)`)
-	tallLine  = regexp.MustCompile(`^\s*[#|]|\$\$|\\\[|\\\\|\\d?frac|<br`) // a heading, a row of a table, a formula
+	softBreak = lazy.Regexp(`(\S)\n(\pL)`)
+	tallLine  = lazy.Regexp(`^\s*[#|]|\$\$|\\\[|\\\\|\\d?frac|<br`) // a heading, a row of a table, a formula
 )
 
 // textHeight estimates the height of a block of Markdown or of plain text.
 func textHeight(text string) float64 {
 	height := gapHeight
-	for line := range strings.SplitSeq(softBreak.ReplaceAllString(strings.TrimSpace(text), "$1 $2"), "\n") {
+	for line := range strings.SplitSeq(softBreak().ReplaceAllString(strings.TrimSpace(text), "$1 $2"), "\n") {
 		if line == "" {
 			height += gapHeight
 			continue
 		}
-		lines := (utf8.RuneCountInString(line)+lineLength-1)/lineLength + len(tallLine.FindAllString(line, -1))
+		lines := (utf8.RuneCountInString(line)+lineLength-1)/lineLength + len(tallLine().FindAllString(line, -1))
 		height += float64(lines) * lineHeight
 	}
 	return height

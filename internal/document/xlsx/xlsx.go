@@ -4,7 +4,6 @@ package xlsx
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -12,10 +11,11 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/gamebook/gamebook/internal/document"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // Excel keeps fifteen digits of a number.
-var exactNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,14})$`)
+var exactNumber = lazy.Regexp(`^(0|-?[1-9]\d{0,14})$`)
 
 // Excel's built-in formats of cells.
 const (
@@ -68,7 +68,7 @@ func (w *writer) column(table document.Table, index int) {
 		if i == 0 {
 			style = titleStyle
 		}
-		if i > 0 && exactNumber.MatchString(text) {
+		if i > 0 && exactNumber().MatchString(text) {
 			style = numberStyle
 			w.check(w.book.SetCellDefault(w.sheet, cell, text))
 		} else {
@@ -91,9 +91,9 @@ func (w *writer) style(align document.Align, format int, bold bool) int {
 }
 
 // In a workbook, _x0041_ stands for "A", and _x005F_ for an underscore.
-var characterCode = regexp.MustCompile(`_(x[[:xdigit:]]{4})`)
+var characterCode = lazy.Regexp(`_(x[[:xdigit:]]{4})`)
 
-func escaped(text string) string { return characterCode.ReplaceAllString(text, "_x005F_$1") }
+func escaped(text string) string { return characterCode().ReplaceAllString(text, "_x005F_$1") }
 
 // fitted cuts a text that no cell can hold after a whole word, and ends it in an
 // ellipsis. Excelize would cut it anywhere, and leave no sign.

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // At the start of a line Markdown takes + - * > # = and "66." for marks of its own,
@@ -19,13 +21,13 @@ type textLine struct {
 }
 
 var (
-	markedLine = lazyRegexp(`^ *(?:(>=?|[-=]+ *$)|([-+*]|#+|\d{1,9}[.)])(?: |$))`)
-	rule       = lazyRegexp(`^ *(?:(?:- +){2,}-|(?:\* +){2,}\*) *$`)
-	htmlBlock  = lazyRegexp(`^</?(?:div|p|center|table|ul|ol|pre)\b`)
+	markedLine = lazy.Regexp(`^ *(?:(>=?|[-=]+ *$)|([-+*]|#+|\d{1,9}[.)])(?: |$))`)
+	rule       = lazy.Regexp(`^ *(?:(?:- +){2,}-|(?:\* +){2,}\*) *$`)
+	htmlBlock  = lazy.Regexp(`^</?(?:div|p|center|table|ul|ol|pre)\b`)
 
-	bareNumber    = lazyRegexp(`^\d*[ .,;]*$`)
-	startsOperand = lazyRegexp(`^(?:[\d(` + string(maskedFormula) + `]|[a-zA-Z](?:$|\PL))`)
-	startsPhrase  = lazyRegexp(`^\p{Lu}(?:\p{Ll}| \p{Ll})`)
+	bareNumber    = lazy.Regexp(`^\d*[ .,;]*$`)
+	startsOperand = lazy.Regexp(`^(?:[\d(` + string(maskedFormula) + `]|[a-zA-Z](?:$|\PL))`)
+	startsPhrase  = lazy.Regexp(`^\p{Lu}(?:\p{Ll}| \p{Ll})`)
 )
 
 func newTextLine(text string, start int) textLine {

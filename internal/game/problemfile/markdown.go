@@ -4,16 +4,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/text/formula"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
-
-// lazyRegexp compiles a pattern on first use, so that no cell pays for it at its start.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // A span is a stretch of a text, counted in characters.
 type span struct{ start, end int }
@@ -30,7 +25,7 @@ func findAll(pattern *regexp.Regexp, text []rune) []span {
 	return spans
 }
 
-var valueOrWord = lazyRegexp(`\{\{[^{}\n]*\}\}`)
+var valueOrWord = lazy.Regexp(`\{\{[^{}\n]*\}\}`)
 
 // What [mask] puts in place of each character that is not prose.
 const (
@@ -59,14 +54,14 @@ func mask(text []rune) []rune {
 	return masked
 }
 
-var maskedFormulas = lazyRegexp(string(maskedFormula) + "+")
+var maskedFormulas = lazy.Regexp(string(maskedFormula) + "+")
 
 // formulas returns the formulas of a Markdown text, with their delimiters.
 func formulas(text []rune) []span { return findAll(maskedFormulas(), mask(text)) }
 
 // windowsPath matches C:\dir\file and \\server\dir, but not a path whose backslashes
 // are doubled, nor the end of a line in "choose D:\nОтвет".
-var windowsPath = lazyRegexp(`(?:\b[C-H]:\\(?:[^n\\\s]|n[a-z])|\B\\\\\w[\w.-]+\\[^\\\s])(?:(?:[\pL\d_*.~#-]*\\)*(?:[\pL\d_*.~#-]*[\pL\d])?)`)
+var windowsPath = lazy.Regexp(`(?:\b[C-H]:\\(?:[^n\\\s]|n[a-z])|\B\\\\\w[\w.-]+\\[^\\\s])(?:(?:[\pL\d_*.~#-]*\\)*(?:[\pL\d_*.~#-]*[\pL\d])?)`)
 
 // keepPaths escapes what Markdown would take out of a Windows path.
 func (t *templateReader) keepPaths() {
@@ -84,7 +79,7 @@ func (t *templateReader) keepPaths() {
 	}
 }
 
-var rawTeX = lazyRegexp(`\$[^$\n]*(?:\\[a-zA-Z]|[\^_][\w{])|\\[a-zA-Z][^$\n]*\$`)
+var rawTeX = lazy.Regexp(`\$[^$\n]*(?:\\[a-zA-Z]|[\^_][\w{])|\\[a-zA-Z][^$\n]*\$`)
 
 // warnOfRawTeX warns of a dollar that has TeX beside it, but makes no formula.
 func (t *templateReader) warnOfRawTeX() {
@@ -97,10 +92,10 @@ func (t *templateReader) warnOfRawTeX() {
 // markdownCode matches code, in which nothing is a picture.
 const markdownCode = "(?s:```.*?```|~~~.*?~~~)|`[^`\n]+`"
 
-var pictureOrCode = lazyRegexp(markdownCode +
+var pictureOrCode = lazy.Regexp(markdownCode +
 	`|(!\[[^\[\]\n]*\]\(\s*)((?:[^()<>"!\n]|\([^()\n]*\))+?\.(?i:png|jpe?g|gif|svg|webp|bmp))(\s*(?:"[^"\n]*"\s*)?\))`)
 
-var windowsSeparator = lazyRegexp(`\\([\pL\d])`)
+var windowsSeparator = lazy.Regexp(`\\([\pL\d])`)
 
 // mendPictures lets a picture's path be typed as a file manager shows it.
 // Markdown itself takes no spaces there, nor backslashes between folders.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/game/operator"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // expr = unconditional [ "if" unconditional "else" expr ]
@@ -89,7 +90,7 @@ func (p *parser) operand(least operator.Precedence) Expr {
 	return p.atom()
 }
 
-var otherNotation = lazyRegexp(`^(?i:\d+[eе]\d+|0[xob][[:xdigit:]]+)$`)
+var otherNotation = lazy.Regexp(`^(?i:\d+[eе]\d+|0[xob][[:xdigit:]]+)$`)
 
 // atom = NUMBER | "true" | "false" | NAME | LABEL | call | "(" expr ")"
 func (p *parser) atom() Expr {

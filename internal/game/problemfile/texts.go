@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -75,11 +76,11 @@ type templateReader struct {
 
 var (
 	// argumentAhead matches TeX that may take what follows as one argument.
-	argumentAhead = lazyRegexp(`(?:[\^_}\]]|\\[a-zA-Z]+|(?:frac|binom)\s*\w)\s*$`)
-	operandAhead  = lazyRegexp(`(?:[-+*−·×]|\\(?:cdot|times|div|pm))\s*$`)
-	powerBehind   = lazyRegexp(`^\s*[\^!]`)
-	singleBraces  = lazyRegexp(`\{\s*([\pL_][\pL\d_]*)\s*\}`)
-	singleForms   = lazyRegexp(`\{ *\pL\pL+(?: *\| *\pL\pL+){1,2} *\}`)
+	argumentAhead = lazy.Regexp(`(?:[\^_}\]]|\\[a-zA-Z]+|(?:frac|binom)\s*\w)\s*$`)
+	operandAhead  = lazy.Regexp(`(?:[-+*−·×]|\\(?:cdot|times|div|pm))\s*$`)
+	powerBehind   = lazy.Regexp(`^\s*[\^!]`)
+	singleBraces  = lazy.Regexp(`\{\s*([\pL_][\pL\d_]*)\s*\}`)
+	singleForms   = lazy.Regexp(`\{ *\pL\pL+(?: *\| *\pL\pL+){1,2} *\}`)
 )
 
 func (t *templateReader) read() []Piece {

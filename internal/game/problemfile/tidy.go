@@ -3,6 +3,8 @@ package problemfile
 import (
 	"strings"
 	"unicode"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // invisible drops the characters that come along, unseen, with pasted text,
@@ -40,7 +42,7 @@ func splitLines(text string) (lines []string, width int) {
 
 var listKeys = map[string]bool{"moves": true, "piles": true, "start": true, "players": true, "vary": true, "variants": true}
 
-var topLevelKey = lazyRegexp(`^([a-z_]+)\s*:`)
+var topLevelKey = lazy.Regexp(`^([a-z_]+)\s*:`)
 
 // tidy undoes what word processors do to YAML. It puts a plain space wherever
 // YAML looks for one, and a hyphen for the dash or bullet before a list's item.

@@ -1,6 +1,10 @@
 package problemfile
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
+)
 
 // Between double quotes YAML reads \times as a tab and "imes", and refuses \le.
 // So backslashes are hidden from it, and their escapes are read here.
@@ -11,7 +15,7 @@ const hiddenBackslash = '\ufdd2'
 
 // yamlEscape matches the escapes that are left to YAML, and any other backslash
 // with the character after it.
-var yamlEscape = lazyRegexp(`(\\(?:["/\s]|$|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}))|\\.`)
+var yamlEscape = lazy.Regexp(`(\\(?:["/\s]|$|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}))|\\.`)
 
 // hideBackslashes changes a line in place.
 func hideBackslashes(line []rune) {
@@ -33,12 +37,12 @@ func replaceRune(text []rune, old, with rune) {
 var (
 	escapes = map[rune]rune{'n': '\n', 't': '\t', 'r': '\r', '_': '\u00a0', '\\': '\\'}
 
-	backslashAndWord = lazyRegexp(`\\(?:[a-zA-Z]+|.)`)
+	backslashAndWord = lazy.Regexp(`\\(?:[a-zA-Z]+|.)`)
 	// A line of a formula may start with any letters, so commands in n are listed.
-	texCommand = lazyRegexp(`^\\(?:[^ntr\\].*|[tr][a-zA-Z]{2,}|t[ogth]|rm|n(?:e[qg]?|i|u|mid|abla|gtr|exists|sim|cong|parallel|atural|` +
+	texCommand = lazy.Regexp(`^\\(?:[^ntr\\].*|[tr][a-zA-Z]{2,}|t[ogth]|rm|n(?:e[qg]?|i|u|mid|abla|gtr|exists|sim|cong|parallel|atural|` +
 		`(?:ot|ew|le|ge|sub|sup|olimits|onumber)[a-z]*|[a-zA-Z]+arrow))$`)
 	// No tab or new line is followed by these, in a formula or not.
-	sureCommand = lazyRegexp(`\\\\|\\(?:times|text[a-z]*|theta|neq|nmid|right[a-z]*)\b`)
+	sureCommand = lazy.Regexp(`\\\\|\\(?:times|text[a-z]*|theta|neq|nmid|right[a-z]*)\b`)
 )
 
 // withBackslashes returns s with its backslashes back. If it stood between double

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -33,7 +34,7 @@ func (r *reader) items(n *yaml.Node) ([]*yaml.Node, bool) {
 	return n.Content, true
 }
 
-var lastTargets = lazyRegexp(`^[\pL\d_]+,[\pL\d_]+\s*=[^=]`)
+var lastTargets = lazy.Regexp(`^[\pL\d_]+,[\pL\d_]+\s*=[^=]`)
 
 // cutAtComma reports whether two items of a list look like one. Between
 // brackets YAML cuts "a, b = b, a" into three, all of them valid moves.
@@ -113,7 +114,7 @@ func (p *parser) looksLikeMove(tokens []token) bool {
 	return false
 }
 
-var wholeNumber = lazyRegexp(`^\d+(?:\s+if\s|$)`)
+var wholeNumber = lazy.Regexp(`^\d+(?:\s+if\s|$)`)
 
 // warnOfDecimalComma warns of [x * 1,5], which YAML reads as two valid moves.
 func (r *reader) warnOfDecimalComma(item, next *yaml.Node) {

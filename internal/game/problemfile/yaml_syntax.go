@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -85,19 +86,19 @@ var yamlHints = []struct {
 	pattern func() *regexp.Regexp
 	hint    message.Format
 }{
-	{lazyRegexp("^(```)"), "remove the lines of backquotes around the problem"},
-	{lazyRegexp(`^\s*[\pL\d_]+(:)[^\s]`), "put a space after the colon"},
-	{lazyRegexp(`^\s*([-–—−•])[\pL(]`), "put a space after the hyphen"},
-	{lazyRegexp(`(?:^|^\s*\w+:\s|[{,]\s*\w+:\s)\s*(\{\{)`), "put quotes around a text that starts with {{"},
-	{lazyRegexp(textKey + `[^"'].*(:)(?:\s|$)`), "put quotes around a text that holds a colon"},
-	{lazyRegexp(textKey + `(")[^"\\]*"\s*[^\s#]`), "a text that starts with a quote must end with it; put single quotes ' around the whole text"},
-	{lazyRegexp(textKey + `'[^']*(')\s*[^\s#']`), "between single quotes, write a quote twice: ''"},
-	{lazyRegexp(textKey + `([\[*&!@%])`), "put quotes around a text that starts with this sign"},
-	{lazyRegexp(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
-	{lazyRegexp(`^\s*(?:end|legal|last_move_wins):\s+(>)=?\s*[\pL\d]`), "a comparison needs a left side, as in s >= 58"},
-	{lazyRegexp(`^\s*[\pL\d_]+([.)]?) +(?:all|min|max|sum|product|total|count)\d? [^:]*$`), "put a colon after the name of a question, as in 21: min S where L2"},
-	{lazyRegexp(`^[\pL\d_]+(\s+|$)[^:]*$`), "a key needs a colon after it"},
-	{lazyRegexp(`^\s*\w+:\s+(-)\s`), "start each item of a list on a line of its own"},
+	{lazy.Regexp("^(```)"), "remove the lines of backquotes around the problem"},
+	{lazy.Regexp(`^\s*[\pL\d_]+(:)[^\s]`), "put a space after the colon"},
+	{lazy.Regexp(`^\s*([-–—−•])[\pL(]`), "put a space after the hyphen"},
+	{lazy.Regexp(`(?:^|^\s*\w+:\s|[{,]\s*\w+:\s)\s*(\{\{)`), "put quotes around a text that starts with {{"},
+	{lazy.Regexp(textKey + `[^"'].*(:)(?:\s|$)`), "put quotes around a text that holds a colon"},
+	{lazy.Regexp(textKey + `(")[^"\\]*"\s*[^\s#]`), "a text that starts with a quote must end with it; put single quotes ' around the whole text"},
+	{lazy.Regexp(textKey + `'[^']*(')\s*[^\s#']`), "between single quotes, write a quote twice: ''"},
+	{lazy.Regexp(textKey + `([\[*&!@%])`), "put quotes around a text that starts with this sign"},
+	{lazy.Regexp(`(?:^\s*-|[\[,])\s*(\*)\s*\d`), "a move says what the pile becomes, as in x * 2"},
+	{lazy.Regexp(`^\s*(?:end|legal|last_move_wins):\s+(>)=?\s*[\pL\d]`), "a comparison needs a left side, as in s >= 58"},
+	{lazy.Regexp(`^\s*[\pL\d_]+([.)]?) +(?:all|min|max|sum|product|total|count)\d? [^:]*$`), "put a colon after the name of a question, as in 21: min S where L2"},
+	{lazy.Regexp(`^[\pL\d_]+(\s+|$)[^:]*$`), "a key needs a colon after it"},
+	{lazy.Regexp(`^\s*\w+:\s+(-)\s`), "start each item of a list on a line of its own"},
 }
 
 // explainYAML reports a syntax error. YAML often notices one a line late, so

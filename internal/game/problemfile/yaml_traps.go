@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // This file finds what is valid YAML, but is not read as it looks. Hyphens have
@@ -42,7 +44,7 @@ func (r *reader) commentAfter(at Pos) (string, Pos) {
 	return comment, Pos{at.Line, at.Column + len(rest) - len(comment)}
 }
 
-var remark = lazyRegexp(`^#+(?:\s+[^\d\s]|\s*$)`)
+var remark = lazy.Regexp(`^#+(?:\s+[^\d\s]|\s*$)`)
 
 // warnOfComment warns of a # that may belong to a text without quotes. One that
 // opens a remark after two spaces, or after a whole sentence, is taken as meant.
@@ -64,9 +66,9 @@ func (r *reader) warnOfComment(key Pos, s scalar) {
 
 var (
 	// keyInText matches a key of the file, or a question, where a sentence could start.
-	keyInText = lazyRegexp(`(?:^|[.!?]\s*|\s\s)((?:` + strings.Join(fileKeys, "|") + `|ask|ru|en) *:(?:\s|$)` +
+	keyInText = lazy.Regexp(`(?:^|[.!?]\s*|\s\s)((?:` + strings.Join(fileKeys, "|") + `|ask|ru|en) *:(?:\s|$)` +
 		`|[\pL\d_]+:\s+(?:\{?ask:|['"]?(?:all|min|max|sum|product|total|count)\d? .*\bwhere ))`)
-	itemLine = lazyRegexp(`^(?:[-*•]|\d+[.)]) `)
+	itemLine = lazy.Regexp(`^(?:[-*•]|\d+[.)]) `)
 )
 
 // warnOfJoinedLines warns of a key that has become a part of a text, and of a
@@ -89,7 +91,7 @@ func (r *reader) warnOfJoinedLines(s scalar, isBlock bool) {
 	}
 }
 
-var loneOperand = lazyRegexp(`^#=?\s*(-?\d+|[\pL_][\pL\d_]*)\s*$`)
+var loneOperand = lazy.Regexp(`^#=?\s*(-?\d+|[\pL_][\pL\d_]*)\s*$`)
 
 // warnOfHashAsSign warns of "x % 3 # 0", where a condition that compares nothing
 // is followed by a comment that looks like the other side of ≠.
@@ -116,10 +118,10 @@ func (p *parser) warnOfHashAsSign(condition Expr) {
 var (
 	// lineInComment matches a comment that goes on as the next line would: with an
 	// item, a question or a key, and the indentation that it had.
-	lineInComment = lazyRegexp(`(?:^|\s)#+\s*[^\s#][^#]*?(?:(?:\s\s|\b|\pL|\.)(- [^#]*\bx\b)|\s\s([\pL\d_]+: .* where )|` +
+	lineInComment = lazy.Regexp(`(?:^|\s)#+\s*[^\s#][^#]*?(?:(?:\s\s|\b|\pL|\.)(- [^#]*\bx\b)|\s\s([\pL\d_]+: .* where )|` +
 		`[^\s"'(«` + "`" + `]((?:` + strings.Join(ruleKeys, "|") + `|no_repeat|variants): ))`)
 	// signInComment matches a # that has slipped into an expression.
-	signInComment = lazyRegexp(`[\w)] (#)(?:[-+*%]|//|and|or|if) [\w(]`)
+	signInComment = lazy.Regexp(`[\w)] (#)(?:[-+*%]|//|and|or|if) [\w(]`)
 )
 
 // warnOfRulesInComments warns of comments that seem to have swallowed a part of the problem.

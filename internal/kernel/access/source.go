@@ -4,9 +4,10 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 var (
@@ -17,14 +18,14 @@ var (
 	unseenFunctions = []string{"Environ", "Readlink", "Rename", "Link", "Symlink"}
 
 	// timeWords are the ways to get at the times of a file. A template can call any method.
-	timeWords = regexp.MustCompile(`\b(ModTime|FormatFileInfo|FileInfoHeader|AddFS|Sys|template)\b`)
+	timeWords = lazy.Regexp(`\b(ModTime|FormatFileInfo|FileInfoHeader|AddFS|Sys|template)\b`)
 )
 
 // Inspect finds in a file of Go what package os would not tell of. It returns a
 // package or a function that may read anything, or else "", and whether the
 // file may look at the times of files.
 func Inspect(source []byte) (unseen string, times bool) {
-	times = timeWords.Match(source)
+	times = timeWords().Match(source)
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
 	if err != nil {
 		return "", times // it will not compile

@@ -7,10 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"go/version"
-	"regexp"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // A toolchain holds the settings of the go command that its tools need.
@@ -34,7 +34,7 @@ func (a *Accelerator) findToolchain(ctx context.Context, job gobuild.Job) (toolc
 	}
 	// An older go line, or FIPS mode, gives a program other defaults for GODEBUG.
 	sameLanguage := version.Lang(settings["GOVERSION"]) == version.Lang("go"+job.GoVersion)
-	if !sameLanguage || settings["GOFIPS140"] != "off" || !plainGoFlags.MatchString(settings["GOFLAGS"]) {
+	if !sameLanguage || settings["GOFIPS140"] != "off" || !plainGoFlags().MatchString(settings["GOFLAGS"]) {
 		return toolchain{}, errNeedsGo
 	}
 	tools := toolchain{dir: settings["GOTOOLDIR"], env: job.Env}
@@ -45,4 +45,4 @@ func (a *Accelerator) findToolchain(ctx context.Context, job gobuild.Job) (toolc
 }
 
 // plainGoFlags matches the GOFLAGS that change nothing for the compiler and the linker.
-var plainGoFlags = regexp.MustCompile(`^(\s*--?(buildvcs=|tags=|modcacherw)\S*)*\s*$`)
+var plainGoFlags = lazy.Regexp(`^(\s*--?(buildvcs=|tags=|modcacherw)\S*)*\s*$`)

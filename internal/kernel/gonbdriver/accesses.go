@@ -7,7 +7,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +14,7 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel/access"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // A follower tells an observer of the accesses of a kernel's cells. It learns
@@ -85,7 +85,7 @@ func (f *follower) tell(kind access.Kind, name string) {
 }
 
 // pinCommand fetches exact versions of modules, which are the same every time.
-var pinCommand = regexp.MustCompile(`^\*\s*go get( +\w[\w./~-]*@v\d+\.\d+\.\d+[\w.+-]*)+$`)
+var pinCommand = lazy.Regexp(`^\*\s*go get( +\w[\w./~-]*@v\d+\.\d+\.\d+[\w.+-]*)+$`)
 
 // fileCommands are the commands for which gonb itself uses a file.
 var fileCommands = map[string]access.Kind{"%cd": access.Enter, "%%writefile": access.Create, "%capture": access.Create}
@@ -95,7 +95,7 @@ func (f *follower) beforeCommand(c cellsource.Command) {
 	kind, usesFile := fileCommands[c.Name]
 	path, isPlain := c.Path()
 	switch {
-	case c.Name == "!" && pinCommand.MatchString(c.Args), usesFile && c.Args == "":
+	case c.Name == "!" && pinCommand().MatchString(c.Args), usesFile && c.Args == "":
 	case usesFile && isPlain:
 		if !filepath.IsAbs(path) {
 			path = f.workDir + "/" + path
@@ -112,7 +112,7 @@ func (f *follower) beforeCommand(c cellsource.Command) {
 }
 
 // fileFlag is a flag of the go command with which a build reads more than its packages.
-var fileFlag = regexp.MustCompile(`-(overlay|modfile|pgo|toolexec)\b`)
+var fileFlag = lazy.Regexp(`-(overlay|modfile|pgo|toolexec)\b`)
 
 // afterProgram tells of what the program of a job may have read unseen.
 func (f *follower) afterProgram(ctx context.Context, builder *gobuild.Builder, job gobuild.Job) {
@@ -120,7 +120,7 @@ func (f *follower) afterProgram(ctx context.Context, builder *gobuild.Builder, j
 		return
 	}
 	f.inspect(job.Source, "")
-	if flag := fileFlag.FindString(strings.Join(job.Flags, " ") + " " + job.Env.Get("GOFLAGS")); flag != "" {
+	if flag := fileFlag().FindString(strings.Join(job.Flags, " ") + " " + job.Env.Get("GOFLAGS")); flag != "" {
 		f.tell(access.Unseen, flag)
 	}
 	err := f.inspectImports(ctx, builder, job)

@@ -7,12 +7,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -38,14 +38,14 @@ func newer(a, b string) string {
 	return a
 }
 
-var savedToolchain = regexp.MustCompile(`(?m)^GOTOOLCHAIN=(.*)$`)
+var savedToolchain = lazy.Regexp(`(?m)^GOTOOLCHAIN=(.*)$`)
 
 // toolchainSetting returns GOTOOLCHAIN, from the environment or as "go env -w" saved it.
 // Running the go command to learn it would slow down every report.
 func toolchainSetting() string {
 	config, _ := os.UserConfigDir()
 	saved, _ := os.ReadFile(cmp.Or(os.Getenv("GOENV"), filepath.Join(config, "go", "env")))
-	if match := savedToolchain.FindSubmatch(saved); match != nil {
+	if match := savedToolchain().FindSubmatch(saved); match != nil {
 		return cmp.Or(os.Getenv("GOTOOLCHAIN"), string(match[1]))
 	}
 	return os.Getenv("GOTOOLCHAIN")
@@ -88,7 +88,7 @@ func (w *Workspace) chooseGo(ctx context.Context, tc *toolchain, progress func(m
 		return tc.version // InitModule reports it
 	}
 	name, refusal := w.goAtHand(tc, user)
-	if wanted := wantedDownload.FindStringSubmatch(refusal); wanted != nil {
+	if wanted := wantedDownload().FindStringSubmatch(refusal); wanted != nil {
 		progress(message.New("getting %s, which the notebook's module or GOTOOLCHAIN asks for (once)", wanted[1]))
 		name, refusal = w.askGo(ctx, tc, user)
 	}
@@ -98,4 +98,4 @@ func (w *Workspace) chooseGo(ctx context.Context, tc *toolchain, progress func(m
 	return name
 }
 
-var wantedDownload = regexp.MustCompile(`download (go1[\w.-]*\w)`)
+var wantedDownload = lazy.Regexp(`download (go1[\w.-]*\w)`)

@@ -1,9 +1,9 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // Attributes are pandoc's {#id .class key="value"}.
@@ -13,9 +13,7 @@ type Attributes struct {
 	Values  map[string]string
 }
 
-var attribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?:#([^\s{}]+)|\.([\pL][^\s{}]*)|([\w-]+)=(?:"([^"]*)"|'([^']*)'|([^\s{}]*)))`)
-})
+var attribute = lazy.Regexp(`^\s*(?:#([^\s{}]+)|\.([\pL][^\s{}]*)|([\w-]+)=(?:"([^"]*)"|'([^']*)'|([^\s{}]*)))`)
 
 // CutAttributes reads the attributes that begin s, if it begins with any.
 func CutAttributes(s string) (a Attributes, rest string, ok bool) {

@@ -3,24 +3,20 @@ package markdown
 // The labels of equations and the references to them in Quarto and MyST, which become \label and \eqref.
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 const labelName = `[\pL\d](?:[\pL\d_:.-]{0,99}[\pL\d])?`
 
 var (
-	mystLabel         = lazyPattern(`^\((` + labelName + `)\)[ \t]*(?:\n|$)`)
-	equationReference = lazyPattern(`^(?:\[-?@[Ee]q(-` + labelName + `)\]|@[Ee]q(-` + labelName + ")|\\{eq\\}`(" + labelName + ")`)")
+	mystLabel         = lazy.Regexp(`^\((` + labelName + `)\)[ \t]*(?:\n|$)`)
+	equationReference = lazy.Regexp(`^(?:\[-?@[Ee]q(-` + labelName + `)\]|@[Ee]q(-` + labelName + ")|\\{eq\\}`(" + labelName + ")`)")
 
 	// Other words in parentheses, such as (1), (ii) or (why), are the author's text.
-	evidentLabel = lazyPattern(`^eqn?(?:$|[^a-z])|_`)
+	evidentLabel = lazy.Regexp(`^eqn?(?:$|[^a-z])|_`)
 )
-
-func lazyPattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
 
 // labelled reads $$…$$, with the {#eq-sum} or (eq2) that may follow it.
 func (s *scanner) labelled(i int) (Formula, int) {

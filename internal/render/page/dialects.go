@@ -11,6 +11,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/render/markdown"
 	"github.com/gamebook/gamebook/internal/render/sanitize"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -76,7 +77,7 @@ func (f *fragment) expandDialects(n *html.Node) bool {
 }
 
 // calloutMark begins a quotation that is a callout. A sign after it makes it fold.
-var calloutMark = pattern(`^\[!([A-Za-z]+)\]([+-]?)[ \t]*`)
+var calloutMark = lazy.Regexp(`^\[!([A-Za-z]+)\]([+-]?)[ \t]*`)
 
 // quotedCallout draws "> [!NOTE]". The rest of that line is the title.
 func (f *fragment) quotedCallout(quote *html.Node) {

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 var (
-	frontMatterBlock = pattern(`(?s)^\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)`)
+	frontMatterBlock = lazy.Regexp(`(?s)^\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)`)
 	// frontMatterKey tells front matter from prose between two rules.
-	frontMatterKey = pattern(`(?m)^(title|subtitle|authors?|date|abstract|description|lang|format|execute|echo|code-fold|jupyter|jupytext|kernelspec):`)
+	frontMatterKey = lazy.Regexp(`(?m)^(title|subtitle|authors?|date|abstract|description|lang|format|execute|echo|code-fold|jupyter|jupytext|kernelspec):`)
 )
 
 // cutFrontMatter splits a cell into the YAML that begins it, if any, and the rest.

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -117,10 +118,10 @@ func (r *renderer) withHiding(o options, m mapping) options {
 }
 
 // optionLine matches "#| key: value" and its like. gofmt puts a space before the bar.
-var optionLine = pattern(`^(?:#|//) ?\| ?(.*)`)
+var optionLine = lazy.Regexp(`^(?:#|//) ?\| ?(.*)`)
 
 // firstOption tells an option from a comment that draws a table.
-var firstOption = pattern(`^[a-z][\w.-]*(:.*)?$`)
+var firstOption = lazy.Regexp(`^[a-z][\w.-]*(:.*)?$`)
 
 // readOptions returns a cell of code with tags in place of the options that begin it.
 func (r *renderer) readOptions(c notebook.Cell, defaults options) (notebook.Cell, options) {

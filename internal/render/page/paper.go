@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/gamebook/gamebook/internal/render/sanitize"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // These follow the print styles of cells.css.
@@ -60,7 +61,7 @@ func columns(line string) (n int) {
 	return n
 }
 
-var htmlTag = pattern(`<[^>]*>`)
+var htmlTag = lazy.Regexp(`<[^>]*>`)
 
 // plainText returns the text of HTML that we wrote, with a space where a line may break.
 func plainText(safeHTML string) string {
@@ -110,7 +111,7 @@ func fitOwnHTML(safeHTML string) string {
 
 const unclipped = "overflow:visible!important;height:auto!important;max-height:none!important;text-wrap-mode:wrap!important"
 
-var clippingRule = pattern(`([{;]overflow(?:-[xy])?:[^{}]*)\}`)
+var clippingRule = lazy.Regexp(`([{;]overflow(?:-[xy])?:[^{}]*)\}`)
 
 // unclippedInPrint returns a sanitised style sheet whose boxes neither scroll nor
 // clip in print. cells.css does the same for style attributes.

@@ -4,33 +4,26 @@ package page
 // libraries. This file works out what that costs an output.
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
 
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/sanitize"
+	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 const noRequireJS message.Format = "a script needs RequireJS, which a page does not have, so what it draws is missing"
 
-// pattern compiles a regular expression when it is first used, so that no other
-// command pays for it.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 var (
-	scriptEnd      = pattern(`<(!--|/(?i:script))`)
-	callsRequireJS = pattern(`(^|[^.\w$]|window\.)require(js)?(\s*\(\s*\[|\.config\s*\()`)
-	testsRequireJS = pattern(`typeof\s+(window\.)?(define|require)|define\.amd`)
-	isRequireJS    = pattern(`\brequire(js)?(\.min)?\.js\b`)
+	scriptEnd      = lazy.Regexp(`<(!--|/(?i:script))`)
+	callsRequireJS = lazy.Regexp(`(^|[^.\w$]|window\.)require(js)?(\s*\(\s*\[|\.config\s*\()`)
+	testsRequireJS = lazy.Regexp(`typeof\s+(window\.)?(define|require)|define\.amd`)
+	isRequireJS    = lazy.Regexp(`\brequire(js)?(\.min)?\.js\b`)
 	// gonb sends the script of such a call, and then replaces it with an empty output.
-	callsGonbDOM = pattern(`\b(dom|widgets|plotly)\.[A-Z]\w*\(`)
-	emptyBox     = pattern(`(?i)<(div|span|p|canvas|\w+-\w+)\b`)
+	callsGonbDOM = lazy.Regexp(`\b(dom|widgets|plotly)\.[A-Z]\w*\(`)
+	emptyBox     = lazy.Regexp(`(?i)<(div|span|p|canvas|\w+-\w+)\b`)
 )
 
 func holdsScript(out notebook.Output) bool {

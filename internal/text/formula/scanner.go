@@ -5,11 +5,11 @@
 package formula
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // A Formula is a piece of a text that Markdown must not read.
@@ -104,7 +104,7 @@ func (s *Scanner) backslash(i int) (Formula, int) {
 // HasCommand reports whether s holds a TeX command: a backslash and a letter.
 func HasCommand(s string) bool { return command().MatchString(s) }
 
-var command = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[A-Za-z]`) })
+var command = lazy.Regexp(`\\[A-Za-z]`)
 
 // byteAt returns s[i], or 0 outside s.
 func byteAt(s string, i int) byte {

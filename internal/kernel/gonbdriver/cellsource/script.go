@@ -2,11 +2,12 @@ package cellsource
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 // A Script is a cell taken apart. gonb runs a cell's special commands first and
@@ -31,17 +32,17 @@ type Command struct {
 // Path returns the command's argument, if that is one path which gonb takes as it
 // is written, with no flag, "~", variable or escape.
 func (c Command) Path() (path string, ok bool) {
-	match := plainPath.FindStringSubmatch(c.Args)
+	match := plainPath().FindStringSubmatch(c.Args)
 	if match == nil {
 		return "", false
 	}
 	return match[1] + match[2], true
 }
 
-var plainPath = regexp.MustCompile(`^(?:([^-~\s"$][^\s"$]*)|"([^~"$\\][^"$\\]*)")$`)
+var plainPath = lazy.Regexp(`^(?:([^-~\s"$][^\s"$]*)|"([^~"$\\][^"$\\]*)")$`)
 
 // shortVariable begins "%env N=5", which gonb refuses, as the name has one letter.
-var shortVariable = regexp.MustCompile(`^%\s*env\s+("?)([^\s="])=`)
+var shortVariable = lazy.Regexp(`^%\s*env\s+("?)([^\s="])=`)
 
 // Shell commands and scripts are rewritten to start through a launcher, so that
 // their output is relayed like that of Go.
@@ -92,7 +93,7 @@ func Split(cell Cell) Script {
 				s.Captures = append(s.Captures, command)
 			}
 		default: // the newline keeps gonb from obeying a misplaced %%writefile
-			command.Code = "\n" + shortVariable.ReplaceAllString(text, `%env $2 ""$1`)
+			command.Code = "\n" + shortVariable().ReplaceAllString(text, `%env $2 ""$1`)
 			s.Commands = append(s.Commands, command)
 		}
 	}
