@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/gamebook/gamebook/internal/files/outdir"
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -47,7 +48,7 @@ func newBuilder(opts BuildOptions) (*builder, error) {
 	if len(b.Paths) > 0 {
 		return b, nil
 	}
-	if isFolder(defaultFolder) || b.Source == nil {
+	if paths.IsFolder(defaultFolder) || b.Source == nil {
 		b.Paths = []string{defaultFolder}
 		return b, nil
 	}

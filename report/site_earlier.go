@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/files/outdir"
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/page"
 )
@@ -22,7 +23,7 @@ type earlierSite struct {
 }
 
 func readEarlierSite(folder *outdir.Folder) earlierSite {
-	site := earlierSite{dir: resolve(folder.Dir), sources: map[string]string{}, missing: map[string]string{}}
+	site := earlierSite{dir: paths.Resolve(folder.Dir), sources: map[string]string{}, missing: map[string]string{}}
 	for _, name := range folder.Recorded() {
 		source := filepath.Join(site.dir, filepath.FromSlash(folder.Source(name)))
 		switch {
@@ -108,16 +109,11 @@ func (b *builder) otherCards(site earlierSite, inputs []input) []page.Entry {
 	var others []page.Entry
 	for i, card := range site.cards {
 		wouldFind := func(path string) bool {
-			return isFolder(path) && (site.missing[card.File] == "" || within(site.missing[card.File], resolve(path)))
+			return paths.IsFolder(path) && (site.missing[card.File] == "" || paths.Within(site.missing[card.File], paths.Resolve(path)))
 		}
 		if !replaced[i] && (site.sources[card.File] != "" || !slices.ContainsFunc(b.Paths, wouldFind)) {
 			others = append(others, card)
 		}
 	}
 	return others
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -23,7 +24,7 @@ type input struct {
 }
 
 func newInput(path string) input {
-	return input{path: path, dir: resolve(filepath.Dir(path)), label: path}
+	return input{path: path, dir: paths.Resolve(filepath.Dir(path)), label: path}
 }
 
 func (in input) page() string { return in.name + ".html" }
@@ -54,7 +55,7 @@ func (b *builder) find() search {
 		}
 	}
 	s.linkedFolders = slices.DeleteFunc(s.linkedFolders, func(link string) bool {
-		return slices.ContainsFunc(b.Paths, func(path string) bool { return within(resolve(link), resolve(path)) })
+		return slices.ContainsFunc(b.Paths, func(path string) bool { return paths.Within(paths.Resolve(link), paths.Resolve(path)) })
 	})
 	b.nameInputs(s.inputs)
 	return s
@@ -71,7 +72,7 @@ func (b *builder) warnOfLinks(linkedFolders []string) (warnings []error) {
 }
 
 // expand returns path if it is a file, and else the notebooks in and below it.
-func (s *search) expand(path string) (paths []string) {
+func (s *search) expand(path string) (found []string) {
 	info, err := os.Stat(path)
 	if err != nil {
 		s.problems = append(s.problems, err)
@@ -90,7 +91,7 @@ func (s *search) expand(path string) (paths []string) {
 			return fs.SkipDir
 		case entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
 			return nil
-		case entry.Type() == fs.ModeSymlink && isFolder(child):
+		case entry.Type() == fs.ModeSymlink && paths.IsFolder(child):
 			s.linkedFolders = append(s.linkedFolders, child)
 		case !notebook.IsName(child):
 			return nil
@@ -99,35 +100,21 @@ func (s *search) expand(path string) (paths []string) {
 		case filepath.Dir(child) != filepath.Clean(path) && hasOurPage(child) && hasCopyMark(child):
 			return nil // a copy that --ipynb wrote, still beside its page
 		default:
-			paths = append(paths, child)
+			found = append(found, child)
 		}
 		return nil
 	})
-	if len(paths) == 0 && len(problems) == 0 {
+	if len(found) == 0 && len(problems) == 0 {
 		problems = append(problems, message.Errorf("%s: no notebook (*.ipynb) is in this folder", path))
 	}
 	s.problems = append(s.problems, problems...)
-	return paths
+	return found
 }
 
 // isSpecial reports whether path is a file whose reading may never end.
 func isSpecial(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
-}
-
-// resolve returns path absolute and free of links, as far as it exists.
-func resolve(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		path = abs
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(resolve(parent), filepath.Base(path))
-	}
-	return path
 }
 
 // unpackBuiltIn puts the built-in notebooks, with the files that they read, in

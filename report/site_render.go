@@ -1,11 +1,11 @@
 package report
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/render/page"
 )
@@ -41,7 +41,7 @@ func (j *job) pageOf(link string) string {
 func (j *job) renderedFolder() string {
 	outermost := j.dir
 	for _, path := range j.Paths {
-		if folder := resolve(path); within(outermost, folder) {
+		if folder := paths.Resolve(path); paths.Within(outermost, folder) {
 			outermost = folder
 		}
 	}
@@ -55,8 +55,7 @@ func (j *job) printedFile(name string) string {
 	if !isPage {
 		return name
 	}
-	_, err := os.Stat(filepath.Join(j.Out, stem+".pdf"))
-	if err == nil || slices.ContainsFunc(j.all, func(in input) bool { return in.page() == name }) {
+	if exists(filepath.Join(j.Out, stem+".pdf")) || slices.ContainsFunc(j.all, func(in input) bool { return in.page() == name }) {
 		return stem + ".pdf"
 	}
 	return name

@@ -3,10 +3,12 @@ package report
 import (
 	"path/filepath"
 	"testing"
+
+	"github.com/gamebook/gamebook/internal/files/paths"
 )
 
 func TestTheRenderedFolderIsTheOutermostAroundTheNotebook(t *testing.T) {
-	root := resolve(t.TempDir())
+	root := paths.Resolve(t.TempDir())
 	at := func(path string) string { return filepath.Join(root, path) }
 	for want, paths := range map[string][]string{
 		"course/week": {at("course/week/a.ipynb"), at("other"), at("cour")},

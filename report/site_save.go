@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/files/outdir"
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -68,7 +69,7 @@ func outdatedCopies(folder *outdir.Folder, out *outcome) (warnings []message.Mes
 	for _, format := range []string{"pdf", "ipynb"} {
 		name := out.name + "." + format
 		isWritten := slices.ContainsFunc(out.files, func(f outdir.File) bool { return f.Name == name })
-		isSource := resolve(folder.Path(name)) == resolve(out.path)
+		isSource := paths.Resolve(folder.Path(name)) == paths.Resolve(out.path)
 		if !isWritten && !isSource && folder.State(name).IsOurs() {
 			warnings = append(warnings, message.New("%s is from an earlier run, and no longer matches its page; --%s writes it again", folder.Path(name), format))
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/report/internal/filescan"
@@ -48,7 +49,7 @@ func newDataFilter(log io.Writer) *dataFilter {
 	cacheDir, _ := workspace.CacheDir() // without one there is nothing to leave out
 	for _, dir := range []string{cacheDir, os.Getenv("GOCACHE"), os.Getenv("GOMODCACHE"), os.TempDir()} {
 		if filepath.IsAbs(dir) {
-			f.caches = append(f.caches, resolve(dir))
+			f.caches = append(f.caches, paths.Resolve(dir))
 		}
 	}
 	return f
@@ -79,32 +80,24 @@ func (f *dataFilter) isData(path string, info fs.FileInfo) bool {
 // isKernelTemp reports whether dir is one of our temporary folders. A notebook
 // that lies in the system's temporary folder would else take them for data.
 func isKernelTemp(dir string) bool {
-	return strings.HasPrefix(filepath.Base(dir), "gamebook-") && filepath.Dir(dir) == resolve(os.TempDir())
+	return strings.HasPrefix(filepath.Base(dir), "gamebook-") && filepath.Dir(dir) == paths.Resolve(os.TempDir())
 }
 
 // watchData gives the preview the files and folders that a run read, apart from the
 // data in the notebook's folder, which it watches anyway. A run that failed may not
 // have come to all its files, so it only adds to those of the runs before it.
 func (j *job) watchData(ws *workspace.Workspace, read readset.Set, succeeded bool) {
-	paths := ws.Assets()
+	watched := ws.Assets()
 	if earlier, ok := j.externalData.Load(j.path); ok && !succeeded {
-		paths = append(paths, earlier.([]string)...)
+		watched = append(watched, earlier.([]string)...)
 	}
 	own, _ := filescan.Stat(j.dir, j.data.isData) // too large a folder is not watched
 	for _, f := range read.Files {
 		path := filepath.Clean(f.In(j.dir))
-		info, err := os.Stat(path)
-		isFolder := err == nil && info.IsDir()
-		if !f.Written && own.Stamps[path] == "" && path != j.dir && (!isFolder || f.Aspect == readset.Content) {
-			paths = append(paths, path)
+		if !f.Written && own.Stamps[path] == "" && path != j.dir && (!paths.IsFolder(path) || f.Aspect == readset.Content) {
+			watched = append(watched, path)
 		}
 	}
-	slices.Sort(paths)
-	j.externalData.Store(j.path, slices.Compact(paths))
-}
-
-// within reports whether path is dir or lies below it.
-func within(path, dir string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
+	slices.Sort(watched)
+	j.externalData.Store(j.path, slices.Compact(watched))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/report/internal/filescan"
 )
@@ -54,13 +55,13 @@ func (b *builder) currentState() state {
 func (b *builder) externalStamps(in input, files map[string]string) string {
 	load := func(byNotebook *sync.Map) []string {
 		stored, _ := byNotebook.Load(in.path)
-		paths, _ := stored.([]string)
-		return paths
+		list, _ := stored.([]string)
+		return list
 	}
 	var all strings.Builder
 	for _, path := range load(&b.externalImages) {
 		onNetwork := strings.HasPrefix(filepath.ToSlash(path), "//") // a page never reads from there
-		if !onNetwork && !within(path, in.dir) {
+		if !onNetwork && !paths.Within(path, in.dir) {
 			files[path] = filescan.Stamp(path)
 			all.WriteString(files[path])
 		}

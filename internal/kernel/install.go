@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/files/atomicfile"
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -98,15 +99,11 @@ func register(ws *workspace.Workspace, dir string, progress func(message.Message
 
 // setAside gives the file at path, if there is one, a name that is free, and says so.
 func setAside(path string, progress func(message.Message)) error {
-	exists := func(path string) bool {
-		_, err := os.Lstat(path)
-		return err == nil
-	}
-	if !exists(path) {
+	if !paths.IsTaken(path) {
 		return nil
 	}
 	aside := path + ".old"
-	for n := 2; exists(aside); n++ {
+	for n := 2; paths.IsTaken(aside); n++ {
 		aside = fmt.Sprintf("%s.old%d", path, n)
 	}
 	if err := os.Rename(path, aside); err != nil {

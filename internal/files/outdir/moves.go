@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -24,7 +25,7 @@ func (all moves) apply(dir, shown string) error {
 	for i, m := range all {
 		to := filepath.Join(dir, m.to)
 		err := os.MkdirAll(filepath.Dir(to), 0o777)
-		if exists(to) { // it has appeared since the plan was made
+		if paths.IsTaken(to) { // it has appeared since the plan was made
 			err = syscall.EEXIST
 		}
 		if err == nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -168,7 +169,7 @@ func (p *plan) oldName(name string) string {
 
 // reserve returns a name that neither the folder nor the change has a use for.
 func (p *plan) reserve(stem, ext string) string {
-	name := unusedName(stem, ext, func(name string) bool { return p.taken[name] || exists(p.folder.Path(name)) })
+	name := unusedName(stem, ext, func(name string) bool { return p.taken[name] || paths.IsTaken(p.folder.Path(name)) })
 	p.taken[name] = true
 	return name
 }
@@ -180,11 +181,6 @@ func unusedName(stem, ext string, isUsed func(name string) bool) string {
 			return name
 		}
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 func writeNew(path string, data []byte) error {

@@ -7,11 +7,11 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -43,23 +43,13 @@ func behindStandIn(dir string, change func(hidden string) error) error {
 
 // standInPaths returns the real path of dir, and a hidden one beside it.
 func standInPaths(dir string) (folder, standIn string) {
-	folder = realPath(dir)
+	folder = paths.Resolve(dir)
 	return folder, filepath.Join(filepath.Dir(folder), ".gamebook-"+checksum([]byte(filepath.Base(folder)))[:12]+".tmp")
 }
 
 // holdsWorkingDir tells whether a kill would leave the user's shell in the hidden folder.
 func holdsWorkingDir(folder string) bool {
-	return strings.HasPrefix(realPath(".")+"/", strings.TrimSuffix(folder, "/")+"/")
-}
-
-func realPath(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		path = abs
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	return path
+	return paths.Within(paths.Resolve("."), folder)
 }
 
 // linkTree makes at to the folders of from, with hard links to their files.
@@ -113,7 +103,7 @@ func discardStandIn(dir string) []message.Message {
 	for _, folder := range slices.Backward(folders) {
 		_ = os.Remove(folder) // only if it is empty
 	}
-	recovered := unusedName("recovered", "", func(name string) bool { return exists(filepath.Join(dir, name)) })
+	recovered := unusedName("recovered", "", func(name string) bool { return paths.IsTaken(filepath.Join(dir, name)) })
 	if os.Rename(standIn, filepath.Join(dir, recovered)) != nil {
 		return nil
 	}

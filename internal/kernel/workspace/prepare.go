@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -112,7 +113,7 @@ func (w *Workspace) precompile(ctx context.Context, progress func(message.Messag
 		_ = tc.run(ctx, module, dir, "mod", "graph")
 		return ctx.Err()
 	}
-	_, err = cachedFolder(ctx, "warm", fmt.Sprintf("%x", stamp[:10]), isFolder, compile,
+	_, err = cachedFolder(ctx, "warm", fmt.Sprintf("%x", stamp[:10]), paths.IsFolder, compile,
 		func() { progress(message.New("waiting for another gamebook to compile the library")) })
 	return err
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -63,7 +64,7 @@ func (w *Workspace) goAtHand(tc *toolchain, user *userCode) (name, refusal strin
 // askGo is like goAtHand, but always runs the go command, which may download.
 func (w *Workspace) askGo(ctx context.Context, tc *toolchain, user *userCode, env ...string) (name, refusal string) {
 	cmd := exec.CommandContext(ctx, tc.path, "env", "GOVERSION")
-	cmd.Dir, cmd.WaitDelay = nearest(w.dir, isFolder), time.Second
+	cmd.Dir, cmd.WaitDelay = nearest(w.dir, paths.IsFolder), time.Second
 	cmd.Env = append(append(Environ(), "PWD="+cmd.Dir, "GOWORK="+cmp.Or(user.work, "off")), env...)
 	var log strings.Builder
 	cmd.Stderr = &log
@@ -72,11 +73,6 @@ func (w *Workspace) askGo(ctx context.Context, tc *toolchain, user *userCode, en
 		return name, ""
 	}
 	return tc.version, strings.TrimSpace(progressLines.ReplaceAllString(log.String(), ""))
-}
-
-func isFolder(dir string) bool {
-	info, err := os.Stat(dir)
-	return err == nil && info.IsDir()
 }
 
 // chooseGo returns the version of Go that builds cells, which it downloads if need be.

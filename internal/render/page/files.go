@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -50,7 +51,7 @@ func (f folder) read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !f.unconfined && !isWithin(projectOf(f.dir), file) && !isWithin(f.root, file) {
+	if !f.unconfined && !f.mayRead(file) {
 		return nil, refusal{imageOutside, name}
 	}
 	switch info, err := os.Stat(file); {
@@ -67,10 +68,10 @@ func (f folder) read(name string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(opened, maxImage)) // a file may hold more than its size says
 }
 
-// isWithin reports whether a file lies in or below dir. Both are free of links.
-func isWithin(dir, file string) bool {
-	within, err := filepath.Rel(dir, file)
-	return dir != "" && err == nil && filepath.IsLocal(within)
+// mayRead reports whether a file, which is free of links, lies in the project.
+func (f folder) mayRead(file string) bool {
+	within := func(dir string) bool { return dir != "" && paths.Within(file, dir) }
+	return within(projectOf(f.dir)) || within(f.root)
 }
 
 func realPath(name string) (string, error) {
