@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A Text is a title or a text of the file, once for each language that it is
@@ -95,14 +97,8 @@ func (p Piece) show(n int) string {
 // agree picks the form of a word that follows n. An English word has those for
 // 1 and 2, and a Russian one those for 1, 2 and 5.
 func agree(n int, forms []string) string {
-	lastTwo := max(n%100, -(n % 100))
-	switch last := lastTwo % 10; {
-	case len(forms) == 2 && n != 1 && n != -1:
-		return forms[1]
-	case lastTwo/10 == 1 || last == 0 || last > 4:
-		return forms[2]
-	case last == 1:
-		return forms[0]
+	if len(forms) == 2 {
+		return forms[message.English{}.PluralForm(n)]
 	}
-	return forms[1]
+	return forms[message.RussianPluralForm(n)]
 }

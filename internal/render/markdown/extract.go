@@ -64,23 +64,12 @@ func (s *scanner) at(i int) (Formula, int) {
 	return s.At(i)
 }
 
-// byteAt returns s[i], or 0 outside s.
-func byteAt(s string, i int) byte {
-	if i < 0 || i >= len(s) {
-		return 0
-	}
-	return s[i]
-}
-
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-
 // tag skips an HTML tag, or the whole of an element that holds code or a drawing.
 // What only looks like a tag, as in List<T>, is kept as text.
 func (s *scanner) tag(i int) (Formula, int) {
 	rest := s.Source[i:]
 	n := 1
-	for n < len(rest) && (isLetter(rest[n]) || n > 1 && isDigit(rest[n])) {
+	for n < len(rest) && (formula.IsLetter(rest[n]) || n > 1 && formula.IsDigit(rest[n])) {
 		n++
 	}
 	if n == 1 || n == len(rest) || !strings.ContainsRune(" \n\t/>", rune(rest[n])) {
@@ -91,11 +80,11 @@ func (s *scanner) tag(i int) (Formula, int) {
 	if slices.Contains([]string{"code", "pre", "script", "style", "svg", "math", "textarea"}, name) {
 		return none, max(s.index(rest, endTag), 1)
 	}
-	isLinkAddress := byteAt(s.Source, i-1) == '(' // as in [a link](<to a file>)
+	isLinkAddress := formula.ByteAt(s.Source, i-1) == '(' // as in [a link](<to a file>)
 	if !sanitize.IsElement(name) && !isLinkAddress && s.index(rest, endTag) < 0 {
 		return Formula{Literal: "<"}, 1
 	}
-	if end := s.DistanceTo(i, "<>"); byteAt(rest, end) == '>' && strings.ContainsAny(rest[:end], `"'`) {
+	if end := s.DistanceTo(i, "<>"); formula.ByteAt(rest, end) == '>' && strings.ContainsAny(rest[:end], `"'`) {
 		return none, end
 	}
 	return none, 1

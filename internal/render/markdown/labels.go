@@ -5,6 +5,7 @@ package markdown
 import (
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/text/formula"
 	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
@@ -46,13 +47,13 @@ func (s *scanner) cutLabel(text string) (label, rest string) {
 
 // reference reads @eq-sum, [@eq-sum] or {eq}`eq2`.
 func (s *scanner) reference(i int) (Formula, int) {
-	rest, before := s.Source[i:], byteAt(s.Source, i-1)
-	isAddress := rest[0] == '@' && (isLetter(before) || isDigit(before))
+	rest, before := s.Source[i:], formula.ByteAt(s.Source, i-1)
+	isAddress := rest[0] == '@' && (formula.IsLetter(before) || formula.IsDigit(before))
 	if isAddress || !strings.Contains(rest[:min(len(rest), len("[-@eq"))], "q") {
 		return none, 1
 	}
 	m := equationReference().FindStringSubmatch(rest)
-	if m == nil || rest[0] == '[' && byteAt(rest, len(m[0])) == '(' { // the text of a link keeps its brackets
+	if m == nil || rest[0] == '[' && formula.ByteAt(rest, len(m[0])) == '(' { // the text of a link keeps its brackets
 		return none, 1
 	}
 	label := m[3]

@@ -3,7 +3,11 @@ package markdown
 // A few shapes of Markdown take the parser time quadratic in their length. No
 // one writes them, but a program that goes wrong may, so they are refused.
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/formula"
+)
 
 const (
 	maxNesting    = 200       // quotations and lists in one another; unclosed links in a paragraph
@@ -69,11 +73,13 @@ func tooCostly(source string) bool {
 
 // emphasisMarks counts the runs of *, ~ and _ that are not escaped or, for _, inside a word.
 func emphasisMarks(text string) (n int) {
-	inWord := func(i int) bool { return isLetter(byteAt(text, i)) || isDigit(byteAt(text, i)) }
+	inWord := func(i int) bool {
+		return formula.IsLetter(formula.ByteAt(text, i)) || formula.IsDigit(formula.ByteAt(text, i))
+	}
 	for i := range len(text) {
 		c := text[i]
 		isMark := c == '*' || c == '~' || c == '_' && (!inWord(i-1) || !inWord(i+1))
-		if isMark && byteAt(text, i-1) != c && byteAt(text, i-1) != '\\' {
+		if isMark && formula.ByteAt(text, i-1) != c && formula.ByteAt(text, i-1) != '\\' {
 			n++
 		}
 	}

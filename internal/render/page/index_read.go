@@ -36,25 +36,19 @@ func readCard(card *html.Node) Entry {
 		if n.Type != html.ElementNode {
 			continue
 		}
-		var text strings.Builder
-		for d := range n.Descendants() {
-			if d.Type == html.TextNode {
-				text.WriteString(d.Data)
-			}
-		}
 		switch {
 		case n.Data == "img":
 			e.Picture = decodeDataURL(sanitize.Attribute(n, "src"))
 		case n.Data == "h2":
-			e.Title = text.String()
+			e.Title = sanitize.Text(n)
 		case n.Data == "a":
 			if link, err := url.Parse(sanitize.Attribute(n, "href")); err == nil {
 				e.File = strings.TrimPrefix(link.Path, "./")
 			}
 		case n.Data == "p" && sanitize.Attribute(n, "class") == "gb-failed":
-			e.Error = message.Verbatim(text.String())
+			e.Error = message.Verbatim(sanitize.Text(n))
 		case n.Data == "p":
-			e.Summary = text.String()
+			e.Summary = sanitize.Text(n)
 		}
 	}
 	return e

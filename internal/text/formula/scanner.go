@@ -106,17 +106,21 @@ func HasCommand(s string) bool { return command().MatchString(s) }
 
 var command = lazy.Regexp(`\\[A-Za-z]`)
 
-// byteAt returns s[i], or 0 outside s.
-func byteAt(s string, i int) byte {
+// ByteAt returns s[i], or 0 outside s.
+func ByteAt(s string, i int) byte {
 	if i < 0 || i >= len(s) {
 		return 0
 	}
 	return s[i]
 }
 
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isSpace(c byte) bool  { return c == ' ' || c == '\n' || c == '\t' }
+// IsLetter reports whether c is a Latin letter.
+func IsLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+
+// IsDigit reports whether c is a digit.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' }
 
 // between reads a formula that has the given delimiters.
 func (s *Scanner) between(i int, begin, end string, display bool) (Formula, int) {
@@ -139,14 +143,14 @@ func (s *Scanner) dollar(i int) (Formula, int) {
 		return f, n
 	}
 	first, last := f.TeX[0], f.TeX[len(f.TeX)-1]
-	before, after := byteAt(s.Source, i-1), byteAt(s.Source, i+n)
+	before, after := ByteAt(s.Source, i-1), ByteAt(s.Source, i+n)
 	opensNext := after != 0 && !isSpace(after) && !strings.ContainsRune(".,;:)!?", rune(after))
-	isPrice := isDigit(after) || // $20 to $35
-		isDigit(before) && !isLetter(first) && first != '\\' && first != '^' && first != '_' // 20$ or 35$
+	isPrice := IsDigit(after) || // $20 to $35
+		IsDigit(before) && !IsLetter(first) && first != '\\' && first != '^' && first != '_' // 20$ or 35$
 	switch {
 	case isPrice && !isSurelyTeX(f.TeX),
 		isSpace(last) && !isSpace(first) && opensNext && first != '\\',                         // $5 for $n$, $HOME and $PATH
-		(last == '/' || last == ':') && (isLetter(after) || isLetter(first) && isDigit(after)), // $HOME/$USER
+		(last == '/' || last == ':') && (IsLetter(after) || IsLetter(first) && IsDigit(after)), // $HOME/$USER
 		first == ')', strings.TrimSpace(f.TeX) == "|": // price ($) | cost ($)
 		return none, 1
 	}

@@ -76,7 +76,7 @@ func (s *Scanner) spanAt(i int, inList bool) (Kind, int) {
 	switch {
 	case f.TeX != "":
 		return Math, n
-	case rest[0] == '\\' && n == 2 && (isLetter(rest[1]) || isSpace(rest[1]) || rest[1] >= 0x80): // no escape
+	case rest[0] == '\\' && n == 2 && (IsLetter(rest[1]) || isSpace(rest[1]) || rest[1] >= 0x80): // no escape
 		return Verbatim, 1
 	}
 	return Verbatim, n

@@ -89,15 +89,4 @@ func (russian) Requote(quoted string) string {
 	return "«" + strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, "'").Replace(quoted[1:len(quoted)-1]) + "»"
 }
 
-// PluralForm tells 1 ход from 2 хода and 5 ходов.
-func (russian) PluralForm(n int) int {
-	lastTwo := max(n%100, -(n % 100))
-	last := lastTwo % 10
-	switch {
-	case lastTwo/10 == 1 || last == 0 || last > 4:
-		return 2
-	case last == 1:
-		return 0
-	}
-	return 1
-}
+func (russian) PluralForm(n int) int { return message.RussianPluralForm(n) }

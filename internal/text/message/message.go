@@ -93,6 +93,20 @@ func (English) PluralForm(n int) int {
 // Requote returns the text as it is.
 func (English) Requote(quoted string) string { return quoted }
 
+// RussianPluralForm tells 1 ход from 2 хода and 5 ходов. It is here, and not with the
+// catalogue, because the words of a problem file need it too.
+func RussianPluralForm(n int) int {
+	lastTwo := max(n%100, -(n % 100))
+	last := lastTwo % 10
+	switch {
+	case lastTwo/10 == 1 || last == 0 || last > 4:
+		return 2
+	case last == 1:
+		return 0
+	}
+	return 1
+}
+
 // In returns the message in a language.
 func (m Message) In(lang Language) string {
 	var text strings.Builder
