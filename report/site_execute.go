@@ -19,7 +19,8 @@ func (j *job) execute(ctx context.Context) (message.Message, error) {
 	cached, whyNotCached := j.openCache(ws)
 	if cached != nil && !j.NoCache {
 		if read, ok := cached.restore(); ok {
-			j.noteReads(ws, read, true)
+			j.read = read
+			j.watchData(ws, true)
 			return message.New("unchanged, so its outputs came from the cache"), nil
 		}
 	}
@@ -34,7 +35,11 @@ func (j *job) execute(ctx context.Context) (message.Message, error) {
 		return message.Message{}, ctx.Err()
 	}
 	read, unseen := recorder.Finish()
-	j.noteReads(ws, read, err == nil && failures == 0)
+	j.read = read
+	if unseen != nil && len(j.all) > 1 { // with no complaint, Finish has found every file unchanged
+		j.changedInRun = read.Changed(j.dir)
+	}
+	j.watchData(ws, err == nil && failures == 0)
 	// A fault of the machine casts no doubt on an earlier run, but a failing cell does.
 	_, isSetup := errors.AsType[run.SetupError](err)
 	if cached != nil && (err != nil && !isSetup || failures > 0) {

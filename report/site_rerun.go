@@ -4,19 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/text/message"
-	"github.com/gamebook/gamebook/report/internal/readset"
 )
-
-// noteReads keeps what a run has read, for whoever must notice that it changes.
-func (j *job) noteReads(ws *workspace.Workspace, read readset.Set, succeeded bool) {
-	if j.previewing {
-		j.watchData(ws, read, succeeded)
-	} else if len(j.all) > 1 {
-		j.read, j.changedInRun = read, read.Changed(j.dir)
-	}
-}
 
 // outdatedBy returns a file that has changed since the notebook read it, or "". One
 // that changed during its run may be its own work, unless another notebook wrote it.
@@ -37,6 +26,9 @@ const maxReruns = 4
 // rerunOutdated builds again each notebook that read a file before another one
 // wrote it, and puts the new outcome in the place of the old.
 func (b *builder) rerunOutdated(ctx context.Context, all []input, outcomes []*outcome) {
+	if len(all) < 2 {
+		return
+	}
 	for round := 0; ctx.Err() == nil; round++ {
 		var again []input
 		for _, out := range outcomes {

@@ -86,13 +86,16 @@ func isKernelTemp(dir string) bool {
 // watchData gives the preview the files and folders that a run read, apart from the
 // data in the notebook's folder, which it watches anyway. A run that failed may not
 // have come to all its files, so it only adds to those of the runs before it.
-func (j *job) watchData(ws *workspace.Workspace, read readset.Set, succeeded bool) {
+func (j *job) watchData(ws *workspace.Workspace, succeeded bool) {
+	if !j.previewing {
+		return
+	}
 	watched := ws.Assets()
 	if earlier, ok := j.externalData.Load(j.path); ok && !succeeded {
 		watched = append(watched, earlier.([]string)...)
 	}
 	own, _ := filescan.Stat(j.dir, j.data.isData) // too large a folder is not watched
-	for _, f := range read.Files {
+	for _, f := range j.read.Files {
 		path := filepath.Clean(f.In(j.dir))
 		if !f.Written && own.Stamps[path] == "" && path != j.dir && (!paths.IsFolder(path) || f.Aspect == readset.Content) {
 			watched = append(watched, path)
