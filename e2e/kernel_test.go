@@ -10,7 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/testenv"
 )
@@ -134,5 +136,17 @@ func TestKernelHandsOverToAnUpgrade(t *testing.T) {
 	got := d.output("gamebook", "kernel", "run", "--go", "/go", "--origin", d.path("upgraded"), "connection.json")
 	if want := "kernel run --go /go connection.json\n"; got != want {
 		t.Errorf("the upgrade got %q, want %q", got, want)
+	}
+}
+
+// The shell stands for a Jupyter that is killed while its kernel is starting.
+func TestKernelEndsWithItsJupyter(t *testing.T) {
+	d := newTestDir(t)
+	d.must(jupyter.WritePrivate(d.path("connection.json"), "zmq"))
+	// The shell ends once the kernel has opened a socket, and its output when the kernel does.
+	cmd := exec.Command("sh", "-c", "JPY_PARENT_PID=$$ gamebook kernel run connection.json & until [ -e zmq-1 ]; do sleep 0.01; done")
+	cmd.Dir, cmd.WaitDelay = d.dir, time.Minute
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Errorf("the kernel lives on: %v\n%s", err, out)
 	}
 }

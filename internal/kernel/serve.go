@@ -39,6 +39,8 @@ func Serve(ctx context.Context, source fs.FS, opts ServeOptions) error {
 	defer signal.Stop(interrupts)
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	ctx, cancel := untilJupyterIsGone(ctx)
+	defer cancel()
 
 	extendPath(opts.Go)
 	ws, err := workspace.Open(source, ".")

@@ -244,18 +244,13 @@ func (k *Kernel) emit(e event) {
 	}
 }
 
-// Wait returns when Jupyter shuts the kernel down or goes away, or when the context
+// Wait returns when Jupyter shuts the kernel down, or when the context
 // ends. Meanwhile it passes interrupts on to the cell that is running or being built.
 func (k *Kernel) Wait(interrupts <-chan os.Signal) error {
-	parent, ticks := os.Getppid(), time.Tick(time.Second)
 	for {
 		select {
 		case <-interrupts:
 			k.signalGroup(syscall.SIGINT)
-		case <-ticks:
-			if os.Getenv("JPY_PARENT_PID") == strconv.Itoa(parent) && os.Getppid() != parent {
-				return nil // Jupyter was killed
-			}
 		case <-k.exited:
 			if k.gonb.ProcessState.Success() {
 				return nil
