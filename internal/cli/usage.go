@@ -11,6 +11,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/internal/text/spelling"
 )
 
 // ourWording returns cobra's complaint about a command line as a message that
@@ -61,7 +62,7 @@ func unknownFlag(cmd *cobra.Command, typed string) error {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		known = append(known, "--"+flag.Name)
 		// Every letter is one slip away from a shorthand, so only a look-alike counts.
-		if short := "-" + flag.Shorthand; strings.EqualFold(short, problemfile.ToLatin.Replace(typed)) {
+		if short := "-" + flag.Shorthand; strings.EqualFold(short, spelling.ToLatin.Replace(typed)) {
 			known = append(known, short)
 		}
 	})

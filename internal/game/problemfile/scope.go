@@ -9,6 +9,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/operator"
 	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/internal/text/spelling"
 	"github.com/gamebook/gamebook/solver"
 )
 
@@ -128,8 +129,8 @@ func (p *parser) whyUnknown(word string) message.Message {
 	advice := suggestOrList(word, visible)
 	unknownName := func(advice message.Message) message.Message { return message.New("unknown name %s%v", word, advice) }
 	n, declared := p.names[word]
-	switch best := nearest(word, visible); {
-	case best != "" && strings.EqualFold(ToLatin.Replace(best), ToLatin.Replace(word)):
+	switch best := spelling.Nearest(word, visible); {
+	case best != "" && strings.EqualFold(spelling.ToLatin.Replace(best), spelling.ToLatin.Replace(word)):
 		return unknownName(advice)
 	case declared:
 		return message.New("the {#1 pile|counter} %[2]s cannot be used in %v%v", n.Kind, word, s.where, advice)

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/internal/text/spelling"
 )
 
 func posOf(n *yaml.Node) Pos { return Pos{n.Line, n.Column} }
@@ -177,11 +178,11 @@ func (r *reader) fields(n *yaml.Node, known ...string) map[string]entry {
 			continue
 		}
 		advice := suggestOrList(e.key, known)
-		if strings.Contains(e.value.Value, " where ") && nearest(e.key, known) == "" {
+		if strings.Contains(e.value.Value, " where ") && spelling.Nearest(e.key, known) == "" {
 			advice = hint("the names of questions start in one column, indented below \"questions:\"")
 		}
 		r.errorf(e.at, "unknown key %s%v", e.key, advice)
-		if meant := nearest(e.key, known); meant != "" && fields[meant].value == nil {
+		if meant := spelling.Nearest(e.key, known); meant != "" && fields[meant].value == nil {
 			fields[meant] = e
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/spelling"
 )
 
 // Title returns the problem's title, in lang if the file has it so, or "".
@@ -71,7 +72,7 @@ func (w *writer) warnOfMissingNames() {
 // hasWord reports whether text has a name, in either alphabet.
 func hasWord(text, name string) bool {
 	words := func(s string) []string {
-		return strings.FieldsFunc(pf.ToLatin.Replace(s), func(c rune) bool { return !unicode.IsLetter(c) })
+		return strings.FieldsFunc(spelling.ToLatin.Replace(s), func(c rune) bool { return !unicode.IsLetter(c) })
 	}
 	inText := words(text)
 	return !slices.ContainsFunc(words(name), func(word string) bool { return !slices.Contains(inText, word) })
