@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/access"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // Name is the name under which Jupyter knows our kernel.
@@ -22,6 +23,11 @@ type Options struct {
 	// OnCell is called before each cell runs, with the number of cells that
 	// have run and of those that are to run in all.
 	OnCell func(done, total int)
+	// OnText is called with each piece of text that a cell prints, on either
+	// stream, as it comes. A piece may end within a line.
+	OnText func(text string)
+	// OnProgress is called now and then while a cell's search goes on.
+	OnProgress func(message.Message)
 	// OnAllowedError is called for each failure that AllowErrors lets pass.
 	OnAllowedError func(*CellError)
 	// OnAccess is called before a cell first reads or writes a file, or reads the

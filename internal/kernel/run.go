@@ -9,6 +9,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
+	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
 )
@@ -51,7 +52,13 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 		target := &nb.Cells[cell.Number-1]
 		target.ExecutionCount = i + 1
 		rec.begin(target)
-		if err := opts.handleFailure(k.Execute(cell, opts.Timeout, rec.record), target); err != nil {
+		publish := func(m jupyter.Message) {
+			if m.Type == "stream" && opts.OnText != nil {
+				opts.OnText(m.Content.Text)
+			}
+			rec.record(m)
+		}
+		if err := opts.handleFailure(k.Execute(cell, opts.Timeout, publish), target); err != nil {
 			return err
 		}
 	}
