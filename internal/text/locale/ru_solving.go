@@ -44,6 +44,10 @@ var solvingEntries = []entry{
 	{"%s: position %v is not of this problem; make it with the problem's Position or Start",
 		"%s: позиция %v не из этой задачи; создайте её методом Position или Start этой задачи"},
 
+	// Progress.
+	{"searching: %s {#2 position|positions} so far",
+		"идёт перебор: уже %s {#2 позиция|позиции|позиций}"},
+
 	// Signals within a search.
 	{"a sweep is due",
 		"пора перейти к сплошному расчёту"},
