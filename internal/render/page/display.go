@@ -35,7 +35,7 @@ func (r *renderer) display(out notebook.Output, cellHasScript bool) []block {
 	start := len(r.warnings)
 	isWhole := false
 	for _, mime := range preferredTypes {
-		if _, ok := out.Data[mime]; !ok {
+		if _, ok := out.Data[mime]; !ok || mime == "text/html" && out.Data.HasSVGCopy() {
 			continue
 		}
 		warned := len(r.warnings)
