@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/text/cellprogress"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -146,6 +147,8 @@ func (g *HeapGame) value(n int) int {
 func (g *HeapGame) extend(count int) error {
 	t := g.table
 	t.work = 0
+	var tally cellprogress.Tally
+	defer tally.Flush()
 	for len(t.values) < count && !g.proved.Proved {
 		n := len(t.values)
 		if n == maxHeaps {
@@ -155,6 +158,7 @@ func (g *HeapGame) extend(count int) error {
 			return message.Errorf("%w: no period is proved by %d heaps, and more would pass %d moves, the limit on moves looked at", ErrTooLarge, n, t.maxWork)
 		}
 		t.grow()
+		tally.Add(1)
 		if isPowerOfTwo(n+1) || n+1 == maxHeaps || t.work > t.maxWork {
 			g.proved = t.provePeriod()
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/text/cellprogress"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -82,6 +83,7 @@ type grundySearch[P comparable] struct {
 	pending []pendingPart[P] // of the moves from the positions on the path
 	reached []int32          // the values of the moves already valued
 	taken   []bool           // scratch space for mex
+	tally   cellprogress.Tally
 }
 
 // A grundyFrame is a position on the path, with the heights that the stacks
@@ -98,6 +100,7 @@ type pendingPart[P comparable] struct {
 }
 
 func (s *grundySearch[P]) run(root P) error {
+	defer s.tally.Flush()
 	err := s.enter(root)
 	for err == nil && len(s.path) > 0 {
 		if len(s.pending) == int(s.path[len(s.path)-1].pending) {
@@ -127,6 +130,7 @@ func (s *grundySearch[P]) enter(p P) error {
 	if len(s.game.values) >= limit {
 		return message.Errorf("%w: it has more than %d positions, the limit on positions stored", ErrTooLarge, limit)
 	}
+	s.tally.Add(1)
 	s.game.values[p] = searching
 	s.path = append(s.path, grundyFrame[P]{p, int32(len(s.pending)), int32(len(s.reached))})
 	for parts := range s.game.options(p) {

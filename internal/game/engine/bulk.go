@@ -24,6 +24,7 @@ func (t *Table) SolveRun(nodes Stride, count int, moves []Stride) (solved int) {
 			solved++
 		}
 	}
+	t.tally.Add(count)
 	return solved
 }
 
@@ -32,4 +33,5 @@ func (t *Table) FillRun(nodes Stride, count int, r Rank) {
 	for i := range Node(count) {
 		t.ranks[nodes.First+i*nodes.Step] = r
 	}
+	t.tally.Add(count)
 }

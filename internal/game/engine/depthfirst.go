@@ -21,6 +21,7 @@ func (t *Table) depthFirst(root Node) (cyclic bool, err error) {
 		// Solve n at once if its moves allow it, and otherwise put it on the path.
 		first := len(moves)
 		var rank Rank
+		t.tally.Add(1)
 		if moves, rank, err = t.graph.Expand(n, moves); err != nil {
 			return false, err
 		}

@@ -9,6 +9,7 @@ func (t *Table) lookahead(n Node, limit Rank) error {
 		return nil
 	}
 	first := len(t.moves)
+	t.tally.Add(1)
 	moves, ending, err := t.graph.Expand(n, t.moves)
 	if err != nil {
 		return err

@@ -64,6 +64,7 @@ func (t *Table) explore(g *region, root Node, radius int) error {
 		end := int32(len(g.nodes))
 		g.layers = append(g.layers, end)
 		for i := int32(len(g.open)); i < end; i++ {
+			t.tally.Add(1)
 			moves, ending, err := t.graph.Expand(g.nodes[i], t.moves[:0])
 			if err != nil {
 				return err

@@ -17,6 +17,7 @@ package engine
 import (
 	"math"
 
+	"github.com/gamebook/gamebook/internal/text/cellprogress"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -78,6 +79,7 @@ type Table struct {
 	config Config
 	moves  []Node  // the moves of the nodes being searched, as a stack
 	path   []frame // kept between depth-first searches for its memory
+	tally  cellprogress.Tally
 }
 
 // NewTable returns an empty table for g.
@@ -127,6 +129,7 @@ func (t *Table) Solve(n Node, limit Rank) (Rank, error) {
 		default:
 			err = t.retrograde(n, int(limit)-1)
 		}
+		t.tally.Flush()
 	}
 	if r := t.Known(n); r <= limit && err == nil {
 		return r, nil

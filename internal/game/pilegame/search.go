@@ -7,6 +7,7 @@ import (
 	"github.com/gamebook/gamebook/internal/game/engine"
 	"github.com/gamebook/gamebook/internal/game/operator"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/cellprogress"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -18,6 +19,7 @@ type search struct {
 	reducers  []*reducer
 	last      register // the last unknown
 	run       *run
+	tally     cellprogress.Tally // of the starts, as a condition can be slow without any label
 
 	// If the condition looks at nothing but the start's label, failsAt holds the
 	// ranks at which it has been false.
@@ -53,6 +55,7 @@ func newSearch(q *Question, e *evaluator, part *pf.Part) *search {
 // addTo searches, and adds the part's answer to result.
 func (s *search) addTo(result *Result) error {
 	err := s.q.eachRow(&s.evaluator.m, 0, s.rowUntilRuledOut)
+	s.tally.Flush()
 	if err == nil && s.q.OpenEnded() {
 		err = s.checkOpenEnd(result)
 	}
@@ -129,6 +132,7 @@ func (s *search) row(low, high int) error {
 			return err
 		}
 		left -= count
+		s.tally.Add(count)
 	}
 	return nil
 }

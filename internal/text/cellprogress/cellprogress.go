@@ -72,17 +72,19 @@ func (c *counter) write() {
 // A Tally counts the positions of one search, and passes them to [Add] in batches.
 type Tally int
 
-// Count counts one position.
-func (t *Tally) Count() {
-	if *t++; *t >= batch {
+// Add counts positions.
+func (t *Tally) Add(positions int) {
+	if *t += Tally(positions); *t >= batch {
 		t.Flush()
 	}
 }
 
 // Flush passes on what is left, so that short searches add up.
 func (t *Tally) Flush() {
-	Add(int(*t))
-	*t = 0
+	if *t > 0 {
+		Add(int(*t))
+		*t = 0
+	}
 }
 
 // Read returns the count in the file as a text for the user, or false if the file
