@@ -45,7 +45,7 @@ func (j *job) makeFiles(ctx context.Context) error {
 }
 
 func (j *job) addNotebook() error {
-	marked := *j.nb
+	marked := j.nb.WithSVGCopies()
 	marked.Metadata = marked.Metadata.With(true, copyMark...)
 	data, err := marked.Marshal()
 	if err != nil {

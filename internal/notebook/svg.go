@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/base64"
 	"html"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/text/lazy"
@@ -29,6 +31,23 @@ func SVGAsHTML(svg string) string {
 	}
 	return svgCopyStart + `alt="` + html.EscapeString(cmp.Or(title, "SVG")) + `" style="max-width:100%;height:auto"` +
 		` src="data:image/svg+xml;base64,` + base64.StdEncoding.EncodeToString([]byte(svg)) + `">`
+}
+
+// WithSVGCopies returns the notebook with [SVGAsHTML] beside each SVG output that
+// Jupyter could show in no other form. It does not change nb.
+func (nb *Notebook) WithSVGCopies() *Notebook {
+	cells := slices.Clone(nb.Cells)
+	for i := range cells {
+		outputs := slices.Clone(cells[i].Outputs)
+		for k, out := range outputs {
+			if svg := out.Data["image/svg+xml"]; svgHead().MatchString(svg) && out.Data["text/html"] == "" && out.Data["image/png"] == "" {
+				outputs[k].Data = maps.Clone(out.Data)
+				outputs[k].Data["text/html"] = SVGAsHTML(svg)
+			}
+		}
+		cells[i].Outputs = outputs
+	}
+	return &Notebook{Metadata: nb.Metadata, Cells: cells}
 }
 
 // HasSVGCopy reports whether the bundle's HTML is only [SVGAsHTML] of its SVG.
