@@ -39,6 +39,9 @@ type BuildOptions struct {
 	Log io.Writer
 	// LogLang is the language of Log: "en", which is the default, or "ru".
 	LogLang string
+	// ShowOutput is as in RunOptions. Among several notebooks, each line begins with
+	// the name of its own. One that comes from the cache prints nothing: see NoCache.
+	ShowOutput bool
 }
 
 // A Site is what [Build] has made.

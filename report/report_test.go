@@ -79,6 +79,45 @@ func TestRenderGivesThePageThatBuildWrites(t *testing.T) {
 	}
 }
 
+func TestOnlyTheNotebookHasACopyOfEachSVG(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const svg = `<svg xmlns="http://www.w3.org/2000/svg"><title>Map</title><path d="M0 0h9"/></svg>`
+	must(t, os.WriteFile("a.ipynb", marshal(t, notebook.CodeCell("", notebook.DisplayOutput("image/svg+xml", svg))), 0o666))
+	must(t, os.WriteFile("b.ipynb", marshal(t, notebook.MarkdownCell("for a gallery")), 0o666))
+	build(t, report.BuildOptions{NoExecute: true, WriteNotebook: true}, "a.ipynb", "b.ipynb")
+	page, gallery := read(t, "site/a.html"), read(t, "site/index.html")
+	nb, _, err := notebook.ReadFile("site/a.ipynb")
+	must(t, err)
+	if got := nb.Cells[0].Outputs[0].Data; got["image/svg+xml"] != svg || got["text/html"] != notebook.SVGAsHTML(svg) {
+		t.Errorf("the notebook has %v", got)
+	}
+
+	must(t, os.WriteFile("a.ipynb", marshal(t, nb.Cells...), 0o666))
+	build(t, report.BuildOptions{NoExecute: true}, "a.ipynb", "b.ipynb")
+	if read(t, "site/a.html") != page || read(t, "site/index.html") != gallery || strings.Count(page, "M0 0h9") != 1 {
+		t.Errorf("the copy changes the page or the gallery:\n%s", read(t, "site/a.html"))
+	}
+}
+
+func TestShowOutput(t *testing.T) {
+	needKernel(t)
+	t.Chdir(t.TempDir())
+	// The first cell ends only once its first line has been shown.
+	data := marshal(t, notebook.CodeCell("!echo one; until [ -e seen ]; do sleep 0.05; done; printf two"), notebook.CodeCell("!printf three"))
+	must(t, os.WriteFile("a.ipynb", data, 0o666))
+	must(t, os.WriteFile("b.ipynb", marshal(t, notebook.MarkdownCell("b")), 0o666))
+	var log strings.Builder
+	_, err := report.Build(t.Context(), report.BuildOptions{Paths: []string{"a.ipynb", "b.ipynb"}, Jobs: 1, ShowOutput: true, CellTimeout: time.Minute,
+		Log: io.MultiWriter(&log, onWrite(func() {
+			if strings.Contains(log.String(), "| one") {
+				_ = os.WriteFile("seen", nil, 0o666) // or the cell runs out of time
+			}
+		}))})
+	if want := "a.ipynb | one\na.ipynb | two\na.ipynb | three\na.ipynb: ran 2 cells"; err != nil || !strings.Contains(log.String(), want) {
+		t.Errorf("got %v, and the log:\n%s", err, &log)
+	}
+}
+
 func TestRenderTellsOfDamage(t *testing.T) {
 	page, err := report.Render([]byte(`{"nbformat": 4, "cells": [{"cell_type": "raw"}]}`), report.RenderOptions{})
 	must(t, err)

@@ -56,6 +56,9 @@ type RunOptions struct {
 	AllowErrors bool
 	// Log, if set, is told of slow steps, such as the first build of the kernel.
 	Log io.Writer
+	// ShowOutput also writes to Log what the cells print, line by line as they run,
+	// without colours.
+	ShowOutput bool
 	// Source, if set, is the root of gamebook's source, of the version that the
 	// program was built with. The package's comment says when it is needed.
 	Source fs.FS
@@ -106,7 +109,7 @@ func Run(ctx context.Context, data []byte, opts RunOptions) (*Result, error) {
 	}
 	runner := run.Runner{
 		Params: values, Timeout: opts.CellTimeout, AllowErrors: opts.AllowErrors,
-		Source: opts.Source, Display: progress.New(opts.Log, locale.English),
+		Source: opts.Source, Display: progress.New(opts.Log, locale.English), ShowOutput: opts.ShowOutput,
 	}
 	result := &Result{Warnings: damage}
 	task := runner.Display.Start(name)
@@ -122,7 +125,7 @@ func Run(ctx context.Context, data []byte, opts RunOptions) (*Result, error) {
 		return nil, run.WithName(name, err)
 	}
 	failure := exported(err)
-	if result.Notebook, err = nb.Marshal(); err != nil {
+	if result.Notebook, err = nb.WithSVGCopies().Marshal(); err != nil {
 		return nil, err
 	}
 	return result, failure

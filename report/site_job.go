@@ -46,7 +46,10 @@ type job struct {
 // outcomes in that order. It calls done for each as it ends, one call at a time,
 // except for those that the end of ctx cut short.
 func (b *builder) buildAll(ctx context.Context, todo, all []input, done func(*outcome)) []*outcome {
-	runner := &run.Runner{Params: b.Params.values(), Timeout: b.CellTimeout, AllowErrors: b.AllowErrors, Source: b.Source, Display: b.display}
+	runner := &run.Runner{
+		Params: b.Params.values(), Timeout: b.CellTimeout, AllowErrors: b.AllowErrors, Source: b.Source,
+		Display: b.display, ShowOutput: b.ShowOutput, MarkOutput: len(all) > 1,
+	}
 	outcomes := make([]*outcome, len(todo))
 	var mu sync.Mutex
 	logged := map[string]bool{}

@@ -54,6 +54,7 @@ outputs stored in them.`),
 	flags.StringArrayVarP(&c.assignments, "param", "p", nil, say("set a var or const of the cell tagged parameters: `NAME=VALUE`"))
 	flags.BoolVar(&c.NoExecute, "no-execute", false, say("render stored outputs, of any kernel; needs no Go"))
 	flags.BoolVar(&c.NoCache, "no-cache", false, say("run even what has not changed"))
+	flags.BoolVar(&c.ShowOutput, "show-output", false, say("show what cells print as they run; a cached notebook runs only with --no-cache"))
 	flags.BoolVar(&c.HideCode, "hide-code", false, say("leave out the code"))
 	flags.BoolVar(&c.AllowErrors, "allow-errors", false, say("go on past failing cells"))
 	flags.DurationVar(&c.CellTimeout, "timeout", 5*time.Minute, say("limit each cell to `D`, such as 30s; 0 for no limit"))

@@ -1,4 +1,4 @@
-// Package terminal turns a program's output into HTML, obeying ANSI escape sequences.
+// Package terminal turns a program's output into HTML or plain text, obeying ANSI escape sequences.
 package terminal
 
 import (
@@ -13,10 +13,31 @@ import (
 // HTML returns text as a terminal would leave it: colours become
 // styles, a carriage return overwrites its line, and other controls vanish.
 func HTML(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == utf8.RuneError }) {
+	if isPlain(text) {
 		return sanitize.Escape(strings.TrimRight(text, "\n"))
 	}
-	s := screen{lines: [][]glyph{nil}, styles: []style{{}}}
+	return strings.TrimRight(play(text).html(), "\n")
+}
+
+// Line returns one line as a terminal would leave it, without its colours.
+func Line(text string) string {
+	if isPlain(text) {
+		return text
+	}
+	var b strings.Builder
+	for _, g := range play(text).lines[0] {
+		b.WriteRune(g.r)
+	}
+	return b.String()
+}
+
+func isPlain(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == utf8.RuneError })
+}
+
+// play returns the screen that text leaves.
+func play(text string) *screen {
+	s := &screen{lines: [][]glyph{nil}, styles: []style{{}}}
 	for i := 0; i < len(text); {
 		r, n := utf8.DecodeRuneInString(text[i:])
 		switch {
@@ -36,7 +57,7 @@ func HTML(text string) string {
 		}
 		i += n
 	}
-	return strings.TrimRight(s.html(), "\n")
+	return s
 }
 
 type screen struct {

@@ -18,6 +18,8 @@ var reportEntries = []entry{
 		"показать сохранённые результаты любого ядра; Go не нужен"},
 	{"run even what has not changed",
 		"выполнить и те блокноты, которые не изменились"},
+	{"show what cells print as they run; a cached notebook runs only with --no-cache",
+		"показывать вывод ячеек по ходу выполнения; блокнот из кэша выполняется только с --no-cache"},
 	{"leave out the code",
 		"не показывать код"},
 	{"go on past failing cells",

@@ -21,6 +21,7 @@ import (
 	"sync"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 	"golang.org/x/text/width"
@@ -77,10 +78,15 @@ func terminalSize(f *os.File) func() (columns, rows int) {
 // Printf prints text that stays, and ends its last line. Control characters,
 // with which a file's name or contents could drive the terminal, are replaced.
 func (d *Display) Printf(format message.Format, args ...any) {
-	text := strings.TrimRight(printable(d.lang.Sprintf(format, args...)), "\n")
+	d.Print(strings.TrimRight(printable(d.lang.Sprintf(format, args...)), "\n") + "\n")
+}
+
+// Print is like [Display.Printf] for whole lines that need no translation. It
+// keeps the empty ones.
+func (d *Display) Print(lines string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.draw(text + "\n")
+	d.draw(printable(lines))
 }
 
 // A Task is a piece of work under way.
@@ -88,6 +94,7 @@ type Task struct {
 	display *Display
 	name    string
 	status  string
+	detail  string
 	started time.Time
 }
 
@@ -111,7 +118,14 @@ func (d *Display) Start(name string) *Task {
 func (t *Task) Status(format message.Format, args ...any) {
 	t.display.mu.Lock()
 	defer t.display.mu.Unlock()
-	t.status = t.display.lang.Sprintf(format, args...)
+	t.status, t.detail = t.display.lang.Sprintf(format, args...), ""
+}
+
+// Detail adds to the status, until the next call of either.
+func (t *Task) Detail(m message.Message) {
+	t.display.mu.Lock()
+	defer t.display.mu.Unlock()
+	t.detail = t.display.lang.Text(m)
 }
 
 // End erases the task. It may be called more than once.
@@ -149,21 +163,29 @@ func (d *Display) draw(text string) {
 		columns, rows := d.size()
 		d.drawn = min(len(d.tasks), max(rows-1, 1))
 		for _, t := range d.tasks[:d.drawn] {
-			b.WriteString(clip(t.line(), columns-1) + "\n")
+			b.WriteString(t.line(columns-1) + "\n")
 		}
 	}
 	fmt.Fprint(d.w, b.String())
 }
 
-func (t *Task) line() string {
+// line fits the task into so many columns. The start of its name gives way to a detail.
+func (t *Task) line(columns int) string {
 	elapsed := time.Since(t.started)
-	text := t.name
+	name, status := []rune(t.name), ""
 	if t.status != "" {
-		text += ": " + t.status
+		status = ": " + t.status
 	}
-	text = strings.Join(strings.Fields(printable(text)), " ")
+	if t.detail != "" {
+		status += ", " + t.detail
+		const frame, shortest = len("| . (59s)"), 8
+		if room := max(columns-frame-utf8.RuneCountInString(status), shortest); len(name) > room+1 {
+			name = append([]rune("…"), name[len(name)-room:]...)
+		}
+	}
+	text := strings.Join(strings.Fields(printable(string(name)+status)), " ")
 	const spinner = `|/-\`
-	return fmt.Sprintf("%c %s (%s)", spinner[int(elapsed/tick)%len(spinner)], text, elapsed.Truncate(time.Second))
+	return clip(fmt.Sprintf("%c %s (%s)", spinner[int(elapsed/tick)%len(spinner)], text, elapsed.Truncate(time.Second)), columns)
 }
 
 func printable(s string) string {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 func TestOnlyLastingLinesReachAFile(t *testing.T) {
@@ -19,6 +20,21 @@ func TestOnlyLastingLinesReachAFile(t *testing.T) {
 		d.Printf("wrote %s\n", "a\x1b[2J.html")
 		task.End()
 		if got, want := out.String(), "wrote a\uFFFD[2J.html\n"; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}
+
+func TestADetailLastsAsLongAsItsStatus(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		task := New(nil, locale.English).Start("notebooks/ege-21.ipynb")
+		task.Status("cell 1")
+		task.Detail(message.Verbatim("1 000 so far"))
+		if got, want := task.line(43), "| …ege-21.ipynb: cell 1, 1 000 so far (0s)"; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		task.Status("cell 2")
+		if got, want := task.line(42), "| notebooks/ege-21.ipynb: cell 2 (0s)"; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})

@@ -27,6 +27,8 @@ type Runner struct {
 	AllowErrors bool          // go on past failing cells
 	Source      fs.FS         // gamebook's own source; nil to have it found
 	Display     *progress.Display
+	ShowOutput  bool // show what cells print on Display
+	MarkOutput  bool // begin each such line with its notebook's name
 
 	findSource sync.Once
 	sourceErr  error
@@ -77,18 +79,32 @@ func (r *Runner) Run(
 		return message.Message{}, SetupError{err}
 	}
 
+	printed := &echo{show: r.Display.Print}
+	if r.MarkOutput {
+		printed.mark = name + " | "
+	}
 	started, cells := time.Now(), 0
-	err := kernel.Run(ctx, ws, nb, kernel.Options{
+	opts := kernel.Options{
 		Dir:         ws.Dir(),
 		Timeout:     r.Timeout,
 		AllowErrors: r.AllowErrors,
 		OnAccess:    onAccess,
+		OnProgress:  task.Detail,
 		OnCell: func(done, total int) {
+			printed.endLine()
 			cells = total
 			task.Status("running cell %d of %d", done+1, total)
 		},
-		OnAllowedError: func(failure *kernel.CellError) { warn(newCellError(name, failure)) },
-	})
+		OnAllowedError: func(failure *kernel.CellError) {
+			printed.endLine()
+			warn(newCellError(name, failure))
+		},
+	}
+	if r.ShowOutput {
+		opts.OnText = printed.add
+	}
+	err := kernel.Run(ctx, ws, nb, opts)
+	printed.endLine()
 	if failure, ok := errors.AsType[*kernel.CellError](err); ok {
 		err = newCellError(name, failure)
 	}
