@@ -1,0 +1,135 @@
+package assist
+
+import (
+	"bytes"
+	"errors"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+	"unicode"
+)
+
+const (
+	placeholder = "_" // stands for the word at the cursor
+	header      = "package main\n"
+	maxRepairs  = 20
+)
+
+// A draft is a half-typed cell, as a file for each declaration, so that a mistake in one spoils no other.
+type draft struct {
+	files  [][]byte // the one with the cursor first
+	cursor int
+}
+
+// wordAt returns the bounds of the letters and digits around offset.
+func wordAt(cell []byte, offset int) (start, end int) {
+	inWord := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	return len(bytes.TrimRightFunc(cell[:offset], inWord)), len(cell) - len(bytes.TrimLeftFunc(cell[offset:], inWord))
+}
+
+// split returns the draft of a cell with the cursor at offset.
+func split(cell []byte, offset int) draft {
+	var d draft
+	start, depth := 0, 0
+	endAt := func(end int) {
+		file := append([]byte(header), cell[start:end]...)
+		if start <= offset {
+			d.files, d.cursor = slices.Insert(d.files, 0, file), len(header)+offset-start
+		} else {
+			d.files = append(d.files, file)
+		}
+		start, depth = end, 0
+	}
+	code := scan(cell, 0)
+	for i, l := range code {
+		declares := slices.Contains([]token.Token{token.IMPORT, token.CONST, token.TYPE, token.VAR, token.FUNC}, l.tok)
+		// A function with a name starts a declaration even if a brace is open.
+		named := l.tok == token.FUNC && i+1 < len(code) && code[i+1].tok == token.IDENT
+		switch {
+		case l.tok == token.LBRACE:
+			depth++
+		case l.tok == token.RBRACE:
+			depth--
+		case i > 0 && code[i-1].tok == token.SEMICOLON && (named || declares && depth <= 0):
+			endAt(code[i-1].offset + 1) // before its comment
+		case named:
+			endAt(l.offset)
+		}
+	}
+	endAt(len(cell))
+	return d
+}
+
+// cut ends the cursor's file with the placeholder: what is in scope there does
+// not depend on the rest, and the parser closes what is open. If the cursor is
+// in a literal or a comment, inCode is false and the placeholder replaces that.
+func cut(cell []byte, offset int) (d draft, inCode bool) {
+	d = split(cell, offset)
+	file, cursor := d.files[0], d.cursor
+	for _, l := range scan(append(file[:cursor], placeholder...), scanner.ScanComments) {
+		if l.tok != token.SEMICOLON {
+			d.cursor = l.offset
+		}
+	}
+	d.files[0] = append(file[:d.cursor], placeholder...)
+	return d, d.cursor == cursor
+}
+
+// repair blanks the broken statements on the lines above the cursor, since the
+// parser may lose its way after one. Braces stay, and so do all offsets.
+func repair(source []byte, cursor int) {
+	lastLine := bytes.LastIndexByte(source[:cursor], '\n')
+	lastCode := len(bytes.TrimRightFunc(source[:cursor], unicode.IsSpace))
+	for _, l := range scan(source, 0) {
+		// The parser drops what follows these unless it is a whole call.
+		if l.tok == token.GO || l.tok == token.DEFER {
+			copy(source[l.offset:], "     "[:len(l.tok.String())])
+		}
+	}
+	for range maxRepairs {
+		var mistakes scanner.ErrorList
+		_, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
+		if !errors.As(err, &mistakes) || mistakes[0].Pos.Offset >= lastCode {
+			return
+		}
+		at := mistakes[0].Pos.Offset
+		from, to := 0, lastLine
+		if at < lastLine {
+			to = at + bytes.IndexByte(source[at:], '\n')
+		}
+		var braces []lexeme
+		for _, l := range scan(source, 0) {
+			isBrace := l.tok == token.LBRACE || l.tok == token.RBRACE
+			if l.offset < at && (isBrace || l.tok == token.SEMICOLON) {
+				from = l.offset + 1
+			} else if isBrace && l.offset < to {
+				braces = append(braces, l)
+			}
+		}
+		if from >= to {
+			return
+		}
+		copy(source[from:], bytes.Repeat([]byte(" "), to-from))
+		for _, brace := range braces {
+			copy(source[brace.offset:], brace.tok.String())
+		}
+	}
+}
+
+// A lexeme is a token and its place.
+type lexeme struct {
+	tok    token.Token
+	offset int
+}
+
+func scan(source []byte, mode scanner.Mode) []lexeme {
+	file := token.NewFileSet().AddFile("", -1, len(source))
+	var s scanner.Scanner
+	s.Init(file, source, nil, mode)
+	var all []lexeme
+	for pos, tok, _ := s.Scan(); tok != token.EOF; pos, tok, _ = s.Scan() {
+		all = append(all, lexeme{tok, file.Offset(pos)})
+	}
+	return all
+}
