@@ -11,7 +11,6 @@ package assist
 import (
 	"context"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"maps"
@@ -31,11 +30,12 @@ type Config struct {
 // nothing, and changes no file of the module.
 type Assistant struct {
 	packages *loader
+	panicked any // the last panic that was swallowed, for tests
 }
 
 // New returns an Assistant, which does no work until it is asked.
 func New(config Config) *Assistant {
-	return &Assistant{newLoader(config)}
+	return &Assistant{packages: newLoader(config)}
 }
 
 // A Query is a place in a cell.
@@ -55,6 +55,7 @@ type program struct {
 	files   []*ast.File // the one with the cursor first
 	pkg     *types.Package
 	info    *types.Info
+	cursor  token.Pos
 	name    *ast.Ident // at the cursor; nil if the parser skipped it
 	parents []ast.Node // of name, innermost first
 }
@@ -62,7 +63,11 @@ type program struct {
 // ask calls answer with the program that a draft and earlier cells make.
 func (a *Assistant) ask(ctx context.Context, d draft, earlier []byte, answer func(*program)) {
 	// go/types is not proof against all broken code, and no answer is better than a dead kernel.
-	defer func() { _ = recover() }()
+	defer func() {
+		if r := recover(); r != nil {
+			a.panicked = r
+		}
+	}()
 
 	a.packages.refresh()
 	p := &program{fset: a.packages.fset, info: &types.Info{
@@ -71,21 +76,16 @@ func (a *Assistant) ask(ctx context.Context, d draft, earlier []byte, answer fun
 		Uses:   map[*ast.Ident]types.Object{},
 		Scopes: map[ast.Node]*types.Scope{},
 	}}
-	repair(d.files[0], d.cursor)
 	// Of two declarations of a name, go/types keeps the first.
 	for _, source := range append(d.files, earlier) {
-		file, _ := parser.ParseFile(p.fset, "", source, parser.AllErrors|parser.ParseComments|parser.SkipObjectResolution)
+		file := parse(p.fset, source)
 		defer p.fset.RemoveFile(p.fset.File(file.FileStart))
-		file.Name = ast.NewIdent("main")
 		p.files = append(p.files, file)
 	}
-	p.name, p.parents = findName(p.files[0], p.files[0].FileStart+token.Pos(d.cursor))
-	for _, file := range p.files {
-		for _, decl := range file.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && !slices.Contains(p.parents, ast.Node(f)) {
-				f.Body = nil
-			}
-		}
+	p.cursor = p.files[0].FileStart + token.Pos(d.cursor)
+	p.name, p.parents = findName(p.files[0], p.cursor)
+	for _, file := range p.files[1:] {
+		dropBodies(file)
 	}
 	a.shareImports(ctx, p.files)
 	p.pkg = check("main", p.fset, p.files, p.info, func(path string) *types.Package { return a.packages.load(ctx, path) })
@@ -108,14 +108,12 @@ func findName(file *ast.File, pos token.Pos) (name *ast.Ident, parents []ast.Nod
 
 // shareImports gives each file the imports of all, and those that goimports would add.
 func (a *Assistant) shareImports(ctx context.Context, files []*ast.File) {
-	shared := &ast.GenDecl{Tok: token.IMPORT}
+	var shared []ast.Decl
 	taken := map[string]bool{}
 	add := func(name, path string) {
 		taken[name] = name != "."
-		shared.Specs = append(shared.Specs, &ast.ImportSpec{
-			Name: ast.NewIdent(name),
-			Path: &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(path)},
-		})
+		spec := &ast.ImportSpec{Name: ast.NewIdent(name), Path: &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(path)}}
+		shared = append(shared, &ast.GenDecl{Tok: token.IMPORT, Specs: []ast.Spec{spec}})
 	}
 	for _, file := range files {
 		for name := range declarations(file) {
@@ -141,7 +139,7 @@ func (a *Assistant) shareImports(ctx context.Context, files []*ast.File) {
 		}
 	}
 	for _, file := range files {
-		file.Decls = append(file.Decls, shared)
+		file.Decls = append(file.Decls, shared...)
 	}
 }
 

@@ -1,11 +1,10 @@
 package assist
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 )
 
@@ -15,8 +14,18 @@ func newAssistant(dir string) *Assistant {
 	return New(Config{Go: "go", Dir: dir, Env: os.Environ(), Library: []string{library + "plots", library + "solver"}})
 }
 
-// shared works in gamebook's own module.
-var shared = sync.OnceValue(func() *Assistant { return newAssistant(filepath.Join("..", "..", "..")) })
+var inGamebook = newAssistant(filepath.Join("..", "..", ".."))
+
+// shared returns an Assistant that works in gamebook's own module. A panic that it swallows fails the test.
+func shared(t *testing.T) *Assistant {
+	t.Cleanup(func() {
+		if inGamebook.panicked != nil {
+			t.Error("panic:", inGamebook.panicked)
+			inGamebook.panicked = nil
+		}
+	})
+	return inGamebook
+}
 
 const earlier = `package main
 
@@ -62,118 +71,27 @@ func names(matches []Match) (all []string) {
 	return all
 }
 
-// In want, "a b" is exactly those names, and "a b … -c" has a and b in that order, and not c.
-var completions = []struct{ cell, want string }{
-	{"plots.‸", "Figure GameMap Play … -plots -for"},
-	{"solver.Fr‸", "FromMoves"},
-	{"game.‸", "Label … -take"},
-	{"game.‸Lable(3)", "Label …"},
-	{"plots.Play([]int{1}).‸", "Title …"},
-	{"plots.Play([]int{1}).\n\tTitle(`a`). // why\n\tTit‸", "Title"},
-	{"solver.Must(game.Label(3)).‸", "Outcome String …"},
-	{"game.Label(3).‸", ""},
-	{"l, err := game.Label(3)\nerr.‸", "Error"},
-	{"fmt.printl‸", "Println"},
-	{"fmt.Sprintl‸xyz(1)", "Sprintln"},
-	{"plots.‸\nfmt.Println(1)", "Play …"},
-	{"plots.‸\nx := 1\nfor {\n}", "Play …"},
-	{"nothing.‸", ""},
-
-	// Fields and methods.
-	{"var p Piece\np.‸", "Move Name Norm Point X Y"},
-	{"Point.‸", "Move Norm"},
-	{"type A struct{ *A; N int }\n%%A{}.‸", "A N"},
-	{"type A struct{ X int }\ntype B struct{ A; Point }\n%%B{}.X‸", ""},
-	{"var b strings.Builder\nb.‸", "Len … -buf -grow"},
-	{"type Box[T any] struct{ V T }\n%%Box[Point]{}.V.N‸", "Norm"},
-	{"func f[T fmt.Stringer](v T) { v.‸ }\n%%", "String"},
-	{"solver.Rules[int]{Mo‸", "Moves"},
-	{"_ = Point{X: 1, ‸}", "Y"},
-	{"_ = []*Point{{\n‸", "X Y take …"},
-	{"_ = Point{X: ta‸", "take … -X"},
-	{"_ = map[int]int{1: 2, кам‸", "камни"},
-
-	// Scopes.
-	{"total := 1\nif true { top := 2 }\nto‸\ntoo := 3", "total … -top -too"},
-	{"tally := 1\nta‸", "tally take tar …"},
-	{"‸tkae(3)", "game take len plots for fmt … -main -leftover -_"},
-	{"func f(count int) (result int) {\nfor index := range count {\n‸\n%%", "index count result f …"},
-	{"value := val‸", ""},
-	{"plots.Map(a, b, func(x, y int) Point { var p Point; return p.N‸", "Norm"},
-	{"if p := (Point{}); p.N‸", "Norm"},
-	{"if n := game.Labe‸", "Label …"},
-	{"for i := 0; i < game.Labe‸", "Label …"},
-	{"for _, p := range []Point{{1, 2}} {\np.N‸", "Norm"},
-	{"for _, p := range strings.Fields‸ {\n}", "Fields …"},
-	{"switch v := any(1).(type) {\ncase Point:\nv.N‸", "Norm"},
-	{"switch {\ncase game.Labe‸", "Label …"},
-	{"defer fmt.Printl‸", "Println"},
-	{"go fmt.Printl‸", "Println"},
-	{"var r solver.Rul‸", "Rules"},
-	{"func f(r solver.Rul‸\n%%", "Rules"},
-	{"var g = solver.Fr‸\n%%", "FromMoves"},
-	{"var (\na = 1\nb = solver.Fr‸\n)\n%%", "FromMoves"},
-	{"fun‸\n%%", "func"},
-	{"retu‸", "return"},
-	{"strc‸", "strconv"},
-	{"func f() { later().N‸ }\nfunc later() Point\n%%", "Norm"},
-	{"func f() { g(late‸\n}\nvar later = 1\n%%", "later"},
-
-	// Other mistakes in the cell.
-	{"fmt.Println(1 // open\np := Point{}\np.N‸", "Norm"},
-	{"if true { fmt.Println(1 }\np := Point{}\np.N‸", "Norm"},
-	{"fmt.Println(1))\np := Point{}\np.N‸", "Norm"},
-	{"func f() {\nif true {\n}\n%%p := Point{}\np.N‸", "Norm"},
-	{"x := \np := Point{}\nplots.Pla‸", "Play"},
-	{"plots.\nx := plots.Pla‸", "Play"},
-	{"func f(a int {\n}\n}\n%%plots.Pla‸", "Play"},
-	{"s := \"open\nplots.Pla‸", "Play"},
-
-	// The cell replaces what was there.
-	{"var game = Point{}\n%%game.‸", "Move Norm X Y"},
-	{"type Point struct{ Z int }\n%%Point{}.‸", "Move Norm Z"},
-	{"func (p Point) Norm() Piece\n%%Point{}.Norm().Na‸", "Name"},
-	{"var str Point\n%%str.N‸", "Norm"},
-	{"import str \"strconv\"\n%%str.Ito‸", "Itoa"},
-	{"plots := Point{}\nplots.N‸", "Norm"},
-
-	// Packages.
-	{"str.ToUpperS‸", "ToUpperSpecial"},
-	{"rand.Int‸", "Intn … -IntN"},
-	{"rand.IntN(3)\nrand.Int‸", "IntN …"},
-	{"import \"math/rand/v2\"\n%%rand.Int‸", "IntN … -Intn"},
-	{"template.‸", "New … -HTML"},
-	{"import . \"math\"\n%%Sqrt2‸", "Sqrt2"},
-	{"import \"example.invalid/sort\"\n%%sort.‸", ""},
-	{"unsafe.Siz‸", "Sizeof"},
-	{"bytealg.‸", ""},
-	{"os.Stdin.Sta‸", "Stat"},
-
-	// Text.
-	{`fmt.Println("plots.‸")`, ""},
-	{`fmt.Println("pl‸`, ""},
-	{"s := `\nplots.‸\n`", ""},
-	{"// plots.‸", ""},
-	{"/* pl‸ */", ""},
-	{"x := 3.‸", ""},
-	{"x := 3‸", ""},
-	{`fmt.Println("Привет, мир", /* и */ КА‸)`, "камни"},
-	{"точка := Point{}\r\nточка.N‸", "Norm"},
-}
-
-func TestComplete(t *testing.T) {
+func FuzzQuery(f *testing.F) {
 	for _, test := range completions {
-		matches, _ := shared().Complete(t.Context(), query(test.cell))
-		got := names(matches)
-		present, absent, partial := strings.Cut(test.want, "…")
-		want := strings.Fields(present)
-		if partial {
-			got = slices.DeleteFunc(got, func(name string) bool {
-				return !slices.Contains(want, name) && !slices.Contains(strings.Fields(absent), "-"+name)
-			})
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("%q: got %v, want %s", test.cell, got, test.want)
-		}
+		q := query(test.cell)
+		f.Add(q.Earlier, q.Cell, q.Offset)
 	}
+	for _, test := range descriptions {
+		q := query(test.cell)
+		f.Add([]byte(nil), q.Cell, q.Offset)
+	}
+	f.Add([]byte("{"), []byte(nil), 0)
+	f.Add([]byte(nil), []byte("я"), 1)
+	f.Add([]byte(nil), []byte("x"), 2)
+	f.Add([]byte(nil), []byte("x"), -1)
+	f.Fuzz(func(t *testing.T, earlier, cell []byte, offset int) {
+		q := Query{earlier, bytes.Clone(cell), offset}
+		if matches, start := shared(t).Complete(t.Context(), q); len(matches) > 0 && (start < 0 || start > offset) {
+			t.Errorf("the matches start at %d", start)
+		}
+		shared(t).Describe(t.Context(), q)
+		if !bytes.Equal(q.Cell, cell) {
+			t.Errorf("the cell became %q", q.Cell)
+		}
+	})
 }

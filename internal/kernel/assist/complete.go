@@ -92,7 +92,7 @@ func (p *program) candidates() (objects []types.Object, open bool) {
 
 // inScope returns the objects that are visible at the cursor, from the innermost scope outwards.
 func (p *program) inScope() []types.Object {
-	innermost, pos := p.info.Scopes[p.files[0]], token.NoPos
+	innermost := p.info.Scopes[p.files[0]]
 	for _, n := range slices.Backward(p.parents) {
 		switch f := n.(type) {
 		case *ast.FuncDecl:
@@ -101,18 +101,15 @@ func (p *program) inScope() []types.Object {
 			n = f.Type
 		}
 		if scope := p.info.Scopes[n]; scope != nil {
-			innermost, pos = scope, p.name.Pos()
+			innermost = scope
 		}
 	}
 	var objects []types.Object
 	for scope := innermost; scope != nil; scope = scope.Parent() {
 		for _, name := range scope.Names() {
+			// A local name is visible only after its declaration.
 			obj := scope.Lookup(name)
-			if scope == p.pkg.Scope() {
-				if name != "main" {
-					objects = append(objects, obj)
-				}
-			} else if _, visible := scope.LookupParent(name, pos); visible == obj {
+			if _, visible := scope.LookupParent(name, p.cursor); visible == obj && name != "main" {
 				objects = append(objects, obj)
 			}
 		}

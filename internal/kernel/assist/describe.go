@@ -73,12 +73,13 @@ func (a *Assistant) lookUp(ctx context.Context, p *program, word string) types.O
 
 // callee returns what the innermost call with the cursor among its arguments calls, or nil.
 func (p *program) callee() types.Object {
-	for _, n := range p.parents {
-		if call, ok := n.(*ast.CallExpr); ok && call.Lparen < p.name.Pos() {
-			return p.called(call.Fun)
+	var innermost ast.Expr
+	for n := range ast.Preorder(p.files[0]) {
+		if call, ok := n.(*ast.CallExpr); ok && call.Lparen < p.cursor && p.cursor <= call.Rparen {
+			innermost = call.Fun
 		}
 	}
-	return nil
+	return p.called(innermost)
 }
 
 // called returns the function, variable or type that f names, or nil.

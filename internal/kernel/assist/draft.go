@@ -3,16 +3,17 @@ package assist
 import (
 	"bytes"
 	"errors"
+	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
 	"slices"
+	"strings"
 	"unicode"
 )
 
 const (
 	placeholder = "_" // stands for the word at the cursor
-	header      = "package main\n"
 	maxRepairs  = 20
 )
 
@@ -28,52 +29,90 @@ func wordAt(cell []byte, offset int) (start, end int) {
 	return len(bytes.TrimRightFunc(cell[:offset], inWord)), len(cell) - len(bytes.TrimLeftFunc(cell[offset:], inWord))
 }
 
-// split returns the draft of a cell with the cursor at offset.
+// split returns the draft of a cell with the cursor at offset. Statements outside a function are given one.
 func split(cell []byte, offset int) draft {
 	var d draft
-	start, depth := 0, 0
-	endAt := func(end int) {
-		file := append([]byte(header), cell[start:end]...)
+	header, start, braces, parens := "", 0, 0, 0
+	startFile := func(at int, next string) {
+		file := append([]byte(header), cell[start:at]...)
 		if start <= offset {
 			d.files, d.cursor = slices.Insert(d.files, 0, file), len(header)+offset-start
 		} else {
 			d.files = append(d.files, file)
 		}
-		start, depth = end, 0
+		header, start, braces, parens = "package main\n"+next, at, strings.Count(next, "{"), 0
 	}
 	code := scan(cell, 0)
 	for i, l := range code {
-		declares := slices.Contains([]token.Token{token.IMPORT, token.CONST, token.TYPE, token.VAR, token.FUNC}, l.tok)
-		// A function with a name starts a declaration even if a brace is open.
+		// A function with a name starts a declaration even if a bracket is open.
 		named := l.tok == token.FUNC && i+1 < len(code) && code[i+1].tok == token.IDENT
+		outside := braces <= 0
 		switch {
-		case l.tok == token.LBRACE:
-			depth++
-		case l.tok == token.RBRACE:
-			depth--
-		case i > 0 && code[i-1].tok == token.SEMICOLON && (named || declares && depth <= 0):
-			endAt(code[i-1].offset + 1) // before its comment
-		case named:
-			endAt(l.offset)
+		case i == 0:
+		case code[i-1].tok != token.SEMICOLON:
+			if named {
+				startFile(l.offset, "")
+			}
+		case named || outside && slices.Contains([]token.Token{token.IMPORT, token.CONST, token.TYPE, token.VAR, token.FUNC}, l.tok):
+			startFile(code[i-1].offset+1, "") // before its comment
+		case outside && parens <= 0:
+			startFile(code[i-1].offset+1, "func _() {")
+		}
+		switch l.tok {
+		case token.LBRACE:
+			braces++
+		case token.RBRACE:
+			braces--
+		case token.LPAREN:
+			parens++
+		case token.RPAREN:
+			parens--
 		}
 	}
-	endAt(len(cell))
+	startFile(len(cell), "")
+	repair(d.files[0], d.cursor)
 	return d
 }
 
-// cut ends the cursor's file with the placeholder: what is in scope there does
-// not depend on the rest, and the parser closes what is open. If the cursor is
-// in a literal or a comment, inCode is false and the placeholder replaces that.
+// cut ends the cursor's file with the placeholder, since what is in scope there
+// does not depend on the rest. If the cursor is in a literal or a comment,
+// inCode is false and the placeholder replaces that.
 func cut(cell []byte, offset int) (d draft, inCode bool) {
 	d = split(cell, offset)
 	file, cursor := d.files[0], d.cursor
+	closers := ""
 	for _, l := range scan(append(file[:cursor], placeholder...), scanner.ScanComments) {
-		if l.tok != token.SEMICOLON {
-			d.cursor = l.offset
+		switch l.tok {
+		case token.SEMICOLON:
+			continue
+		case token.LPAREN:
+			closers = ")" + closers
+		case token.LBRACK:
+			closers = "]" + closers
+		case token.LBRACE:
+			closers = "}" + closers
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			closers = strings.TrimPrefix(closers, l.tok.String())
+		}
+		d.cursor = l.offset
+	}
+	closers, _, _ = strings.Cut(closers, "}")
+	// The parser closes what is open, but drops half an assignment or half the head of a loop.
+	for _, ending := range []string{"", closers + " = _", closers + ";;"} {
+		d.files[0] = append(file[:d.cursor], placeholder+ending...)
+		syntax := parse(token.NewFileSet(), d.files[0])
+		if name, _ := findName(syntax, syntax.FileStart+token.Pos(d.cursor)); name != nil {
+			break
 		}
 	}
-	d.files[0] = append(file[:d.cursor], placeholder...)
 	return d, d.cursor == cursor
+}
+
+// parse returns as much of a cell's file as the parser can read.
+func parse(fset *token.FileSet, source []byte) *ast.File {
+	file, _ := parser.ParseFile(fset, "", source, parser.AllErrors|parser.ParseComments|parser.SkipObjectResolution)
+	file.Name = ast.NewIdent("main")
+	return file
 }
 
 // repair blanks the broken statements on the lines above the cursor, since the
@@ -83,7 +122,7 @@ func repair(source []byte, cursor int) {
 	lastCode := len(bytes.TrimRightFunc(source[:cursor], unicode.IsSpace))
 	for _, l := range scan(source, 0) {
 		// The parser drops what follows these unless it is a whole call.
-		if l.tok == token.GO || l.tok == token.DEFER {
+		if (l.tok == token.GO || l.tok == token.DEFER) && l.offset+len(l.tok.String()) < cursor {
 			copy(source[l.offset:], "     "[:len(l.tok.String())])
 		}
 	}

@@ -34,6 +34,8 @@ func (l *listing) editable() bool {
 
 // goList runs "go list" without the network. It returns nothing if that fails.
 func (c Config) goList(ctx context.Context, args ...string) []*listing {
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second) // it may wait for another go command's lock
+	defer cancel()
 	cmd := exec.CommandContext(ctx, c.Go, "list", "-e", "-json=ImportPath,Name,Dir,GoFiles,ImportMap,Standard,Module")
 	cmd.Dir, cmd.Env, cmd.WaitDelay = c.Dir, c.Env, time.Second
 	cmd.Env = append(cmd.Environ(), "GOPROXY=off", "GONOPROXY=none", "GONOSUMDB=*", "CGO_ENABLED=0")

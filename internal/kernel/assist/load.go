@@ -138,7 +138,7 @@ func (l *loader) load(ctx context.Context, path string) *types.Package {
 	return pkg
 }
 
-// parseDeclarations parses a package's files, and drops the bodies of functions.
+// parseDeclarations parses a package's files in parallel.
 func parseDeclarations(fset *token.FileSet, pkg *listing) []*ast.File {
 	files := make([]*ast.File, len(pkg.GoFiles))
 	var group errgroup.Group
@@ -157,6 +157,7 @@ func parseDeclarations(fset *token.FileSet, pkg *listing) []*ast.File {
 	return slices.DeleteFunc(files, func(file *ast.File) bool { return file == nil })
 }
 
+// dropBodies removes what has no bearing on the types of a file's declarations: code, and the contents of tables.
 func dropBodies(file *ast.File) {
 	ast.Inspect(file, func(n ast.Node) bool {
 		switch n := n.(type) {
@@ -164,6 +165,10 @@ func dropBodies(file *ast.File) {
 			n.Body = nil
 		case *ast.FuncLit:
 			n.Body.List = nil
+		case *ast.CompositeLit:
+			if array, ok := n.Type.(*ast.ArrayType); !ok || array.Len == nil { // [...]T counts them
+				n.Elts = nil
+			}
 		}
 		return true
 	})
