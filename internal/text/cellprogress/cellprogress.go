@@ -37,16 +37,17 @@ type counter struct {
 	due time.Time // of the next write; zero before the first batch
 }
 
-var program = sync.OnceValue(func() *counter { return &counter{file: os.Getenv(FileEnv), now: time.Now} })
+var program = &counter{file: os.Getenv(FileEnv), now: time.Now}
 
 // Add counts positions that a search has been through. It is safe for concurrent
 // use, and does nothing outside a notebook. A fast loop should use a [Tally].
-func Add(positions int) { program().add(int64(positions)) }
+func Add(positions int) {
+	if program.file != "" {
+		program.add(int64(positions))
+	}
+}
 
 func (c *counter) add(positions int64) {
-	if c.file == "" {
-		return
-	}
 	if total := c.total.Add(positions); total/batch == (total-positions)/batch || !c.mu.TryLock() {
 		return
 	}
@@ -75,16 +76,23 @@ type Tally int
 // Add counts positions.
 func (t *Tally) Add(positions int) {
 	if *t += Tally(positions); *t >= batch {
-		t.Flush()
+		t.pass()
 	}
 }
 
 // Flush passes on what is left, so that short searches add up.
 func (t *Tally) Flush() {
-	if *t > 0 {
-		Add(int(*t))
-		*t = 0
+	if *t > 0 && program.file != "" {
+		t.pass()
 	}
+}
+
+// pass stays out of line, which leaves its two callers small enough to be inlined.
+//
+//go:noinline
+func (t *Tally) pass() {
+	Add(int(*t))
+	*t = 0
 }
 
 // Read returns the count in the file as a text for the user, or false if the file

@@ -10,7 +10,7 @@ import (
 func Counted(t *testing.T, search func()) int64 {
 	c, old := &counter{file: filepath.Join(t.TempDir(), "count"), now: time.Now}, program
 	defer func() { program = old }()
-	program = func() *counter { return c }
+	program = c
 	search()
 	return c.total.Load()
 }
