@@ -11,8 +11,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // A Match is a name that may stand at the cursor.
@@ -136,8 +134,10 @@ func (p *program) members(x ast.Expr) []types.Object {
 		return nil
 	}
 	var names []string
-	for _, method := range typeutil.IntuitiveMethodSet(t, nil) {
-		names = append(names, method.Obj().Name())
+	for _, receiver := range []types.Type{t, types.NewPointer(t)} {
+		for method := range types.NewMethodSet(receiver).Methods() {
+			names = append(names, method.Obj().Name())
+		}
 	}
 	if !p.info.Types[x].IsType() {
 		names = append(names, fieldNames(t, map[*types.Var]bool{})...)

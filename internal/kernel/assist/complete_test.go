@@ -45,7 +45,7 @@ var completions = []struct{ cell, want string }{
 	// Scopes.
 	{"total := 1\nif true { top := 2 }\nto‸\ntoo := 3", "total … -top -too"},
 	{"tally := 1\nta‸", "tally take tar …"},
-	{"‸tkae(3)", "game take len plots for fmt … -main -leftover -_"},
+	{"‸tke(3)", "game take len plots for fmt … -main -leftover -_"},
 	{"func f(count int) (result int) {\nfor index := range count {\n‸\n%%", "index count result f …"},
 	{"value := val‸", ""},
 	{"plots.Map(a, b, func(x, y int) Point { var p Point; return p.N‸", "Norm"},
@@ -107,6 +107,8 @@ var completions = []struct{ cell, want string }{
 	{`fmt.Println("plots.‸")`, ""},
 	{`fmt.Println("pl‸`, ""},
 	{"s := `\nplots.‸\n`", ""},
+	{"s := `open\nplots.‸", ""},
+	{"/* open\nplots.‸", ""},
 	{"// plots.‸", ""},
 	{"/* pl‸ */", ""},
 	{"x := 3.‸", ""},

@@ -80,11 +80,10 @@ func split(cell []byte, offset int) draft {
 func cut(cell []byte, offset int) (d draft, inCode bool) {
 	d = split(cell, offset)
 	file, cursor := d.files[0], d.cursor
+	d.cursor = outsideText(file, cursor)
 	closers := ""
-	for _, l := range scan(append(file[:cursor], placeholder...), scanner.ScanComments) {
+	for _, l := range scan(file[:d.cursor], 0) {
 		switch l.tok {
-		case token.SEMICOLON:
-			continue
 		case token.LPAREN:
 			closers = ")" + closers
 		case token.LBRACK:
@@ -94,7 +93,6 @@ func cut(cell []byte, offset int) (d draft, inCode bool) {
 		case token.RPAREN, token.RBRACK, token.RBRACE:
 			closers = strings.TrimPrefix(closers, l.tok.String())
 		}
-		d.cursor = l.offset
 	}
 	closers, _, _ = strings.Cut(closers, "}")
 	// The parser closes what is open, but drops half an assignment or half the head of a loop.
@@ -108,6 +106,16 @@ func cut(cell []byte, offset int) (d draft, inCode bool) {
 	return d, d.cursor == cursor
 }
 
+// outsideText returns the start of the literal or comment that the cursor is in, or else the cursor.
+func outsideText(source []byte, cursor int) (start int) {
+	for _, l := range scan(slices.Concat(source[:cursor], []byte(placeholder)), scanner.ScanComments) {
+		if l.tok != token.SEMICOLON {
+			start = l.offset
+		}
+	}
+	return start
+}
+
 // parse returns as much of a cell's file as the parser can read.
 func parse(fset *token.FileSet, source []byte) *ast.File {
 	file, _ := parser.ParseFile(fset, "", source, parser.AllErrors|parser.ParseComments|parser.SkipObjectResolution)
@@ -118,6 +126,7 @@ func parse(fset *token.FileSet, source []byte) *ast.File {
 // repair blanks the broken statements on the lines above the cursor, since the
 // parser may lose its way after one. Braces stay, and so do all offsets.
 func repair(source []byte, cursor int) {
+	cursor = outsideText(source, cursor)
 	lastLine := bytes.LastIndexByte(source[:cursor], '\n')
 	lastCode := len(bytes.TrimRightFunc(source[:cursor], unicode.IsSpace))
 	for _, l := range scan(source, 0) {
