@@ -215,8 +215,8 @@ func (d *testDir) runCells(fences []fence) {
 	ws, err := workspace.Open(source, d.dir)
 	d.must(err)
 	err = kernel.Run(d.Context(), ws, nb, kernel.Options{Dir: d.dir})
-	if failure, ok := errors.AsType[*kernel.CellError](err); ok && failure.Cell > 0 {
-		d.Fatalf("%s: %v", fences[failure.Cell-1].place, err)
+	if failure, ok := errors.AsType[*kernel.CellError](err); ok && failure.Cell.Number > 0 {
+		d.Fatalf("%s: %v", fences[failure.Cell.Number-1].place, err)
 	}
 	d.must(err)
 	for i, cell := range nb.Cells {

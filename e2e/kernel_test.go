@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -56,32 +55,6 @@ func dirWithKernel(t *testing.T) *testDir {
 	d.must(os.Remove(d.path("gamebook")))
 	d.env = []string{"JUPYTER_PATH=" + d.path("мой префикс/share/jupyter"), "GOPROXY=off"}
 	return d
-}
-
-func TestKernelUnderJupyter(t *testing.T) {
-	var order strings.Builder
-	for i := range 200 {
-		fmt.Fprint(&order, i, "[text/html]")
-	}
-	want := "order: ok " + order.String() + `
-input: ok typed
-interrupt: error looping
-after it: ok 7
-restart: error  ok [image/svg+xml]
-left: []
-`
-	if got := dirWithKernel(t).jupyterClient("session"); got != want {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
-	}
-}
-
-func TestKernelCompletes(t *testing.T) {
-	gopls := testenv.Program(t, "gopls")
-	d := dirWithKernel(t)
-	d.env = append(d.env, "GOBIN="+filepath.Dir(gopls))
-	if got := d.jupyterClient("complete"); !strings.Contains(got, "'Over'") {
-		t.Errorf("the completions of plots.Ov are %s", got)
-	}
 }
 
 // executed returns what the cells of a notebook printed, and how many plots

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io/fs"
-	"os/exec"
 
 	"github.com/spf13/cobra"
 
@@ -54,9 +53,6 @@ library ready to use. It needs Go, but not Jupyter, and touches no other kernel.
 				return err
 			}
 			fmt.Fprintln(cmd.OutOrStdout(), say("installed the kernel %s in %s", kernel.Name, dir))
-			if _, err := exec.LookPath("gopls"); err != nil {
-				fmt.Fprintln(cmd.ErrOrStderr(), say("for completion in cells, also run: %s", "go install golang.org/x/tools/gopls@v0.23.0"))
-			}
 			return nil
 		},
 	}
@@ -74,7 +70,7 @@ func newKernelRun(source fs.FS) *cobra.Command {
 		Hidden: true,
 		Args:   cobra.MinimumNArgs(1), // some front ends add arguments meant for IPython
 		RunE: func(cmd *cobra.Command, args []string) error {
-			opts.ConnectionFile = args[0]
+			opts.ConnectionFile, opts.Lang = args[0], userLang()
 			return kernel.Serve(cmd.Context(), source, opts)
 		},
 	}

@@ -16,18 +16,19 @@ import (
 	"time"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 func TestFailuresAreLocated(t *testing.T) {
 	runSteps(t, Options{},
 		step{"func divide(n int) int {\n\treturn 10 / n\n}", ""},
-		step{"!echo hi\n%%\nfmt.Println(divide(0))", "hi\n{panic: ~main.divide(...)\n\tcell 1, line 2\nmain.main()\n\tcell 2, line 3\n}" +
+		step{"!echo hi\n%%\nfmt.Println(divide(0))", "hi\n" +
 			"<<cell 2, line 3: panic: runtime error: integer divide by zero\n    3 | fmt.Println(divide(0))\nat cell 1, line 2: return 10 / n>>"},
-		step{"%%\nx := 1\nprintln(y)", "<<cell 3, line 2: declared and not used: x\n    2 | x := 1\ncell 3, line 3: undefined: y>>"},
-		step{"// a declaration that is never linked\nvar s string = 5", "<<cell 4, line 2: cannot use 5 ~\n    2 | var s string = 5>>"},
-		step{"var _ = missing", "<<cell 5, line 1: undefined: missing\n    1 | var _ = missing>>"},
-		step{"%%\nif true {\n", "<<cell 6, line 2: expected '}', found 'EOF'\n    2 | if true {>>"},
-		step{"var zero = 0\nvar bad = 1 / zero", "{panic~}<<cell 7, line 2: panic: runtime error: integer divide by zero~>>"},
+		step{"%%\nx := 1\nprintln(y)", "<<cell 3, line 2: declared and not used: x\n    2 | x := 1\n        ^\ncell 3, line 3: undefined: y>>"},
+		step{"// a declaration that is never linked\nvar s string = 5", "<<cell 4, line 2: cannot use 5 ~\n    2 | var s string = 5\n                       ^>>"},
+		step{"var _ = missing", "<<cell 5, line 1: undefined: missing\n    1 | var _ = missing\n                ^>>"},
+		step{"%%\nif true {\n", "<<cell 6, line 2: this { is never closed~>>"},
+		step{"var zero = 0\nvar bad = 1 / zero", "<<cell 7, line 2: panic: runtime error: integer divide by zero~>>"},
 		step{"%rm bad\n%%\nselect {}", "~<<cell 8, line 3: fatal error: all goroutines are asleep - deadlock!~>>"},
 		step{"!true\n!echo 'нет' >&2; exit 2\n!echo never\n%%\nprintln()",
 			"{нет\n}<<cell 9, line 2: the command failed: exit status 2: нет\n    2 | !echo 'нет' >&2; exit 2>>"},
@@ -40,7 +41,9 @@ func TestFailuresAreLocated(t *testing.T) {
 		step{"%test\nfunc TestIt(t *testing.T) { t.Error(`wrong`) }", "~FAIL\n<<cell 16, line 2: exit status 1: wrong~--- FAIL: TestIt>>"},
 		step{"%%\nplots.Nothing()", "<<cell 17, line 2: undefined: plots.Nothing~>>"},
 		step{"import \"internal/cpu\"\nvar pad cpu.CacheLinePad", "<<cell 18~use of internal package~>>"},
-		step{"x := 3", "<<cell 19, line 1: expected declaration~Statements go below a line %%~>>"},
+		step{"var x = 3\nfucn f() {}", "<<cell 19, line 2: expected declaration~Statements go below a line %%~>>"},
+		step{"println(`panic: only printed`)\nfmt.Print(1)", "~{panic: only printed\n}~"},
+		step{"func deep(n int) int { return deep(n+1) + 1 }\n%%\ndebug.SetMaxStack(1 << 16)\ndeep(0)", "<<cell 21, line 1: fatal error: stack overflow\n    1 | func deep(n int) int { return deep(n+1) + 1 }>>"},
 	)
 }
 
@@ -51,7 +54,7 @@ func TestWaitingCellsAreStopped(t *testing.T) {
 		step{"%%\ngonbui.RequestInput(`n?`, false)\ntime.Sleep(time.Hour)", "<<cell 3~: the cell reads standard input~>>"},
 		step{"import \"github.com/janpfeifer/gonb/gonbui/comms\"\n%%\ncomms.ReadValue[int](`/n`)", "<<cell 4~: the cell waits for a widget~>>"},
 		step{"%%\n<-comms.Listen[int](`/n`).C", "<<cell 5~: the cell waits for a widget~>>"},
-		step{"%wasm\n%%", "<<cell 6, line 1: %wasm needs a browser~>>"},
+		step{"%wasm\n%%", "<<cell 6, line 1: %wasm does not work~>>"},
 	)
 }
 
@@ -81,11 +84,11 @@ func TestTagsAndTheFirstFailure(t *testing.T) {
 		}
 		calls++
 	}}))
-	if want := (CellError{Cell: 5, Line: 2, Text: "!exit 3", Message: "the command failed: exit status 3"}); *failure != want {
-		t.Errorf("got %+v, want %+v", *failure, want)
+	if want := "cell 5, line 2: the command failed: exit status 3\n    2 | !exit 3"; failure.Error() != want {
+		t.Errorf("got %v, want %s", failure, want)
 	}
 	for i, want := range []string{"", "<<cell 2~>>", "stored", "", "<<cell 5~>>", ""} {
-		if got := transcript(nb.Cells[i]); !matches(got, want) {
+		if got := transcript(nb.Cells[i]); !testenv.Matches(got, want) {
 			t.Errorf("cell %d has %q, want %q", i+1, got, want)
 		}
 	}
@@ -99,7 +102,7 @@ func TestKilledKernel(t *testing.T) {
 		nb := codeCells("!true", "!kill -"+signal+" $PPID; exec sleep 1000", "!true")
 		nb.Cells[1] = nb.Cells[1].WithTags("raises-exception")
 		failure := cellError(t, run(t, nb, Options{AllowErrors: true}))
-		if failure.Cell < 2 || !strings.Contains(failure.Message, "the kernel") {
+		if failure.Cell.Number < 2 || !strings.Contains(failure.Error(), "the kernel") {
 			t.Errorf("after SIG%s: %v", signal, failure)
 		}
 	}

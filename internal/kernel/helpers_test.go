@@ -11,6 +11,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 // Tests run inside the checkout, so their cells import the working copy.
@@ -69,25 +70,10 @@ func runSteps(t *testing.T, opts Options, steps ...step) {
 		t.Fatal(err)
 	}
 	for i, s := range steps {
-		if got := transcript(nb.Cells[i]); !matches(got, s.want) {
+		if got := transcript(nb.Cells[i]); !testenv.Matches(got, s.want) {
 			t.Errorf("cell %d:\n%.300s\ngave\n%.2000s\nwant\n%.2000s", i+1, s.source, got, s.want)
 		}
 	}
-}
-
-// matches reports whether text is as want, in which ~ stands for anything.
-func matches(text, want string) bool {
-	parts := strings.Split(want, "~")
-	text, ok := strings.CutPrefix(text, parts[0])
-	if len(parts) == 1 {
-		return ok && text == ""
-	}
-	for _, part := range parts[1 : len(parts)-1] {
-		var found bool
-		_, text, found = strings.Cut(text, part)
-		ok = ok && found
-	}
-	return ok && strings.HasSuffix(text, parts[len(parts)-1])
 }
 
 // transcript writes a cell's outputs as text: standard output as it is,

@@ -14,6 +14,7 @@ import (
 	"github.com/gamebook/gamebook/internal/files/atomicfile"
 	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -28,9 +29,10 @@ type InstallOptions struct {
 
 // ServeOptions are what the installed kernel.json passes to [Serve].
 type ServeOptions struct {
-	ConnectionFile string // written by Jupyter
-	Go             string // the go command to use if PATH has none
-	Origin         string // the gamebook that installed the kernel, if it will last
+	ConnectionFile string      // written by Jupyter
+	Go             string      // the go command to use if PATH has none
+	Origin         string      // the gamebook that installed the kernel, if it will last
+	Lang           locale.Lang // of what the kernel itself says
 }
 
 // installedTools is the folder, beside the installed copy of gamebook, that holds

@@ -2,14 +2,18 @@
 
 package kernel
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
+)
 
 func TestGoKeepsItsMeaning(t *testing.T) {
 	runSteps(t, Options{},
 		step{"type Q[K, V any] struct{}\nfunc (*Q[K,V]) N() int { return 7 }\n%%\nfmt.Print(new(Q[int, int]).N())", "7"},
 		step{"import . \"math\"", ""},
 		step{"%%\nfmt.Print(Sqrt(4))", "2"},
-		step{"%%\nfmt.Print(missing)", "<<cell 4, line 2: undefined: missing\n    2 | fmt.Print(missing)>>"},
+		step{"%%\nfmt.Print(missing)", "<<cell 4, line 2: undefined: missing\n    2 | fmt.Print(missing)\n                  ^>>"},
 		step{"var n = flag.Int(`n`, 1, ``)\n%args -n=5\n%%\nfmt.Print(*n)", "5"},
 		step{"%args -n=5\n%% -n=6\nfmt.Print(*n)", "6"},
 		step{"%env WHO=Петя", "Set: WHO=\"Петя\"\n"},
@@ -19,6 +23,20 @@ func TestGoKeepsItsMeaning(t *testing.T) {
 		step{"%env GOFLAGS -buildvcs=false", "~"},
 		step{"func once() int { fmt.Print(`once`); return 0 }\nvar _ = once()", "once"},
 	)
+}
+
+func TestLastValueIsShown(t *testing.T) {
+	steps := []step{
+		{"func hello() { fmt.Print(`hello`) }\nfunc pair() (int, error) { return 5, nil }\npair()", "5\n"},
+		{"hello()", "hello"},
+		{"%%\npair()", ""}, // gonb accepts this, and prints nothing
+		{"%%\nn := 2\nlen(`ab`) *\n\tn // four", "4\n"},
+		{"strconv.Atoi(`x`)", "<<cell 5, line 1: ~invalid syntax~>>"},
+		{"plots.Play([]int{2, 1})", "[svg]"},
+	}
+	runSteps(t, Options{}, steps...)
+	t.Setenv(gonbdriver.PlainBuildEnv, "1")
+	runSteps(t, Options{}, steps...)
 }
 
 func TestGoThatWouldChangeIsRefused(t *testing.T) {

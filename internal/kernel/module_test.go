@@ -12,6 +12,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 // The module is seeded, so nothing is fetched: not with a user's settings for
@@ -111,7 +112,7 @@ func TestThirdPartyModule(t *testing.T) {
 func TestMissingModuleIsExplainedBriefly(t *testing.T) {
 	open(t, t.TempDir())
 	t.Setenv("GOPROXY", "off")
-	got := cellError(t, run(t, codeCells("import \"example.com/none\"\n%%\ngonbui.DisplayHTML(none.N)"), Options{})).Message
+	got := cellError(t, run(t, codeCells("import \"example.com/none\"\n%%\ngonbui.DisplayHTML(none.N)"), Options{})).Error()
 	if !strings.Contains(got, "example.com/none") || strings.Count(got, "\n") > 2 {
 		t.Errorf("the message is\n%s", got)
 	}
@@ -146,7 +147,7 @@ func TestGonbExamples(t *testing.T) {
 			for _, cell := range nb.Cells {
 				got.WriteString(transcript(cell))
 			}
-			if !matches(got.String(), want) {
+			if !testenv.Matches(got.String(), want) {
 				t.Errorf("got\n%s\nwant\n%s", &got, want)
 			}
 		})

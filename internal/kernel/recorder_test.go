@@ -17,25 +17,26 @@ import (
 )
 
 func printed(text string) jupyter.Message {
-	return jupyter.Message{Type: "stream", Content: jupyter.Content{Name: "stdout", Text: text}}
+	return jupyter.Text("stdout", text)
 }
 
 func shown(mime, rawJSON string) jupyter.Message {
-	return jupyter.Message{Type: "display_data", Content: jupyter.Content{Data: map[string]json.RawMessage{mime: []byte(rawJSON)}}}
+	return jupyter.Message{Type: "display_data", Content: jupyter.Content{Display: jupyter.Display{Data: map[string]json.RawMessage{mime: []byte(rawJSON)}}}}
 }
 
 func recorded(messages ...jupyter.Message) []notebook.Output {
-	r := newRecorder()
 	var cell notebook.Cell
-	r.begin(&cell)
+	outputs := newRecorder().begin(&cell)
 	for _, m := range messages {
-		r.record(m)
+		outputs.Add(m)
 	}
-	r.finish()
+	outputs.Flush()
 	return cell.Outputs
 }
 
-var textNotice = regexp.MustCompile(`^\n\[… (\d+) bytes of output left out`)
+const maxText = 1 << 20
+
+var textNotice = regexp.MustCompile(`^\n\[… (\d+) bytes? of output left out`)
 
 func TestRecorderKeepsBothEnds(t *testing.T) {
 	testenv.Property(t, func(t *rapid.T) {
@@ -78,7 +79,7 @@ func TestTextCannotPushOutAPlot(t *testing.T) {
 }
 
 func TestRecorderBoundsDisplays(t *testing.T) {
-	const most = maxDisplays / minDisplay
+	const most = 16384
 	var messages []jupyter.Message
 	for i := range most + 7 {
 		messages = append(messages, shown("text/html", fmt.Sprintf(`"%d"`, i)))

@@ -30,7 +30,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 	if err := ws.Prepare(ctx, nil); err != nil {
 		return err
 	}
-	k, err := gonbdriver.Start(ctx, ws, opts.Dir, "")
+	k, err := gonbdriver.Start(ctx, ws, gonbdriver.Options{Dir: opts.Dir})
 	if err != nil {
 		return err
 	}
@@ -44,21 +44,22 @@ func Run(ctx context.Context, ws *workspace.Workspace, nb *notebook.Notebook, op
 		return opts.handleFailure(err, new(notebook.Cell))
 	}
 	rec := newRecorder()
-	defer rec.finish()
 	for i, cell := range cells {
 		if opts.OnCell != nil {
 			opts.OnCell(i, len(cells))
 		}
 		target := &nb.Cells[cell.Number-1]
 		target.ExecutionCount = i + 1
-		rec.begin(target)
+		outputs := rec.begin(target)
 		publish := func(m jupyter.Message) {
 			if m.Type == "stream" && opts.OnText != nil {
 				opts.OnText(m.Content.Text)
 			}
-			rec.record(m)
+			outputs.Add(m)
 		}
-		if err := opts.handleFailure(k.Execute(cell, opts.Timeout, publish), target); err != nil {
+		err := k.Execute(ctx, cell, gonbdriver.Frontend{Publish: publish, Progress: opts.OnProgress, Limit: opts.Timeout})
+		outputs.Flush()
+		if err := opts.handleFailure(err, target); err != nil {
 			return err
 		}
 	}
@@ -89,7 +90,7 @@ func (opts Options) handleFailure(err error, cell *notebook.Cell) error {
 		return err
 	}
 	cell.Outputs = append(cell.Outputs, notebook.Output{
-		Type: notebook.Error, ErrorName: "Error", ErrorValue: f.Message, Traceback: strings.Split(f.Error(), "\n"),
+		Type: notebook.Error, ErrorName: "Error", ErrorValue: f.Cause.String(), Traceback: strings.Split(f.Error(), "\n"),
 	})
 	switch {
 	case f.Kind == cellsource.Failed && cell.HasTag("raises-exception"):

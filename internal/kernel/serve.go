@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
+	"github.com/gamebook/gamebook/internal/kernel/session"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
@@ -43,19 +43,14 @@ func Serve(ctx context.Context, source fs.FS, opts ServeOptions) error {
 	defer cancel()
 
 	extendPath(opts.Go)
-	ws, err := workspace.Open(source, ".")
-	if err != nil {
-		return err
+	prepare := func(ctx context.Context) (*workspace.Workspace, error) {
+		ws, err := workspace.Open(source, ".")
+		if err != nil {
+			return nil, err
+		}
+		return ws, ws.PrepareQuickly(ctx, tools)
 	}
-	if err := ws.PrepareQuickly(ctx, tools); err != nil {
-		return err
-	}
-	k, err := gonbdriver.Start(ctx, ws, "", opts.ConnectionFile)
-	if err != nil {
-		return err
-	}
-	defer k.Close()
-	return k.Wait(interrupts)
+	return session.Serve(ctx, session.Options{ConnectionFile: opts.ConnectionFile, Lang: opts.Lang, Interrupts: interrupts, Prepare: prepare})
 }
 
 // upgraded reports whether origin has been replaced since it was copied to self.
@@ -68,17 +63,9 @@ func upgraded(origin, self string) bool {
 	return err == nil && (original.Size() != copied.Size() || original.ModTime().After(copied.ModTime()))
 }
 
-// extendPath adds the folders of go and gopls to PATH. A Jupyter started from a
-// desktop menu has neither, and few users have the folder that "go install" fills.
+// extendPath adds the folder of go to PATH. A Jupyter started from a desktop menu lacks it.
 func extendPath(goPath string) {
-	add := func(program string, dirs ...string) {
-		for _, dir := range dirs {
-			if _, err := exec.LookPath(program); err != nil && filepath.IsAbs(dir) {
-				_ = os.Setenv("PATH", os.Getenv("PATH")+":"+dir) // the name is valid
-			}
-		}
+	if _, err := exec.LookPath("go"); err != nil && filepath.IsAbs(goPath) {
+		_ = os.Setenv("PATH", os.Getenv("PATH")+":"+filepath.Dir(goPath)) // the name is valid
 	}
-	home, _ := os.UserHomeDir()
-	add("go", filepath.Dir(goPath))
-	add("gopls", os.Getenv("GOBIN"), filepath.Join(os.Getenv("GOPATH"), "bin"), filepath.Join(home, "go", "bin"))
 }

@@ -1,66 +1,88 @@
 """Drives kernels through Jupyter's own client, as JupyterLab does.
 
-    client.py session          prints what a session on our kernel sees
-    client.py complete         prints the completions of "plots.Ov"
+    client.py steps FILE       takes the steps in FILE on our kernel, and prints what each gave
     client.py time SET_UP CELL prints the seconds of CELL on our kernel and on gonb
+
+jupyter_test.go describes a step.
 """
 
-import os
+import json
+import queue
+import re
 import sys
 import time
 
 from jupyter_client.manager import start_new_kernel
 
 PATIENCE = 300
+CURSOR = "‸"
 
 
-def run(client, code, on_text=lambda text: None, answer=None):
-    """Returns the cell's status and a transcript of its outputs."""
-    outputs = []
-
-    def note(message):
-        content = message["content"]
-        if message["msg_type"] == "stream" and content["name"] == "stdout":
-            outputs.append(content["text"])
-            on_text(content["text"])
-        elif message["msg_type"] == "display_data":
-            outputs.append("[%s]" % min(content["data"]))
-
-    reply = client.execute_interactive(
-        code, output_hook=note, timeout=PATIENCE, stdin_hook=lambda _: client.input(answer))
-    return reply["content"]["status"] + " " + "".join(outputs)
+def transcribe(message):
+    """Writes an output as text: standard output as it is, {standard error}, [a display], <<an error>>."""
+    kind, content = message["msg_type"], message["content"]
+    if kind == "stream":
+        return content["text"] if content["name"] == "stdout" else "{%s}" % content["text"]
+    if kind in ("display_data", "update_display_data"):
+        data = content["data"]
+        shown = " ".join(sorted(data)) if "image/svg+xml" in data else "".join(map(str, data.values()))
+        return "[%s%s]" % ("update " if kind.startswith("update") else "", shown)
+    if kind == "error":
+        return "<<%s>>" % re.sub("\x1b.*?m", "", "\n".join(content["traceback"]))
+    return ""
 
 
-def session():
-    manager, client = start_new_kernel(kernel_name="gamebook", startup_timeout=PATIENCE)
-    try:
-        run(client, "const N = 7")
-        print("order:", run(client, "%%\nfor i := range 200 { fmt.Print(i); gonbui.DisplayHTML(``) }\nos.Exit(0)"))
-        print("input:", run(client, "%%\nvar s string\ngonbui.RequestInput(``, false)\nfmt.Scan(&s)\nfmt.Print(s)", answer="typed"))
-        print("interrupt:", run(client, "%%\nfmt.Print(`looping`)\nfor {}", lambda _: manager.interrupt_kernel()))
-        print("after it:", run(client, "%%\nfmt.Print(N)"))
-        first = run(client, "!echo -n $TMPDIR")[3:]
+def run_all(manager, client, cells, stop_at=None, typed=(), unattended=False):
+    """Sends the cells at once, as Run All does, and returns each one's status and outputs."""
+    ids = [client.execute(cell, allow_stdin=not unattended) for cell in cells]
+    outputs, busy, typed = {id: [] for id in ids}, set(ids), list(typed)
+    deadline = time.time() + PATIENCE
+    while busy:
+        assert time.time() < deadline, outputs
+        try:
+            message = client.get_iopub_msg(timeout=0.02)
+        except queue.Empty:
+            if client.stdin_channel.msg_ready():
+                box = client.get_stdin_msg()
+                outputs[box["parent_header"]["msg_id"]].append("(box%s)" % box["content"]["prompt"])
+                client.input(typed.pop(0) if typed else "")
+            continue
+        id, text = message["parent_header"].get("msg_id"), transcribe(message)
+        outputs.get(id, []).append(text)
+        if stop_at and stop_at in text:
+            stop_at = None
+            manager.interrupt_kernel()
+        if message["content"].get("execution_state") == "idle":
+            busy.discard(id)
+    statuses = {}
+    while not set(ids) <= set(statuses):
+        reply = client.get_shell_msg(timeout=PATIENCE)
+        statuses[reply["parent_header"]["msg_id"]] = reply["content"]["status"]
+    return " | ".join((statuses[id] + " " + "".join(outputs[id])).rstrip(" ") for id in ids)
+
+
+def take(manager, client, step):
+    if "write" in step:
+        with open(step["write"][0], "w") as file:
+            file.write(step["write"][1])
+    if step.get("restart"):
         manager.restart_kernel()
         client.wait_for_ready(PATIENCE)
-        print("restart:", run(client, "%%\nfmt.Print(N)"), run(client, "%%\nplots.Play([]int{2, 1}).Show()"))
-        second = run(client, "!echo -n $TMPDIR")[3:]
-    finally:
-        client.stop_channels()
-        manager.shutdown_kernel()
-    deadline = time.time() + 30
-    while (left := [d for d in (first, second) if os.path.exists(d)]) and time.time() < deadline:
-        time.sleep(0.05)
-    print("left:", left)
+    if "tab" in step:
+        code, cursor = step["tab"].replace(CURSOR, ""), step["tab"].index(CURSOR)
+        reply = client.complete(code, cursor, reply=True, timeout=PATIENCE)["content"]
+        return "%s: %s " % (code[reply["cursor_start"]:reply["cursor_end"]], " ".join(reply["matches"]))
+    if "shiftTab" in step:
+        code, cursor = step["shiftTab"].replace(CURSOR, ""), step["shiftTab"].index(CURSOR)
+        return client.inspect(code, cursor, reply=True, timeout=PATIENCE)["content"]["data"].get("text/plain", "")
+    return run_all(manager, client, step["run"], step.get("stopAt"), step.get("typed", ()), step.get("unattended"))
 
 
-def complete():
+def steps(name):
     manager, client = start_new_kernel(kernel_name="gamebook", startup_timeout=PATIENCE)
     try:
-        run(client, 'import "github.com/gamebook/gamebook/plots"')
-        deadline, matches = time.time() + PATIENCE, []
-        while not matches and time.time() < deadline:  # gopls starts in its own time
-            matches = client.complete("%%\nplots.Ov", reply=True, timeout=PATIENCE)["content"]["matches"]
-        print(matches)
+        with open(name) as file:
+            json.dump([take(manager, client, step) for step in json.load(file)], sys.stdout)
     finally:
         client.stop_channels()
         manager.shutdown_kernel()
@@ -69,12 +91,12 @@ def complete():
 def time_cell(set_up, cell):
     kernels = [start_new_kernel(kernel_name=name, startup_timeout=PATIENCE) for name in ("gamebook", "gonb")]
     try:
-        run(kernels[1][1], set_up)
+        run_all(*kernels[1], [set_up])
         for _ in range(6):
-            for _, client in kernels:
+            for kernel in kernels:
                 start = time.time()
-                result = run(client, cell.replace("SALT", str(time.time_ns())))
-                assert result == "ok [image/svg+xml]", result
+                result = run_all(*kernel, [cell.replace("SALT", str(time.time_ns()))])
+                assert result.startswith("ok [image/svg+xml"), result
                 print(time.time() - start, end=" ")
             print()
     finally:
@@ -83,4 +105,4 @@ def time_cell(set_up, cell):
             manager.shutdown_kernel()
 
 
-{"session": session, "complete": complete, "time": time_cell}[sys.argv[1]](*sys.argv[2:])
+{"steps": steps, "time": time_cell}[sys.argv[1]](*sys.argv[2:])

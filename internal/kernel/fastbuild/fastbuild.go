@@ -51,7 +51,7 @@ func (a *Accelerator) ModuleCreated(m gobuild.Module) { a.initialSettings = m.Se
 
 // Build builds the cell with this number, and reports whether it has linked a
 // program to output. It does not if running that would do nothing.
-func (a *Accelerator) Build(cell int, job gobuild.Job, output string) (linked bool, err error) {
+func (a *Accelerator) Build(ctx context.Context, cell int, job gobuild.Job, output string) (linked bool, err error) {
 	state := a.state(job)
 	if ahead := a.takeBuiltAhead(cell, job, state); ahead != nil {
 		defer ahead.discard()
@@ -60,7 +60,7 @@ func (a *Accelerator) Build(cell int, job gobuild.Job, output string) (linked bo
 			return ahead.linked, nil
 		}
 	}
-	return a.build(a.ctx, job, state, output)
+	return a.build(ctx, job, state, output)
 }
 
 // build is like Build, but has no use for what was built ahead.

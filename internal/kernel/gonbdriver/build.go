@@ -5,6 +5,7 @@ package gonbdriver
 import (
 	"bytes"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,15 +18,32 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
+// PlainBuildEnv, if set to 1, has every cell built by the go command alone, without
+// the shortcuts of package fastbuild.
+const PlainBuildEnv = "GAMEBOOK_PLAIN_BUILD"
+
+// A mode is why gonb was sent a cell.
+type mode int
+
+const (
+	realRun  mode = iota
+	dryRun        // see [Kernel.BuildAhead]
+	onlyLook      // to see the program that gonb writes
+)
+
 // A cellBuilder answers the calls of go and goimports that gonb makes for a cell.
 type cellBuilder struct {
 	mu    sync.Mutex // held for the whole of each call
-	ctx   context.Context
 	plain *gobuild.Builder
-	fast  *fastbuild.Accelerator
+	fast  *fastbuild.Accelerator // nil if it is turned off
 
-	cell   int         // the number of the cell that gonb has now; 0 under Jupyter
-	dryRun bool        // see [Kernel.BuildAhead]
+	ctx  context.Context // ends when the cell is interrupted
+	cell int             // the number of the cell that gonb has now
+	mode mode
+	seen gobuild.Job // in mode onlyLook
+	// moduleErr is why the last "go mod init" failed, or nil.
+	moduleErr error
+
 	mayGet bool        // gonb has asked for "go get" since the last build
 	traced bool        // see [Kernel.FollowAccesses]
 	job    gobuild.Job // of the last build
@@ -33,14 +51,25 @@ type cellBuilder struct {
 	program string
 }
 
+func (b *cellBuilder) beginCell(ctx context.Context, number int, why mode) {
+	b.locked(func() { b.ctx, b.cell, b.mode, b.seen = ctx, number, why, gobuild.Job{} })
+}
+
+func (b *cellBuilder) seenJob() (job gobuild.Job) {
+	b.locked(func() { job = b.seen })
+	return job
+}
+
 // initModule answers "go mod init", which gonb runs as it starts and on each
 // %reset, with a module that has the library.
 func (b *cellBuilder) initModule(dir string) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	err := b.plain.Workspace.InitModule(dir, filepath.Base(dir))
-	b.fast.ModuleCreated(gobuild.ReadModule(dir))
-	return err
+	b.moduleErr = b.plain.Workspace.InitModule(dir, filepath.Base(dir))
+	if b.fast != nil {
+		b.fast.ModuleCreated(gobuild.ReadModule(dir))
+	}
+	return b.moduleErr
 }
 
 // fixImports answers "goimports -w". To find a missing import, goimports may
@@ -53,8 +82,12 @@ func (b *cellBuilder) fixImports(path string, env call.Env) error {
 	if err != nil {
 		return err
 	}
+	if b.mode == onlyLook {
+		b.seen = job
+		return errors.New("seen") // so that gonb goes no further
+	}
 	ws := b.plain.Workspace
-	fixed, err := b.fast.FixImports(job, b.dryRun, func() ([]byte, error) {
+	goimports := func() ([]byte, error) {
 		if !job.HasExtraFiles { // which could declare any name
 			if err := os.WriteFile(path, cellsource.AddImports(job.Source, ws.Packages()), 0o600); err != nil {
 				return nil, err
@@ -64,7 +97,13 @@ func (b *cellBuilder) fixImports(path string, env call.Env) error {
 			return nil, err
 		}
 		return os.ReadFile(path)
-	})
+	}
+	var fixed []byte
+	if b.fast != nil {
+		fixed, err = b.fast.FixImports(job, b.mode == dryRun, goimports)
+	} else {
+		fixed, err = goimports()
+	}
 	if err != nil {
 		return err
 	}
@@ -85,7 +124,7 @@ func (b *cellBuilder) build(req call.Request, file string, flags []string) error
 	}
 	job.Flags, job.Traced = flags, b.traced
 
-	if b.dryRun {
+	if b.mode == dryRun {
 		b.fast.Expect(b.cell, job)
 	} else if err := b.compile(job, mayGet); err != nil {
 		return err
@@ -95,12 +134,18 @@ func (b *cellBuilder) build(req call.Request, file string, flags []string) error
 }
 
 // compile builds the job. If that fails for lack of a module that it may get, for
-// the tracer, or for a dot import that is not used, it mends that and tries again.
+// the tracer, for a dot import that is not used, or for showing a call that has no result,
+// it mends that and tries again.
 func (b *cellBuilder) compile(job gobuild.Job, mayGet bool) error {
 	b.job = job
 	output := filepath.Join(b.plain.TempDir, "cell")
 	_ = os.Remove(output) // an earlier cell's program, if any
-	linked, buildErr := b.fast.Build(b.cell, job, output)
+	linked, buildErr := true, error(nil)
+	if b.fast != nil {
+		linked, buildErr = b.fast.Build(b.ctx, b.cell, job, output)
+	} else {
+		buildErr = b.plain.Build(b.ctx, job, output)
+	}
 	if buildErr == nil {
 		if linked {
 			b.program = output
@@ -118,7 +163,7 @@ func (b *cellBuilder) compile(job gobuild.Job, mayGet bool) error {
 		job.Traced = false
 		return b.compile(job, mayGet)
 	}
-	source := cellsource.BlankDotImports(job.Source, buildErr.Error())
+	source := cellsource.DropShow(cellsource.BlankDotImports(job.Source, buildErr.Error()), buildErr.Error())
 	if bytes.Equal(source, job.Source) {
 		return buildErr
 	}

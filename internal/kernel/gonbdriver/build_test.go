@@ -47,7 +47,7 @@ func TestWorkIsSaved(t *testing.T) {
 	if err := errors.Join(ws.Prepare(t.Context(), nil), os.WriteFile(log, nil, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	k := must(Start(t.Context(), ws, dir, ""))(t)
+	k := must(Start(t.Context(), ws, Options{Dir: dir}))(t)
 	defer k.Close()
 
 	var cells []cellsource.Cell
@@ -67,7 +67,7 @@ func TestWorkIsSaved(t *testing.T) {
 
 	var printed string
 	for i, cell := range cells {
-		if err := k.Execute(cell, 0, func(m jupyter.Message) { printed += m.Content.Text }); err != nil {
+		if err := k.Execute(t.Context(), cell, Frontend{Publish: func(m jupyter.Message) { printed += m.Content.Text }}); err != nil {
 			t.Fatal(err)
 		}
 		program, err := os.Stat(k.file("cell"))
@@ -83,5 +83,15 @@ func TestWorkIsSaved(t *testing.T) {
 	calls := string(must(os.ReadFile(log))(t))
 	if !strings.Contains(calls, "go list") || strings.Contains(calls, "gopls") || runtime.GOOS == "linux" && strings.Contains(calls, "go build") {
 		t.Errorf("the calls were\n%s", calls)
+	}
+
+	t.Setenv(PlainBuildEnv, "1")
+	plain := must(Start(t.Context(), ws, Options{Dir: dir}))(t)
+	defer plain.Close()
+	if err := errors.Join(os.WriteFile(log, nil, 0o600), plain.BuildAhead(cells), plain.Execute(t.Context(), cells[0], Frontend{})); err != nil {
+		t.Fatal(err)
+	}
+	if calls := string(must(os.ReadFile(log))(t)); strings.Count(calls, "go build") != 1 || strings.Contains(calls, "go list") {
+		t.Errorf("with the shortcuts off, the calls were\n%s", calls)
 	}
 }

@@ -4,8 +4,8 @@ package gonbdriver
 
 import (
 	"cmp"
+	"context"
 	"errors"
-	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,49 +15,84 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
+	"github.com/gamebook/gamebook/internal/text/lazy"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// buildLimit is the least time that a cell gets before its program starts. A
-// short limit is meant for the cell, and not for a cold build cache.
-const buildLimit = 10 * time.Minute
+// A Frontend is whoever has a cell run: report, or a client of Jupyter. Its functions
+// are called one at a time, by [Kernel.Execute].
+type Frontend struct {
+	// Publish gets each of the cell's outputs, in order.
+	Publish func(jupyter.Message)
+	// Progress, if set, is told how far a long search has come.
+	Progress func(message.Message)
+	// Ask shows an input box. If it is nil no one is there, and a program that waits
+	// for input or for a widget is stopped.
+	Ask func(relay.Prompt)
+	// Limit is how long each of the cell's programs may run; 0 means for ever.
+	Limit time.Duration
+}
 
-// Execute runs a cell, and calls publish with each of its outputs in order. A
-// program of the cell that runs for longer than limit is stopped; 0 means no
-// limit. The error is a *[cellsource.CellError], unless the kernel's context ended.
-func (k *Kernel) Execute(cell cellsource.Cell, limit time.Duration, publish func(jupyter.Message)) error {
+// Execute runs a cell, which is interrupted if ctx ends. The error is a
+// *[cellsource.CellError], unless the kernel's context ended.
+func (k *Kernel) Execute(ctx context.Context, cell cellsource.Cell, front Frontend) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(k.ctx, cancel)()
 	k.follower.beginCell(cell.Number)
+	k.builder.beginCell(ctx, cell.Number, realRun)
 	k.explainer.stdout.Reset()
 	k.explainer.stderr.Reset()
-	err := k.execute(cell, limit, publish)
+
+	script := cellsource.Split(cell)
+	err := k.runCommands(ctx, script, front)
+	if err == nil && script.Body != nil {
+		err = k.runGo(ctx, script, front)
+	}
 	if failure, ok := errors.AsType[*cellsource.CellError](err); ok {
 		failure.Printed = printedBefore(k.explainer.stdout.String(), k.explainer.stderr.String())
+		return cmp.Or(k.callerCtx.Err(), err)
 	}
 	return err
 }
 
-func (k *Kernel) execute(cell cellsource.Cell, limit time.Duration, publish func(jupyter.Message)) error {
-	k.builder.locked(func() { k.builder.cell, k.builder.dryRun = cell.Number, false })
-	script := cellsource.Split(cell)
+func (k *Kernel) runCommands(ctx context.Context, script cellsource.Script, front Frontend) error {
 	for _, command := range script.Commands {
 		if command.Name == "%wasm" {
-			return cell.Fail(cellsource.Failed, command.Line, "%wasm "+relay.NeedsBrowser)
+			return script.Fail(cellsource.Failed, command.Line,
+				message.New("%%wasm does not work here: gonb needs a file that Go has not had since 1.24. Remove the line, and the cell runs as usual"))
+		}
+		if advice := cellsource.CodeAfterMain(script.Line(command.Line)); !advice.IsZero() && !command.IsWholeCell() {
+			return script.Fail(cellsource.Failed, command.Line, advice)
 		}
 	}
+	var keyboard relay.Keyboard // for the next "!" line
 	for _, command := range script.Commands {
-		k.follower.beforeCommand(command)
-		o, err := k.request(command.Code, false, limit, publish)
-		if err != nil {
-			return k.lostAt(cell, err)
+		if command.Name == "%with_inputs" || command.Name == "%with_password" {
+			keyboard = relay.Keyboard{AskWhenSilent: true, Password: command.Name == "%with_password"}
+			continue
 		}
-		if err := k.explainer.commandFailure(cell, command, o); err != nil {
-			return err
+		k.follower.beforeCommand(command)
+		o, err := k.send(ctx, request{Frontend: front, code: command.Code, keyboard: keyboard})
+		if err != nil {
+			return lost(script.Cell, err)
 		}
 		k.sharedKeys.Apply(command)
+		if err := k.explainer.commandFailure(script.Cell, command, o); err != nil {
+			return err
+		}
+		if command.Name == "!" {
+			keyboard = relay.Keyboard{}
+		}
 	}
-	if script.Body == nil {
-		return nil
-	}
-	keys, err := script.Check(k.sharedKeys)
+	return nil
+}
+
+// mayRead matches Go that may read standard input.
+var mayRead = lazy.Regexp(`\bfmt\.Scan|\bos\.Stdin\b`)
+
+func (k *Kernel) runGo(ctx context.Context, script cellsource.Script, front Frontend) error {
+	script, keys, err := script.Prepare(k.sharedKeys)
 	if err != nil {
 		return err
 	}
@@ -65,11 +100,13 @@ func (k *Kernel) execute(cell cellsource.Cell, limit time.Duration, publish func
 	for _, command := range script.Captures {
 		k.follower.beforeCommand(command)
 	}
-	o, err := k.request(strings.Join(script.Body, "\n"), true, limit, publish)
+	code := strings.Join(script.Body, "\n")
+	guess := front.Ask != nil && !relay.SeesReading() && mayRead().MatchString(code)
+	o, err := k.send(ctx, request{Frontend: front, code: code, counted: true, keyboard: relay.Keyboard{AskWhenSilent: guess}})
 	if err != nil {
-		return k.lostAt(cell, err)
+		return lost(script.Cell, err)
 	}
-	if o.err == nil || o.program != nil { // it compiled
+	if o.program != nil || o.err == nil && o.stopReason.IsZero() { // it compiled
 		k.sharedKeys = keys
 	}
 	var job gobuild.Job
@@ -77,7 +114,7 @@ func (k *Kernel) execute(cell cellsource.Cell, limit time.Duration, publish func
 	if o.program != nil {
 		k.follower.afterProgram(k.ctx, k.builder.plain, job)
 	}
-	return k.explainer.goFailure(o, string(job.Source))
+	return k.explainer.goFailure(o, string(job.Source), func(offset int) []string { return k.namesAt(ctx, script.Cell, offset) })
 }
 
 // BuildAhead makes a dry run of the cells that are to come, so that package
@@ -85,67 +122,22 @@ func (k *Kernel) execute(cell cellsource.Cell, limit time.Duration, publish func
 // build is said to succeed, and nothing runs. It leaves no trace in gonb. Call
 // it before [Kernel.Execute], or not at all.
 func (k *Kernel) BuildAhead(cells []cellsource.Cell) error {
-	if len(cells) < 2 || runtime.GOMAXPROCS(0) < 2 {
+	if len(cells) < 2 || runtime.GOMAXPROCS(0) < 2 || k.builder.fast == nil {
 		return nil
 	}
 	reset := cellsource.Cell{Number: cells[0].Number, Source: "%reset"}
 	for _, cell := range append(slices.Clip(cells), reset) {
-		k.builder.locked(func() { k.builder.cell, k.builder.dryRun = cell.Number, true })
+		k.builder.beginCell(k.ctx, cell.Number, dryRun)
 		for _, code := range cellsource.Split(cell).DryRun() {
-			if _, err := k.request(code, false, 0, func(jupyter.Message) {}); err != nil {
-				return k.lostAt(cell, err)
+			if _, err := k.send(k.ctx, request{code: code}); err != nil {
+				return cmp.Or(k.callerCtx.Err(), lost(cell, err))
 			}
 		}
 	}
 	return nil
 }
 
-// lostAt turns the loss of the kernel into a failure of the cell that it had,
-// unless the caller has cancelled the run.
-func (k *Kernel) lostAt(cell cellsource.Cell, err error) error {
-	return cmp.Or(k.callerCtx.Err(), cell.Fail(cellsource.KernelLost, 0, err.Error()))
-}
-
-// request sends code to gonb and follows it to its end. If counted, it advances
-// gonb's execution count. An error means that the kernel is of no more use.
-func (k *Kernel) request(code string, counted bool, limit time.Duration, publish func(jupyter.Message)) (*outcome, error) {
-	id, err := k.client.Execute(code, counted)
-	if err != nil {
-		return nil, k.exitError()
-	}
-	var timeout <-chan time.Time
-	if limit > 0 {
-		timeout = time.After(max(limit, buildLimit))
-	}
-	o := new(outcome)
-	for {
-		select {
-		case e := <-k.events:
-			if o.program != nil {
-				o.stopReason = o.program.StopReason()
-			}
-			switch {
-			case e.Idle(id):
-				return o, nil
-			case e.started != nil:
-				o.program = e.started
-				if limit > 0 {
-					timeout = time.After(limit)
-				}
-			case e.Parent == id && k.explainer.observe(o, &e.Message, e.relayed):
-				if !e.relayed {
-					e.Content.Text = cellsource.RepairEnvNotice(e.Content.Text)
-				}
-				publish(e.Message)
-			}
-		case <-timeout:
-			if o.program == nil || o.program.StopReason() != "" {
-				return nil, errors.New("timed out, and could not be stopped")
-			}
-			o.program.Stop(fmt.Sprintf("timed out after %v", limit))
-			timeout = time.After(5 * relay.QuitGrace)
-		case <-k.ctx.Done():
-			return nil, k.exitError()
-		}
-	}
+// lost turns the loss of the kernel into a failure of the cell that it had.
+func lost(cell cellsource.Cell, err error) error {
+	return cell.Fail(cellsource.KernelLost, 0, message.Of(err))
 }

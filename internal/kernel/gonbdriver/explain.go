@@ -5,48 +5,32 @@ package gonbdriver
 import (
 	"bytes"
 	"cmp"
-	"fmt"
-	"regexp"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/modfile"
+
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
-	"github.com/gamebook/gamebook/internal/kernel/jupyter"
+	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
+	"github.com/gamebook/gamebook/internal/text/lazy"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// What gonb writes.
 var (
-	exitNotice    = regexp.MustCompile(`^(\^C\n)?(exit status \d+|signal: .*)\n$`)
-	unknownNotice = regexp.MustCompile(`^"%.*" unknown or not implemented yet\.$`)
-	frameNote     = regexp.MustCompile(` \x1b\[7m\[\[ Cell \[(-?\d+)\] Line (\d+) \]\]\x1b\[0m [^\n]*?main(?:_test)?\.go:\d+(?: \+0x[0-9a-f]+)?`)
-	compileNote   = regexp.MustCompile(`^Cell\[(\d+)\]: Line (\d+)\n`)
+	// frameNote is gonb's note on a frame of a trace, with the path that it stands before.
+	frameNote = lazy.Regexp(` \x1b\[7m\[\[ Cell \[(-?\d+)\] Line (\d+) \]\]\x1b\[0m [^\n]*?main(?:_test)?\.go:\d+(?: \+0x[0-9a-f]+)?`)
+	fileFrame = lazy.Regexp(`^\t(/.*\.go:\d+)`)
+
+	panicStart  = lazy.Regexp(`(?m)^(?:[^\t\n].*?)??((?:panic|fatal error): )`)
+	panicEnd    = lazy.Regexp(`\n+(goroutine \d+ |runtime stack:|\[signal )`)
+	testFailure = lazy.Regexp(`(?m)^\s*(--- FAIL: \S+|main_test\.go:\d+: .*)`)
+	testNote    = lazy.Regexp(`(?m)^\s+main_test\.go:(\d+): `)
+	cellModule  = lazy.Regexp(`[^\s"]*gonb_[0-9a-f]{8}\b`)
 )
-
-// What Go writes.
-var (
-	filePosition = regexp.MustCompile(`^(\s*)(?:\./|\S*gonb_\w+/|.*/gonb_\w+/)?main(?:_test)?\.go:\d+(?::\d+)?: `)
-	panicStart   = regexp.MustCompile(`(?m)^(?:[^\t\n].*?)??((?:panic|fatal error): )`)
-	panicEnd     = regexp.MustCompile(`\n+(goroutine \d+ |runtime stack:|\[signal )`)
-	testFailure  = regexp.MustCompile(`(?m)^\s*(--- FAIL: \S+|main_test\.go:\d+: .*)`)
-	testNote     = regexp.MustCompile(`(?m)^\s+main_test\.go:(\d+): `)
-	cellModule   = regexp.MustCompile(`[^\s"]*gonb_[0-9a-f]{8}\b`)
-)
-
-// quitBanner begins the stack dump of a Go program that we stopped.
-const quitBanner = "SIGQUIT: quit"
-
-// An outcome is what became of one request to gonb.
-type outcome struct {
-	program    *relay.Relay     // nil if none was started
-	stopReason string           // why we stopped it, or ""
-	err        *jupyter.Content // what gonb reported, or nil
-
-	notice         string       // what gonb itself wrote last on standard error
-	stdout, stderr bytes.Buffer // the ends of the program's output
-}
 
 // An explainer reads what gonb, the compiler and a cell's program have written,
 // and tells from it whether the cell failed, on which line and why.
@@ -58,121 +42,77 @@ type explainer struct {
 
 // A place is a line of a notebook.
 type place struct {
-	cell cellsource.Cell
-	line int
+	script *cellsource.Script // in the history; nil if the place is not known
+	line   int
 }
 
-func (p place) String() string { return fmt.Sprintf("cell %d, line %d", p.cell.Number, p.line) }
-
-func (x *explainer) current() cellsource.Cell { return x.history[len(x.history)-1].Cell }
-
-// locate returns the place that a frameNote or a compileNote in text names, by
-// gonb's execution count and a line of what it was sent.
-func (x *explainer) locate(note *regexp.Regexp, text string) (place, bool) {
-	match := note.FindStringSubmatch(text)
-	if match == nil {
-		return place{}, false
-	}
-	count, _ := strconv.Atoi(match[1])
-	line, _ := strconv.Atoi(match[2])
-	if count < 1 || count > len(x.history) || line < 1 || line > len(x.history[count-1].Lines) {
-		return place{}, false
-	}
-	sent := x.history[count-1]
-	return place{sent.Cell, sent.Lines[line-1]}, true
+func (p place) name() message.Message {
+	return message.New("cell %s, line %d", p.script.Name(), p.line)
 }
 
-// observe adds a message to the outcome, and reports whether it is one of the
-// cell's outputs. It rewrites the temporary paths in the message's text.
-func (x *explainer) observe(o *outcome, m *jupyter.Message, fromProgram bool) bool {
-	c := &m.Content
-	switch {
-	case m.Type == "error":
-		o.err = c
-		return false
-	case m.Type != "stream":
-		return m.Type != "status" && m.Type != "execute_input"
-	case c.Name == "stdout":
-		keepTail(&o.stdout, c.Text)
-		if fromProgram {
-			keepTail(&x.stdout, c.Text)
-		}
-		return true
-	case !fromProgram:
-		o.notice = c.Text
-		return !exitNotice.MatchString(c.Text) && !unknownNotice.MatchString(c.Text)
-	}
-	inStackDump := o.stopReason != "" && bytes.Contains(o.stderr.Bytes(), []byte(quitBanner))
-	keepTail(&o.stderr, c.Text)
-	keepTail(&x.stderr, c.Text)
-	if o.stopReason != "" {
-		c.Text, _, _ = strings.Cut(c.Text, quitBanner)
-	}
-	c.Text = x.rewriteTrace(c.Text)
-	return c.Text != "" && !inStackDump
-}
+func (x *explainer) current() *cellsource.Script { return &x.history[len(x.history)-1] }
 
 // rewriteTrace replaces the temporary paths in a trace with places in the notebook.
 func (x *explainer) rewriteTrace(text string) string {
-	text = frameNote.ReplaceAllStringFunc(text, func(note string) string {
-		if p, ok := x.locate(frameNote, note); ok {
-			return p.String()
+	text = frameNote().ReplaceAllStringFunc(text, func(note string) string {
+		if p := x.locate(frameNote(), note); p.script != nil {
+			return p.name().String()
 		}
 		return "(added by the kernel)"
 	})
 	return strings.ReplaceAll(text, x.library+"/", workspace.Module+"/")
 }
 
-// cleanMessage removes every temporary name from the message of a failure.
-func (x *explainer) cleanMessage(text string) string {
+// clean removes every temporary name from the words of gonb or of Go.
+func (x *explainer) clean(text string) string {
 	text = strings.TrimPrefix(text, "executing special commands in cell: ")
 	text = strings.ReplaceAll(x.rewriteTrace(text), x.tempDir+"/", "")
-	return strings.TrimSpace(cellModule.ReplaceAllString(text, "main"))
+	return strings.TrimRight(cellModule().ReplaceAllString(text, "main"), " \t\r\n")
 }
 
 // commandFailure returns the failure of a special command, or nil. gonb itself calls
 // most failed commands a success.
 func (x *explainer) commandFailure(cell cellsource.Cell, c cellsource.Command, o *outcome) error {
-	var message string
+	var cause message.Message
 	switch {
-	case o.stopReason != "":
-		return cell.Fail(cellsource.Stopped, c.Line, x.cleanMessage(o.stopReason))
+	case !o.stopReason.IsZero():
+		return cell.Fail(cellsource.Stopped, c.Line, o.stopReason)
 	case o.err != nil:
-		message = o.err.ErrorValue
-	case unknownNotice.MatchString(o.notice):
-		message = fmt.Sprintf("unknown command %s (%%help lists them; a line that begins with %% is a command even inside a string)", c.Name)
-	case exitNotice.MatchString(o.notice):
-		message = "the command failed: " + withLastLines(o.notice, o.stderr.String())
+		cause = message.Verbatim(x.clean(o.err.ErrorValue))
+	case unknownNotice().MatchString(o.notice):
+		cause = message.New("unknown command %s (%%help lists them; a line that begins with %% is a command even inside a string)", c.Name)
+	case exitNotice().MatchString(o.notice):
+		cause = message.New("the command failed: %s", x.clean(withLastLines(o.notice, o.stderr.String())))
 	default:
 		return nil
 	}
-	return cell.Fail(cellsource.Failed, c.Line, x.cleanMessage(message))
+	return cell.Fail(cellsource.Failed, c.Line, cause)
 }
 
 // goFailure returns the failure of the Go that was sent last, or nil. program is the
 // source that gonb made of it.
-func (x *explainer) goFailure(o *outcome, program string) error {
+func (x *explainer) goFailure(o *outcome, program string, names nameLister) error {
 	stdout, stderr := o.stdout.String(), o.stderr.String()
 	switch {
-	case o.stopReason != "":
+	case !o.stopReason.IsZero():
 		_, trace, _ := strings.Cut(stderr, quitBanner)
 		return x.explainTrace(cellsource.Stopped, o.stopReason, trace)
 	case o.err == nil:
 		return nil
 	case o.program == nil:
-		return x.explainBuild(o.err.ErrorValue, o.err.Traceback)
+		return x.explainBuild(o.err.ErrorValue, o.err.Traceback, names)
 	}
-	if message, trace := findPanic(stderr); message != "" {
-		return x.explainTrace(cellsource.Failed, message, trace)
+	if cause, trace := findPanic(stderr); cause != "" {
+		return x.explainTrace(cellsource.Failed, message.Verbatim(x.clean(cause)), trace)
 	}
 	line, details := 0, stderr
-	if failures := testFailure.FindAllStringSubmatch(stdout, 10); failures != nil && stderr == "" {
+	if failures := testFailure().FindAllStringSubmatch(stdout, 10); failures != nil && stderr == "" {
 		for _, match := range failures {
-			details += filePosition.ReplaceAllString(match[1], "") + "\n"
+			details += filePosition().ReplaceAllString(match[1], "") + "\n"
 		}
 		line = x.failedTestLine(stdout, program)
 	}
-	return x.current().Fail(cellsource.Failed, line, x.cleanMessage(withLastLines(o.err.ErrorValue, details)))
+	return x.current().Fail(cellsource.Failed, line, message.Verbatim(x.clean(withLastLines(o.err.ErrorValue, details))))
 }
 
 // failedTestLine returns the line of the current cell that logged last in the
@@ -180,7 +120,7 @@ func (x *explainer) goFailure(o *outcome, program string) error {
 // program, so it is found in the cell by its text.
 func (x *explainer) failedTestLine(stdout, program string) int {
 	before, _, _ := strings.Cut(stdout, "--- FAIL: ")
-	notes := testNote.FindAllStringSubmatch(before[max(0, strings.LastIndex(before, "=== RUN ")):], -1)
+	notes := testNote().FindAllStringSubmatch(before[max(0, strings.LastIndex(before, "=== RUN ")):], -1)
 	if notes == nil {
 		return 0
 	}
@@ -192,72 +132,60 @@ func (x *explainer) failedTestLine(stdout, program string) int {
 	return 1 + slices.IndexFunc(strings.Split(x.current().Source, "\n"), func(line string) bool { return strings.TrimSpace(line) == text })
 }
 
-// explainTrace returns a failure at the innermost line of the current cell that
-// is in trace. If that line called into an earlier cell, the message says where.
-func (x *explainer) explainTrace(kind cellsource.Kind, message, trace string) error {
-	line, calledLine := 0, ""
-	for _, note := range frameNote.FindAllString(trace, -1) {
-		p, ok := x.locate(frameNote, note)
-		if ok && p.cell.Number == x.current().Number {
+// explainTrace returns a failure at the innermost line of the current cell that is in
+// trace. The calls that this line led to are listed too, from the innermost, if they
+// are in other cells or in the user's own packages.
+func (x *explainer) explainTrace(kind cellsource.Kind, cause message.Message, trace string) error {
+	const maxCalls = 5
+	line, causes := 0, []message.Message{cause}
+	for frame := range strings.Lines(trace) {
+		var call message.Message
+		p, file := x.locate(frameNote(), frame), fileFrame().FindStringSubmatch(frame)
+		if p.script == x.current() {
 			line = p.line
 			break
+		} else if p.script != nil {
+			call = message.New("at %v: %s", p.name(), p.script.Line(p.line))
+		} else if file != nil && x.isUsersOwn(file[1]) {
+			call = message.New("at %s", file[1])
 		}
-		if ok && calledLine == "" {
-			calledLine = fmt.Sprintf("\nat %v: %s", p, p.cell.Line(p.line))
+		isNew := !slices.ContainsFunc(causes, func(c message.Message) bool { return c.String() == call.String() })
+		if !call.IsZero() && isNew && len(causes) <= maxCalls {
+			causes = append(causes, call)
 		}
 	}
-	return x.current().Fail(kind, line, x.cleanMessage(message)+calledLine)
+	return x.current().Fail(kind, line, message.Join(causes, "\n"))
 }
 
-// explainBuild reads the compiler's output. gonb has a note for each line of it,
-// which names the cell. The first error gives the failure its line, and the
-// others name their own.
-func (x *explainer) explainBuild(output string, notes []string) error {
-	cell, line := x.current(), 0
-	var messages []string
-	for i, text := range strings.Split(output, "\n") {
-		if text == "" || strings.HasPrefix(text, "# ") {
-			continue
-		}
-		p, located := place{}, false
-		if i < len(notes) {
-			p, located = x.locate(compileNote, notes[i])
-		}
-		isFirst := len(messages) == 0
-		prefix := "${1}" // the indentation
-		switch {
-		case located && isFirst && p.cell.Number == cell.Number:
-			line = p.line
-		case located:
-			prefix += p.String() + ": "
-		case isFirst && filePosition.MatchString(text) && strings.Contains(text, "expected"):
-			// The parser ran off the end of the cell, so blame its last line.
-			line = strings.Count(strings.TrimRight(cell.Source, " \t\r\n"), "\n") + 1
-		}
-		messages = append(messages, filePosition.ReplaceAllString(text, prefix))
+// isUsersOwn reports whether a file is in a module on the user's disk, and not of Go,
+// of the library, of the kernel or of the module cache.
+func (x *explainer) isUsersOwn(file string) bool {
+	if gobuild.Within(file, x.library, x.tempDir) || strings.Contains(file, "@v") {
+		return false
 	}
-	message := x.cleanMessage(cmp.Or(strings.Join(messages, "\n"), output))
-	if strings.HasPrefix(message, "expected declaration, found ") {
-		message += "\nStatements go below a line %%; above it, a cell holds only declarations."
+	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if goMod, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
+			return modfile.ModulePath(goMod) != "std"
+		}
 	}
-	return cell.Fail(cellsource.Failed, line, message)
+	return false
 }
 
 // causeOfCrash returns the panic with which a log ends, or else its last line.
 func causeOfCrash(log string) string {
-	message, _ := findPanic(log)
-	return cmp.Or(message, lastLines(log, 1))
+	cause, _ := findPanic(log)
+	return cmp.Or(cause, lastLines(log, 1))
 }
 
 // findPanic returns the message and the trace of the panic or fatal error with
 // which stderr ends, if any.
-func findPanic(stderr string) (message, trace string) {
-	starts := panicStart.FindAllStringSubmatchIndex(stderr, -1)
+func findPanic(stderr string) (cause, trace string) {
+	starts := panicStart().FindAllStringSubmatchIndex(stderr, -1)
 	if starts == nil {
 		return "", ""
 	}
 	rest := stderr[starts[len(starts)-1][2]:]
-	end := panicEnd.FindStringIndex(rest)
+	end := panicEnd().FindStringIndex(rest)
 	if end == nil {
 		return "", ""
 	}
@@ -284,10 +212,4 @@ func shorten(text string) string {
 		return strings.ToValidUTF8(text[:maxLength], "") + "…"
 	}
 	return text
-}
-
-// keepTail adds text to buffer, of which it keeps at least the last megabyte.
-func keepTail(buffer *bytes.Buffer, text string) {
-	buffer.Next(max(0, buffer.Len()-(1<<20)))
-	buffer.WriteString(text)
 }

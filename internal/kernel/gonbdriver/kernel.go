@@ -13,16 +13,15 @@
 //	go build     build with package gobuild, or by a shortcut of package fastbuild
 //	the program  pass its output to gonb through package relay
 //
-// That much serves Jupyter and gamebook alike. When gamebook itself sends the
-// cells (execute.go), it also splits and checks them with package cellsource,
-// explains what went wrong (explain.go), and can tell what they read (accesses.go).
+// [Kernel.Execute] is the one way to run a cell, for report and for Jupyter alike. It
+// splits and checks the cell with package cellsource, sends each part to gonb (request.go),
+// explains what went wrong (explain.go), and can tell what the cell read (accesses.go).
 package gonbdriver
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -30,9 +29,11 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
+	"github.com/gamebook/gamebook/internal/kernel/assist"
 	"github.com/gamebook/gamebook/internal/kernel/fastbuild"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
@@ -40,13 +41,13 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // A Kernel is a running gonb with all that surrounds it.
 type Kernel struct {
 	ws       *workspace.Workspace
 	dir      string // private to this user; removed by Close
-	headless bool   // we send the cells, and no one can answer a prompt
 	gonbPath string // the PATH that gonb sees
 	userPath string // the PATH that all else sees
 
@@ -59,47 +60,50 @@ type Kernel struct {
 	exited    chan struct{} // closed when gonb has been waited for
 	stopGuard func()
 
-	client    *jupyter.Client
-	connected chan struct{} // closed when the client hears gonb, or has failed to
-	receipts  *relay.Receipts
-	builder   *cellBuilder
+	client   *jupyter.Client
+	receipts *relay.Receipts
+	builder  *cellBuilder
 
-	// Only a headless kernel uses these.
+	onWidget   func(jupyter.Message)
+	keyboard   atomic.Pointer[relay.Keyboard] // of the request that gonb has now
+	assistant  *assist.Assistant              // nil before its first use
 	events     chan event
 	explainer  explainer
 	follower   follower
 	sharedKeys cellsource.SharedKeys
 }
 
-// An event is a message that gonb published, or else the start of a program.
-type event struct {
-	jupyter.Message
-	relayed bool // it is text that a program wrote, and not gonb itself
-	started *relay.Relay
+// Options say how to start a kernel.
+type Options struct {
+	Dir string // where the cells run
+	// ID is Jupyter's name for the kernel, by which a widget in the browser finds it.
+	ID string
+	// OnWidget gets what gonb publishes in answer to [Kernel.Forward].
+	OnWidget func(jupyter.Message)
 }
 
-// Start starts a kernel whose cells run in workDir, and which ends with ctx. The
+// Start starts a kernel that only this user can reach, and which ends with ctx. The
 // workspace must be prepared, and the caller must close the kernel.
-//
-// connectionFile is written by a Jupyter that will send the cells. Without one the
-// kernel is headless: only this user can reach it, through [Kernel.Execute].
-func Start(ctx context.Context, ws *workspace.Workspace, workDir, connectionFile string) (*Kernel, error) {
+func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (*Kernel, error) {
 	dir, err := privateDir()
 	if err != nil {
-		return nil, fmt.Errorf("starting the kernel: %w", err)
+		return nil, message.Errorf("starting the kernel: %w", err)
 	}
 	k := &Kernel{
-		ws: ws, dir: dir, headless: connectionFile == "", callerCtx: ctx,
-		exited: make(chan struct{}), connected: make(chan struct{}), events: make(chan event, 16),
+		ws: ws, dir: dir, onWidget: opts.OnWidget, callerCtx: ctx,
+		exited: make(chan struct{}), events: make(chan event, 16),
 		receipts: relay.NewReceipts(), explainer: explainer{library: ws.Library(), tempDir: dir},
 	}
 	k.ctx, k.cancel = context.WithCancel(ctx)
-	if err := k.launch(workDir, connectionFile); err != nil {
+	if err := k.launch(opts); err != nil {
 		if k.gonb != nil && k.ctx.Err() != nil {
 			err = k.exitError()
 		}
 		k.Close()
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("starting the kernel: %w", err))
+		if k.builder != nil && k.builder.moduleErr != nil { // of which gonb dies
+			err = k.builder.moduleErr
+		}
+		return nil, cmp.Or(ctx.Err(), message.Errorf("starting the kernel: %w", err))
 	}
 	return k, nil
 }
@@ -121,15 +125,16 @@ func privateDir() (string, error) {
 	return os.MkdirTemp(base, "gamebook")
 }
 
-func (k *Kernel) launch(workDir, connectionFile string) error {
+func (k *Kernel) launch(opts Options) error {
 	if err := k.installShims(); err != nil {
 		return err
 	}
-	if k.headless {
-		connectionFile = k.file("connection.json")
-		if err := jupyter.WritePrivate(connectionFile, k.file("zmq")); err != nil {
-			return err
-		}
+	connectionFile := k.file("connection.json")
+	if opts.ID != "" { // gonb reads it from the file's name
+		connectionFile = k.file("kernel-" + opts.ID + ".json")
+	}
+	if err := jupyter.WritePrivate(connectionFile, k.file("zmq")); err != nil {
+		return err
 	}
 	conn, err := jupyter.ReadConnection(connectionFile)
 	if err != nil {
@@ -140,16 +145,18 @@ func (k *Kernel) launch(workDir, connectionFile string) error {
 		return err
 	}
 	context.AfterFunc(k.ctx, func() { _ = listener.Close() })
-	if err := k.startGonb(workDir, connectionFile); err != nil {
+	if err := k.startGonb(opts.Dir, connectionFile); err != nil {
 		return err
 	}
 	goCommand, _ := k.ws.Go() // a prepared workspace has found it
 	plain := &gobuild.Builder{Workspace: k.ws, GoCommand: goCommand, TempDir: k.dir, ProcessGroup: k.gonb.Process.Pid}
-	k.builder = &cellBuilder{ctx: k.ctx, plain: plain, fast: fastbuild.New(k.ctx, plain)}
+	k.builder = &cellBuilder{ctx: k.ctx, plain: plain}
+	if os.Getenv(PlainBuildEnv) != "1" {
+		k.builder.fast = fastbuild.New(k.ctx, plain)
+	}
 	if err := k.startGuard(); err != nil {
 		return err
 	}
-	defer close(k.connected)
 	k.workers.Go(func() { k.serveShims(listener) })
 	k.client, err = jupyter.Dial(k.ctx, conn)
 	if err != nil {
@@ -163,14 +170,11 @@ func (k *Kernel) file(name string) string { return filepath.Join(k.dir, name) }
 
 func (k *Kernel) tool(name string) string { return filepath.Join(k.ws.Tools(), name) }
 
-// installShims puts the shim first on gonb's PATH. A headless gonb has nothing
-// else there, so that it does not start gopls.
+// installShims puts the shim on gonb's PATH. Nothing else is there, so that gonb
+// does not start gopls.
 func (k *Kernel) installShims() error {
 	k.userPath = os.Getenv("PATH") + ":" + k.ws.Tools()
 	k.gonbPath = k.file("bin")
-	if !k.headless {
-		k.gonbPath += ":" + k.userPath
-	}
 	err := errors.Join(os.Mkdir(k.file("bin"), 0o700), os.Mkdir(k.file("tmp"), 0o700))
 	for _, name := range []string{"bin/go", "bin/goimports", launcher} {
 		err = errors.Join(err, os.Symlink(k.tool(workspace.Shim), k.file(name)))
@@ -222,45 +226,30 @@ func (k *Kernel) startGuard() error {
 
 // listen hears all that gonb publishes.
 func (k *Kernel) listen() {
-	for {
-		m, err := k.client.Receive()
-		if err != nil {
-			break
+	defer k.cancel()
+	for m, err := k.client.Receive(); err == nil; m, err = k.client.Receive() {
+		switch {
+		case m.Type == "stream" && k.receipts.Awaited():
+			k.emit(event{Message: m, relayed: true})
+			k.receipts.Published(len(m.Content.Text))
+		case k.client.Asked(m):
+			k.emit(event{Message: m})
+		case k.onWidget != nil:
+			k.onWidget(m)
 		}
-		relayed := m.Type == "stream" && k.receipts.Published(len(m.Content.Text))
-		k.emit(event{Message: m, relayed: relayed})
-	}
-	if k.headless {
-		k.cancel()
 	}
 }
 
 func (k *Kernel) emit(e event) {
-	if k.headless {
-		select {
-		case k.events <- e:
-		case <-k.ctx.Done():
-		}
+	select {
+	case k.events <- e:
+	case <-k.ctx.Done():
 	}
 }
 
-// Wait returns when Jupyter shuts the kernel down, or when the context
-// ends. Meanwhile it passes interrupts on to the cell that is running or being built.
-func (k *Kernel) Wait(interrupts <-chan os.Signal) error {
-	for {
-		select {
-		case <-interrupts:
-			k.signalGroup(syscall.SIGINT)
-		case <-k.exited:
-			if k.gonb.ProcessState.Success() {
-				return nil
-			}
-			return k.exitError()
-		case <-k.callerCtx.Done():
-			return nil
-		}
-	}
-}
+// Forward passes a widget's message to gonb. It may be called at any time. If gonb is
+// gone, the next cell will say so.
+func (k *Kernel) Forward(m jupyter.Message) { _ = k.client.Forward(m) }
 
 // exitError describes the end of a gonb that was still needed.
 func (k *Kernel) exitError() error {
@@ -269,13 +258,12 @@ func (k *Kernel) exitError() error {
 	case <-k.callerCtx.Done():
 		return k.callerCtx.Err()
 	case <-time.After(500 * time.Millisecond):
-		return errors.New("the connection to the kernel was lost")
+		return message.Errorf("the connection to the kernel was lost")
 	}
-	text := "the kernel died (" + k.gonb.ProcessState.String() + ")"
 	if log, err := os.ReadFile(k.file("log")); err == nil && k.gonb.ProcessState.ExitCode() > 0 {
-		text += ": " + causeOfCrash(string(log))
+		return message.Errorf("the kernel died (%v): %s", k.gonb.ProcessState, causeOfCrash(string(log)))
 	}
-	return errors.New(text)
+	return message.Errorf("the kernel died (%v)", k.gonb.ProcessState)
 }
 
 // Close ends gonb and all that its cells started, and removes their temporary
@@ -283,16 +271,12 @@ func (k *Kernel) exitError() error {
 func (k *Kernel) Close() {
 	k.cancel()
 	if k.gonb != nil {
-		if !k.headless && k.gonb.Process.Signal(syscall.SIGTERM) == nil {
-			select { // gonb stops gopls, which is outside the group
-			case <-k.exited:
-			case <-time.After(time.Second):
-			}
-		}
 		k.signalGroup(syscall.SIGKILL)
 		<-k.exited
 		k.workers.Wait()
-		k.builder.fast.Wait()
+		if k.builder.fast != nil {
+			k.builder.fast.Wait()
+		}
 		k.signalGroup(syscall.SIGKILL) // what a worker started meanwhile
 	}
 	if k.stopGuard != nil {

@@ -17,11 +17,8 @@ const (
 // standard error unless the program crashed or was stopped, since the message of any
 // other failure quotes that.
 func printedBefore(stdout, stderr string) string {
-	beforeTrace, _, stopped := strings.Cut(stderr, quitBanner)
-	if message, _ := findPanic(stderr); message != "" && !stopped {
-		starts := panicStart.FindAllStringSubmatchIndex(stderr, -1)
-		beforeTrace = stderr[:starts[len(starts)-1][2]]
-	} else if !stopped {
+	beforeTrace, crashed := cutCrash(stderr)
+	if !crashed {
 		beforeTrace = ""
 	}
 	ends := []string{endOf(stdout), endOf(beforeTrace)}

@@ -18,6 +18,7 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
+	"github.com/gamebook/gamebook/internal/text/cellprogress"
 )
 
 // launcher is the name under which the shim starts another program, such as the
@@ -53,7 +54,7 @@ func (k *Kernel) serveShim(conn *net.UnixConn) {
 	req.Env = req.Env.With("PATH", strings.Replace(req.Env.Get("PATH"), k.gonbPath, k.userPath, 1))
 	r := &relay.Relay{
 		PID: req.PID, Env: repairWords(req.Env), Stdout: gonbPipes[0], Stderr: gonbPipes[1],
-		Headless: k.headless, TempDir: k.dir, Receipts: k.receipts,
+		Keyboard: k.keyboard.Load(), TempDir: k.dir, Receipts: k.receipts,
 	}
 
 	answer, args := call.Answer{Env: req.Env}, req.Args[1:]
@@ -71,7 +72,7 @@ func (k *Kernel) serveShim(conn *net.UnixConn) {
 		err = k.runProgram(conn, r, args)
 	default:
 		if program := k.builder.takeProgram(req.Args[0]); program != "" {
-			r.IsGo = true
+			r.IsGo, r.Env = true, r.Env.With(cellprogress.FileEnv, k.file(progressFile))
 			err = k.runProgram(conn, r, append([]string{program}, repairWords(args)...))
 		}
 	}
@@ -81,8 +82,8 @@ func (k *Kernel) serveShim(conn *net.UnixConn) {
 	_ = call.Send(conn, answer) // the shim may have become its program, or been interrupted
 }
 
-// answerGo deals with a call of go that gonb made for a cell. For any other, such
-// as those of gopls, it returns the real command for the shim to become.
+// answerGo deals with a call of go that gonb made for a cell. For any other
+// it returns the real command for the shim to become.
 func (k *Kernel) answerGo(req call.Request) ([]string, error) {
 	args := req.Args[1:]
 	if req.Dir == req.Env.Get(protocol.GONB_TMP_DIR_ENV) { // where gonb compiles cells
@@ -118,7 +119,6 @@ func (k *Kernel) runProgram(conn *net.UnixConn, r *relay.Relay, argv []string) e
 	if len(argv) == 0 {
 		return errors.New("no program to run was named")
 	}
-	<-k.connected // Jupyter may send a cell before we can hear what gonb publishes
 	return r.Run(k.ctx, func(files []*os.File) error {
 		k.emit(event{started: r})
 		return call.Send(conn, call.Answer{Exec: argv, Env: r.Env}, files...)

@@ -1,5 +1,3 @@
-// Package jupyter is a small client of Jupyter's messaging protocol: it sends
-// code to a kernel, and receives what the kernel publishes.
 package jupyter
 
 import (
@@ -7,55 +5,11 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"log"
-	"os"
 	"time"
 
 	"github.com/go-zeromq/zmq4"
 )
-
-// A Connection is the content of a kernel's connection file.
-type Connection struct {
-	Transport string `json:"transport"`
-	IP        string `json:"ip"`
-	Shell     int    `json:"shell_port"`
-	IOPub     int    `json:"iopub_port"`
-	Stdin     int    `json:"stdin_port"`
-	Control   int    `json:"control_port"`
-	Heartbeat int    `json:"hb_port"`
-	Scheme    string `json:"signature_scheme"`
-	Key       string `json:"key"`
-}
-
-// WritePrivate writes a connection file with a fresh key, for Unix sockets whose
-// paths begin with prefix. The kernel then opens no network port.
-func WritePrivate(file, prefix string) error {
-	data, err := json.Marshal(Connection{Transport: "ipc", IP: prefix, Shell: 1, IOPub: 2, Stdin: 3, Control: 4, Heartbeat: 5, Scheme: "hmac-sha256", Key: rand.Text()})
-	return errors.Join(err, os.WriteFile(file, data, 0o600))
-}
-
-// ReadConnection reads a connection file.
-func ReadConnection(file string) (Connection, error) {
-	var conn Connection
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return conn, err
-	}
-	if err := json.Unmarshal(data, &conn); err != nil {
-		return conn, fmt.Errorf("%s: %w", file, err)
-	}
-	return conn, nil
-}
-
-func (c Connection) endpoint(port int) string {
-	if c.Transport == "ipc" {
-		return fmt.Sprintf("ipc://%s-%d", c.IP, port)
-	}
-	return fmt.Sprintf("tcp://%s:%d", c.IP, port)
-}
 
 // A Client is connected to a kernel.
 type Client struct {
@@ -69,7 +23,7 @@ func Dial(ctx context.Context, conn Connection) (*Client, error) {
 	options := []zmq4.Option{
 		zmq4.WithDialerRetry(2 * time.Millisecond),
 		zmq4.WithDialerMaxRetries(-1),
-		zmq4.WithLogger(log.New(io.Discard, "", 0)),
+		quiet(),
 	}
 	c := &Client{conn.Key, rand.Text(), zmq4.NewDealer(ctx, options...), zmq4.NewSub(ctx, options...)}
 	err := cmp.Or(c.shell.Dial(conn.endpoint(conn.Shell)), c.iopub.Dial(conn.endpoint(conn.IOPub)), c.iopub.SetOption(zmq4.OptionSubscribe, ""))
@@ -86,18 +40,7 @@ func Dial(ctx context.Context, conn Connection) (*Client, error) {
 
 // Receive returns the next thing that the kernel publishes, whoever asked for it.
 // It must be called until it fails, or the kernel's output backs up.
-func (c *Client) Receive() (Message, error) {
-	for {
-		wire, err := c.iopub.Recv()
-		if err != nil {
-			return Message{}, err
-		}
-		// Any other is not from our kernel, or is of a type whose content we cannot use.
-		if m, err := decode(c.key, wire.Frames); err == nil {
-			return m, nil
-		}
-	}
-}
+func (c *Client) Receive() (Message, error) { return receive(c.iopub, c.key) }
 
 // discardReplies reads the replies to our requests. They say nothing that is
 // not also published.
@@ -119,7 +62,7 @@ func (c *Client) awaitSubscription() error {
 		heard <- err
 	}()
 	for pause := 5 * time.Millisecond; ; pause = min(2*pause, time.Second) {
-		if _, err := c.send("kernel_info_request", struct{}{}); err != nil {
+		if _, err := c.send("kernel_info_request", empty); err != nil {
 			return err
 		}
 		select {
@@ -134,11 +77,23 @@ func (c *Client) awaitSubscription() error {
 // about it will bear as their parent. If counted, the request advances the
 // kernel's execution count.
 func (c *Client) Execute(code string, counted bool) (id string, err error) {
-	return c.send("execute_request", executeRequest{Code: code, StoreHistory: counted})
+	return c.send("execute_request", JSON(struct {
+		Code         string `json:"code"`
+		Silent       bool   `json:"silent"`
+		StoreHistory bool   `json:"store_history"`
+		AllowStdin   bool   `json:"allow_stdin"`
+	}{Code: code, StoreHistory: counted}))
 }
 
-func (c *Client) send(msgType string, content any) (id string, err error) {
-	data, _ := json.Marshal(content) // our own structs cannot fail
-	frames, id := encode(c.key, c.session, msgType, data)
-	return id, c.shell.SendMulti(zmq4.NewMsgFrom(frames...))
+// Asked reports whether m is about a request of the client's own, and not one that it forwarded.
+func (c *Client) Asked(m Message) bool { return m.parentSession == c.session }
+
+// Forward passes on a request that a [Server] received.
+func (c *Client) Forward(m Message) error {
+	return c.shell.SendMulti(zmq4.NewMsgFrom(encode(c.key, nil, m.header, m.parent, m.received)...))
+}
+
+func (c *Client) send(msgType string, content json.RawMessage) (id string, err error) {
+	header, id := newHeader(c.session, msgType)
+	return id, c.Forward(Message{header: header, received: content})
 }

@@ -1,3 +1,5 @@
+// Package jupyter speaks Jupyter's messaging protocol: as a [Client] of gonb, and
+// as a [Server] for Jupyter.
 package jupyter
 
 import (
@@ -9,36 +11,82 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 )
 
-// A Message is one thing that a kernel published.
+// Version is that of the protocol.
+const Version = "5.3"
+
+// A Message is a request to a kernel, or something that a kernel published.
 type Message struct {
-	Type    string // such as "stream" or "display_data"
+	Type    string // such as "stream" or "execute_request"
 	Parent  string // the ID of the request that led to it
 	Content Content
+
+	// These are set only in a message that was received.
+	route                    [][]byte // by which a reply finds the sender
+	parentSession            string
+	header, parent, received json.RawMessage // the parts as they came
 }
 
 // Content has the members of all the types of message that we read.
 type Content struct {
 	State string `json:"execution_state"` // status
 
-	Name string `json:"name"` // stream
-	Text string `json:"text"`
+	Stream
+	Display
+	Failure
 
-	Data      map[string]json.RawMessage `json:"data"` // display_data, update_display_data
+	Code         string `json:"code"`       // execute_request, complete_request, inspect_request
+	Cursor       int    `json:"cursor_pos"` // in characters
+	Silent       bool   `json:"silent"`
+	StoreHistory bool   `json:"store_history"`
+	AllowStdin   bool   `json:"allow_stdin"`
+	StopOnError  bool   `json:"stop_on_error"`
+
+	Value   string `json:"value"`   // input_reply
+	Restart bool   `json:"restart"` // shutdown_request
+}
+
+// A Stream is the content of a message of that name: some text.
+type Stream struct {
+	Name string `json:"name"` // stdout or stderr
+	Text string `json:"text"`
+}
+
+// A Display is the content of display_data and of update_display_data.
+type Display struct {
+	Data      map[string]json.RawMessage `json:"data"`
 	Metadata  map[string]json.RawMessage `json:"metadata"`
 	Transient struct {
-		DisplayID string `json:"display_id"`
+		DisplayID string `json:"display_id,omitempty"`
 	} `json:"transient"`
+}
 
-	ErrorValue string   `json:"evalue"` // error
+// A Failure is the content of an error.
+type Failure struct {
+	ErrorName  string   `json:"ename"`
+	ErrorValue string   `json:"evalue"`
 	Traceback  []string `json:"traceback"`
+}
+
+// Text returns a message that prints text on the stream with this name.
+func Text(name, text string) Message {
+	return Message{Type: "stream", Content: Content{Stream: Stream{name, text}}}
 }
 
 // Idle reports whether m says that the request id is done.
 func (m Message) Idle(id string) bool {
 	return m.Parent == id && m.Type == "status" && m.Content.State == "idle"
+}
+
+// IsDisplay reports whether m shows something, or changes what was shown.
+func (m Message) IsDisplay() bool { return m.Type == "display_data" || m.Type == "update_display_data" }
+
+// IsComm reports whether m passes between a widget and its cell.
+func (m Message) IsComm() bool {
+	return strings.HasPrefix(m.Type, "comm_") && !strings.HasPrefix(m.Type, "comm_info")
 }
 
 type header struct {
@@ -50,24 +98,34 @@ type header struct {
 	Version  string `json:"version"`
 }
 
-type executeRequest struct {
-	Code         string `json:"code"`
-	Silent       bool   `json:"silent"`
-	StoreHistory bool   `json:"store_history"`
-	AllowStdin   bool   `json:"allow_stdin"`
+// newHeader returns the header of a new message, and its ID.
+func newHeader(session, msgType string) (json.RawMessage, string) {
+	id, date := rand.Text(), time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")
+	return JSON(header{id, msgType, session, "gamebook", date, Version}), id
 }
 
-var delimiter = []byte("<IDS|MSG>")
-
-// encode returns the frames of a new message, and its ID.
-func encode(key, session, msgType string, content []byte) (frames [][]byte, id string) {
-	id = rand.Text()
-	head, _ := json.Marshal(header{id, msgType, session, "gamebook", time.Now().UTC().Format(time.RFC3339), "5.3"})
-	parts := [][]byte{head, []byte("{}"), []byte("{}"), content}
-	return append([][]byte{delimiter, sign(key, parts)}, parts...), id
+// JSON encodes a part of a message. It is for types that cannot fail to be encoded.
+func JSON[T any](value T) json.RawMessage {
+	data, _ := json.Marshal(value)
+	return data
 }
 
-// decode checks the signature of a message and parses it.
+var (
+	delimiter = []byte("<IDS|MSG>")
+	empty     = json.RawMessage("{}")
+)
+
+// encode returns the frames of a message.
+func encode(key string, route [][]byte, header, parent, content json.RawMessage) [][]byte {
+	if parent == nil {
+		parent = empty
+	}
+	parts := [][]byte{header, parent, empty, content}
+	return slices.Concat(route, [][]byte{delimiter, sign(key, parts)}, parts)
+}
+
+// decode checks the signature of a message and parses it. A member of the content
+// that has another type than we expect is left out, since a widget may send anything.
 func decode(key string, frames [][]byte) (Message, error) {
 	start := slices.IndexFunc(frames, func(f []byte) bool { return bytes.Equal(f, delimiter) })
 	if start < 0 || len(frames) < start+6 {
@@ -78,9 +136,16 @@ func decode(key string, frames [][]byte) (Message, error) {
 		return Message{}, errors.New("a message has a wrong signature")
 	}
 	var head, parent header
-	var content Content
-	err := errors.Join(json.Unmarshal(parts[0], &head), json.Unmarshal(parts[1], &parent), json.Unmarshal(parts[3], &content))
-	return Message{head.Type, parent.ID, content}, err
+	content := Content{StoreHistory: true, StopOnError: true} // the protocol's defaults
+	err := json.Unmarshal(parts[3], &content)
+	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = nil
+	}
+	err = errors.Join(err, json.Unmarshal(parts[0], &head), json.Unmarshal(parts[1], &parent))
+	return Message{
+		Type: head.Type, Parent: parent.ID, Content: content,
+		route: frames[:start], parentSession: parent.Session, header: parts[0], parent: parts[1], received: parts[3],
+	}, err
 }
 
 func sign(key string, parts [][]byte) []byte {

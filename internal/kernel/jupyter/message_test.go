@@ -1,7 +1,6 @@
 package jupyter
 
 import (
-	"slices"
 	"testing"
 )
 
@@ -14,8 +13,8 @@ func TestSignature(t *testing.T) {
 }
 
 func TestDecode(t *testing.T) {
-	frames, _ := encode("key", "session", "stream", []byte(`{"name":"stdout","text":"я"}`))
-	frames = slices.Insert(frames, 0, []byte("topic"))
+	header, _ := newHeader("session", "stream")
+	frames := encode("key", [][]byte{[]byte("topic")}, header, nil, []byte(`{"name":"stdout","text":"я","data":5}`))
 	if m, err := decode("key", frames); err != nil || m.Type != "stream" || m.Content.Text != "я" {
 		t.Errorf("got %+v, %v", m, err)
 	}

@@ -223,8 +223,6 @@ gamebook. Нужен Go; сам Jupyter можно установить позж
 		"лишний аргумент %q; папка указывается после --prefix"},
 	{"installed the kernel %s in %s",
 		"ядро %s установлено в %s"},
-	{"for completion in cells, also run: %s",
-		"чтобы в ячейках работало автодополнение, выполните: %s"},
 
 	// gamebook lab
 	{"lab [DIR] [-- JUPYTER-FLAG...]",

@@ -58,6 +58,9 @@ func New(w io.Writer, lang locale.Lang) *Display {
 	return d
 }
 
+// Lang returns the language in which the display writes.
+func (d *Display) Lang() locale.Lang { return d.lang }
+
 // terminalSize returns a function that measures the terminal f, or nil if f is
 // not a terminal that is known to move its cursor on request.
 func terminalSize(f *os.File) func() (columns, rows int) {

@@ -9,6 +9,7 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel"
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/notebook/params"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -26,8 +27,8 @@ type CellError struct {
 }
 
 // newCellError returns a [*CellError], wrapped in what the cell printed, if anything.
-func newCellError(name string, e *kernel.CellError) error {
-	failure := &CellError{Name: name, Cell: e.Cell, Line: e.Line, Code: e.Text, Reason: e.Message}
+func newCellError(name string, e *kernel.CellError, lang locale.Lang) error {
+	failure := &CellError{Name: name, Cell: e.Cell.Number, Line: e.Line, Code: e.Cell.Line(e.Line), Reason: lang.Text(e.Cause)}
 	if e.Printed == "" {
 		return failure
 	}

@@ -97,7 +97,7 @@ func (r *Runner) Run(
 		},
 		OnAllowedError: func(failure *kernel.CellError) {
 			printed.endLine()
-			warn(newCellError(name, failure))
+			warn(newCellError(name, failure, r.Display.Lang()))
 		},
 	}
 	if r.ShowOutput {
@@ -106,7 +106,7 @@ func (r *Runner) Run(
 	err := kernel.Run(ctx, ws, nb, opts)
 	printed.endLine()
 	if failure, ok := errors.AsType[*kernel.CellError](err); ok {
-		err = newCellError(name, failure)
+		err = newCellError(name, failure, r.Display.Lang())
 	}
 	return message.New("ran %d {#1 cell|cells} in %.1fs", cells, time.Since(started).Seconds()), err
 }

@@ -50,15 +50,15 @@ func TestCommandPath(t *testing.T) {
 
 // Go allows blank lines between the directive and its variable.
 func TestEmbedIsRefusedAcrossABlankLine(t *testing.T) {
-	_, err := Split(Cell{Source: "import _ \"embed\"\n//go:embed data.txt\n\nvar data string"}).Check(nil)
-	if f, ok := errors.AsType[*CellError](err); !ok || f.Line != 2 || !strings.Contains(f.Message, "//go:embed") {
+	_, _, err := Split(Cell{Source: "import _ \"embed\"\n//go:embed data.txt\n\nvar data string"}).Prepare(nil)
+	if f, ok := errors.AsType[*CellError](err); !ok || f.Line != 2 || !strings.Contains(f.Error(), "//go:embed") {
 		t.Errorf("got %v", err)
 	}
 }
 
 // A dry run must do nothing, and the body must be the cell's own lines.
 func FuzzSplit(f *testing.F) {
-	for _, seed := range []string{"!a\\", "%%bash\n!x", "%rm a\n%capture f\n%%\nf()", "% \n!*x", "%test \\\n!a\nf()", "% capture x\nf()", "const A, B = iota, 1\nfunc (A[T]) M() {}\nvar s = `\npackage`"} {
+	for _, seed := range []string{"var n = 1\nn+\n1", "x := 1\n  %%\nif x {(}", "%% f(`a\n`)", "!a\\", "%%bash\n!x", "%rm a\n%capture f\n%%\nf()", "% \n!*x", "%test \\\n!a\nf()", "% capture x\nf()", "const A, B = iota, 1\nfunc (A[T]) M() {}\nvar s = `\npackage`"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
@@ -69,8 +69,13 @@ func FuzzSplit(f *testing.F) {
 				t.Fatalf("line %d of the body is %q", i, line)
 			}
 		}
-		_, err := s.Check(nil)
-		if f, ok := errors.AsType[*CellError](err); ok && (f.Line < 1 || f.Line > len(lines)) {
+		for offset := range len(source) + 1 {
+			if file, moved, ok := s.AsFile(offset); ok && offset > 0 && source[offset-1] != '\n' && file[moved-1] != source[offset-1] {
+				t.Fatalf("offset %d moved to %d of %q", offset, moved, file)
+			}
+		}
+		_, _, err := s.Prepare(nil)
+		if f, ok := errors.AsType[*CellError](err); ok && (f.Line < 1 || f.Line > len(lines) || f.Error() == "") {
 			t.Fatalf("refused at line %d", f.Line)
 		}
 		for _, request := range s.DryRun() {

@@ -2,7 +2,6 @@ package cellsource
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -10,6 +9,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // gonb takes a cell apart, stores each declaration under a key, and writes the
@@ -34,12 +35,20 @@ func (keys SharedKeys) Apply(c Command) {
 	}
 }
 
-// Check refuses a script whose meaning gonb would change. Otherwise it returns
-// the keys as they will be once the script has compiled.
-func (s Script) Check(keys SharedKeys) (SharedKeys, error) {
-	if refusal := cmp.Or(s.checkOneMain(), s.checkPackageLines()); refusal != nil {
-		return nil, refusal
+// Prepare returns the script as gonb is to get it, and the keys as they will be once it
+// has compiled. It refuses a script that has a slip, or whose meaning gonb would change.
+func (s Script) Prepare(keys SharedKeys) (Script, SharedKeys, error) {
+	if refusal := cmp.Or(s.checkPackageLines(), s.checkSlips()); refusal != nil {
+		return s, nil, refusal
 	}
+	s, err := s.withMain()
+	if err == nil {
+		keys, err = s.checkDeclarations(keys)
+	}
+	return s, keys, err
+}
+
+func (s Script) checkDeclarations(keys SharedKeys) (SharedKeys, error) {
 	c := declChecker{script: s, files: token.NewFileSet(), keys: SharedKeys{}}
 	maps.Copy(c.keys, keys)
 	file, err := parser.ParseFile(c.files, "", s.declarations(), parser.ParseComments|parser.SkipObjectResolution)
@@ -58,6 +67,7 @@ func (s Script) Check(keys SharedKeys) (SharedKeys, error) {
 		case *ast.FuncDecl:
 			c.checkFunc(decl)
 		case *ast.GenDecl:
+			c.checkValues(decl)
 			c.checkConsts(decl)
 		}
 	}
@@ -71,20 +81,6 @@ func (s Script) Check(keys SharedKeys) (SharedKeys, error) {
 	return c.keys, c.refusal
 }
 
-// checkOneMain refuses a second line that begins main, which would crash gonb.
-func (s Script) checkOneMain() error {
-	begun := false
-	for i, line := range s.Body {
-		if strings.HasPrefix(line, "%%") || strings.HasPrefix(line, "%main") || strings.HasPrefix(line, "%exec") {
-			if begun {
-				return s.Fail(Failed, s.Lines[i], "a cell has one main, and so only one line %%, %main or %exec")
-			}
-			begun = true
-		}
-	}
-	return nil
-}
-
 // checkPackageLines refuses a line of code, or of a string, that gonb would take for
 // the package clause.
 func (s Script) checkPackageLines() error {
@@ -96,7 +92,7 @@ func (s Script) checkPackageLines() error {
 		at := file.PositionFor(pos, false)
 		for i, part := range strings.Split(text, "\n") {
 			if strings.HasPrefix(part, "package") && (i > 0 || at.Column == 1 && kind == token.IDENT) {
-				return s.Fail(Failed, s.Lines[at.Line-1+i], `gonb drops a line that begins with "package", even inside a string: indent it`)
+				return s.Fail(Failed, s.Lines[at.Line-1+i], message.New(`gonb drops a line that begins with "package", even inside a string: indent it`))
 			}
 		}
 	}
@@ -108,7 +104,7 @@ func (s Script) declarations() string {
 	var source strings.Builder
 	source.WriteString("package main\n")
 	for _, line := range s.Body {
-		if strings.HasPrefix(line, "%%") || strings.HasPrefix(line, "%main") {
+		if beginsMain(line) {
 			break
 		}
 		if !strings.HasPrefix(line, "%") && !strings.HasPrefix(line, "package") {
@@ -129,10 +125,10 @@ type declChecker struct {
 	refusal       error // the first
 }
 
-func (c *declChecker) refuse(at ast.Node, format string, args ...any) {
+func (c *declChecker) refuse(at ast.Node, format message.Format, args ...any) {
 	if c.refusal == nil {
 		line := c.files.PositionFor(at.Pos(), false).Line - 1 // less the package clause
-		c.refusal = c.script.Fail(Failed, c.script.Lines[line-1], fmt.Sprintf(format, args...))
+		c.refusal = c.script.Fail(Failed, c.script.Lines[line-1], message.New(format, args...))
 	}
 }
 
@@ -165,6 +161,15 @@ func (c *declChecker) checkFunc(decl *ast.FuncDecl) {
 	if owner, ok := generic.(*ast.Ident); ok {
 		if old := c.claim("unknown~"+name, owner.Name); old != "" {
 			c.refuse(decl, "gonb cannot tell %[1]s.%[3]s from %[2]s.%[3]s, as both types are generic, and would drop one: use a pointer receiver, or another name", owner.Name, old, name)
+		}
+	}
+}
+
+// checkValues refuses "var N = 1,5", which is not Go. gonb would keep the 1.
+func (c *declChecker) checkValues(block *ast.GenDecl) {
+	for _, spec := range block.Specs {
+		if spec, ok := spec.(*ast.ValueSpec); ok && len(spec.Values) > 1 && len(spec.Values) != len(spec.Names) {
+			c.refuse(spec, "there {#1 is|are} %[1]d {#1 name|names} but %[2]d {#2 value|values}: is a comma out of place?", len(spec.Names), len(spec.Values))
 		}
 	}
 }

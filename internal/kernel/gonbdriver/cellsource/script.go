@@ -29,6 +29,9 @@ type Command struct {
 	Code string // what gonb gets
 }
 
+// IsWholeCell reports whether the command takes the rest of its cell as its input.
+func (c Command) IsWholeCell() bool { return strings.HasPrefix(c.Code, "%%") }
+
 // Path returns the command's argument, if that is one path which gonb takes as it
 // is written, with no flag, "~", variable or escape.
 func (c Command) Path() (path string, ok bool) {
@@ -67,7 +70,7 @@ func Split(cell Cell) Script {
 	s := Script{Cell: cell}
 	for i := 0; i < len(lines); i++ {
 		line, text := i+1, strings.TrimPrefix(lines[i], commentPrefix)
-		if len(text) < 2 || text[0] != '%' && text[0] != '!' {
+		if !isCommand(text) {
 			s.Body, s.Lines = append(s.Body, lines[i]), append(s.Lines, line)
 			continue
 		}
@@ -153,12 +156,13 @@ func (s Script) DryRun() []string {
 			requests = append(requests, c.Code)
 		}
 	}
+	s, _, err := s.Prepare(nil)
 	body := slices.DeleteFunc(slices.Clone(s.Body), func(line string) bool {
 		rest, special := strings.CutPrefix(line, "%")
 		words := strings.Fields(rest)
 		return special && len(words) > 0 && slices.Contains([]string{"args", "test", "capture"}, words[0])
 	})
-	if len(body) > 0 && s.checkOneMain() == nil {
+	if len(body) > 0 && err == nil {
 		requests = append(requests, strings.Join(body, "\n"))
 	}
 	return requests

@@ -3,6 +3,7 @@
 package gobuild
 
 import (
+	"bytes"
 	_ "embed"
 	"slices"
 	"strconv"
@@ -30,6 +31,31 @@ var (
 	tracerSource []byte
 )
 
+// showSource shows the value with which a cell ends, or all the results of its last call.
+// The names are such that no cell declares them too.
+const showSource = `
+import gamebookFmt "fmt"
+
+func ` + cellsource.ShowFunc + `(values ...interface{}) {
+	if n := len(values); n > 0 {
+		if err, failed := values[n-1].(error); failed {
+			panic(err)
+		} else if values[n-1] == nil {
+			values = values[:n-1]
+		}
+	}
+	if len(values) == 1 {
+		if figure, ok := values[0].(interface{ Show() }); ok {
+			figure.Show()
+			return
+		}
+	}
+	if len(values) > 0 {
+		gamebookFmt.Println(values...)
+	}
+}
+`
+
 // Package returns the files of the job's package by name, and what they import.
 func (j Job) Package() (files map[string][]byte, imports []string) {
 	files, imports = map[string][]byte{j.File: j.Source}, cellsource.Imports(j.Source)
@@ -43,12 +69,19 @@ func (j Job) Package() (files map[string][]byte, imports []string) {
 	if j.Traced {
 		added = append(added, tracerPackage)
 	}
-	if len(added) == 0 || !slices.Contains(j.Requires, workspace.Module) {
+	if !slices.Contains(j.Requires, workspace.Module) {
+		added = nil
+	}
+	shows := bytes.Contains(j.Source, []byte(cellsource.ShowFunc+"("))
+	if len(added) == 0 && !shows {
 		return files, imports
 	}
 	source := "package main\n"
 	for _, path := range added {
 		source += "\nimport _ " + strconv.Quote(path) + "\n"
+	}
+	if shows {
+		source, added = source+showSource, append(added, "fmt")
 	}
 	files[hookImportFile] = []byte(source)
 	return files, append(imports, added...)

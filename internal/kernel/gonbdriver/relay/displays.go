@@ -7,13 +7,14 @@ import (
 	"crypto/rand"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 	"golang.org/x/sys/unix"
+
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 func init() {
@@ -61,44 +62,42 @@ func (r *Relay) forwardDisplays() {
 	decoder := gob.NewDecoder(displayReader{r})
 	var err error
 	for err == nil {
-		var message protocol.DisplayData
-		err = decoder.Decode(&message)
-		if err == nil && !r.intercept(&message) {
-			err = r.publish(&message)
+		var data protocol.DisplayData
+		err = decoder.Decode(&data)
+		if err == nil && !r.intercept(&data) {
+			err = r.publish(&data)
 		}
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return
 	}
-	r.addText(&r.text.stderr, fmt.Appendf(nil, "gamebook: the rest of this cell's displays are lost: %v\n", err))
-	if r.Headless {
-		r.Stop(fmt.Sprintf("a display could not be shown: %v", err))
-	}
+	r.Stop(message.New("a display could not be shown: %v", err))
 }
 
-// intercept reports whether a message is meant for a browser that is not there,
-// and for which gonb would wait. It stops a program that needs an answer.
-func (r *Relay) intercept(message *protocol.DisplayData) bool {
-	if !r.Headless {
-		return false
-	}
-	if _, ok := message.Data[protocol.MIMEJupyterInput]; ok {
-		r.Stop(readsInput)
+// intercept takes a request for input, and a message for a browser that is not there, for
+// which gonb would wait. It stops a program that needs an answer from that browser.
+func (r *Relay) intercept(data *protocol.DisplayData) bool {
+	if request, ok := data.Data[protocol.MIMEJupyterInput].(protocol.InputRequest); ok {
+		r.input.requested = append(r.input.requested, request)
+		r.checkInput()
 		return true
 	}
-	if subscription, ok := message.Data[protocol.MIMECommSubscribe].(protocol.CommSubscription); ok {
+	if r.Keyboard != nil {
+		return false
+	}
+	if subscription, ok := data.Data[protocol.MIMECommSubscribe].(protocol.CommSubscription); ok {
 		r.displays.listensToWidget = r.displays.listensToWidget || !subscription.Unsubscribe
 		return true
 	}
-	value, ok := message.Data[protocol.MIMECommValue].(protocol.CommValue)
+	value, ok := data.Data[protocol.MIMECommValue].(protocol.CommValue)
 	if value.Request {
-		r.Stop(awaitsWidget)
+		r.Stop(message.New(awaitsWidget))
 	}
 	return ok && value.Address != protocol.GonbuiSyncAddress
 }
 
-// publish returns when gonb has dealt with message.
-func (r *Relay) publish(message *protocol.DisplayData) error {
+// publish returns when gonb has dealt with data.
+func (r *Relay) publish(data *protocol.DisplayData) error {
 	d := &r.displays
 	if d.toGonb == nil {
 		if err := r.connectToGonb(); err != nil {
@@ -108,7 +107,7 @@ func (r *Relay) publish(message *protocol.DisplayData) error {
 	sync := protocol.DisplayData{Data: map[protocol.MIMEType]any{
 		protocol.MIMECommValue: protocol.CommValue{Address: protocol.GonbuiSyncAddress, Value: syncID},
 	}}
-	if err := errors.Join(d.toGonb.Encode(message), d.toGonb.Encode(&sync)); err != nil {
+	if err := errors.Join(d.toGonb.Encode(data), d.toGonb.Encode(&sync)); err != nil {
 		return err
 	}
 	select {

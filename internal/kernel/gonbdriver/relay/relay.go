@@ -20,17 +20,13 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/shim/call"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 const (
-	// QuitGrace is the time that a stopped Go program has to write its stacks.
-	QuitGrace = 2 * time.Second
-	// NeedsBrowser ends the message about a cell that cannot run headless.
-	NeedsBrowser = "needs a browser: run it in JupyterLab, or tag it skip-execution"
-
-	awaitsWidget = "the cell waits for a widget, which " + NeedsBrowser
-	readsInput   = "the cell reads standard input, and there is no one to type: run it in JupyterLab, or tag it skip-execution"
-
+	// quitGrace is the time that a stopped Go program has to write its stacks.
+	quitGrace                   = time.Second / 2
+	awaitsWidget message.Format = "the cell waits for a widget, which needs a browser: run it in JupyterLab, or tag it skip-execution"
 	// widgetTimeout is how long a cell that listens to a widget may be silent.
 	widgetTimeout = 5 * time.Second
 )
@@ -43,8 +39,9 @@ type Relay struct {
 	Stdout, Stderr *os.File // gonb's pipes, which the caller closes
 
 	IsGo       bool // it is built from the cell's Go, and so may display things
-	Headless   bool // no one can type or use a widget, so waiting for that stops it
 	KeepsStdin bool // gonb writes a script to its standard input
+	// Keyboard is nil if no one can type or use a widget. Waiting for either then stops the program.
+	Keyboard *Keyboard
 
 	TempDir  string
 	Receipts *Receipts
@@ -53,12 +50,12 @@ type Relay struct {
 	files   []*os.File      // to close at the end
 	openErr error           // of opening them
 
-	text       textPipes
-	displays   displayPipes
-	stdinProbe *os.File // see openStdinProbe
+	text     textPipes
+	displays displayPipes
+	input    inputPipe
 
 	lastOutput time.Time
-	stopReason atomic.Pointer[string]
+	stopReason atomic.Pointer[message.Message]
 	quitSent   time.Time
 }
 
@@ -70,8 +67,8 @@ func (r *Relay) Run(ctx context.Context, start func(files []*os.File) error) err
 	defer r.close()
 	stdout, stderr := r.openText()
 	files := []*os.File{stdout, stderr}
-	if r.Headless && !r.KeepsStdin {
-		files = append(files, r.openStdinProbe())
+	if !r.KeepsStdin {
+		files = append(files, r.openInput())
 	}
 	if r.IsGo {
 		r.openDisplays()
@@ -86,8 +83,10 @@ func (r *Relay) Run(ctx context.Context, start func(files []*os.File) error) err
 	r.forwardDisplays()
 	_, _ = io.Copy(io.Discard, displayReader{r}) // the text goes on after a bad display
 	r.flushText()
-	r.checkStdinProbe()
-	if r.StopReason() != "" { // it may have closed its output and run on
+	if r.Keyboard == nil {
+		r.checkInput()
+	}
+	if !r.StopReason().IsZero() { // it may have closed its output and run on
 		_ = syscall.Kill(r.PID, syscall.SIGKILL)
 	}
 	return nil
@@ -161,40 +160,25 @@ func readable(wait time.Duration, files ...*os.File) bool {
 	}
 }
 
-// openStdinProbe makes a standard input that holds one space and never ends.
-// When the space is gone, the program has begun to read.
-func (r *Relay) openStdinProbe() *os.File {
-	readEnd, writeEnd := r.pipe()
-	_, _ = writeEnd.WriteString(" ") // an empty pipe has room
-	r.stdinProbe = readEnd
-	return readEnd
-}
-
-func (r *Relay) checkStdinProbe() {
-	if r.stdinProbe != nil && !readable(0, r.stdinProbe) {
-		r.Stop(readsInput)
-	}
-}
-
 // Stop asks for the program to be stopped. Only the first reason is kept.
-func (r *Relay) Stop(reason string) { r.stopReason.CompareAndSwap(nil, &reason) }
+func (r *Relay) Stop(reason message.Message) { r.stopReason.CompareAndSwap(nil, &reason) }
 
-// StopReason returns why the program was stopped, or "".
-func (r *Relay) StopReason() string {
+// StopReason returns why the program was stopped, or the zero Message.
+func (r *Relay) StopReason() message.Message {
 	if reason := r.stopReason.Load(); reason != nil {
 		return *reason
 	}
-	return ""
+	return message.Message{}
 }
 
 // enforceStop stops the program if there is a reason to, and reports whether it
 // has been killed. A Go program first gets SIGQUIT, to write where it was.
 func (r *Relay) enforceStop() bool {
-	r.checkStdinProbe()
+	r.checkInput()
 	if r.displays.listensToWidget && time.Since(r.lastOutput) > widgetTimeout {
-		r.Stop(awaitsWidget)
+		r.Stop(message.New(awaitsWidget))
 	}
-	if r.StopReason() == "" {
+	if r.StopReason().IsZero() {
 		return false
 	}
 	// The PID is still the program's: gonb cannot reap it while we hold its pipes.
@@ -202,7 +186,7 @@ func (r *Relay) enforceStop() bool {
 		r.quitSent = time.Now()
 		_ = syscall.Kill(r.PID, syscall.SIGQUIT)
 	}
-	if r.IsGo && time.Since(r.quitSent) < QuitGrace {
+	if r.IsGo && time.Since(r.quitSent) < quitGrace {
 		return false
 	}
 	_ = syscall.Kill(r.PID, syscall.SIGKILL)

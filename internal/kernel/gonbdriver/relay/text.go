@@ -155,19 +155,18 @@ type Receipts struct {
 // NewReceipts returns the receipts for one kernel.
 func NewReceipts() *Receipts { return &Receipts{complete: make(chan struct{}, 1)} }
 
-// Published notes that gonb has published n bytes of text, and reports whether
-// a relay sent them. There may be more than were sent, since gonb adds to traces.
-func (r *Receipts) Published(n int) bool {
-	if r.outstanding.Load() <= 0 {
-		return false
-	}
+// Awaited reports whether a relay is waiting for text that it sent to be published.
+func (r *Receipts) Awaited() bool { return r.outstanding.Load() > 0 }
+
+// Published notes that gonb has published n bytes of awaited text. There may be more
+// than were sent, since gonb adds to traces.
+func (r *Receipts) Published(n int) {
 	if r.outstanding.Add(int64(-n)) <= 0 {
 		select {
 		case r.complete <- struct{}{}:
 		default:
 		}
 	}
-	return true
 }
 
 // send writes text to one of gonb's pipes, and waits until it is published.

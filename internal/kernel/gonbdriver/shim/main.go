@@ -80,10 +80,6 @@ func guard(group, dir string) {
 		return
 	}
 	_, _ = io.Copy(io.Discard, os.Stdin)
-	// Given a moment, gonb stops gopls, which is outside the group.
-	if syscall.Kill(pgid, syscall.SIGTERM) == nil {
-		time.Sleep(200 * time.Millisecond)
-	}
 	_ = syscall.Kill(-pgid, syscall.SIGKILL)
 	for try := 0; os.RemoveAll(dir) != nil && try < 50; try++ {
 		time.Sleep(10 * time.Millisecond) // a dying compiler made one more file
