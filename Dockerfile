@@ -14,9 +14,7 @@ RUN micromamba create --yes --root-prefix /tmp/mamba --prefix /opt/conda --file 
 FROM ${GO_IMAGE} AS programs
 ARG GOPROXY
 ARG GOSUMDB
-ARG GOPLS_VERSION=v0.23.0
 ENV CGO_ENABLED=0 GOBIN=/out
-RUN go install -trimpath -ldflags='-s -w' "golang.org/x/tools/gopls@${GOPLS_VERSION}"
 WORKDIR /src
 COPY . .
 ARG VERSION

@@ -90,7 +90,6 @@ try_programs() {
 	step "the user and the programs"
 	[[ $(run -- id -u) == 1000 ]] || fail "the image does not run as user 1000"
 	[[ $(run -- --version) == "gamebook $version" ]] || fail "wrong version"
-	run -- gopls version
 	run -- jupyterhub-singleuser --version
 	run -- jupyter kernelspec list | grep /opt/conda/share/jupyter/kernels/gamebook
 	run -- test -f /work/notebooks/ege-21.ipynb

@@ -127,7 +127,7 @@ func TestGonbExamples(t *testing.T) {
 	for name, want := range map[string]string{
 		"bash_script": "hello\n~gonb_~",
 		"capture":     "Ping\nPing\nPong\nPing\nPong\n[Ping\nPong\n]Ping\nPong\n[# Ping\n# Pong\n]# Ping\n# Pong\n",
-		"errors":      "Hello World\n<<cell 2, line 2: missing ','~<<cell 3: exit status 1: ~Stuck in Switzerland~",
+		"errors":      "Hello World\n<<cell 2, line 2: this ( is never closed~<<cell 3: exit status 1: ~Stuck in Switzerland~",
 		"gonbui":      "~[html displayed]~[markdown displayed]~",
 		"gowork":      "~Added replace rule for module \"a.com/a/pkg\"~",
 		"hello":       "~Hello World!\n~Works with //gonb:\n~Got x=17\n~Got x=13\n~",

@@ -37,7 +37,7 @@ func TestOutputKeepsItsOrder(t *testing.T) {
 	steps := []step{
 		{"%%\n" + mixed + "os.Exit(3)", want + "<<cell 1: exit status 3>>"},
 		{"%%\n" + mixed + "log.SetFlags(0); log.Fatal(`no`)", want + "{no\n}<<cell 2: exit status 1: no>>"},
-		{"%%\n" + mixed + "panic(`no`)", want + "{panic: no~}<<cell 3, line 4: panic: no~>>"},
+		{"%%\n" + mixed + "panic(`no`)", want + "<<cell 3, line 4: panic: no~>>"},
 		{`%%
 for i := range 3 {
 	fmt.Println(i)

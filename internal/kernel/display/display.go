@@ -13,8 +13,8 @@ import (
 // InNotebook reports whether this program is a notebook cell.
 func InNotebook() bool { return gonbui.IsNotebook }
 
-// SVG shows a picture. It is sent as an image and not as HTML, which Jupyter
-// would strip from a notebook that is not trusted.
+// SVG shows a picture. Jupyter shows no SVG in a notebook that it does not trust, so
+// on the way there the kernel adds a copy that it does show.
 func SVG(svg string) {
 	show(map[protocol.MIMEType]any{protocol.MIMEImageSVG: svg, protocol.MIMETextPlain: "<SVG picture>"})
 }

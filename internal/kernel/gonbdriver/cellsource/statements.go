@@ -61,15 +61,10 @@ func (s Script) withMain() (Script, error) {
 
 // refuseAboveMain refuses what stands above "%%" and is no declaration, if it is a statement.
 func (s Script) refuseAboveMain(start word, main int) error {
-	if statements, _ := parseStatements(s.Body[start.index : start.index+1]); statements == nil || isStrayWord(statements) {
-		return nil // gonb will report it
+	if statements, _ := parseStatements(s.Body[start.index:main]); statements == nil && !start.kind.IsKeyword() {
+		return nil // it may be a misspelt declaration, which gonb will report
 	}
 	return s.refuse(start, "this is a statement, and only declarations go above the %%%% of line %d: move it below, or declare a variable with var", s.Lines[main])
-}
-
-func isStrayWord(statements []ast.Stmt) bool {
-	_, ok := lastValue(statements).(*ast.Ident)
-	return ok
 }
 
 // parseStatements parses lines as the body of a function. It returns nil if they are none.

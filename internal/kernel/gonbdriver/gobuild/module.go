@@ -45,7 +45,7 @@ func ReadModule(dir string) Module {
 		}
 		slices.Sort(m.Settings)
 	}
-	gonbFiles := []string{"go.mod", "go.sum", MainFile, TestFile, "gopls_socket", filepath.Base(dir)}
+	gonbFiles := []string{"go.mod", "go.sum", MainFile, TestFile, filepath.Base(dir)}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		m.HasExtraFiles = m.HasExtraFiles || !slices.Contains(gonbFiles, entry.Name())
