@@ -49,7 +49,9 @@ const takeGame = "func take(n int) (next []int) {\n\tfor k := 1; k <= min(n, 3);
 	"var game = solver.FromMoves(take)"
 
 func TestJupyterCompletesAndDescribes(t *testing.T) {
-	dirWithKernel(t).takeSteps(
+	d := dirWithKernel(t)
+	d.env = append(d.env, "JPY_SESSION_NAME=Untitled.ipynb") // as under JupyterLab
+	d.takeSteps(
 		jupyterStep{Tab: "plots.‸", want: ":~ Over ~"},
 		jupyterStep{Tab: "%%\nsolver.Fr‸", want: "Fr: FromMoves "},
 		jupyterStep{Tab: "%%\nfmt.Println(\"Петя 🎲\", plots.Ov‸)", want: "Ov: Over "},
@@ -79,8 +81,8 @@ func TestJupyterExplainsSlips(t *testing.T) {
 		runs("%%\nfmt.println(\"a\")", "error <<cell [9], line 2: undefined: fmt.println; did you mean Println?~>>"),
 		runs("plots.play([]int{1})", "error <<cell [10], line 1: undefined: plots.play; did you mean Play?~>>"),
 		runs("game.Lable(3)", "error <<cell [11], line 1: game.Lable undefined ~did you mean Label?~>>"),
-		runs("%%\n\tfmt.Println(\"Петя\", tkae(1))", "error <<cell [12], line 2: undefined: tkae; did you mean take?\n"+
-			"    2 | fmt.Println(\"Петя\", tkae(1))\n"+
+		runs("%%\n\tfmt.Println(\"Петя\", tace(1))", "error <<cell [12], line 2: undefined: tace; did you mean take?\n"+
+			"    2 | fmt.Println(\"Петя\", tace(1))\n"+
 			"                            ^>>"),
 		runs("func f() {\n\tif true {\n\t\tprintln()\n}", "error <<cell [13], line 2: this { is never closed: a } is missing~>>"),
 		runs("func share(n int) int {\n\treturn 10 / n\n}", "ok"),
@@ -140,6 +142,7 @@ func TestJupyterStartsAndRestarts(t *testing.T) {
 		jupyterStep{Restart: true, Run: []string{"N"}, want: "error <<ячейка [1], строка 1: undefined: N~>>"},
 		runs("plots.Play([]int{2, 1})", "ok [image/svg+xml text/html text/plain]"),
 		runs("!echo -n $TMPDIR", "ok /~"),
+		jupyterStep{Write: []string{"go.mod", "modul"}, Run: []string{"%reset"}, want: "error ~/go.mod:1: unknown directive: modul~"},
 	)
 	for _, reply := range []string{got[2], got[5]} {
 		d.await("the kernel's folder to go", func() bool {

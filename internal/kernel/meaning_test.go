@@ -33,6 +33,7 @@ func TestLastValueIsShown(t *testing.T) {
 		{"%%\nn := 2\nlen(`ab`) *\n\tn // four", "4\n"},
 		{"strconv.Atoi(`x`)", "<<cell 5, line 1: ~invalid syntax~>>"},
 		{"plots.Play([]int{2, 1})", "[svg]"},
+		{"var len, panic = 3, 4\nlen + panic", "7\n"},
 	}
 	runSteps(t, Options{}, steps...)
 	t.Setenv(gonbdriver.PlainBuildEnv, "1")

@@ -66,7 +66,7 @@ func (r *recorder) record(m jupyter.Message) {
 // addText makes one output of each run of text on one stream.
 func (r *recorder) addText(s jupyter.Stream) {
 	if outputs := r.cell.Outputs; len(outputs) == 0 || outputs[len(outputs)-1].Name != s.Name {
-		r.cell.Outputs = append(outputs, notebook.StreamOutput(s.Name, ""))
+		r.cell.Outputs = append(r.cell.Outputs, notebook.StreamOutput(s.Name, ""))
 		r.text.Reset()
 	}
 	r.text.WriteString(s.Text)

@@ -18,8 +18,8 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
-// PlainBuildEnv, if set to 1, has every cell built by the go command alone, without
-// the shortcuts of package fastbuild.
+// PlainBuildEnv names the variable that, if set to 1, has every cell built by the go
+// command alone, without the shortcuts of package fastbuild.
 const PlainBuildEnv = "GAMEBOOK_PLAIN_BUILD"
 
 // A mode is why gonb was sent a cell.
@@ -58,6 +58,11 @@ func (b *cellBuilder) beginCell(ctx context.Context, number int, why mode) {
 func (b *cellBuilder) seenJob() (job gobuild.Job) {
 	b.locked(func() { job = b.seen })
 	return job
+}
+
+func (b *cellBuilder) moduleError() (err error) {
+	b.locked(func() { err = b.moduleErr })
+	return err
 }
 
 // initModule answers "go mod init", which gonb runs as it starts and on each

@@ -77,6 +77,9 @@ func (k *Kernel) runCommands(ctx context.Context, script cellsource.Script, fron
 		if err != nil {
 			return lost(script.Cell, err)
 		}
+		if err := k.builder.moduleError(); err != nil { // %reset has left gonb without a go.mod
+			return lost(script.Cell, err)
+		}
 		k.sharedKeys.Apply(command)
 		if err := k.explainer.commandFailure(script.Cell, command, o); err != nil {
 			return err

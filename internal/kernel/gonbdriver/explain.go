@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/modfile"
+	"golang.org/x/mod/modfile"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
@@ -144,7 +144,8 @@ func (x *explainer) explainTrace(kind cellsource.Kind, cause message.Message, tr
 		if p.script == x.current() {
 			line = p.line
 			break
-		} else if p.script != nil {
+		}
+		if p.script != nil {
 			call = message.New("at %v: %s", p.name(), p.script.Line(p.line))
 		} else if file != nil && x.isUsersOwn(file[1]) {
 			call = message.New("at %s", file[1])

@@ -67,6 +67,7 @@ type Kernel struct {
 	onWidget   func(jupyter.Message)
 	keyboard   atomic.Pointer[relay.Keyboard] // of the request that gonb has now
 	assistant  *assist.Assistant              // nil before its first use
+	warmUp     sync.WaitGroup                 // which has the assistant until it is done
 	events     chan event
 	explainer  explainer
 	follower   follower
@@ -100,8 +101,8 @@ func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (*Kernel,
 			err = k.exitError()
 		}
 		k.Close()
-		if k.builder != nil && k.builder.moduleErr != nil { // of which gonb dies
-			err = k.builder.moduleErr
+		if k.builder != nil && k.builder.moduleError() != nil { // of which gonb dies
+			err = k.builder.moduleError()
 		}
 		return nil, cmp.Or(ctx.Err(), message.Errorf("starting the kernel: %w", err))
 	}
@@ -274,6 +275,7 @@ func (k *Kernel) Close() {
 		k.signalGroup(syscall.SIGKILL)
 		<-k.exited
 		k.workers.Wait()
+		k.warmUp.Wait()
 		if k.builder.fast != nil {
 			k.builder.fast.Wait()
 		}

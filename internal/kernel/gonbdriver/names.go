@@ -29,6 +29,15 @@ func (k *Kernel) Describe(ctx context.Context, cell cellsource.Cell, offset int)
 	return k.assistant.Describe(ctx, query)
 }
 
+// WarmUp begins to read the library in the background. That takes about a second, which
+// is as long as JupyterLab waits for the answer to a Tab.
+func (k *Kernel) WarmUp() {
+	const source = "plots.Over; solver.New; explain.Say; fmt.Print; "
+	if query, ok := k.query(k.ctx, cellsource.Cell{Source: source}, len(source)); ok {
+		k.warmUp.Go(func() { k.assistant.Complete(k.ctx, query) })
+	}
+}
+
 // namesAt returns all the names that could stand in place of the one that begins at offset.
 func (k *Kernel) namesAt(ctx context.Context, cell cellsource.Cell, offset int) (names []string) {
 	matches, _ := k.Complete(ctx, cell, offset)
@@ -47,6 +56,7 @@ func (k *Kernel) query(ctx context.Context, cell cellsource.Cell, offset int) (a
 	if !ok {
 		return assist.Query{}, false
 	}
+	k.warmUp.Wait()
 	k.builder.beginCell(ctx, cell.Number, onlyLook)
 	if _, err := k.send(ctx, request{code: "func main() {}"}); err != nil {
 		return assist.Query{}, false

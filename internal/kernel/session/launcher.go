@@ -4,6 +4,7 @@ package session
 
 import (
 	"context"
+	"os"
 	"sync/atomic"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
@@ -32,6 +33,9 @@ func (l *launcher) start() {
 		}
 		var k *gonbdriver.Kernel
 		k, l.err = gonbdriver.Start(l.ctx, ws, l.options)
+		if k != nil && os.Getenv("JPY_SESSION_NAME") != "" { // Jupyter's server sets it, and nbconvert does not
+			k.WarmUp()
+		}
 		l.kernel.Store(k)
 	}()
 }

@@ -42,10 +42,15 @@ func CodeAfterMain(line string) message.Message {
 	code, ok := strings.CutPrefix(line, "%%")
 	words := scan([]string{" " + code})
 	isCode := func(w word) bool { return w.opens() || w.kind == token.DEFINE }
-	if !ok || !slices.ContainsFunc(words, isCode) || words[0].kind == token.SUB {
+	if !ok || !slices.ContainsFunc(words, isCode) || !mayBeCode(words) {
 		return message.Message{}
 	}
 	return moveCodeDown(code)
+}
+
+// mayBeCode reports whether the words after "%%" begin otherwise than a flag, a path or data does.
+func mayBeCode(words []word) bool {
+	return len(words) > 0 && (words[0].kind.IsLiteral() || words[0].kind.IsKeyword())
 }
 
 func moveCodeDown(code string) message.Message {
@@ -59,7 +64,7 @@ func (s Script) checkMainLine(words []word) error {
 		return nil
 	}
 	advice, args := CodeAfterMain(s.Body[i]), scan([]string{" " + s.Body[i][2:]})
-	if len(words) == 0 && len(args) > 0 && args[0].kind != token.SUB { // there is nothing else to run
+	if len(words) == 0 && mayBeCode(args) { // there is nothing else to run
 		advice = moveCodeDown(s.Body[i][2:])
 	}
 	if advice.IsZero() {

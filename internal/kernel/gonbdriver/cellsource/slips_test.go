@@ -18,7 +18,7 @@ func prepared(source string) string {
 
 func TestWhatGonbAcceptsIsLeftAlone(t *testing.T) {
 	for _, source := range []string{
-		"%%\nf()", "%%\n<-done", "%%\n(f())", "%% -n 5 (x)\nf()", "%% a b\nf()", "%% f(x)\nprint(os.Args[1])", "%% // note (1)\nf()",
+		"%%\nf()", "%%\n<-done", "%%\n(f())", "%% -n 5 (x)\nf()", "%% a b\nf()", "%% --list=[1,2]", "%% [1,2]\nf()", "%% f(x)\nprint(os.Args[1])", "%% // note (1)\nf()",
 		"package main\nimport \"fmt\"\nfunc main() {\nfmt.Println(1)\n}", "func (p *P) M() {}\nfunc G[T any]() {}", "var a, b = f()",
 		"var s = `\n  %%\n{`\n// (\nvar r = '('", "%%\nn := 5 %\n  2\nprint(n)", "%%\nf()\n}\nfunc f() {", "%test\nfunc TestA(t *testing.T) {}",
 		"var q, e = '\\'', \"\\\\\"", "%exec f\nfunc f() {}",

@@ -1,7 +1,7 @@
 //go:build unix
 
 // Package gobuild builds the program of a cell with the go command, and links
-// the packages hook and tracer into it.
+// the packages hook, tracer and lastvalue into it.
 package gobuild
 
 import (
@@ -113,8 +113,9 @@ func (b *Builder) GoEnv(ctx context.Context, job Job, name string) (string, erro
 func (b *Builder) Go(ctx context.Context, job Job, args ...string) (string, error) {
 	files, _ := job.Package()
 	overlay := map[string][]byte{
-		filepath.Join(b.Workspace.Library(), hookDir, "hook.go"):     hookSource,
-		filepath.Join(b.Workspace.Library(), tracerDir, "tracer.go"): tracerSource,
+		filepath.Join(b.Workspace.Library(), hookDir, "hook.go"):       hookSource,
+		filepath.Join(b.Workspace.Library(), tracerDir, "tracer.go"):   tracerSource,
+		filepath.Join(b.Workspace.Library(), valueDir, "lastvalue.go"): valueSource,
 	}
 	if job.Detached {
 		files["go.mod"], files["go.sum"] = job.GoMod, job.GoSum

@@ -5,6 +5,7 @@ package gobuild
 import (
 	"bytes"
 	_ "embed"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,14 +14,16 @@ import (
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 )
 
-// A cell cannot import an internal package, so an overlay shows the hook and the
-// tracer to the go command as public packages of the library. One more file
-// imports them.
+// A cell cannot import an internal package, so an overlay shows the packages hook,
+// tracer and lastvalue to the go command as public packages of the library. One more
+// file imports them.
 const (
 	hookDir        = "cellhook"
 	tracerDir      = "celltracer"
+	valueDir       = "cellvalue"
 	hookPackage    = workspace.Module + "/" + hookDir
 	tracerPackage  = workspace.Module + "/" + tracerDir
+	valuePackage   = workspace.Module + "/" + valueDir
 	hookImportFile = "gamebook_hook.go"
 )
 
@@ -29,32 +32,9 @@ var (
 	hookSource []byte
 	//go:embed tracer/tracer.go
 	tracerSource []byte
+	//go:embed lastvalue/lastvalue.go
+	valueSource []byte
 )
-
-// showSource shows the value with which a cell ends, or all the results of its last call.
-// The names are such that no cell declares them too.
-const showSource = `
-import gamebookFmt "fmt"
-
-func ` + cellsource.ShowFunc + `(values ...interface{}) {
-	if n := len(values); n > 0 {
-		if err, failed := values[n-1].(error); failed {
-			panic(err)
-		} else if values[n-1] == nil {
-			values = values[:n-1]
-		}
-	}
-	if len(values) == 1 {
-		if figure, ok := values[0].(interface{ Show() }); ok {
-			figure.Show()
-			return
-		}
-	}
-	if len(values) > 0 {
-		gamebookFmt.Println(values...)
-	}
-}
-`
 
 // Package returns the files of the job's package by name, and what they import.
 func (j Job) Package() (files map[string][]byte, imports []string) {
@@ -69,19 +49,16 @@ func (j Job) Package() (files map[string][]byte, imports []string) {
 	if j.Traced {
 		added = append(added, tracerPackage)
 	}
-	if !slices.Contains(j.Requires, workspace.Module) {
-		added = nil
-	}
-	shows := bytes.Contains(j.Source, []byte(cellsource.ShowFunc+"("))
-	if len(added) == 0 && !shows {
-		return files, imports
-	}
 	source := "package main\n"
 	for _, path := range added {
 		source += "\nimport _ " + strconv.Quote(path) + "\n"
 	}
-	if shows {
-		source, added = source+showSource, append(added, "fmt")
+	if bytes.Contains(j.Source, []byte(cellsource.ShowFunc+"(")) {
+		added = append(added, valuePackage)
+		source += fmt.Sprintf("\nimport gamebookValue %q\n\nvar %s = gamebookValue.Show\n", valuePackage, cellsource.ShowFunc)
+	}
+	if len(added) == 0 || !slices.Contains(j.Requires, workspace.Module) {
+		return files, imports
 	}
 	files[hookImportFile] = []byte(source)
 	return files, append(imports, added...)

@@ -1,0 +1,25 @@
+// Package lastvalue is linked into the program of each cell that ends in a value.
+//
+// This one file is built as a package of its own, so it imports nothing of ours.
+package lastvalue
+
+import "fmt"
+
+// Show shows a value, or all the results of a call. If the last is an error it
+// fails the cell, and if it is nil it is left out.
+func Show(values ...any) {
+	switch last := values[len(values)-1].(type) {
+	case error:
+		panic(last)
+	case nil:
+		values = values[:len(values)-1]
+	}
+	if len(values) == 0 {
+		return
+	}
+	if figure, ok := values[0].(interface{ Show() }); ok && len(values) == 1 {
+		figure.Show()
+		return
+	}
+	fmt.Println(values...)
+}
