@@ -33,6 +33,10 @@ func TestLastValueIsShown(t *testing.T) {
 		{"%%\nn := 2\nlen(`ab`) *\n\tn // four", "4\n"},
 		{"strconv.Atoi(`x`)", "<<cell 5, line 1: ~invalid syntax~>>"},
 		{"plots.Play([]int{2, 1})", "[svg]"},
+		{"pair", "func() (int, error)\n"},
+		{"1 << 70", "<<~as int value (overflows)~>>"},
+		{"Total = 5\nTotal", "<<~undefined: Total; a new variable is made with :=~>>"},
+		{"for i in range(3):\n\tprint(i)", "<<~This looks like Python~>>"},
 		{"var len, panic = 3, 4\nlen + panic", "7\n"},
 	}
 	runSteps(t, Options{}, steps...)

@@ -3,12 +3,14 @@
 package gonbdriver
 
 import (
+	"go/types"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gamebook/gamebook/internal/kernel/assist"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
 	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -23,11 +25,12 @@ var (
 	caretNote   = lazy.Regexp(`(?m)^(.*)\n( *)\^$`)
 
 	undefinedName = lazy.Regexp(`^undefined: [\pL\pN_.]+$|undefined \(type .* has no field or method [\pL\pN_]+\)$|^unknown field [\pL\pN_]+ in struct literal of type [^,]*$`)
+	assignment    = lazy.Regexp(`^ *=[^=]`)
 	nameAndMember = lazy.Regexp(`^([\pL\pN_]+)(?:\.([\pL\pN_]+))?`)
 )
 
 // A nameLister returns the names that could begin at an offset of the current cell.
-type nameLister func(offset int) []string
+type nameLister func(offset int) []assist.Match
 
 // explainBuild reads the compiler's output. gonb has a note for each line of it,
 // which names the cell. The first error gives the failure its line, and the
@@ -45,6 +48,7 @@ func (x *explainer) explainBuild(output string, notes []string, names nameLister
 			column = p.columnOf(notes[i])
 		}
 		words := x.clean(filePosition().ReplaceAllString(text, "${1}"))
+		words = strings.Replace(words, " in argument to "+cellsource.ShowFunc, "", 1)
 		cause, isFirst := message.Verbatim(words), len(causes) == 0
 		if p.script == x.current() {
 			cause = x.withAdvice(words, p, column, names)
@@ -101,6 +105,9 @@ func (p place) columnOf(note string) int {
 
 // withAdvice adds to the compiler's words what the author most likely meant.
 func (x *explainer) withAdvice(words string, p place, column int, names nameLister) message.Message {
+	if advice := cellsource.PythonAdvice(p.script.Line(p.line)); !advice.IsZero() {
+		return message.New("%s\n%v", words, advice)
+	}
 	if strings.HasPrefix(words, "expected declaration, found ") {
 		return message.New("%s\nStatements go below a line %%%%; above it, a cell holds only declarations.", words)
 	}
@@ -109,27 +116,42 @@ func (x *explainer) withAdvice(words string, p place, column int, names nameList
 		return message.Verbatim(words)
 	}
 	name, member, offset := match[1], match[2], p.script.Offset(p.line, column)
-	if words == "undefined: "+name {
-		if owner := x.localOf(name); owner != nil {
-			return message.New("%s; a variable that a statement makes is gone when its cell ends: in cell %s, declare it with var %s = …, above the line %%%%",
-				words, owner.Name(), name)
-		}
-		// goimports imports no package for a name that begins with a small letter.
-		if member != "" {
-			if members := names(offset + len(name) + 1); len(members) > 0 {
-				return withSpelling(words+"."+member, member, members)
-			}
+	if words != "undefined: "+name {
+		return withQuestion(words, didYouMean(name, names(offset)))
+	}
+	if owner := x.localOf(name); owner != nil {
+		return message.New("%s; a variable that a statement makes is gone when its cell ends: in cell %s, declare it with var %s = …, above the line %%%%",
+			words, owner.Name(), name)
+	}
+	if member != "" { // goimports imports no package for a name that begins with a small letter
+		if members := names(offset + len(name) + 1); len(members) > 0 {
+			return withQuestion(words+"."+member, didYouMean(member, members))
 		}
 	}
-	return withSpelling(words, name, names(offset))
+	// Go's own names and packages are so many that one is near almost any word.
+	known := slices.DeleteFunc(names(offset), func(m assist.Match) bool {
+		return m.Kind == "module" && member == "" || types.Universe.Lookup(m.Name) != nil && !strings.EqualFold(m.Name, name)
+	})
+	question := didYouMean(name, known)
+	if question.IsZero() && assignment().MatchString(p.script.Source[offset+len(name):]) {
+		question = message.New("a new variable is made with := and not with =")
+	}
+	return withQuestion(words, question)
 }
 
-func withSpelling(words, name string, known []string) message.Message {
-	if utf8.RuneCountInString(name) < 3 { // any other short name is as near
-		fold := func(s string) string { return strings.ToLower(spelling.ToLatin.Replace(s)) }
-		known = slices.DeleteFunc(known, func(k string) bool { return fold(k) != fold(name) })
+func didYouMean(name string, known []assist.Match) message.Message {
+	isShort := utf8.RuneCountInString(name) < 3 // any other short name is as near
+	var candidates []string
+	for _, m := range known {
+		looksSame := strings.EqualFold(spelling.ToLatin.Replace(m.Name), spelling.ToLatin.Replace(name))
+		if m.Kind != "keyword" && m.Name != name && (looksSame || !isShort) {
+			candidates = append(candidates, m.Name)
+		}
 	}
-	question := spelling.Question(name, slices.DeleteFunc(known, func(k string) bool { return k == name }))
+	return spelling.Question(name, candidates)
+}
+
+func withQuestion(words string, question message.Message) message.Message {
 	if question.IsZero() {
 		return message.Verbatim(words)
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gamebook/gamebook/internal/kernel/assist"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/relay"
@@ -117,7 +118,10 @@ func (k *Kernel) runGo(ctx context.Context, script cellsource.Script, front Fron
 	if o.program != nil {
 		k.follower.afterProgram(k.ctx, k.builder.plain, job)
 	}
-	return k.explainer.goFailure(o, string(job.Source), func(offset int) []string { return k.namesAt(ctx, script.Cell, offset) })
+	return k.explainer.goFailure(o, string(job.Source), func(offset int) []assist.Match {
+		matches, _ := k.Complete(ctx, script.Cell, offset)
+		return matches
+	})
 }
 
 // BuildAhead makes a dry run of the cells that are to come, so that package

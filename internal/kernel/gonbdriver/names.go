@@ -38,17 +38,6 @@ func (k *Kernel) WarmUp() {
 	}
 }
 
-// namesAt returns all the names that could stand in place of the one that begins at offset.
-func (k *Kernel) namesAt(ctx context.Context, cell cellsource.Cell, offset int) (names []string) {
-	matches, _ := k.Complete(ctx, cell, offset)
-	for _, match := range matches {
-		if match.Kind != "keyword" {
-			names = append(names, match.Name)
-		}
-	}
-	return names
-}
-
 // query asks gonb for the declarations that it remembers, by having it write the
 // program of a cell that adds nothing to them.
 func (k *Kernel) query(ctx context.Context, cell cellsource.Cell, offset int) (assist.Query, bool) {

@@ -14,7 +14,7 @@ import (
 
 func (s Script) checkSlips() error {
 	words := scan(s.Body)
-	return cmp.Or(s.checkOneMain(), s.checkMainLine(words), s.checkIndentedCommands(words), s.checkBrackets(words))
+	return cmp.Or(s.checkOneMain(), s.checkMainLine(words), s.checkIndentedCommands(words), s.checkBrackets(words), s.checkLineBreaks(words))
 }
 
 // refuse returns a failure at a token of the body.
@@ -78,6 +78,24 @@ func (s Script) checkIndentedCommands(words []word) error {
 	for _, w := range words {
 		if line := s.Body[w.index]; w.kind == token.REM && w.column > 1 && strings.TrimSpace(line[:w.column-1]) == "" {
 			return s.refuse(w, "%s works only at the very start of a line: remove the spaces before it", strings.Fields(line)[0])
+		}
+	}
+	return nil
+}
+
+// checkLineBreaks refuses "{" and "else" on a line of their own, as C and Java have them.
+func (s Script) checkLineBreaks(words []word) error {
+	isHeader := false // the line so far begins a block, and has not opened it
+	for i, w := range words {
+		afterBreak := i > 0 && words[i-1].kind == token.SEMICOLON && words[i-1].index < w.index
+		switch {
+		case afterBreak && (w.kind == token.ELSE || w.kind == token.LBRACE && isHeader):
+			return s.refuse(w, "in Go, %s cannot begin a line here: move it to the end of the line above", w.kind.String())
+		case afterBreak && w.kind == token.LBRACE:
+		case slices.Contains([]token.Token{token.IF, token.FOR, token.SWITCH}, w.kind), w.kind == token.FUNC && (i == 0 || afterBreak):
+			isHeader = true
+		case afterBreak || w.kind == token.LBRACE:
+			isHeader = false
 		}
 	}
 	return nil

@@ -23,8 +23,8 @@ const ShowFunc = "gamebookShowValue"
 // with its last value shown.
 func (s Script) withMain() (Script, error) {
 	if main := slices.IndexFunc(s.Body, beginsMain); main >= 0 {
-		if all := items(scan(s.Body[:main])); slices.ContainsFunc(all, item.isStatement) {
-			return s, s.refuseAboveMain(all[slices.IndexFunc(all, item.isStatement)][0], main)
+		if err := s.checkSidesOfMain(main); err != nil {
+			return s, err
 		}
 		return s.showingValue(main, cannotBeStatement), nil
 	}
@@ -49,8 +49,7 @@ func (s Script) withMain() (Script, error) {
 	case declares && statements == nil:
 		return s, nil // it may be a misspelt declaration, which gonb will report
 	case statements != nil && !slices.ContainsFunc(statements, hasEffect):
-		return s, s.refuse(start, "a value that is set by a statement lasts only until its cell ends: to keep it for later cells, write var %s",
-			strings.Replace(strings.TrimSpace(s.Body[start.index]), ":=", "=", 1))
+		return s, s.refuseLostValue(start, statements[0])
 	case declares && (len(statements) > 1 || lastValue(statements) == nil):
 		return s, s.refuse(start, "this is a statement, and above it are declarations: put a line %%%% between them")
 	}
@@ -59,12 +58,23 @@ func (s Script) withMain() (Script, error) {
 	return s.showingValue(start.index, func(ast.Expr) bool { return true }), nil
 }
 
-// refuseAboveMain refuses what stands above "%%" and is no declaration, if it is a statement.
-func (s Script) refuseAboveMain(start word, main int) error {
-	if statements, _ := parseStatements(s.Body[start.index:main]); statements == nil && !start.kind.IsKeyword() {
-		return nil // it may be a misspelt declaration, which gonb will report
+// checkSidesOfMain refuses a statement above line main of the body, and a function or an
+// import below it.
+func (s Script) checkSidesOfMain(main int) error {
+	for _, it := range items(scan(s.Body)) {
+		switch start := it[0]; {
+		case start.index < main && it.isStatement():
+			if statements, _ := parseStatements(s.Body[start.index:main]); statements == nil && !start.kind.IsKeyword() {
+				return nil // it may be a misspelt declaration, which gonb will report
+			}
+			return s.refuse(start, "this is a statement, and only declarations go above the %%%% of line %d: move it below, or declare a variable with var", s.Lines[main])
+		case it.begins(token.RBRACE):
+			return nil // it ends main
+		case start.index > main && (it.isFunc() || it.isImport()):
+			return s.refuse(start, "this is a declaration: move it above the %%%% of line %d", s.Lines[main])
+		}
 	}
-	return s.refuse(start, "this is a statement, and only declarations go above the %%%% of line %d: move it below, or declare a variable with var", s.Lines[main])
+	return nil
 }
 
 // parseStatements parses lines as the body of a function. It returns nil if they are none.
@@ -87,15 +97,25 @@ func parseStatements(lines []string) ([]ast.Stmt, func(token.Pos) word) {
 	}
 }
 
-// hasEffect reports whether a statement does more than give a variable a value that
-// nothing will see.
+// hasEffect reports whether a statement does more than set a value that nothing will see.
 func hasEffect(statement ast.Stmt) bool {
-	assignment, ok := statement.(*ast.AssignStmt)
-	if !ok || assignment.Tok != token.ASSIGN && assignment.Tok != token.DEFINE {
-		return true
+	switch statement := statement.(type) {
+	case *ast.AssignStmt:
+		return len(statement.Lhs) == 1 && types.ExprString(statement.Lhs[0]) == "_"
+	case *ast.IncDecStmt:
+		return false
 	}
-	name, ok := assignment.Lhs[0].(*ast.Ident)
-	return !ok || name.Name == "_" && len(assignment.Lhs) == 1
+	return true
+}
+
+// refuseLostValue refuses a cell whose statements only set values, of which first is the first.
+func (s Script) refuseLostValue(start word, first ast.Stmt) error {
+	if set, ok := first.(*ast.AssignStmt); ok && (set.Tok == token.ASSIGN || set.Tok == token.DEFINE) {
+		if name, ok := set.Lhs[0].(*ast.Ident); ok {
+			return s.refuse(start, "this value would be gone when the cell ends: to keep it for later cells, write var %s = …", name.Name)
+		}
+	}
+	return s.refuse(start, "this change would be gone when the cell ends, as each cell starts afresh: change the declaration, or use the value in this cell")
 }
 
 // doesItself matches the functions that are called for what they do. Their results

@@ -3,7 +3,10 @@
 // This one file is built as a package of its own, so it imports nothing of ours.
 package lastvalue
 
-import "fmt"
+import (
+	"fmt"
+	"reflect"
+)
 
 // Show shows a value, or all the results of a call. If the last is an error it
 // fails the cell, and if it is nil it is left out.
@@ -20,6 +23,9 @@ func Show(values ...any) {
 	if figure, ok := values[0].(interface{ Show() }); ok && len(values) == 1 {
 		figure.Show()
 		return
+	}
+	if reflect.ValueOf(values[0]).Kind() == reflect.Func { // its address would tell nothing
+		values[0] = reflect.TypeOf(values[0])
 	}
 	fmt.Println(values...)
 }
