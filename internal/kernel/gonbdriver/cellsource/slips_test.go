@@ -1,6 +1,14 @@
 package cellsource
 
 import (
+	"cmp"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,5 +102,38 @@ func TestPythonAdvice(t *testing.T) {
 		if got := PythonAdvice(line).String(); !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("%s: got %q, want %q", line, got, want)
 		}
+	}
+}
+
+// Each file of the kernel is tried as a cell, and so is each of its functions' bodies.
+func TestValidGoHasNoSlips(t *testing.T) {
+	tried := 0
+	err := filepath.WalkDir("../..", func(name string, _ fs.DirEntry, err error) error {
+		source, _ := os.ReadFile(name)
+		file, parseErr := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
+		if !strings.HasSuffix(name, ".go") || parseErr != nil {
+			return err
+		}
+		cells := []string{string(source)}
+		for _, decl := range file.Decls {
+			if f, ok := decl.(*ast.FuncDecl); ok && f.Body != nil {
+				cells = append(cells, "%%\n"+string(source[f.Body.Lbrace-file.FileStart+1:f.Body.Rbrace-file.FileStart]))
+			}
+		}
+		for _, cell := range cells {
+			s := Split(Cell{Source: cell})
+			if len(s.Commands) > 0 { // gonb too would take that line of a string for a command
+				continue
+			}
+			rewritten, err := s.withMain()
+			if err = cmp.Or(s.checkSlips(), err); err != nil || !slices.Equal(rewritten.Body, s.Body) {
+				t.Errorf("%s: refused or changed: %v", name, err)
+			}
+			tried++
+		}
+		return nil
+	})
+	if err != nil || tried < 100 {
+		t.Errorf("tried %d cells: %v", tried, err)
 	}
 }
