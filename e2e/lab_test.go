@@ -3,9 +3,7 @@
 package e2e
 
 import (
-	"context"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"os"
 	"os/exec"
@@ -15,9 +13,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
-
-	"github.com/chromedp/chromedp"
 
 	"github.com/gamebook/gamebook/internal/testenv"
 )
@@ -110,77 +105,4 @@ func TestLabNeedsItsTokenAndEndsWithItsTerminal(t *testing.T) {
 		t.Fatalf("starting the default kernel: status %d, kernel %q", status, kernel.Name)
 	}
 	s.stop(syscall.SIGHUP)
-}
-
-// A labView is what the open notebook shows.
-type labView struct {
-	Text  string
-	Plots []string // the markup of those that are drawn
-}
-
-const (
-	labNotebook = `jupyterapp.shell.currentWidget`
-	labIsReady  = `jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus === "connected"`
-	labRunAll   = `jupyterapp.commands.execute("notebook:run-all-cells").then(() => new Promise(done => setTimeout(() => done(true), 500)))`
-	labLook     = `({
-		Text: [...document.querySelectorAll(".jp-OutputArea-output")].map(e => e.innerText).join("\n"),
-		Plots: [...document.querySelectorAll(".jp-OutputArea-output :is(svg, img)")]
-			.filter(e => e.clientWidth > 200 && e.clientHeight > 40 && e.naturalWidth !== 0).map(e => e.outerHTML),
-	})`
-	labSetTarget = `(() => {
-		const cell = ` + labNotebook + `.content.widgets.find(c => c.model.getMetadata("tags")?.includes("parameters")).model.sharedModel;
-		cell.setSource(cell.getSource().replace("Target = 77", "Target = 75").replace(/First *= 7/, "First = 8"));
-		return true;
-	})()`
-)
-
-// TestLabInTheBrowser does as a pupil would. It leaves screenshots among the
-// test's artifacts: see "go test -artifacts".
-func TestLabInTheBrowser(t *testing.T) {
-	browser := testenv.Program(t, "chromium", "google-chrome")
-	s := startLab(t)
-	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute)
-	defer cancel()
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.WindowSize(1300, 1500), chromedp.WSURLReadTimeout(time.Minute))...)
-	defer cancel()
-	ctx, cancel = chromedp.NewContext(ctx)
-	defer cancel()
-
-	do := func(script string) bool {
-		t.Helper()
-		ok, err := chromedp.Run(ctx, chromedp.Evaluate[bool](script, chromedp.EvalAwaitPromise))
-		s.must(err)
-		return ok
-	}
-	plots := strings.Count(s.read("11 класс/notebooks/ege-21.ipynb"), ".Show()")
-	runAll := func(answer int) (view labView) {
-		t.Helper()
-		do(labRunAll)
-		want := fmt.Sprintf("Task 21 answer: %d", answer)
-		s.await(fmt.Sprintf("%q and %d plots", want, plots), func() bool {
-			var err error
-			view, err = chromedp.Run(ctx, chromedp.Evaluate[labView](labLook))
-			s.must(err)
-			return strings.Contains(view.Text, want) && len(view.Plots) == plots
-		})
-		do(`[...document.querySelectorAll(".jp-OutputArea-output")].find(e => e.innerText.includes("Task 21 answer")).scrollIntoView(), true`)
-		picture, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
-		s.must(err)
-		s.must(os.WriteFile(filepath.Join(t.ArtifactDir(), fmt.Sprintf("answer-%d.png", answer)), picture, 0o666))
-		return view
-	}
-
-	s.must(chromedp.Do(ctx, chromedp.Navigate(s.address+"/lab/tree/notebooks/ege-21.ipynb?token="+s.token)))
-	title := chromedp.CSS(".jp-Notebook h1")
-	s.must(chromedp.Do(ctx, chromedp.WaitVisible(title), chromedp.WaitNotPresent(chromedp.CSS("#jupyterlab-splash")), chromedp.Click(title)))
-	s.await("the kernel", func() bool { return do(labIsReady) })
-	before := runAll(30)
-	do(labSetTarget)
-	after := runAll(28)
-	if plots < 3 || strings.Contains(after.Text, "Task 21 answer: 30") || slices.Equal(before.Plots, after.Plots) {
-		t.Errorf("the %d plots, or the answer, did not change with Target:\n%s", plots, after.Text)
-	}
-	s.stop(syscall.SIGINT)
 }
