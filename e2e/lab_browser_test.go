@@ -100,6 +100,7 @@ func TestLabInTheBrowser(t *testing.T) {
 	tab.runAllWithASlip()
 	tab.answerAQuestion()
 	tab.clickAButton()
+	tab.runGonbsDOMExample()
 	tab.openAsAStranger()
 	tab.server.stop(syscall.SIGINT)
 }
@@ -165,6 +166,15 @@ fmt.Println("clicked")`)
 	tab.awaitOutput("waiting")
 	tab.Click("#move")
 	tab.expectOutputs("button", "~waiting\n~clicked\n~")
+}
+
+// runGonbsDOMExample leaves out the cells that prepare gonb's own checkout. Its
+// examples of comms and widgets race against a clock, and would fail on a busy machine.
+func (tab labTab) runGonbsDOMExample() {
+	const twice = "~This is a test!~And a second test.~This is a test!~And a second test.~"
+	tab.write(tab.server.gonbExample("dom")[3:]...)
+	tab.runAll()
+	tab.expectOutputs("dom", twice, "ok")
 }
 
 // openAsAStranger opens a saved notebook that Jupyter does not trust, as it does one that came by mail.

@@ -17,15 +17,11 @@ import (
 
 // browserLimits are what a browser's tab can draw and still answer a click on Stop.
 var browserLimits = outputcap.Limits{
-	Text:       outputcap.Limit{Head: 512 << 10, Total: 520 << 10},
+	Text:       outputcap.Limit{Head: 256 << 10, Total: 264 << 10},
 	Displays:   outputcap.Limit{Head: 16 << 20, Total: 17 << 20},
-	LineCost:   40,
-	MinDisplay: 8 << 10,
+	LineCost:   20,
+	MinDisplay: 16 << 10,
 }
-
-// minPause is the least time between two messages to a browser, on average. Jupyter's
-// server drops the output of a kernel that sends a thousand a second.
-const minPause = 2 * time.Millisecond
 
 // A cellOutput sends the output of one cell to Jupyter.
 type cellOutput struct {
@@ -33,8 +29,8 @@ type cellOutput struct {
 	request jupyter.Message
 	// cap is set if a person is watching. A client that allows no input, such as
 	// nbconvert or papermill, is taken to be a program, and gets all the output.
-	cap      *outputcap.Cap
-	nextSend time.Time
+	cap   *outputcap.Cap
+	pacer pacer // between cap and send
 
 	progressID, progressText string // of the line that shows a search's progress
 }
@@ -42,7 +38,8 @@ type cellOutput struct {
 func (s *session) newCellOutput(r request) *cellOutput {
 	out := &cellOutput{session: s, request: r.Message}
 	if r.Content.AllowStdin {
-		out.cap = &outputcap.Cap{Limits: browserLimits, Publish: out.sendInTime, Words: s.Lang.Text, Announce: true}
+		out.pacer.send = out.send
+		out.cap = &outputcap.Cap{Limits: browserLimits, Publish: out.pacer.add, Words: s.Lang.Text, Announce: true}
 	}
 	return out
 }
@@ -66,17 +63,6 @@ func (o *cellOutput) send(m jupyter.Message) {
 	o.server.PublishOutput(o.request, m)
 }
 
-// sendInTime is like send, but after a burst of messages it slows the cell down.
-func (o *cellOutput) sendInTime(m jupyter.Message) {
-	const burst = 200 * minPause
-	if earliest := time.Now().Add(-burst); o.nextSend.Before(earliest) {
-		o.nextSend = earliest
-	}
-	o.nextSend = o.nextSend.Add(minPause)
-	time.Sleep(time.Until(o.nextSend))
-	o.send(m)
-}
-
 // progress shows a line that replaces the last such line. The zero Message erases it.
 func (o *cellOutput) progress(line message.Message) {
 	text := o.Lang.Text(line)
@@ -97,6 +83,7 @@ func (o *cellOutput) progress(line message.Message) {
 
 func (o *cellOutput) ask(p relay.Prompt) {
 	o.cap.Flush()
+	o.pacer.flush()
 	o.swapAnswer(p.Answer)
 	// The box goes by another socket, and must not overtake the question that the cell printed.
 	time.Sleep(20 * time.Millisecond)
@@ -112,5 +99,6 @@ func (o *cellOutput) finish() {
 	o.progress(message.Message{})
 	if o.cap != nil {
 		o.cap.Flush()
+		o.pacer.flush()
 	}
 }
