@@ -37,6 +37,11 @@ func (d *testDir) gonbExample(name string) (cells []string) {
 func TestGonbExamples(t *testing.T) {
 	d := dirWithKernel(t)
 	gonb := d.gonbFolder()
+	// The kernel is offline, so what the examples import must be in the module cache.
+	imported := []string{"github.com/pkg/errors", "github.com/stretchr/testify", "go.yaml.in/yaml/v3", "golang.org/x/exp"}
+	if out, err := exec.Command("go", append([]string{"mod", "download"}, imported...)...).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
 	d.env = append(d.env, "GONB_GIT_ROOT="+gonb, "TEST_DIR="+d.dir+"/", "GOCOVERDIR="+t.TempDir())
 	const (
 		flags    = "ok %goflags=~"
@@ -45,6 +50,10 @@ func TestGonbExamples(t *testing.T) {
 		testA    = "ok ~RUN   TestA\nTesting A\n--- PASS: TestA ~PASS\n~"
 		benches  = "ok ~BenchmarkFibonacciA32~BenchmarkFibonacciB32~PASS\n~"
 	)
+	sum := "ok 18\n"
+	if _, err := exec.LookPath("bc"); err != nil {
+		sum = "error ~bc~"
+	}
 	var steps []jupyterStep
 	for _, example := range []struct {
 		name  string
@@ -80,7 +89,7 @@ func TestGonbExamples(t *testing.T) {
 			name: "input_boxes", typed: [][]string{3: {"foo", "bar"}, 4: {"42", "123456"}},
 			want: []string{flags, "ok ok\n", replaced, "ok (box~)str=foo\n(box~)pass=bar\n", "ok (boxEnter:)int=42\n(boxPin:)secret=123456\n"},
 		},
-		{name: "script", want: []string{"ok 1 : a\n2 : b\n3 : c\n", "ok 18\n", "ok 19\n", "error <<~can only appear at the start~>>"}},
+		{name: "script", want: []string{"ok 1 : a\n2 : b\n3 : c\n", sum, "ok 19\n", "error <<~can only appear at the start~>>"}},
 		{name: "vartuple", want: []string{"ok a=3, c=7\n", "ok ~Variables~a~c~Functions~", "ok c=1.5\n", `ok ~key "a" not found~`}},
 		{name: "wasm", want: []string{noWasm, "ok \n", "ok ok\n", replaced, noWasm, "ok ~State reset~", `ok [<div id="xxx"></div>][~Hello world!~]`}},
 		{name: "writefile", want: []string{"ok ~written to~poetry.txt~", "ok ~appended to~poetry.txt~"}},
