@@ -43,7 +43,7 @@ func TestFailuresAreLocated(t *testing.T) {
 		step{"import \"internal/cpu\"\nvar pad cpu.CacheLinePad", "<<cell 18~use of internal package~>>"},
 		step{"var x = 3\nfucn f() {}", "<<cell 19, line 2: expected declaration~Statements go below a line %%~>>"},
 		step{"println(`panic: only printed`)\nfmt.Print(1)", "~{panic: only printed\n}~"},
-		step{"func deep(n int) int { return deep(n+1) + 1 }\n%%\ndebug.SetMaxStack(1 << 16)\ndeep(0)", "<<cell 21, line 1: fatal error: stack overflow\n    1 | func deep(n int) int { return deep(n+1) + 1 }>>"},
+		step{"func deep(n int) int { return deep(n+1) + 1 }\n%%\ndebug.SetMaxStack(1 << 16)\ndeep(0)", "<<cell 21, line 1: fatal error: stack overflow\n    1 | func deep(n int) int { return deep(n+1) + 1 }\ncalled from cell 21, line 4: deep(0)>>"},
 	)
 }
 

@@ -133,21 +133,24 @@ func (x *explainer) failedTestLine(stdout, program string) int {
 }
 
 // explainTrace returns a failure at the innermost line of the current cell that is in
-// trace. The calls that this line led to are listed too, from the innermost, if they
-// are in other cells or in the user's own packages.
+// trace. The other calls of that goroutine are listed too, from the innermost, if they
+// are in a cell or in the user's own packages.
 func (x *explainer) explainTrace(kind cellsource.Kind, cause message.Message, trace string) error {
-	const maxCalls = 5
+	const maxCalls = 6
 	line, causes := 0, []message.Message{cause}
 	for frame := range strings.Lines(trace) {
-		var call message.Message
-		p, file := x.locate(frameNote(), frame), fileFrame().FindStringSubmatch(frame)
-		if p.script == x.current() {
-			line = p.line
+		if line > 0 && strings.HasPrefix(frame, "goroutine ") {
 			break
 		}
-		if p.script != nil {
+		var call message.Message
+		switch p, file := x.locate(frameNote(), frame), fileFrame().FindStringSubmatch(frame); {
+		case p.script == x.current() && (line == 0 || line == p.line):
+			line = p.line
+		case p.script != nil && line > 0:
+			call = message.New("called from %v: %s", p.name(), p.script.Line(p.line))
+		case p.script != nil:
 			call = message.New("at %v: %s", p.name(), p.script.Line(p.line))
-		} else if file != nil && x.isUsersOwn(file[1]) {
+		case file != nil && x.isUsersOwn(file[1]):
 			call = message.New("at %s", file[1])
 		}
 		isNew := !slices.ContainsFunc(causes, func(c message.Message) bool { return c.String() == call.String() })

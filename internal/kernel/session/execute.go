@@ -15,7 +15,7 @@ import (
 
 type executeReply struct {
 	Status string `json:"status"`
-	Count  int    `json:"execution_count"`
+	Count  *int   `json:"execution_count"` // null for a cell that did not run
 	*jupyter.Failure
 	UserExpressions struct{} `json:"user_expressions"`
 }
@@ -23,7 +23,7 @@ type executeReply struct {
 // execute runs a cell, unless it was dropped from the queue.
 func (s *session) execute(r request) executeReply {
 	if r.ctx.Err() != nil {
-		return executeReply{Status: "aborted", Count: s.count}
+		return executeReply{Status: "aborted"}
 	}
 	if r.Content.StoreHistory && !r.Content.Silent {
 		s.count++
@@ -38,7 +38,7 @@ func (s *session) execute(r request) executeReply {
 	failure := s.run(r, cellsource.Cell{Number: s.count, Counted: true, Source: r.Content.Code}, out)
 	out.finish()
 	if failure == nil {
-		return executeReply{Status: "ok", Count: s.count}
+		return executeReply{Status: "ok", Count: &s.count}
 	}
 
 	lines := strings.Split(failure.In(s.Lang.Text), "\n")
@@ -50,7 +50,7 @@ func (s *session) execute(r request) executeReply {
 			s.queue.dropCells()
 		}
 	}
-	return executeReply{Status: "error", Count: s.count, Failure: shown}
+	return executeReply{Status: "error", Count: &s.count, Failure: shown}
 }
 
 // run returns the failure of a cell, or nil.

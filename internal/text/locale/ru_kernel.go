@@ -6,6 +6,7 @@ var kernelEntries = []entry{
 	{"cell %s, line %d", "ячейка %s, строка %d"},
 	{"cell %s, line %d: %s", "ячейка %s, строка %d: %s"},
 	{"at %v: %s", "где: %v: %s"},
+	{"called from %v: %s", "откуда вызвано: %v: %s"},
 	{"at %s", "где: %s"},
 
 	// Slips in a cell.

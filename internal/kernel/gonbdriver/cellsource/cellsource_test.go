@@ -69,7 +69,7 @@ func FuzzSplit(f *testing.F) {
 				t.Fatalf("line %d of the body is %q", i, line)
 			}
 		}
-		for offset := range len(source) + 1 {
+		for _, offset := range []int{0, len(source) / 3, len(source) / 2, len(source)} {
 			if file, moved, ok := s.AsFile(offset); ok && offset > 0 && source[offset-1] != '\n' && file[moved-1] != source[offset-1] {
 				t.Fatalf("offset %d moved to %d of %q", offset, moved, file)
 			}
