@@ -35,13 +35,13 @@ func (d *testDir) gonbExample(name string) (cells []string) {
 
 // TestGonbExamples runs gonb's own test notebooks, but for those that need a browser.
 func TestGonbExamples(t *testing.T) {
-	d := dirWithKernel(t)
+	online, d := newTestDir(t), dirWithKernel(t)
 	gonb := d.gonbFolder()
-	// The kernel is offline, so what the examples import must be in the module cache.
-	imported := []string{"github.com/pkg/errors", "github.com/stretchr/testify", "go.yaml.in/yaml/v3", "golang.org/x/exp"}
-	if out, err := exec.Command("go", append([]string{"mod", "download"}, imported...)...).CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	// The kernel is offline, so the module cache must have what the examples import. Some
+	// put gonb's folder in a go.work, and then need the graph of gonb's own requirements.
+	online.output("go", "-C", repo, "mod", "download", "github.com/pkg/errors", "github.com/stretchr/testify", "go.yaml.in/yaml/v3", "golang.org/x/exp")
+	online.output("go", "-C", gonb, "mod", "graph")
+	online.output("go", "-C", gonb, "list", "-deps", "./gonbui")
 	d.env = append(d.env, "GONB_GIT_ROOT="+gonb, "TEST_DIR="+d.dir+"/", "GOCOVERDIR="+t.TempDir())
 	const (
 		flags    = "ok %goflags=~"
