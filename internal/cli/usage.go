@@ -62,7 +62,7 @@ func unknownFlag(cmd *cobra.Command, typed string) error {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		known = append(known, "--"+flag.Name)
 		// Every letter is one slip away from a shorthand, so only a look-alike counts.
-		if short := "-" + flag.Shorthand; strings.EqualFold(short, spelling.ToLatin.Replace(typed)) {
+		if short := "-" + flag.Shorthand; spelling.Alike(short, typed) {
 			known = append(known, short)
 		}
 	})

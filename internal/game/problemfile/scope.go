@@ -130,7 +130,7 @@ func (p *parser) whyUnknown(word string) message.Message {
 	unknownName := func(advice message.Message) message.Message { return message.New("unknown name %s%v", word, advice) }
 	n, declared := p.names[word]
 	switch best := spelling.Nearest(word, visible); {
-	case best != "" && strings.EqualFold(spelling.ToLatin.Replace(best), spelling.ToLatin.Replace(word)):
+	case best != "" && spelling.Alike(best, word):
 		return unknownName(advice)
 	case declared:
 		return message.New("the {#1 pile|counter} %[2]s cannot be used in %v%v", n.Kind, word, s.where, advice)

@@ -143,8 +143,7 @@ func didYouMean(name string, known []assist.Match) message.Message {
 	isShort := utf8.RuneCountInString(name) < 3 // any other short name is as near
 	var candidates []string
 	for _, m := range known {
-		looksSame := strings.EqualFold(spelling.ToLatin.Replace(m.Name), spelling.ToLatin.Replace(name))
-		if m.Kind != "keyword" && m.Name != name && (looksSame || !isShort) {
+		if m.Kind != "keyword" && m.Name != name && (!isShort || spelling.Alike(m.Name, name)) {
 			candidates = append(candidates, m.Name)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/gamebook/gamebook/internal/files/paths"
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/cellsource"
-	"github.com/gamebook/gamebook/internal/kernel/gonbdriver/gobuild"
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/text/lazy"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -164,7 +164,7 @@ func (x *explainer) explainTrace(kind cellsource.Kind, cause message.Message, tr
 // isUsersOwn reports whether a file is in a module on the user's disk, and not of Go,
 // of the library, of the kernel or of the module cache.
 func (x *explainer) isUsersOwn(file string) bool {
-	if gobuild.Within(file, x.library, x.tempDir) || strings.Contains(file, "@v") {
+	if paths.Within(file, x.library) || paths.Within(file, x.tempDir) || strings.Contains(file, "@v") {
 		return false
 	}
 	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {

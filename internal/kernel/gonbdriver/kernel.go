@@ -48,8 +48,7 @@ import (
 type Kernel struct {
 	ws       *workspace.Workspace
 	dir      string // private to this user; removed by Close
-	gonbPath string // the PATH that gonb sees
-	userPath string // the PATH that all else sees
+	userPath string // the PATH that all but gonb sees
 
 	callerCtx context.Context
 	ctx       context.Context // also ends when gonb does, or on Close
@@ -169,14 +168,16 @@ func (k *Kernel) launch(opts Options) error {
 
 func (k *Kernel) file(name string) string { return filepath.Join(k.dir, name) }
 
+// gonbPath returns the PATH that gonb sees.
+func (k *Kernel) gonbPath() string { return k.file("bin") }
+
 func (k *Kernel) tool(name string) string { return filepath.Join(k.ws.Tools(), name) }
 
 // installShims puts the shim on gonb's PATH. Nothing else is there, so that gonb
 // does not start gopls.
 func (k *Kernel) installShims() error {
 	k.userPath = os.Getenv("PATH") + ":" + k.ws.Tools()
-	k.gonbPath = k.file("bin")
-	err := errors.Join(os.Mkdir(k.file("bin"), 0o700), os.Mkdir(k.file("tmp"), 0o700))
+	err := errors.Join(os.Mkdir(k.gonbPath(), 0o700), os.Mkdir(k.file("tmp"), 0o700))
 	for _, name := range []string{"bin/go", "bin/goimports", launcher} {
 		err = errors.Join(err, os.Symlink(k.tool(workspace.Shim), k.file(name)))
 	}
@@ -188,7 +189,7 @@ func (k *Kernel) installShims() error {
 func (k *Kernel) startGonb(workDir, connectionFile string) error {
 	cmd := exec.Command(k.tool(workspace.Gonb), "-raw_error", "-kernel", connectionFile)
 	cmd.Dir = workDir
-	cmd.Env = append(workspace.Environ(), "PATH="+k.gonbPath, "TMPDIR="+k.file("tmp"), "GOTMPDIR="+k.file("tmp"),
+	cmd.Env = append(workspace.Environ(), "PATH="+k.gonbPath(), "TMPDIR="+k.file("tmp"), "GOTMPDIR="+k.file("tmp"),
 		call.DirEnv+"="+k.dir, cellsource.LauncherEnv+"="+k.file(launcher))
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	log, err := os.Create(k.file("log")) // of use only if gonb dies

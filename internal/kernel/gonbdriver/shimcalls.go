@@ -51,7 +51,7 @@ func (k *Kernel) serveShim(conn *net.UnixConn) {
 	if err != nil || len(gonbPipes) != 2 || len(req.Args) == 0 {
 		return
 	}
-	req.Env = req.Env.With("PATH", strings.Replace(req.Env.Get("PATH"), k.gonbPath, k.userPath, 1))
+	req.Env = req.Env.With("PATH", strings.Replace(req.Env.Get("PATH"), k.gonbPath(), k.userPath, 1))
 	r := &relay.Relay{
 		PID: req.PID, Env: repairWords(req.Env), Stdout: gonbPipes[0], Stderr: gonbPipes[1],
 		Keyboard: k.keyboard.Load(), TempDir: k.dir, Receipts: k.receipts,

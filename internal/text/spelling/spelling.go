@@ -14,6 +14,9 @@ var ToLatin = strings.NewReplacer(
 	"А", "A", "В", "B", "Е", "E", "К", "K", "М", "M", "Н", "H", "О", "O", "Р", "P", "С", "C", "Т", "T", "У", "Y", "Х", "X",
 )
 
+// Alike reports whether two words differ at most in case, and in letters that look the same.
+func Alike(a, b string) bool { return strings.EqualFold(ToLatin.Replace(a), ToLatin.Replace(b)) }
+
 // Nearest returns the one of known that word was most likely meant to be, or
 // "" if none is near.
 func Nearest(word string, known []string) string {

@@ -91,7 +91,6 @@ func (s Script) checkLineBreaks(words []word) error {
 		switch {
 		case afterBreak && (w.kind == token.ELSE || w.kind == token.LBRACE && isHeader):
 			return s.refuse(w, "in Go, %s cannot begin a line here: move it to the end of the line above", w.kind.String())
-		case afterBreak && w.kind == token.LBRACE:
 		case slices.Contains([]token.Token{token.IF, token.FOR, token.SWITCH}, w.kind), w.kind == token.FUNC && (i == 0 || afterBreak):
 			isHeader = true
 		case afterBreak || w.kind == token.LBRACE:
