@@ -63,9 +63,11 @@ func (n *bench) time(name, dir, program string, args ...string) (peak float64) {
 }
 
 // seconds returns a contender's median time.
-func (n *bench) seconds(name string) float64 {
-	times := slices.Sorted(slices.Values(n.times[name]))
-	return (times[len(times)/2] + times[(len(times)-1)/2]) / 2
+func (n *bench) seconds(name string) float64 { return median(n.times[name]) }
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
 }
 
 func (n *bench) reportTimes() {

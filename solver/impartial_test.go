@@ -145,13 +145,3 @@ func TestGrundyStopsAtLimit(t *testing.T) {
 		t.Errorf("after the failure G(99) = %d, %v", got, err)
 	}
 }
-
-func TestGrundyHoldsFewEnoughMoves(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes millions of moves")
-	}
-	game := solver.NewImpartial(func(n uint8) []uint8 { return slices.Repeat([]uint8{n + 1}, 1_000_000) })
-	if _, err := game.Grundy(0); !errors.Is(err, solver.ErrTooLarge) || !strings.Contains(err.Error(), "more than 15000000 moves") {
-		t.Errorf("error %v", err)
-	}
-}

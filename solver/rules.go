@@ -1,6 +1,9 @@
 package solver
 
-import "github.com/gamebook/gamebook/internal/game/engine"
+import (
+	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/text/message"
+)
 
 // Rules state a game whose positions are of type P. Only Moves is required.
 // The functions must depend on nothing but the position; the methods of a type
@@ -23,7 +26,8 @@ type Rules[P comparable] struct {
 	CountForfeit bool
 
 	// MaxPositions is how many positions the solver may store before it stops
-	// with [ErrTooLarge]. Zero means ten million.
+	// with [ErrTooLarge]. Zero means thirty million if positions are made of
+	// integers that lie close together, and otherwise ten million.
 	MaxPositions int
 }
 
@@ -32,8 +36,9 @@ func New[P comparable](rules Rules[P]) *Solver[P] {
 	if rules.Moves == nil {
 		panic("solver.New: Rules.Moves is nil")
 	}
-	s := &mapSpace[P]{rules: rules, nodes: make(map[P]engine.Node)}
-	s.table = engine.NewTable(s, engine.Config{MaxPositions: rules.MaxPositions, LastMoveWins: rules.LastMoveWins == nil})
+	s := &ruleGraph[P]{rules: rules}
+	s.store = store[P]{graph: s, config: engine.Config{LastMoveWins: rules.LastMoveWins == nil}}
+	s.forget()
 	moves := func(p P) ([]P, error) {
 		if s.ended(p) {
 			return nil, nil
@@ -49,52 +54,56 @@ func FromMoves[P comparable](moves func(p P) []P) *Solver[P] {
 	return New(Rules[P]{Moves: moves})
 }
 
-// A mapSpace numbers positions in the order that it meets them.
-type mapSpace[P comparable] struct {
-	rules     Rules[P]
-	table     *engine.Table
-	nodes     map[P]engine.Node
-	positions []P // by node, from engine.FirstNode
+// A ruleGraph is a game in Go, as the engine sees it.
+type ruleGraph[P comparable] struct {
+	store[P]
+	rules Rules[P]
 }
 
-func (s *mapSpace[P]) ended(p P) bool { return s.rules.End != nil && s.rules.End(p) }
+func (s *ruleGraph[P]) ended(p P) bool { return s.rules.End != nil && s.rules.End(p) }
 
-func (s *mapSpace[P]) ending(p P) engine.Rank {
+func (s *ruleGraph[P]) ending(p P) engine.Rank {
 	return engine.Ending(s.rules.LastMoveWins == nil || s.rules.LastMoveWins(p), s.rules.CountForfeit)
 }
 
-func (s *mapSpace[P]) node(p P) (engine.Node, error) {
+func (s *ruleGraph[P]) solve(p P, limit engine.Rank) (engine.Rank, error) {
 	if s.ended(p) {
-		return engine.Finished(s.ending(p)), nil
+		return s.table.Solve(engine.Finished(s.ending(p)), limit)
 	}
-	if n, ok := s.nodes[p]; ok {
-		return n, nil
+	for {
+		n, err := s.start(p, s.rules.MaxPositions)
+		var rank engine.Rank
+		if err == nil {
+			rank, err = s.table.Solve(n, limit)
+		}
+		switch {
+		case err == nil:
+			return rank, nil
+		case s.makeRoom():
+		case limit == engine.NoLimit:
+			return 0, message.Errorf("%w; Within(n) looks only n moves ahead, and may still give the label", err)
+		default:
+			return 0, err
+		}
 	}
-	n, err := s.table.Add()
-	if err != nil {
-		return 0, err
-	}
-	s.nodes[p] = n
-	s.positions = append(s.positions, p)
-	return n, nil
 }
 
-func (s *mapSpace[P]) solve(p P, limit engine.Rank) (engine.Rank, error) {
-	n, err := s.node(p)
-	if err != nil {
-		return 0, err
+// Expand implements [engine.Graph].
+func (s *ruleGraph[P]) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engine.Rank, error) {
+	if err := s.numbers.Count(n); err != nil {
+		return moves, 0, err
 	}
-	return s.table.Solve(n, limit)
-}
-
-func (s *mapSpace[P]) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engine.Rank, error) {
-	p := s.positions[n-engine.FirstNode]
+	p := s.numbers.Position(n)
 	next := s.rules.Moves(p)
 	if len(next) == 0 {
 		return moves, s.ending(p), nil
 	}
-	for _, q := range next {
-		m, err := s.node(q)
+	for i, q := range next {
+		if s.ended(q) {
+			moves = append(moves, engine.Finished(s.ending(q)))
+			continue
+		}
+		m, err := s.numbers.Node(&next[i])
 		if err != nil {
 			return moves, 0, err
 		}

@@ -94,8 +94,7 @@ func TestFailures(t *testing.T) {
 func TestQuickLimits(t *testing.T) {
 	for file, want := range map[string]string{
 		"piles: s|moves: [x - k for k in -2 ** 62..2 ** 62]|start: 1|questions: {a: count where W1}": "the limit on moves from one position",
-		shrinking + "vary: S in 1..10 ** 18|questions: {a: min S where L1}":                          "the limit on settings",
-		shrinking + "vary: S in 1..10 ** 5, K in 1..10 ** 5|questions: {a: min S where L1}":          "the limit on settings",
+		shrinking + "vary: S in -2 ** 62..2 ** 62|questions: {a: min S where L1}":                    "the limit on settings",
 	} {
 		if _, err := solve(file); !errors.Is(err, solver.ErrTooLarge) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot %v\nwant %s", file, err, want)

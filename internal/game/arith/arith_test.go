@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -22,6 +23,26 @@ func TestPrime(t *testing.T) {
 	for _, n := range numbers {
 		if got, want := Prime(n), big.NewInt(int64(n)).ProbablyPrime(0); got != want {
 			t.Errorf("Prime(%d) = %v", n, got)
+		}
+	}
+}
+
+func TestDivisorsAreThoseThatDivide(t *testing.T) {
+	numbers := []int{maxSieved - 1, maxSieved, maxSieved + 1, 4099 * 4099, 2 * 3 * 4099 * 4111, 1_000_003 * 999_983, 963_761_198_400}
+	for n := 1; n <= 3000; n++ {
+		numbers = append(numbers, n)
+	}
+	var sieve Sieve
+	for _, n := range slices.Backward(numbers) {
+		want := []int{-1}
+		for d := 1; d*d <= n; d++ {
+			if n%d == 0 {
+				want = append(want, d, n/d)
+			}
+		}
+		slices.Sort(want)
+		if got := sieve.AppendDivisors([]int{-1}, n); !slices.Equal(got, slices.Compact(want)) {
+			t.Fatalf("the divisors of %d are given as %v", n, got)
 		}
 	}
 }

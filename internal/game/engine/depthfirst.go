@@ -1,70 +1,136 @@
 package engine
 
-// A frame is a node on the path of the depth-first search. Its moves are
-// Table.moves[first:], up to the next frame's; those before next are solved.
+import "slices"
+
+// A path is the nodes that the depth-first search has entered and not yet solved.
+// A game may be millions of moves deep, so only the newest of them keep their
+// moves. The others are parked: they take no memory, and are expanded again when
+// the search comes back to them.
+type path struct {
+	frames []frame
+	moves  []Node
+	parked Node // the newest; the table's slot of each names the one before it
+}
+
+// A frame is a node on the path. Its moves are path.moves[first:], up to the
+// next frame's; those before next are solved.
 type frame struct {
 	node        Node
 	first, next int32
 }
 
-// depthFirst solves root, with a stack of its own, since a game may be millions
-// of moves deep. It gives up if play can return to a position.
-func (t *Table) depthFirst(root Node) (cyclic bool, err error) {
-	path, moves := t.path[:0], t.moves[:0]
-	defer func() {
-		for _, f := range path { // only if the search gave up
-			t.ranks[f.node] = 0
-		}
-		t.path, t.moves = path, moves
-	}()
-	for n := root; ; {
-		// Solve n at once if its moves allow it, and otherwise put it on the path.
-		first := len(moves)
-		var rank Rank
-		t.tally.Add(1)
-		if moves, rank, err = t.graph.Expand(n, moves); err != nil {
-			return false, err
-		}
-		ranks := t.ranks
-		if len(moves) > first {
-			rank = bestOf(ranks, moves[first:])
-		}
-		switch {
-		case rank != 0:
-			ranks[n], moves = rank, moves[:first]
-		case len(moves) > MaxHeldMoves:
-			return false, errTooManyMoves
-		default:
-			ranks[n] = onPath
-			path = append(path, frame{n, int32(first), int32(first)})
-		}
+// The numbers of moves on the path at which the search changes its ways.
+const (
+	longPath = 1 << 14 // from here on it takes long jumps first
+	fullPath = 1 << 19 // here it parks the frames
+)
 
-		// Go back along the path, solving its nodes, until one needs another move searched.
-		for {
-			if len(path) == 0 {
-				return false, nil
-			}
-			f := &path[len(path)-1]
-			n = f.nextToSearch(ranks, moves)
-			if n != 0 {
-				break
-			}
-			ranks[f.node] = bestOf(ranks, moves[f.first:])
-			path, moves = path[:len(path)-1], moves[:f.first]
+// A rule gives the value of a position from its moves, or 0 if that depends on a
+// move not yet solved.
+type rule func(values []value, moves []Node) value
+
+// depthFirst solves root. If play can return to a position, it gives up and
+// returns that position's node.
+func (t *Table) depthFirst(root Node, valueFrom rule) (repeated Node, err error) {
+	p := &t.path
+	defer t.clearPath()
+	for n := root; n != 0; n = t.backtrack(valueFrom) {
+		if t.values[n] <= firstSlot {
+			return n, nil
 		}
-		if ranks[n] == onPath {
-			return true, nil
+		first := len(p.moves)
+		t.tally.Add(1)
+		moves, ending, err := t.graph.Expand(n, p.moves)
+		if err != nil {
+			return 0, err
+		}
+		v := valueOf(ending)
+		if len(moves) > first {
+			v = valueFrom(t.values, moves[first:])
+		}
+		if v != 0 {
+			t.values[n], p.moves = v, moves[:first]
+			continue
+		}
+		p.moves = moves
+		t.enter(n, first)
+	}
+	return 0, nil
+}
+
+// enter puts n on the path. Its moves are there already, from first on.
+func (t *Table) enter(n Node, first int) {
+	p := &t.path
+	// The oldest frame is not counted. If it had many moves, it would be parked
+	// and expanded again for each of them.
+	if len(p.frames) > 1 && len(p.moves)-int(p.frames[1].first) > fullPath {
+		for _, f := range p.frames {
+			t.values[f.node], p.parked = firstSlot-value(p.parked), f.node
+		}
+		p.frames, p.moves, first = p.frames[:0], slices.Delete(p.moves, 0, first), 0
+	}
+	if first > longPath || p.parked != 0 {
+		t.putLongJumpsFirst(n, p.moves[first:])
+	}
+	t.values[n] = firstSlot
+	p.frames = append(p.frames, frame{n, int32(first), int32(first)})
+}
+
+// putLongJumpsFirst reverses moves that are listed from the shortest jump up, as
+// in "take 1, 2 or 3". The order changes no label. But long jumps reach the end of
+// the game by a shorter path, and the short ones then land next to solved nodes.
+func (t *Table) putLongJumpsFirst(from Node, moves []Node) {
+	var firstJump Node
+	for _, to := range moves {
+		jump := max(to-from, from-to)
+		switch {
+		case t.values[to] > 0:
+		case firstJump == 0:
+			firstJump = jump
+		case jump > firstJump:
+			slices.Reverse(moves)
+			return
+		default:
+			return
 		}
 	}
 }
 
-// nextToSearch returns the first of the top frame's moves that is not solved. It
-// returns 0 if there is none, or if a move before that wins at once.
-func (f *frame) nextToSearch(ranks []Rank, moves []Node) Node {
-	for ; int(f.next) < len(moves) && ranks[moves[f.next]] != L0; f.next++ {
-		if n := moves[f.next]; ranks[n] <= 0 {
-			return n
+// backtrack goes back along the path, solving its nodes, and returns the next
+// node to expand, or 0 if the path is empty.
+func (t *Table) backtrack(valueFrom rule) Node {
+	p := &t.path
+	for len(p.frames) > 0 {
+		f := &p.frames[len(p.frames)-1]
+		// After a move that wins at once, the others do not matter.
+		for ; int(f.next) < len(p.moves) && t.values[p.moves[f.next]] != lostValue; f.next++ {
+			if n := p.moves[f.next]; t.values[n] <= 0 {
+				return n
+			}
 		}
+		t.values[f.node] = valueFrom(t.values, p.moves[f.first:])
+		p.frames, p.moves = p.frames[:len(p.frames)-1], p.moves[:f.first]
 	}
-	return 0
+	return t.unpark()
+}
+
+// unpark takes the newest parked node off the path. It returns 0 if there is none.
+func (t *Table) unpark() Node {
+	n := t.path.parked
+	if n != 0 {
+		t.path.parked, t.values[n] = Node(firstSlot-t.values[n]), 0
+	}
+	return n
+}
+
+// clearPath leaves the nodes of a search that gave up as not yet searched.
+func (t *Table) clearPath() {
+	p := &t.path
+	for _, f := range p.frames {
+		t.values[f.node] = 0
+	}
+	for p.parked != 0 {
+		t.unpark()
+	}
+	p.frames, p.moves = p.frames[:0], p.moves[:0]
 }

@@ -4,8 +4,7 @@ package engine
 // that it is not, so a node is expanded at most once for each limit. Cycles
 // need no care, as the limit falls with every move.
 func (t *Table) lookahead(n Node, limit Rank) error {
-	solved, knownBeyond := t.ranks[n] > 0, -t.ranks[n] >= limit
-	if solved || knownBeyond || limit < L0 && t.config.LastMoveWins {
+	if t.Solved(n) || t.knownBeyond(n, limit) || limit < L0 && t.config.LastMoveWins {
 		return nil
 	}
 	first := len(t.moves)
@@ -15,7 +14,7 @@ func (t *Table) lookahead(n Node, limit Rank) error {
 		return err
 	}
 	if len(moves) == first {
-		t.ranks[n] = ending
+		t.values[n] = valueOf(ending)
 		return nil
 	}
 	if len(moves) > MaxHeldMoves {
@@ -28,18 +27,21 @@ func (t *Table) lookahead(n Node, limit Rank) error {
 	case err != nil:
 		return err
 	case r != 0:
-		t.ranks[n] = r
-	case t.ranks[n] <= 0:
-		t.ranks[n] = -limit
+		t.values[n] = valueOf(r)
+	case t.values[n] <= 0:
+		t.values[n] = value(-limit)
 	}
 	return nil
 }
 
+// knownBeyond reports whether a search has noted that the rank of n exceeds limit.
+func (t *Table) knownBeyond(n Node, limit Rank) bool { return -t.values[n] >= value(limit) }
+
 // bestWithin returns the rank of a position with these moves if that is at
 // most limit, or else 0.
 func (t *Table) bestWithin(moves []Node, limit Rank) (Rank, error) {
-	if r := bestOf(t.ranks, moves); r != 0 {
-		return r, nil
+	if v := bestOf(t.values, moves); v != 0 {
+		return v.rank(), nil
 	}
 	var quickestLoss, slowestWin Rank
 	allWins := true
@@ -52,8 +54,8 @@ func (t *Table) bestWithin(moves []Node, limit Rank) (Rank, error) {
 		if err := t.lookahead(n, bound); err != nil {
 			return 0, err
 		}
-		switch r := t.ranks[n]; {
-		case r <= 0 || r > bound:
+		switch r := t.Known(n); {
+		case r == 0 || r > bound:
 			// The mover will not lose within the limit, so only losses matter: even ranks.
 			allWins, bound = false, bound&^1
 		case r.IsLoss():

@@ -44,46 +44,55 @@ func (r Rank) IsLoss() bool { return r&1 == 0 && r != 0 }
 // Depth returns the n of Wn or Ln.
 func (r Rank) Depth() int { return int(r-1) / 2 }
 
-// A choice is a number for a move, such that the mover likes the least best.
-// First come moves to a loss for the opponent, the quickest first; then to a
-// draw; then to a win, the slowest first. So it is the rank after the move if
-// that is even, and its negative, unsigned, if it is odd. A move not yet solved
-// comes before all, since it may be the best.
-type choice uint32
+// A value is how the table holds a rank: as a number such that the mover likes
+// best the move to the least. First come the losses of the opponent, the quickest
+// first; then the draw; then the wins, the slowest first. A node that is not solved
+// has a value of 0 or less, which comes before all, since it may be the best.
+type value int32
 
 const (
-	unsolvedChoice choice = 0
-	worstChoice    choice = math.MaxUint32
+	lostValue  = value(L0) // no other move can do better than one to this
+	drawValue  = value(1<<30 - 1)
+	worstValue = value(math.MaxInt32) // of no node
 )
 
-// choiceOf takes what the table holds for the position after a move.
-func choiceOf(r Rank) choice {
-	r = max(r, 0)
-	odd := -(r & 1)
-	return choice(r ^ odd - odd) // negated if odd, without a branch
-}
-
-// rank returns the rank of a position whose best move is c.
-func (c choice) rank() Rank {
-	odd := -Rank(c & 1)
-	if r := Rank(c) ^ odd - odd; r != Draw {
-		return r + 1
+// valueOf returns 0 for no rank.
+func valueOf(r Rank) value {
+	switch {
+	case r == Draw:
+		return drawValue
+	case r&1 == 1:
+		return 2*drawValue - value(r)
 	}
-	return Draw
+	return value(r)
 }
 
-// bestOf returns the rank of a position with these moves, or 0 if that
+// rank is the reverse of valueOf.
+func (v value) rank() Rank {
+	if v == drawValue {
+		return Draw
+	}
+	return Rank(max(min(v, 2*drawValue-max(v, 0)), 0))
+}
+
+// parent returns the value of a position whose best move leads to v.
+func (v value) parent() value {
+	side := (v-drawValue)>>31 - (drawValue-v)>>31 // -1, 0 or 1, without a branch
+	return 2*drawValue - v + side
+}
+
+// bestOf returns the value of a position with these moves, or 0 if that
 // depends on a move not yet solved.
-func bestOf(ranks []Rank, moves []Node) Rank {
-	best := worstChoice
+func bestOf(values []value, moves []Node) value {
+	best := worstValue
 	for _, n := range moves {
-		if ranks[n] == L0 {
-			return W1 // no other move can do better
+		if values[n] == lostValue {
+			return lostValue.parent()
 		}
-		best = min(best, choiceOf(ranks[n]))
+		best = min(best, values[n])
 	}
-	if best == unsolvedChoice {
+	if best <= 0 {
 		return 0
 	}
-	return best.rank()
+	return best.parent()
 }

@@ -1,150 +1,190 @@
 package engine
 
-import (
-	"cmp"
-	"slices"
-)
+import "math"
 
 // A region is the unsolved part of a game around a root, with its nodes
 // numbered in order of their distance from the root.
 type region struct {
+	backward
 	nodes  []Node
-	layers []int32      // layers[d] nodes lie within d plies of the root
-	open   []int32      // for each expanded node, its moves not yet known to lose
-	inner  []edge       // moves within the region
-	known  []solvedMove // moves that leave it, for a solved node
+	layers []int32 // layers[d] nodes lie within d plies of the root
+
+	// The moves within the region. Those to one node are chained, from its lastMove back.
+	moves    []*[movesInChunk]innerMove // in chunks, so that growing copies nothing
+	held     int32                      // the number of the last move; the first is 1
+	lastMove []int32
+	parents  []int32 // room for the answer of parentsOf
 }
 
-type edge struct{ from, to int32 }
+type innerMove struct{ from, previous int32 }
 
-// A solvedMove leads from a node of the region to a position of this rank.
-type solvedMove struct {
-	rank Rank
-	node int32
+const movesInChunk = 1 << 10
+
+// maxSpare bounds the nodes that a search expands beyond what its question needs.
+const maxSpare = 2_000_000
+
+// lookFar is lookahead for a deep limit. It is breadth first, which expands each
+// node once for one question. Many questions would cover the same ground again
+// and again. So whenever their work has doubled, one of them goes as much
+// further, which settles its neighbours, or the whole game.
+func (t *Table) lookFar(n Node, limit Rank) error {
+	if t.knownBeyond(n, limit) {
+		return nil
+	}
+	spare := 0
+	if t.farWork > 2*t.farWorkAtSpare {
+		spare, t.farWorkAtSpare = min(t.farWork, maxSpare), t.farWork
+	}
+	expanded, err := t.retrograde(n, int(limit)-1, spare)
+	t.farWork += expanded
+	return err
 }
 
-// retrograde solves root backward from the positions already solved or
-// finished, in order of rank. It expands the nodes within radius plies. If that
-// is all of them, those left unsolved are draws. Otherwise it stores a rank only
-// if no position beyond the radius could change it.
-func (t *Table) retrograde(root Node, radius int) error {
+// solveCycles solves root in a game where play can return to a position.
+func (t *Table) solveCycles(root Node) error {
+	_, err := t.retrograde(root, math.MaxInt, 0)
+	return err
+}
+
+// retrograde expands the nodes within radius plies of root, and spare more, and
+// solves them backward. If that is all of them, those left unsolved are draws.
+// Otherwise it stores only what no position further away could change.
+func (t *Table) retrograde(root Node, radius, spare int) (expanded int, err error) {
 	var g region
-	err := t.explore(&g, root, radius)
-	for _, n := range g.nodes {
-		t.ranks[n] = 0
+	if err := t.explore(&g, root, radius, spare); err != nil {
+		return 0, err
 	}
-	if err != nil {
-		return err
+	expanded = len(g.open)
+	whole := expanded == len(g.nodes)
+	if whole {
+		for _, n := range g.nodes {
+			t.values[n] = drawValue
+		}
 	}
-	whole := len(g.open) == len(g.nodes)
+	g.solve(g.parentsOf, func(i int32, v value) { t.values[g.nodes[i]] = v })
+	if !whole {
+		t.forgetUncertain(&g)
+	}
+	return expanded, nil
+}
+
+// forgetUncertain replaces each rank that depends on more plies than the region
+// has around its node by a note that the rank exceeds those.
+func (t *Table) forgetUncertain(g *region) {
+	plies := len(g.layers) // expanded in full
+	if int(g.layers[plies-1]) > len(g.open) {
+		plies--
+	}
 	distance := 0
-	for i, r := range g.propagate() {
+	for i, n := range g.nodes[:len(g.open)] {
 		if int32(i) == g.layers[distance] {
 			distance++
 		}
-		switch {
-		case whole && r == 0:
-			t.ranks[g.nodes[i]] = Draw
-		case whole || distance+int(r)-1 <= radius:
-			t.ranks[g.nodes[i]] = r
+		if certain := Rank(min(plies-distance, int(maxBeyond))); !t.Solved(n) || t.Known(n) > certain {
+			t.values[n] = value(-certain)
 		}
 	}
-	return nil
 }
 
 // explore fills g breadth first. Meanwhile the table's slot of each node in g
 // holds that node's number.
-func (t *Table) explore(g *region, root Node, radius int) error {
-	enter := func(n Node) {
-		t.ranks[n] = firstSlot - Rank(len(g.nodes))
-		g.nodes = append(g.nodes, n)
-	}
-	enter(root)
-	for len(g.layers) <= radius && len(g.open) < len(g.nodes) {
-		end := int32(len(g.nodes))
-		g.layers = append(g.layers, end)
-		for i := int32(len(g.open)); i < end; i++ {
-			t.tally.Add(1)
-			moves, ending, err := t.graph.Expand(g.nodes[i], t.moves[:0])
-			if err != nil {
+func (t *Table) explore(g *region, root Node, radius, spare int) error {
+	defer func() {
+		for _, n := range g.nodes {
+			t.values[n] = 0
+		}
+	}()
+	t.addTo(g, root)
+	g.layers = []int32{1}
+	for i := int32(0); int(i) < len(g.nodes); i++ {
+		if i == g.layers[len(g.layers)-1] {
+			g.layers = append(g.layers, int32(len(g.nodes)))
+		}
+		needed := len(g.layers)-1 <= radius
+		if !needed {
+			spare--
+		}
+		if spare < 0 {
+			break
+		}
+		if err := t.expandIn(g, i); err != nil {
+			if needed {
 				return err
 			}
-			t.moves = moves
-			if len(moves) > 0 {
-				ending = bestOf(t.ranks, moves)
-			}
-			if ending != 0 && ending != Draw {
-				// Its rank is known, which is the same as having one move, to the rank below.
-				g.open, g.known = append(g.open, 1), append(g.known, solvedMove{ending - 1, i})
-				continue
-			}
-			g.open = append(g.open, int32(len(moves)))
-			for _, n := range moves {
-				if r := t.ranks[n]; r > 0 {
-					g.known = append(g.known, solvedMove{r, i})
-					continue
-				}
-				if t.ranks[n] > firstSlot { // not yet in the region
-					enter(n)
-				}
-				g.inner = append(g.inner, edge{i, int32(firstSlot - t.ranks[n])})
-			}
-			if len(g.inner)+len(g.known) > MaxHeldMoves {
-				return errTooManyMoves
-			}
+			break // the question can be answered without this node
 		}
 	}
 	return nil
 }
 
-// propagate returns the ranks of the expanded nodes, with 0 where the region
-// does not decide one.
-func (g *region) propagate() []Rank {
-	ranks := make([]Rank, len(g.open))
-	var solved []int32 // in order of rank
-	takeIn := func(m solvedMove) {
-		if ranks[m.node] != 0 || m.rank == Draw {
-			return
-		}
-		g.open[m.node]--
-		if m.rank&1 == 0 || g.open[m.node] == 0 {
-			ranks[m.node] = m.rank + 1
-			solved = append(solved, m.node)
-		}
-	}
-
-	starts, parents := g.reverse()
-	known := g.known
-	slices.SortFunc(known, func(a, b solvedMove) int { return cmp.Compare(a.rank, b.rank) })
-	for next := 0; next < len(solved) || len(known) > 0; {
-		if len(known) > 0 && (next == len(solved) || known[0].rank <= ranks[solved[next]]) {
-			takeIn(known[0])
-			known = known[1:]
-			continue
-		}
-		n := solved[next]
-		next++
-		for _, parent := range parents[starts[n]:starts[n+1]] {
-			takeIn(solvedMove{ranks[n], parent})
-		}
-	}
-	return ranks
+func (t *Table) addTo(g *region, n Node) {
+	t.values[n] = firstSlot - value(len(g.nodes))
+	g.nodes, g.lastMove = appendDoubling(g.nodes, n), appendDoubling(g.lastMove, 0)
 }
 
-// reverse sorts the inner moves by where they lead: parents[starts[n]:starts[n+1]]
-// are the nodes with a move to n.
-func (g *region) reverse() (starts, parents []int32) {
-	starts = make([]int32, len(g.nodes)+1)
-	for _, e := range g.inner {
-		starts[e.to]++
+// expandIn notes the moves of the region's node i.
+func (t *Table) expandIn(g *region, i int32) error {
+	t.tally.Add(1)
+	moves, ending, err := t.graph.Expand(g.nodes[i], t.moves[:0])
+	if err != nil {
+		return err
 	}
-	for i := 1; i < len(starts); i++ {
-		starts[i] += starts[i-1]
+	if int(g.held)+len(moves) > MaxHeldMoves {
+		return errTooManyMoves
 	}
-	parents = make([]int32, len(g.inner))
-	for _, e := range g.inner {
-		starts[e.to]--
-		parents[starts[e.to]] = e.from
+	t.moves = moves
+	best := worstValue
+	for _, n := range moves {
+		if t.Solved(n) {
+			best = min(best, t.values[n])
+		}
 	}
-	return starts, parents
+	before := g.held
+	if best != lostValue {
+		for _, n := range moves {
+			if t.values[n] > 0 {
+				continue
+			}
+			if t.values[n] > firstSlot {
+				t.addTo(g, n)
+			}
+			g.addMove(i, int32(firstSlot-t.values[n]))
+		}
+	}
+	g.open = appendDoubling(g.open, 0)
+	if len(moves) == 0 {
+		g.setEnding(i, ending)
+	} else {
+		g.setMoves(i, int(g.held-before), best)
+	}
+	return nil
+}
+
+func (g *region) addMove(from, to int32) {
+	if g.held++; int(g.held/movesInChunk) == len(g.moves) {
+		g.moves = append(g.moves, new([movesInChunk]innerMove))
+	}
+	*g.move(g.held), g.lastMove[to] = innerMove{from, g.lastMove[to]}, g.held
+}
+
+func (g *region) move(number int32) *innerMove {
+	return &g.moves[uint32(number)/movesInChunk][uint32(number)%movesInChunk]
+}
+
+// parentsOf returns the nodes with a move to node i. The next call overwrites them.
+func (g *region) parentsOf(i int32) []int32 {
+	g.parents = g.parents[:0]
+	for number := g.lastMove[i]; number != 0; number = g.move(number).previous {
+		g.parents = append(g.parents, g.move(number).from)
+	}
+	return g.parents
+}
+
+// appendDoubling is append, which would grow a large slice by only a quarter, and
+// so copy it many times.
+func appendDoubling[T Node | int32](s []T, v T) []T {
+	if len(s) == cap(s) {
+		s = append(make([]T, 0, 2*len(s)+64), s...)
+	}
+	return append(s, v)
 }

@@ -1,22 +1,21 @@
 // Package engine labels the positions of a two-player game with their outcome
 // and its depth. It sees positions as small integers, which a [Graph] hands
-// out, so the one engine serves both games in Go, whose positions go through a
-// map, and problem files, whose positions are mostly numbered by arithmetic.
+// out, so the one engine serves both games in Go and problem files.
 //
-// Four methods fill one table, all by the rule in rank.go:
+// These methods fill one table, all by the rule in rank.go:
 //
-//   - depthfirst.go: depth first, for a game without cycles. Each position is
-//     expanded once and no edge is kept.
-//   - retrograde.go: backward from the finished positions, once the first
-//     search meets a cycle. It keeps every edge.
+//   - depthfirst.go: depth first, for a game without cycles. With the rule in
+//     grundy.go it finds Grundy values instead.
+//   - retrograde.go: breadth first and then backward (backward.go), once the
+//     first search meets a cycle. It keeps every move.
 //   - lookahead.go: a few moves ahead, for games that may have no end.
 //   - bulk.go: many nodes at once, where they are evenly spaced and so are
-//     the nodes that their moves lead to.
+//     the nodes that their moves lead to. bulk_cycles.go does that backward.
+//
+// span.go lets a graph give many evenly spaced moves at the price of a few.
 package engine
 
 import (
-	"math"
-
 	"github.com/gamebook/gamebook/internal/text/cellprogress"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -32,29 +31,34 @@ type Graph interface {
 	Expand(n Node, moves []Node) ([]Node, Rank, error)
 }
 
-// Limits of a [Table].
-const (
-	// DefaultMaxPositions bounds the nodes that [Table.Add] hands out.
-	DefaultMaxPositions = 10_000_000
-	// MaxHeldMoves bounds the moves that a search remembers at one time.
-	MaxHeldMoves = 20_000_000
-)
+// MaxHeldMoves bounds the moves that a search of a game with cycles, or a
+// look-ahead, remembers at one time.
+const MaxHeldMoves = 60_000_000
 
 // ErrTooLarge is wrapped by the error of a search that passes a limit.
 var ErrTooLarge = message.Errorf("the game is too large")
 
 var errTooManyMoves = message.Errorf("%w: its search holds more than %d moves, the limit on moves stored", ErrTooLarge, MaxHeldMoves)
 
-// Besides a [Rank], a slot of the table may hold 0, for a node not yet
+// TooManyPositions returns the error of a graph that has numbered all that it may.
+func TooManyPositions(limit int) error {
+	return message.Errorf("%w: it has more than %d positions, the limit on positions stored", ErrTooLarge, limit)
+}
+
+// MaxNodes is the most nodes that a graph may add to a table.
+const MaxNodes = 1 << 30
+
+// Besides a [value], a slot of the table may hold 0, for a node not yet
 // searched, or one of these.
 const (
-	// -h, down to -maxLookahead: the node's rank is known to exceed h.
-	maxLookahead Rank = 64
-	// firstSlot-i: the node is number i of the running retrograde search.
-	firstSlot = -maxLookahead - 1
-	// The node is on the path of the running depth-first search.
-	onPath Rank = math.MinInt32
+	// -h, down to -maxBeyond: the node's rank is known to exceed h.
+	maxBeyond value = 1 << 29
+	// firstSlot-i: the running search holds the node, and i is its own note.
+	firstSlot = -maxBeyond - 1
 )
+
+// maxLookahead is the greatest limit for which looking ahead is depth first.
+const maxLookahead Rank = 64
 
 // FirstNode is the least node that stands for one position. Those below it
 // are the ones that [Finished] returns.
@@ -67,7 +71,6 @@ func Finished(r Rank) Node { return Node(r) }
 // Config describes a game to [NewTable].
 type Config struct {
 	Reserved     int  // nodes from FirstNode on that the graph numbers by itself
-	MaxPositions int  // further nodes; 0 means DefaultMaxPositions
 	LastMoveWins bool // no position is W0, which spares a ply of look-ahead
 }
 
@@ -75,59 +78,65 @@ type Config struct {
 // sound. It is not safe for concurrent use.
 type Table struct {
 	graph  Graph
-	ranks  []Rank
+	values []value // by node
 	config Config
-	moves  []Node  // the moves of the nodes being searched, as a stack
-	path   []frame // kept between depth-first searches for its memory
 	tally  cellprogress.Tally
+
+	// What the methods keep between searches.
+	moves                   []Node // of the nodes being looked ahead from, as a stack
+	path                    path
+	reached                 []bool          // for mex
+	farWork, farWorkAtSpare int             // see lookFar
+	blocks                  map[int]*blocks // by their spacing
+	blockCount              int
 }
 
 // NewTable returns an empty table for g.
 func NewTable(g Graph, c Config) *Table {
-	if c.MaxPositions <= 0 {
-		c.MaxPositions = DefaultMaxPositions
-	}
 	size := int(FirstNode) + c.Reserved
-	c.MaxPositions = min(c.MaxPositions, math.MaxInt32/2-size)
 	// Untouched pages cost nothing, while growing would touch them all.
-	ranks := make([]Rank, size, size+size/4)
+	values := make([]value, size, size+size/4)
 	for r := W0; r <= W1; r++ {
-		ranks[Finished(r)] = r
+		values[Finished(r)] = valueOf(r)
 	}
-	return &Table{graph: g, ranks: ranks, config: c}
+	return &Table{graph: g, values: values, config: c, blocks: map[int]*blocks{}}
 }
 
-// Add returns a new node. Nodes are handed out in order, after the reserved ones.
-func (t *Table) Add() (Node, error) {
-	if len(t.ranks)-int(FirstNode)-t.config.Reserved >= t.config.MaxPositions {
-		return 0, message.Errorf("%w: it has more than %d positions, the limit on positions stored", ErrTooLarge, t.config.MaxPositions)
+// Grow makes sure that the table has the nodes below end.
+func (t *Table) Grow(end Node) {
+	size := int(end)
+	if size > cap(t.values) {
+		// Doubling keeps copies few.
+		t.values = append(make([]value, 0, 2*size), t.values...)
 	}
-	t.ranks = append(t.ranks, 0)
-	return Node(len(t.ranks) - 1), nil
+	t.values = t.values[:max(size, len(t.values))]
 }
 
 // Known returns the rank of n if a search has found it, or else 0.
-func (t *Table) Known(n Node) Rank { return max(t.ranks[n], 0) }
+func (t *Table) Known(n Node) Rank { return t.values[n].rank() }
+
+// Solved reports whether a search has found the rank of n.
+func (t *Table) Solved(n Node) bool { return t.values[n] > 0 }
 
 // NoLimit is the limit of a search to the end of the game.
 const NoLimit = Draw
 
-// Solve returns the rank of n if that is at most limit, and 0 otherwise. It
-// looks fewer than limit plies ahead.
+// Solve returns the rank of n if that is at most limit, and 0 otherwise. No
+// error comes from a position that is limit or more plies ahead.
 func (t *Table) Solve(n Node, limit Rank) (Rank, error) {
 	var err error
-	if t.ranks[n] <= 0 {
+	if t.values[n] <= 0 {
 		switch {
 		case limit == NoLimit:
-			var cyclic bool
-			if cyclic, err = t.depthFirst(n); cyclic {
-				err = t.retrograde(n, math.MaxInt)
+			var repeated Node
+			if repeated, err = t.depthFirst(n, bestOf); repeated != 0 {
+				err = t.solveCycles(n)
 			}
 		case limit <= maxLookahead:
 			t.moves = t.moves[:0]
 			err = t.lookahead(n, limit)
 		default:
-			err = t.retrograde(n, int(limit)-1)
+			err = t.lookFar(n, limit)
 		}
 		t.tally.Flush()
 	}

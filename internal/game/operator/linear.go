@@ -1,6 +1,10 @@
 package operator
 
-import "github.com/gamebook/gamebook/internal/game/arith"
+import (
+	"math"
+
+	"github.com/gamebook/gamebook/internal/game/arith"
+)
 
 // A Line is the values First, First+Step, First+2·Step, … along a [Run].
 type Line struct{ First, Step int }
@@ -13,10 +17,13 @@ func Truth(holds bool) Line { return Line{First: arith.Bool(holds)} }
 // condition changes at only a few points. So a run starts with some length, and
 // each operation shortens it to the positions where its result is valid.
 type Run struct {
-	Length int
+	Length int  // at most MaxLength
 	Failed bool // arithmetic has failed, so nothing computed holds
 	Steps  int  // the work done
 }
+
+// MaxLength bounds a run, so that its length times any step fits in 64 bits.
+const MaxLength = 1 << 31
 
 // pointCost is what an operation that is not linear costs in a run, in steps,
 // unless it has a variable cost.
@@ -55,7 +62,7 @@ func (r *Run) point(exact func(x, y int) (int, error), x, y Line) Line {
 // linear returns exact(x, y), whose step is exact(dx, dy). A line that fits in
 // 64 bits at both ends fits between them.
 func (r *Run) linear(exact func(x, y int) (int, error), x, y Line, dx, dy int) Line {
-	const maxStep = 1 << 30 // so that a step times a length fits
+	const maxStep = 1 << 30
 	first, err := exact(x.First, y.First)
 	step, stepErr := exact(dx, dy)
 	if err == nil && stepErr == nil && -maxStep < step && step < maxStep {
@@ -69,11 +76,8 @@ func (r *Run) linear(exact func(x, y int) (int, error), x, y Line, dx, dy int) L
 // Negative reports whether l is below zero, and shortens the run so that the
 // answer holds all along it. So do Less and NonZero.
 func (r *Run) Negative(l Line) bool {
-	switch {
-	case l.First >= 0 && l.Step < 0:
-		r.Length = min(r.Length-1, l.First/-l.Step) + 1
-	case l.First < 0 && l.Step > 0:
-		r.Length = min(r.Length-1, -(l.First+1)/l.Step) + 1
+	if last := l.First + l.Step*(r.Length-1); l.First^last < 0 { // the sign changes
+		r.Length = min(r.Length-1, max(l.First, ^l.First)/max(l.Step, -l.Step)) + 1
 	}
 	return l.First < 0
 }
@@ -84,6 +88,22 @@ func (r *Run) Less(x, y Line) bool {
 		return x.First < y.First
 	}
 	return r.Negative(r.Sub(x, y))
+}
+
+// Within reports whether l is one of the size numbers from low on.
+func (r *Run) Within(l Line, low, size int) bool {
+	if uint(l.First-low) >= uint(size) {
+		if l.Step != 0 && !r.Less(l, Line{First: low}) {
+			r.Less(l, Line{First: low + size})
+		}
+		return false
+	}
+	// Mostly the run ends inside, and then nothing need be divided.
+	if offset := l.First - low; uint(offset+l.Step*(r.Length-1)) >= uint(size) {
+		r.Negative(Line{offset, l.Step})
+		r.Negative(Line{size - 1 - offset, -l.Step})
+	}
+	return true
 }
 
 // NonZero reports whether l counts as true.
@@ -108,6 +128,36 @@ func mulLine(r *Run, x, y Line) Line {
 	}
 	r.Steps += pointCost
 	return r.point(arith.Mul, x, y)
+}
+
+// divLine and modLine are linear for a constant, positive y, until the remainder
+// wraps round. It never does if x steps by a multiple of y.
+func divLine(r *Run, x, y Line) Line {
+	if y.Step != 0 || y.First <= 0 {
+		r.Steps += pointCost
+		return r.point(arith.Div, x, y)
+	}
+	modLine(r, x, y)
+	first, _ := arith.Div(x.First, y.First)
+	return Line{first, x.Step / y.First}
+}
+
+func modLine(r *Run, x, y Line) Line {
+	if y.Step != 0 || y.First <= 0 {
+		r.Steps += pointCost
+		return r.point(arith.Mod, x, y)
+	}
+	first, _ := arith.Mod(x.First, y.First)
+	remainder := Line{first, x.Step % y.First}
+	r.Within(remainder, 0, y.First)
+	return remainder
+}
+
+// isqrtLine is constant from one square to the next.
+func isqrtLine(r *Run, x, y Line) Line {
+	root := r.point(isqrt, Line{First: x.First}, y)
+	r.Within(x, root.First*root.First, min(2*root.First+1, math.MaxInt-root.First*root.First))
+	return root
 }
 
 func notLine(r *Run, x, _ Line) Line    { return Truth(!r.NonZero(x)) }

@@ -35,6 +35,9 @@ type Operator struct {
 	// [Run.Apply] and [Operator.Estimate], which fall back on Exact.
 	Linear   func(r *Run, x, y Line) Line
 	Interval func(x, y Interval) (values Interval, ok bool)
+
+	// Divides says that Linear gives long runs only if x steps by multiples of y.
+	Divides bool
 }
 
 // A Form is how an operator is written.

@@ -30,8 +30,8 @@ var Table = []*Operator{
 	{Name: "+", Form: Infix, Precedence: Sum, Exact: arith.Add, Linear: (*Run).add, Interval: atCorners(arith.Add)},
 	{Name: "-", Form: Infix, Precedence: Sum, Exact: arith.Sub, Linear: (*Run).Sub, Interval: atCorners(arith.Sub)},
 	{Name: "*", Form: Infix, Precedence: Product, Exact: arith.Mul, Linear: mulLine, Interval: atCorners(arith.Mul)},
-	{Name: "//", Form: Infix, Precedence: Product, Exact: arith.Div, Cost: 6, Interval: divInterval},
-	{Name: "%", Form: Infix, Precedence: Product, Exact: arith.Mod, Cost: 6, Interval: modInterval},
+	{Name: "//", Form: Infix, Precedence: Product, Exact: arith.Div, Cost: 6, Divides: true, Linear: divLine, Interval: divInterval},
+	{Name: "%", Form: Infix, Precedence: Product, Exact: arith.Mod, Cost: 6, Divides: true, Linear: modLine, Interval: modInterval},
 	{Name: "-", Form: Prefix, Precedence: Sign, Exact: negate, Linear: negateLine, Interval: atCorners(negate)},
 	{Name: "**", Form: Infix, Precedence: Power, Exact: arith.Pow, Cost: 100, Interval: powInterval},
 
@@ -54,7 +54,7 @@ var Table = []*Operator{
 	},
 	{
 		Name: "isqrt", Form: Function, Arity: 1,
-		Exact: isqrt, Cost: 10, Interval: atCorners(isqrt),
+		Exact: isqrt, Cost: 10, Linear: isqrtLine, Interval: atCorners(isqrt),
 		Definition: "Here isqrt(n) is the square root of n, rounded down.",
 	},
 	{

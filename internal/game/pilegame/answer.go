@@ -1,6 +1,11 @@
 package pilegame
 
-import pf "github.com/gamebook/gamebook/internal/game/problemfile"
+import (
+	"errors"
+
+	"github.com/gamebook/gamebook/internal/game/engine"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+)
 
 // A Result is the answer to a question, with how it came about.
 type Result struct {
@@ -19,7 +24,7 @@ type Result struct {
 // A PartResult is the answer to one part of a question.
 type PartResult struct {
 	// Matches is how many settings of the unknowns meet the condition. The
-	// search for the least values of an open-ended range stops at the last of them.
+	// search for the least values of the first unknown stops at the last of them.
 	Matches  int
 	Reducers []Reduced // as the part's Reducers
 }
@@ -53,13 +58,18 @@ func (q *Question) answer(e *evaluator) (*Result, error) {
 	if err != nil {
 		return nil, q.locate(err)
 	}
-	if !q.OpenEnded() {
-		e.space.expect(settings)
-	}
-
 	result := &Result{Question: q, Values: []int{}}
 	for i := range q.Parts {
-		if err := newSearch(q, e, &q.Parts[i]).addTo(result); err != nil {
+		s := newSearch(q, e, &q.Parts[i])
+		if settings <= MaxSettings && s.triesAll() {
+			e.space.expect(settings)
+		}
+		// Even with too many settings, the least values may be found soon, or most be ruled out.
+		err := s.addTo(result)
+		if settings > MaxSettings && errors.Is(err, engine.ErrTooLarge) {
+			err = errTooManySettings
+		}
+		if err != nil {
 			return nil, q.locate(err)
 		}
 	}

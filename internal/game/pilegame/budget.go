@@ -154,7 +154,7 @@ func (b *Budget) positionsAfter(pos Position) ([]Position, error) {
 
 func (b *Budget) makeSpace() {
 	if b.space == nil {
-		b.space = newSpace(b.problem.rules, b.problem.fitBox(), MaxPositions)
+		b.space = newSpace(b.problem.rules, b.problem.fitCover(), MaxPositions)
 	}
 }
 

@@ -76,8 +76,8 @@ func (e *evaluator) solve(limit engine.Rank) engine.Rank {
 	}
 	s.m.steps = m.steps
 	r, err := s.table.Solve(e.node, limit)
-	if err != nil && errors.Is(err, errSweepDue) {
-		s.sweep(2*s.box.size + minSweepAfter*s.searchCost())
+	for err != nil && errors.Is(err, errSweepDue) {
+		s.sweep()
 		r, err = s.table.Solve(e.node, limit)
 	}
 	m.steps, m.fault = s.m.steps, err

@@ -18,6 +18,8 @@ func newHashIndex(width int) hashIndex { return hashIndex{width: width, slots: m
 
 func (h *hashIndex) at(i int) []int { return h.numbers[i*h.width : (i+1)*h.width] }
 
+func (h *hashIndex) count() int { return len(h.numbers) / h.width }
+
 // cost returns the steps that a look-up takes: more once the index has
 // outgrown the processor's caches.
 func (h *hashIndex) cost() int { return 15 + 2*h.width + min(len(h.numbers)>>14, 150) }
@@ -43,7 +45,7 @@ func (h *hashIndex) find(position []int) int { return int(*h.slot(position)) - 1
 
 // add numbers a position that is not yet in the index.
 func (h *hashIndex) add(position []int) int {
-	n := len(h.numbers) / h.width
+	n := h.count()
 	if 2*n >= len(h.slots) {
 		h.slots = make([]int32, 2*len(h.slots))
 		h.numbers = slices.Grow(h.numbers, len(h.numbers))

@@ -84,7 +84,7 @@ func (b *Budget) spaceToEnd() (s *space, steps int) {
 		b.makeSpace()
 		return b.space, MaxSteps
 	}
-	s = newSpace(p.rules, p.fitBox(), trialPositions)
+	s = newSpace(p.rules, p.fitCover(), trialPositions)
 	s.largestFirst = true
 	return s, trialSteps
 }
@@ -95,11 +95,11 @@ func (b *Budget) spaceToEnd() (s *space, steps int) {
 func (s *space) putLargestFirst(moves []engine.Node) {
 	largest := 0.0
 	for i, n := range moves {
-		if n < s.box.end() {
+		if n < s.cover.end() {
 			continue
 		}
 		size := 0.0
-		for _, pile := range s.others.at(int(n - s.box.end()))[:s.rules.piles] {
+		for _, pile := range s.others.at(int(n - s.cover.end()))[:s.rules.piles] {
 			size += math.Abs(float64(pile))
 		}
 		if size > largest {
@@ -114,18 +114,20 @@ func (s *space) putLargestFirst(moves []engine.Node) {
 // much, so the box's shortest pile is doubled until there is room.
 func (p *Problem) lookAheadSpace(count int) *space {
 	const roomForEach, maxRoom = 64, 1 << 22
-	g, b := p.rules, p.fitBox()
-	for b.size > 0 && b.size < min(count*roomForEach, maxRoom) {
-		shortest := 0
+	g, c := p.rules, p.fitCover()
+	for len(c.boxes) == 1 && c.size > 0 && c.size < min(count*roomForEach, maxRoom) {
+		sides, shortest := c.boxes[0].sides, 0
 		for i := range g.piles {
-			if b.sides[i].size < b.sides[shortest].size {
+			if sides[i].size < sides[shortest].size {
 				shortest = i
 			}
 		}
-		b.sides[shortest].size *= 2
-		b.pack(g.fastestFirst())
+		sides[shortest].size *= 2
+		c = &cover{}
+		c.add(sides, g.piles)
 	}
-	s := newSpace(g, b, MaxPositions)
-	s.sweepIn = -1 // never: a sweep labels to the end of the game
+	s := newSpace(g, c, MaxPositions)
+	s.sweeps.next = noSweep // a sweep labels to the end of the game
+	s.scheduleSweep()
 	return s
 }

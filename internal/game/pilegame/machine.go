@@ -14,6 +14,8 @@ type machine struct {
 	reg   [registers]int
 	steps int   // the work still allowed
 	fault error // the first failure; values computed after it mean nothing
+
+	divisors []int // being tried, as a stack
 }
 
 func (m *machine) at(r register) *int { return &m.reg[r%registers] }

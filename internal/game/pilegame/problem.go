@@ -126,7 +126,7 @@ func (p *Problem) Solver() *solver.Solver[Position] { return asSolver(p.gameIn(p
 // solving returns the space in which the questions are answered.
 func (p *Problem) solving() *space {
 	if p.space == nil {
-		p.space = newSpace(p.rules, p.fitBox(), MaxPositions)
+		p.space = newSpace(p.rules, p.fitCover(), MaxPositions)
 	}
 	return p.space
 }

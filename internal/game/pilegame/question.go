@@ -148,7 +148,7 @@ func (q *Question) eachRow(m *machine, i int, visit func(low, high int) error) e
 	switch {
 	case err != nil || low > high:
 		return err
-	case uint(high-low) >= MaxSettings:
+	case uint(high-low) >= math.MaxInt: // too many even to count
 		return errTooManySettings
 	case i == len(q.Vary)-1:
 		return visit(low, high)
@@ -167,15 +167,18 @@ func (q *Question) eachRow(m *machine, i int, visit func(low, high int) error) e
 
 var errTooManySettings = message.Errorf("%w: its unknowns have more than %d settings, the limit on settings", engine.ErrTooLarge, MaxSettings)
 
-// countSettings refuses a question with too many settings before any is tried.
+// countSettings returns how many settings the unknowns have, or some number
+// above [MaxSettings].
 func (q *Question) countSettings(m *machine) (settings int, err error) {
 	err = q.eachRow(m, 0, func(low, high int) error {
-		settings += high - low + 1
-		if settings > MaxSettings {
-			return errTooManySettings
+		if settings += min(high-low, MaxSettings) + 1; settings > MaxSettings {
+			return errStop
 		}
 		return nil
 	})
+	if errors.Is(err, errStop) {
+		err = nil
+	}
 	return settings, err
 }
 
@@ -186,7 +189,7 @@ func (q *Question) locate(err error) error {
 	}
 	if errors.Is(err, engine.ErrTooLarge) && !errors.Is(err, errTooManySettings) && q.Depth() == ToEnd {
 		return q.problem.file.Errorf(q.At,
-			"question %s: %w; if the game has endlessly many positions, ask for a numbered label such as W2 or L2", q.Name, err)
+			"question %s: %w; try smaller numbers, or a numbered label such as W2 or L2, which looks only a few moves ahead", q.Name, err)
 	}
 	return q.problem.file.Errorf(q.At, "question %s: %w", q.Name, err)
 }

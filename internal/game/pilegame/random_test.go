@@ -63,20 +63,23 @@ func TestSweepMatchesSearch(t *testing.T) {
 	for seed := range uint64(rounds(250)) {
 		text := fileWriter{rand.New(rand.NewPCG(seed, 1))}.file(5)
 		p := parse(t, text)
-		swept, searched := p.solving(), p.gameIn(newSpace(p.rules, box{}, MaxPositions), ToEnd)
-		if p.rules.piles == 3 || swept.box.size > 1<<17 {
+		swept, searched := p.solving(), p.gameIn(newSpace(p.rules, noCover, MaxPositions), ToEnd)
+		if p.rules.piles == 3 || swept.cover.size > 1<<17 {
 			continue
 		}
 		start := solver.Must(p.questions[0].StartAt(2, 2))
 		swept.m.steps = MaxSteps
 		copy(swept.m.reg[:], start.state[:])
-		swept.sweep(MaxSteps)
-		for n := engine.FirstNode; n < swept.box.end(); n++ {
+		for swept.sweeps.next != noSweep {
+			swept.sweeps.searched = MaxSteps / 100
+			swept.sweep()
+		}
+		for n := engine.FirstNode; n < swept.cover.end(); n++ {
 			got := swept.table.Known(n)
 			if got == 0 {
 				continue
 			}
-			swept.box.load(&swept.m, n)
+			swept.cover.load(&swept.m, n)
 			pos := p.rules.position(&swept.m)
 			legal, ended := solver.Must(p.rules.allowed(&swept.m)), solver.Must(p.Ended(pos))
 			if want := solver.Must(searched.Rank(pos)); got != want || !legal || ended {
@@ -230,9 +233,9 @@ func FuzzAnswers(f *testing.F) {
 			if err != nil {
 				return
 			}
-			b := p.fitBox()
+			b := p.fitCover()
 			if i == 0 || b.size > 1<<18 {
-				b = box{}
+				b = noCover
 			}
 			e := &evaluator{space: newSpace(p.rules, b, 20_000), m: machine{steps: 3_000_000}}
 			for _, q := range p.questions {

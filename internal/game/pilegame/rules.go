@@ -2,7 +2,9 @@ package pilegame
 
 import (
 	"errors"
+	"slices"
 
+	"github.com/gamebook/gamebook/internal/game/arith"
 	"github.com/gamebook/gamebook/internal/game/engine"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -21,6 +23,10 @@ type rules struct {
 	options []option
 
 	end, legal, lastWins *term
+
+	simple  bool  // each option sets one register, and has no loop
+	periods []int // for each pile, the step along which the rules are linear
+	factors arith.Sieve
 }
 
 // An option is an entry of "moves" with the pile for x chosen.
@@ -28,6 +34,8 @@ type option struct {
 	entry, pile int
 	low, high   *term // of the loop
 	guard       *term
+	dividend    *term // what the guard says that the loop's variable divides
+	loopPeriod  int   // the step of that variable along which the move is linear
 
 	// The registers that the move sets, the remembered moves last, and their values.
 	targets []register
@@ -61,6 +69,8 @@ func compileRules(f *pf.File) *rules {
 	}
 	c := compiler{file: f}
 	g.end, g.legal, g.lastWins = c.compile(f.End), c.compile(f.Legal), c.compile(f.LastMoveWins)
+	g.simple = !slices.ContainsFunc(g.options, func(o option) bool { return len(o.targets) > 1 || o.low != nil })
+	g.findPeriods()
 	return g
 }
 
@@ -70,6 +80,7 @@ func (g *rules) compileOption(entry, pile int) option {
 	o := option{entry: entry, pile: pile, guard: c.compile(move.If), values: c.compileAll(move.Values)}
 	if move.For != nil {
 		o.low, o.high = c.compile(move.For.Low), c.compile(move.For.High)
+		o.dividend = findDividend(o.guard)
 	}
 	for _, target := range move.Targets {
 		o.targets = append(o.targets, c.register(target))
@@ -148,38 +159,70 @@ func (g *rules) eachMove(m *machine, visit visitor) error {
 	return nil
 }
 
+// tries are the moves that are tried from one position.
+type tries struct {
+	visit visitor
+	left  int // how many more may be
+}
+
 // tryOptions visits the legal moves, until the visitor returns an error.
 func (g *rules) tryOptions(m *machine, visit visitor) error {
-	tried := 0
+	tries := tries{visit, MaxMoves}
 	for i := range g.options {
 		o := &g.options[i]
-		m.steps -= o.loopCost
-		if g.width > g.memory && m.reg[g.memory] == o.entry+1 {
-			continue
+		low, high, err := g.loopRange(m, o)
+		if err == nil {
+			err = g.tryRange(m, o, low, high, &tries)
 		}
-		low, high := 0, 0
-		if o.low != nil {
-			low, high = o.low.eval(m), o.high.eval(m)
-			if m.fault != nil {
-				return g.moveError(m, o, m.takeFault())
-			}
-		}
-		if low > high {
-			continue
-		}
-		if uint(high-low) >= uint(MaxMoves-tried) {
-			return g.moveError(m, o, errTooManyMoves)
-		}
-		tried += high - low + 1
-		for k := range high - low + 1 {
-			m.reg[loopRegister] = low + k
-			if err := g.try(m, o, visit); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
 	}
-	if m.steps < 0 {
-		return errTooMuchWork
+	return nil
+}
+
+// loopRange returns the values of an option's loop. There is one if it has no
+// loop, and none if no_repeat bars it.
+func (g *rules) loopRange(m *machine, o *option) (low, high int, err error) {
+	switch {
+	case !m.spend(o.loopCost):
+		return 0, 0, errTooMuchWork
+	case g.width > g.memory && m.reg[g.memory] == o.entry+1:
+		return 1, 0, nil
+	case o.low == nil:
+		return 0, 0, nil
+	}
+	low, high = o.low.eval(m), o.high.eval(m)
+	if m.fault != nil {
+		return 0, 0, g.moveError(m, o, m.takeFault())
+	}
+	return low, high, nil
+}
+
+// tryRange tries an option with its loop's variable from low to high.
+func (g *rules) tryRange(m *machine, o *option, low, high int, tries *tries) error {
+	if low > high {
+		return nil
+	}
+	if o.dividend != nil {
+		if done, err := g.tryDivisors(m, o, low, high, tries); done {
+			return err
+		}
+	}
+	return g.tryEach(m, o, low, 1, uint(high-low), tries)
+}
+
+// tryEach tries an option with the value first, and so many more steps on.
+func (g *rules) tryEach(m *machine, o *option, first, step int, more uint, tries *tries) error {
+	if more >= uint(tries.left) {
+		return g.moveError(m, o, errTooManyMoves)
+	}
+	tries.left -= int(more) + 1
+	for i := range int(more) + 1 {
+		m.reg[loopRegister] = first + i*step
+		if err := g.try(m, o, tries.visit); err != nil {
+			return err
+		}
 	}
 	return nil
 }

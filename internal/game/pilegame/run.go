@@ -1,29 +1,35 @@
 package pilegame
 
 import (
+	"slices"
+
 	"github.com/gamebook/gamebook/internal/game/engine"
 	"github.com/gamebook/gamebook/internal/game/operator"
-	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
 
 // A run is consecutive positions of a game, in which each register is a line.
 // Evaluating a term shortens it as far as it must: see [operator.Run].
 type run struct {
 	operator.Run
-	space  *space
-	reg    [registers]operator.Line
-	winner int // the option that last won at once
+	space *space
+	reg   [registers]operator.Line
 
-	values, before [registers]operator.Line // room for making a move
+	values [registers]operator.Line // room for making a move
 }
 
 // begin starts a run from the machine's registers, along which one of them varies.
 func (r *run) begin(m *machine, varying register, step, length int) {
-	for i, n := range m.reg[:firstUnknown+pf.MaxUnknowns] {
+	for i, n := range m.reg[:r.space.rules.width] {
 		r.reg[i] = operator.Line{First: n}
 	}
-	r.reg[varying].Step = step
+	r.reg[varying] = operator.Line{First: *m.at(varying), Step: step}
 	r.Run = operator.Run{Length: length, Steps: termCost}
+}
+
+// beginLoop starts a run along a loop's variable from k on, in the machine's position.
+func (r *run) beginLoop(m *machine, k, step, length int) {
+	*m.at(loopRegister) = k
+	r.begin(m, loopRegister, step, length)
 }
 
 // holds reports whether a condition holds along the run. It may be nil.
@@ -90,21 +96,45 @@ func (r *run) ending() engine.Rank {
 	return engine.Ending(r.holds(g.lastWins, true), g.file.CountForfeit)
 }
 
-// nodes returns the numbers of the run's positions in the box. If they lie
+// nodes returns the numbers of the run's positions in the cover. If they lie
 // outside it, it returns the zero Stride, whose node is never solved.
 func (r *run) nodes() engine.Stride {
-	b := &r.space.box
-	if b.size == 0 {
-		return engine.Stride{}
-	}
-	nodes := engine.Stride{First: engine.FirstNode}
-	for i, side := range b.sides[:b.width] {
-		offset := r.Sub(r.reg[i], operator.Line{First: side.low})
-		if r.Negative(offset) || !r.Less(offset, operator.Line{First: side.size}) {
+	b := r.space.cover.boxFor(r.reg[0].First, r.reg[1].First)
+	nodes := engine.Stride{First: b.first}
+	for i := range b.sides {
+		side, value := &b.sides[i], r.reg[register(i)%registers]
+		if !r.Within(value, side.low, side.size) {
 			return engine.Stride{}
 		}
-		nodes.First += engine.Node(offset.First << side.shift)
-		nodes.Step += engine.Node(offset.Step << side.shift)
+		nodes.First += engine.Node((value.First - side.low) << (side.shift % 64))
+		nodes.Step += engine.Node(value.Step << (side.shift % 64))
 	}
 	return nodes
+}
+
+// move returns the nodes that one move leads to, if it is legal. If another
+// move has already won, it only checks whether this one's arithmetic fails.
+func (r *run) move(o *option, won bool) (to engine.Stride, legal bool) {
+	if !r.holds(o.guard, true) {
+		return to, false
+	}
+	for i, value := range o.values {
+		r.values[i] = r.eval(value)
+	}
+	if won {
+		return to, false
+	}
+	for i, target := range o.targets { // values keeps the old ones
+		r.reg[target], r.values[i] = r.values[i], r.reg[target]
+	}
+	legal = r.allowed()
+	if legal && r.ended() {
+		to.First = engine.Finished(r.ending())
+	} else if legal {
+		to = r.nodes()
+	}
+	for i, target := range slices.Backward(o.targets) {
+		r.reg[target] = r.values[i]
+	}
+	return to, legal
 }

@@ -21,11 +21,11 @@ type search struct {
 	run       *run
 	tally     cellprogress.Tally // of the starts, as a condition can be slow without any label
 
-	// If the condition looks at nothing but the start's label, failsAt holds the
-	// ranks at which it has been false.
-	failsAt []bool
+	verdicts verdicts
 
-	enough    int // matches after which the answer cannot change, or 0
+	looksNear bool // the labels are few enough moves deep for a forecast
+	onlyCount bool // every reducer is count
+	onlyLeast bool // the answer is the least values of the first unknown, which are the first found
 	matches   int
 	lastMatch int  // the last unknown's value at the last match
 	starts    int  // how many there were in which the game has not ended
@@ -34,27 +34,34 @@ type search struct {
 
 func newSearch(q *Question, e *evaluator, part *pf.Part) *search {
 	s := &search{q: q, evaluator: e, where: e.compile(part.Where), last: q.lastUnknown(), run: &run{space: e.space}}
-	if pf.OnlyLabels(part.Where) {
-		s.failsAt = make([]bool, min(1<<16, 16+e.space.box.size>>6))
-	}
-	onlyLeast := q.OpenEnded() // the least values of the unknown are the first found
+	s.verdicts = newVerdicts(part.Where)
+	s.looksNear = 0 < Depth(part.Where) && Depth(part.Where) <= maxForecast/2
+	s.onlyCount = !slices.ContainsFunc(part.Reducers, func(r pf.Reducer) bool { return r.Kind != pf.Count })
+	s.onlyLeast = asksOnlyLeast(*part)
 	for _, r := range part.Reducers {
 		s.reducers = append(s.reducers, &reducer{
 			Reducer: r, evaluator: e, of: e.compile(r.Of), unknowns: q.unknowns(&e.m), distinct: map[int]struct{}{},
 		})
-		name, _ := r.Of.(*pf.Name)
-		onlyLeast = onlyLeast && r.Kind == pf.Least && name != nil && name.Kind == pf.UnknownName
-		s.enough = max(s.enough, r.N)
-	}
-	if !onlyLeast {
-		s.enough = 0
 	}
 	return s
 }
 
+// asksOnlyLeast reports whether a part asks for nothing but the least values of the first unknown.
+func asksOnlyLeast(part pf.Part) bool {
+	return !slices.ContainsFunc(part.Reducers, func(r pf.Reducer) bool {
+		name, isName := r.Of.(*pf.Name)
+		return r.Kind != pf.Least || !isName || name.Kind != pf.UnknownName || name.Index != 0
+	})
+}
+
+// triesAll reports whether the search is likely to go through all of the question's starts.
+func (s *search) triesAll() bool {
+	return !s.q.OpenEnded() && !s.onlyLeast && (len(s.q.Vary) > 1 || !s.looksNear)
+}
+
 // addTo searches, and adds the part's answer to result.
 func (s *search) addTo(result *Result) error {
-	err := s.q.eachRow(&s.evaluator.m, 0, s.rowUntilRuledOut)
+	err := s.q.eachRow(&s.evaluator.m, 0, s.rowUnlessRuledOut)
 	s.tally.Flush()
 	if err == nil && s.q.OpenEnded() {
 		err = s.checkOpenEnd(result)
@@ -78,29 +85,34 @@ func (s *search) addTo(result *Result) error {
 	return nil
 }
 
-// rowUntilRuledOut tries the range of a lone unknown in growing stretches, and
-// stops when a forecast rules out the rest. Short rows would not repay that.
-func (s *search) rowUntilRuledOut(low, high int) error {
-	const shortest = 64
-	first := low
-	for len(s.q.Vary) == 1 && high-low > 4*shortest {
-		if s.rulesOut(operator.Interval{Low: low, High: high}) {
-			s.starts += high - low + 1
-			return nil
-		}
-		count := min(max(shortest, (low-first)/8), high-low)
-		if err := s.row(low, low+count-1); err != nil {
-			return err
-		}
-		low += count
+// rowUnlessRuledOut tries the range of a lone unknown, but for the stretches that
+// a forecast rules out. It finds those by halving. Short rows would not repay that.
+func (s *search) rowUnlessRuledOut(low, high int) error {
+	shortest := maxStretch
+	if s.looksNear {
+		shortest = 64
 	}
-	return s.row(low, high)
+	switch {
+	case s.evaluator.m.steps < 0:
+		return errTooMuchWork
+	case len(s.q.Vary) > 1 || high-low < shortest:
+		return s.row(low, high)
+	case s.rulesOut(operator.Interval{Low: low, High: high}):
+		s.starts += high - low + 1
+		return nil
+	}
+	middle := low + (high-low)/2
+	if err := s.rowUnlessRuledOut(low, middle); err != nil {
+		return err
+	}
+	return s.rowUnlessRuledOut(middle+1, high)
 }
 
 // row tries the starts with the last unknown from low to high, a run at a time
 // where they come in runs.
 func (s *search) row(low, high int) error {
-	const shortRun, oneByOne = 8, 256
+	const shortRun, maxOneByOne = 8, 256
+	oneByOne := shortRun // grows while the runs are short
 	m, run := &s.evaluator.m, s.run
 	for left := high - low + 1; left > 0; {
 		if m.steps < 0 {
@@ -108,7 +120,10 @@ func (s *search) row(low, high int) error {
 		}
 		first := high - left + 1
 		*m.at(s.last) = first
-		run.begin(m, s.last, 1, left)
+		for r := firstUnknown; r < s.last; r++ {
+			run.reg[r] = operator.Line{First: *m.at(r)}
+		}
+		run.begin(m, s.last, 1, min(left, operator.MaxLength))
 		for i, t := range s.q.start {
 			run.reg[i] = run.eval(t)
 		}
@@ -123,10 +138,11 @@ func (s *search) row(low, high int) error {
 		count := run.Length
 		switch {
 		case run.Failed || count < min(shortRun, left) || !ended && nodes.First == 0:
-			count = min(oneByOne, left)
+			count, oneByOne = min(oneByOne, left), min(4*oneByOne, maxOneByOne)
 			err = s.tryEach(first, count)
 		case !ended:
-			err = s.tryRun(nodes)
+			count = min(count, maxStretch)
+			err = s.tryRun(nodes, count)
 		}
 		if err != nil {
 			return err
@@ -157,7 +173,7 @@ func (s *search) tryEach(first, count int) error {
 			continue
 		}
 		s.starts++
-		e.node = e.space.boxNode(m, false)
+		e.node = e.space.coverNode(m, false)
 		if e.node == 0 && !g.file.Signed {
 			s.negative = s.negative || slices.Min(m.reg[:g.piles]) < 0
 		}
@@ -170,17 +186,21 @@ func (s *search) tryEach(first, count int) error {
 	return nil
 }
 
-// tryRun tries the starts of the present run, which have these nodes.
-func (s *search) tryRun(nodes engine.Stride) error {
+// tryRun tries the first count starts of the present run, which have these nodes.
+func (s *search) tryRun(nodes engine.Stride, count int) error {
 	e, m, run := s.evaluator, &s.evaluator.m, s.run
 	position, unknown := run.reg[:e.space.rules.width], run.reg[s.last].First
-	table, failsAt := e.space.table, s.failsAt
-	s.starts += run.Length
-	m.steps -= run.Length * nodeCost
-	for k := range run.Length {
-		node := nodes.First + engine.Node(k)*nodes.Step
-		rank := int(table.Known(node))
-		if rank < len(failsAt) && failsAt[rank] {
+	table := e.space.table
+	s.starts += count
+	m.steps -= count * nodeCost
+	for k := range count {
+		node := nodes.At(k)
+		verdict := s.verdicts.at(table.Known(node))
+		if *verdict == fails {
+			continue
+		}
+		if *verdict == holds && s.onlyCount && s.matches >= MaxExamples {
+			s.matches, s.lastMatch = s.matches+1, unknown+k
 			continue
 		}
 		if m.steps < 0 {
@@ -191,12 +211,12 @@ func (s *search) tryRun(nodes engine.Stride) error {
 		}
 		*m.at(s.last) = unknown + k
 		e.node = node
-		if e.value(s.where) != 0 || m.fault != nil {
+		matches := e.value(s.where) != 0
+		s.verdicts.note(verdict, matches)
+		if matches || m.fault != nil {
 			if err := s.match(); err != nil {
 				return err
 			}
-		} else if 0 < rank && rank < len(failsAt) {
-			failsAt[rank] = true
 		}
 	}
 	return nil
@@ -216,7 +236,7 @@ func (s *search) match() error {
 	if m.fault != nil {
 		return s.fault()
 	}
-	if s.matches == s.enough {
+	if s.onlyLeast && !slices.ContainsFunc(s.reducers, func(r *reducer) bool { return len(r.examples) < r.N }) {
 		return errStop
 	}
 	return nil

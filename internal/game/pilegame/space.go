@@ -1,49 +1,52 @@
 package pilegame
 
 import (
-	"slices"
-
 	"github.com/gamebook/gamebook/internal/game/engine"
 )
 
-// maxStoredNumbers bounds the positions outside the box where they are wide.
+// maxStoredNumbers bounds the positions outside the cover where they are wide.
 const maxStoredNumbers = 6 * MaxPositions
 
-// expandCost is what the engine spends on a position, in steps.
-const expandCost = 20
-
 // A space numbers the positions of a game for the engine: by arithmetic inside
-// the box, and through a hash table outside it. Finished positions are not
+// the cover, and through a hash table outside it. Finished positions are not
 // numbered.
 //
-// Only a position that a move may lead to is given its number in the box. So if
-// the engine has solved a node of the box, a move to it is known to be legal.
+// Only a position that a move may lead to is given its number in the cover. So if
+// the engine has solved a node of the cover, a move to it is known to be legal.
 type space struct {
-	rules  *rules
-	box    box
-	others hashIndex
-	table  *engine.Table
+	rules     *rules
+	cover     *cover
+	others    hashIndex
+	maxOthers int
+	table     *engine.Table
 
-	m            machine // of the engine's searches
-	sweepIn      int     // positions of the box to expand before it is swept
-	simple       bool    // each option sets one register, and has no loop
-	largestFirst bool    // see putLargestFirst
+	lister // of the engine's searches
+	sweeps schedule
+
+	largestFirst bool // see putLargestFirst
 }
 
-func newSpace(g *rules, b box, maxPositions int) *space {
-	s := &space{rules: g, box: b, others: newHashIndex(g.width), sweepIn: minSweepAfter + b.size/sweepAfterShare}
-	s.table = engine.NewTable(s, engine.Config{
-		Reserved:     b.size,
-		MaxPositions: min(maxPositions, maxStoredNumbers/g.width),
-		LastMoveWins: g.lastWins == nil,
-	})
-	s.simple = !slices.ContainsFunc(g.options, func(o option) bool { return len(o.targets) > 1 || o.low != nil })
+func newSpace(g *rules, c *cover, maxPositions int) *space {
+	s := &space{rules: g, cover: c, others: newHashIndex(g.width), maxOthers: min(maxPositions, maxStoredNumbers/g.width)}
+	s.table = engine.NewTable(s, engine.Config{Reserved: c.size, LastMoveWins: g.lastWins == nil})
+	s.lister = newLister(s, false)
+	s.scheduleSweep()
 	return s
 }
 
 // node returns the number of the machine's position. moved says that a legal
 // move has led to it.
 func (s *space) node(m *machine, moved bool) (engine.Node, error) {
+	n, err := s.fixedNode(m, moved)
+	if n != 0 || err != nil {
+		return n, err
+	}
+	return s.otherNode(m)
+}
+
+// fixedNode is node for a position that is finished or in the cover. For any other
+// it returns 0.
+func (s *space) fixedNode(m *machine, moved bool) (engine.Node, error) {
 	ended, err := s.rules.ended(m)
 	if err != nil {
 		return 0, err
@@ -52,110 +55,65 @@ func (s *space) node(m *machine, moved bool) (engine.Node, error) {
 		rank, err := s.rules.ending(m)
 		return engine.Finished(rank), err
 	}
-	if n := s.boxNode(m, moved); n != 0 {
-		m.steps -= s.box.size >> 22 // a large table misses the processor's caches
-		return n, nil
-	}
+	return s.coverNode(m, moved), nil
+}
+
+// otherNode is node for the rest.
+func (s *space) otherNode(m *machine) (engine.Node, error) {
 	state := m.reg[:s.rules.width]
 	m.steps -= s.others.cost()
 	i := s.others.find(state)
 	if i < 0 {
-		if _, err := s.table.Add(); err != nil {
-			return 0, err
+		if s.others.count() == s.maxOthers {
+			return 0, engine.TooManyPositions(s.maxOthers)
 		}
 		m.steps -= s.others.cost()
 		i = s.others.add(state)
+		s.table.Grow(s.cover.end() + engine.Node(i) + 1)
 	}
-	return s.box.end() + engine.Node(i), nil
+	return s.cover.end() + engine.Node(i), nil
 }
 
-// boxNode returns the number that an unfinished position has in the box, or 0.
-func (s *space) boxNode(m *machine, moved bool) engine.Node {
+// coverNode returns the number that an unfinished position has in the cover, or 0.
+func (s *space) coverNode(m *machine, moved bool) engine.Node {
 	if !moved && s.rules.legal != nil {
 		// A start need not meet "legal", nor even give it a value.
 		if legal, _ := s.rules.allowed(m); !legal {
 			return 0
 		}
 	}
-	return s.box.node(m)
+	return s.cover.node(m)
 }
 
 // Expand implements [engine.Graph].
 func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engine.Rank, error) {
-	m, first := &s.m, len(moves)
-	if !m.spend(expandCost) {
-		return moves, 0, errTooMuchWork
-	}
-	inBox := n < s.box.end()
-	if inBox {
-		s.box.load(m, n)
-		s.sweepIn--
-		if s.sweepIn == 0 {
+	m := &s.m
+	before := m.steps
+	var b *box
+	if n < s.cover.end() {
+		if b = s.cover.load(m, n); s.sweeps.due() {
 			return moves, 0, errSweepDue
 		}
 	} else {
-		copy(m.reg[:], s.others.at(int(n-s.box.end())))
+		copy(m.reg[:], s.others.at(int(n-s.cover.end())))
 	}
-
-	var err error
-	if inBox && s.simple {
-		moves, err = s.expandSimple(n, moves)
-	} else {
-		err = s.rules.tryOptions(m, func(*option) error {
-			m.steps -= s.box.size >> 20 // these moves may land anywhere in a large table
-			next, err := s.node(m, true)
-			moves = append(moves, next)
-			return err
-		})
-		if s.largestFirst {
-			s.putLargestFirst(moves[first:])
+	first := len(moves)
+	s.moves, s.spans = moves, s.spans[:0]
+	ending, err := s.list(b, n)
+	moves = s.moves
+	for i := 0; i < len(s.spans) && err == nil; i++ {
+		listed, looked := len(moves), 0
+		moves, looked = s.table.AppendSpan(moves, s.spans[i])
+		m.steps -= spanCost + looked*lookCost + (len(moves)-listed)*playCost
+		if len(moves)-first > MaxMoves {
+			err = errTooManyMoves
 		}
 	}
-	if err != nil || len(moves) > first {
-		return moves, 0, err
+	if s.largestFirst {
+		s.putLargestFirst(moves[first:])
 	}
-	rank, err := s.rules.ending(m)
-	return moves, rank, err
-}
-
-// expandSimple is a short cut for moves that change one number. The node after
-// such a move is n plus an offset, and if that is solved, the move needs no check.
-// It repeats much of [rules.try], but it was measured: the games that a sweep cannot
-// help, such as those with a move x // 2, take twice the instructions without it.
-func (s *space) expandSimple(n engine.Node, moves []engine.Node) ([]engine.Node, error) {
-	m, g := &s.m, s.rules
-	for i := range g.options {
-		o := &g.options[i]
-		if !m.spend(o.guardCost + o.valueCost) {
-			return moves, errTooMuchWork
-		}
-		if o.guard != nil && o.guard.eval(m) == 0 && m.fault == nil {
-			continue
-		}
-		value := o.values[0].eval(m)
-		if m.fault != nil {
-			return moves, g.moveError(m, o, m.takeFault())
-		}
-		target := o.targets[0]
-		side, old := &s.box.sides[target%registers], *m.at(target)
-		if side.holds(value) {
-			if next := n + engine.Node((value-old)<<side.shift); s.table.Known(next) != 0 {
-				moves = append(moves, next)
-				continue
-			}
-		}
-
-		*m.at(target) = value
-		legal, err := g.allowed(m)
-		if legal {
-			var next engine.Node
-			next, err = s.node(m, true)
-			moves = append(moves, next)
-		}
-		if err != nil {
-			return moves, err
-		}
-		*m.at(target) = old
+	if b != nil {
+		s.sweeps.searched += before - m.steps
 	}
-	return moves, nil
+	return moves, ending, err
 }

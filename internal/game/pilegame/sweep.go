@@ -5,158 +5,175 @@ import (
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
-	"github.com/gamebook/gamebook/internal/game/operator"
-	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// A sweep is tried once searches have expanded a 64th of the box. It costs a
-// position about a twentieth of what a search does, so waiting loses little,
-// and a game that touches little of its box is never swept.
-const (
-	sweepAfterShare = 64  // the divisor
-	minSweepAfter   = 256 // positions
-)
-
-// errSweepDue interrupts a search, once. It starts again after the sweep.
-var errSweepDue = message.Errorf("a sweep is due")
-
-// sweep solves what it can of the box in bulk, a run of positions at a time. It
-// goes against the direction of play, which it guesses from the machine's
-// position. Whatever it cannot solve (a cycle, a move out of the box, an error)
-// it leaves to the searches.
+// A sweep goes through the cover against the direction of play, so that it comes
+// to most positions after those that their moves lead to.
 //
-// credit is how many steps it may waste. Each position that it solves earns what
-// a search would have spent on it, and it stops when the credit runs out.
-func (s *space) sweep(credit int) {
-	g, m := s.rules, &s.m
-	along := register(g.piles - 1)
-	rowLength, mirror := s.box.sides[along].size, s.mirror()
-	step := 1
-	if mirror&1 == 1 { // the lowest bits are those of the row
-		step = -1
-	}
-	r := &run{space: s}
-	var moves []engine.Stride
+// The piles are the outer loops. Counters and remembered moves, if they have few
+// values, are the innermost, since moves change them in any direction.
+type sweep struct {
+	*space
+	descending [maxWidth]bool // the registers that moves mostly increase
+	inner      []register
+	planner
 
-	for index := 0; index < s.box.size && credit > 0 && m.steps > 0; index += r.Length {
-		s.box.load(m, engine.FirstNode+engine.Node(index^mirror))
-		r.begin(m, along, step, rowLength-index%rowLength)
-		if !r.ended() && r.allowed() {
-			nodes := r.nodes()
-			moves = r.moves(moves[:0], min(credit, m.steps))
-			if !r.Failed {
-				credit += s.solveRun(r, nodes, moves) * s.searchCost()
-				r.Steps += r.Length * (1 + len(moves))
-			}
+	// The sweep stops when the machine's steps are down to floor, or when it runs out
+	// of credit. It earns credit for a position as a search would have spent it.
+	floor, credit int
+
+	blocked bool // some run has a position that could not be solved
+}
+
+// maxLayers is the most values that the inner registers may have together.
+const maxLayers = 128
+
+// newSweep returns a sweep that may take so many steps, and waste credit of them.
+// It guesses the direction of play from the machine's position.
+func newSweep(s *space, steps, credit int) *sweep {
+	g := s.rules
+	w := &sweep{space: s, planner: planner{run: run{space: s}}, floor: s.m.steps - steps, credit: credit}
+	var piles, others []register
+	layers := 1
+	for r := range register(g.width) {
+		if int(r) < g.piles {
+			piles = append(piles, r)
+		} else {
+			others, layers = append(others, r), min(layers*s.cover.boxes[0].sides[r].size, maxLayers+1)
 		}
-		credit -= r.Steps
-		m.steps -= r.Steps
 	}
+	order := slices.Concat(others, piles)
+	if layers <= maxLayers {
+		w.inner, order = others, slices.Concat(piles, others)
+	}
+	w.guessDirections(order)
+	return w
 }
 
-// searchCost returns about what a search spends on a position, in steps.
-func (s *space) searchCost() int { return 2 * (expandCost + playCost*len(s.rules.options)) }
-
-// expect brings the sweep forward, as so many starts are about to be asked for.
-func (s *space) expect(starts int) {
-	if s.sweepIn > minSweepAfter {
-		s.sweepIn = max(s.sweepIn-starts, minSweepAfter)
-	}
-}
-
-// solveRun solves the run's positions, which are finished if they have no move.
-func (s *space) solveRun(r *run, nodes engine.Stride, moves []engine.Stride) (solved int) {
-	if len(moves) > 0 {
-		return s.table.SolveRun(nodes, r.Length, moves)
-	}
-	if ending := r.ending(); !r.Failed {
-		s.table.FillRun(nodes, r.Length, ending)
-		return r.Length
-	}
-	return 0
-}
-
-// mirror returns which bits of a box index to flip, so that counting up visits
-// each position after those that its moves lead to. They are the bits of the
-// registers that moves mostly increase. Of the registers that one move changes,
-// only the one with the highest bits matters.
-func (s *space) mirror() (mask int) {
-	g, m := s.rules, s.m
-	from, order := m.reg, g.fastestFirst()
+// guessDirections tries the moves from the machine's position and a few of its
+// neighbours. order has the registers from the outermost loop inward.
+func (w *sweep) guessDirections(order []register) {
+	const samples = 4
+	m := machine{reg: w.m.reg, steps: w.credit}
 	var trend [maxWidth]int
-	_ = g.tryOptions(&m, func(*option) error { // an error only spoils the guess
-		for _, i := range slices.Backward(order) {
-			if m.reg[i] != from[i] {
-				trend[i] += cmp.Compare(m.reg[i], from[i])
-				break
+	for range samples {
+		from := m.reg
+		_ = w.rules.tryOptions(&m, func(*option) error { // an error only spoils the guess
+			// Of the registers that one move changes, only the outermost matters.
+			if i := slices.IndexFunc(order, func(r register) bool { return m.reg[r] != from[r] }); i >= 0 {
+				trend[order[i]] += cmp.Compare(m.reg[order[i]], from[order[i]])
+			}
+			return nil
+		})
+		for pile := range w.rules.piles {
+			m.reg[pile]++
+		}
+	}
+	for r, t := range trend {
+		w.descending[r] = t > 0
+	}
+}
+
+// spend counts work, and what it has earned.
+func (w *sweep) spend(steps, earned int) {
+	w.m.steps -= steps
+	w.credit += earned - steps
+}
+
+func (w *sweep) stopped() bool { return w.credit < 0 || w.m.steps < w.floor }
+
+// valueAt returns the ith value that the sweep gives to a register.
+func (w *sweep) valueAt(b *box, r register, i int) int {
+	s := &b.sides[r]
+	if w.descending[r] {
+		return s.low + s.size - 1 - i
+	}
+	return s.low + i
+}
+
+// each gives the registers all their values in the box, as nested loops.
+func (w *sweep) each(b *box, registers []register, visit func()) {
+	if len(registers) == 0 {
+		visit()
+		return
+	}
+	for i, r := 0, registers[0]; i < b.sides[r].size && !w.stopped(); i++ {
+		*w.m.at(r) = w.valueAt(b, r, i)
+		w.each(b, registers[1:], visit)
+	}
+}
+
+// eachRow visits each row of each box. All registers are set, but for the inner
+// ones and the pile along which the row lies.
+func (w *sweep) eachRow(visit func(b *box)) {
+	boxes := slices.Clone(w.cover.boxes)
+	for pile := len(w.cover.cuts) - 1; pile >= 0; pile-- {
+		slices.SortStableFunc(boxes, func(a, b box) int {
+			if w.descending[pile] {
+				a, b = b, a
+			}
+			return cmp.Compare(a.sides[pile].low, b.sides[pile].low)
+		})
+	}
+	for _, b := range boxes {
+		var outer []register
+		for i := range b.sides {
+			if r := register((i + w.rules.piles) % len(b.sides)); r != b.along && !slices.Contains(w.inner, r) {
+				outer = append(outer, r)
 			}
 		}
-		return nil
+		if b.size > 0 {
+			w.each(&b, outer, func() { visit(&b) })
+		}
+	}
+}
+
+// eachStretch cuts every row into stretches, plans the runs of each, and visits
+// them. The visitor returns for how many positions it was of use.
+//
+// A stretch has a run for each value of the inner registers. If the rules divide
+// the row's pile, as in x // 2, it has those for each remainder.
+func (w *sweep) eachStretch(visit func(runs []engine.Run) (useful int)) {
+	w.eachRow(func(b *box) {
+		for done, size := 0, b.sides[b.along].size; done < size && !w.stopped(); {
+			period := min(w.rules.periods[b.along], size-done)
+			step := w.valueAt(b, b.along, period) - w.valueAt(b, b.along, 0)
+			w.startStretch((size - done) / period)
+			for remainder := range period {
+				*w.m.at(b.along) = w.valueAt(b, b.along, done+remainder)
+				w.each(b, w.inner, func() { w.spend(w.plan(b.along, step, min(w.credit, w.m.steps-w.floor)), 0) })
+			}
+			runs, filled := w.finishStretch()
+			useful, moves := visit(runs), len(w.moves)
+			w.spend(filled+w.length*(len(runs)+moves), filled*searchCost(1)+useful*searchCost(moves/max(len(runs), 1)))
+			done += w.length * period
+		}
 	})
-	for _, i := range order {
-		if side := s.box.sides[i]; trend[i] > 0 {
-			mask |= (side.size - 1) << side.shift
-		}
-	}
-	return mask
 }
 
-// moves appends the nodes that the legal moves from the run's positions lead
-// to, up to the first that wins at once. The run fails if that takes more than
-// budget steps.
-func (r *run) moves(moves []engine.Stride, budget int) []engine.Stride {
-	g, first, won := r.space.rules, r.winner, false
-	for i := range g.options {
-		i = (first + i) % len(g.options) // what won in the last run may well win again
-		o := &g.options[i]
-		if g.width > g.memory && r.reg[g.memory].First == o.entry+1 {
-			continue
-		}
-		low, high := 0, 0
-		if o.low != nil {
-			low, high = r.Constant(r.eval(o.low)), r.Constant(r.eval(o.high))
-		}
-		for k := low; k <= high && !r.Failed; k++ {
-			r.reg[loopRegister] = operator.Line{First: k}
-			if to, legal := r.move(o, won); legal {
-				moves = append(moves, to)
-				if to.First == engine.Finished(engine.L0) {
-					won, r.winner = true, i
-				}
-			}
-			r.Steps += termCost
-			r.Failed = r.Failed || r.Steps > budget || len(moves) >= MaxMoves
-			if k == high { // k++ could overflow
-				break
-			}
-		}
-	}
-	return moves
+func (w *sweep) solveRuns() {
+	w.eachStretch(func(runs []engine.Run) int {
+		solved := w.table.SolveRuns(runs)
+		w.blocked = w.blocked || solved < len(runs)*w.length
+		return solved
+	})
 }
 
-// move returns the nodes that one move leads to, if it is legal. If another
-// move has already won, it only checks whether this one's arithmetic fails.
-func (r *run) move(o *option, won bool) (to engine.Stride, legal bool) {
-	if !r.holds(o.guard, true) {
-		return to, false
+func (w *sweep) solveCycles() {
+	const costOfLook, costOfRun = 5, 200 // the second stands for its memory
+	var all []engine.Run
+	cost := nodeCost * w.cover.size
+	w.floor += cost // which keeps the steps for solving
+	w.eachStretch(func(runs []engine.Run) int {
+		for _, r := range runs {
+			r.Moves = slices.Clone(r.Moves)
+			more := costOfLook*r.CyclicCost() + costOfRun
+			all, cost, w.floor = append(all, r), cost+more, w.floor+more
+		}
+		return len(runs) * w.length
+	})
+	if !w.stopped() {
+		w.table.SolveCyclicRuns(all)
+		w.m.steps -= cost
 	}
-	values := r.values[:0]
-	for _, value := range o.values {
-		values = append(values, r.eval(value))
-	}
-	if won {
-		return to, false
-	}
-	before := append(r.before[:0], r.reg[:r.space.rules.width]...)
-	for i, value := range values {
-		r.reg[o.targets[i]] = value
-	}
-	legal = r.allowed()
-	if legal && r.ended() {
-		to.First = engine.Finished(r.ending())
-	} else if legal {
-		to = r.nodes()
-	}
-	copy(r.reg[:], before)
-	return to, legal
 }

@@ -1,6 +1,8 @@
 package pilegame
 
 import (
+	"slices"
+
 	"github.com/gamebook/gamebook/internal/game/operator"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
@@ -52,6 +54,14 @@ func costOf(terms ...*term) int {
 		}
 	}
 	return cost
+}
+
+// is reports whether t applies this operator.
+func (t *term) is(op pf.Op) bool { return t.kind == operationTerm && pf.Op(t.op.Name) == op }
+
+// uses reports whether t reads one of the registers that are chosen.
+func (t *term) uses(chosen func(register) bool) bool {
+	return t.kind == registerTerm && chosen(t.register) || slices.ContainsFunc(t.args, func(arg *term) bool { return arg.uses(chosen) })
 }
 
 // A compiler turns expressions into terms.

@@ -265,7 +265,7 @@ func TestOwnParamsMayCountNothing(t *testing.T) {
 }
 
 func TestAPassedLimitIsAnErrorAndNotASkip(t *testing.T) {
-	_, err := drawText(onePile("N in 30..10 ** 12", "min S where L1"), 1, 1)
+	_, err := drawText(strings.Replace(onePile("N in 30..10 ** 12", "min S where L"), "x + 1", "x + k * k for k in 1..N", 1), 1, 1)
 	if !errors.Is(err, solver.ErrTooLarge) || !strings.Contains(err.Error(), "that is with N = ") {
 		t.Errorf("got %v", err)
 	}

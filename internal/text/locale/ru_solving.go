@@ -27,6 +27,8 @@ var solvingEntries = []entry{
 	// Limits.
 	{"the game is too large",
 		"игра слишком велика"},
+	{"%w; Within(n) looks only n moves ahead, and may still give the label",
+		"%w; Within(n) смотрит лишь на n ходов вперёд и, возможно, найдёт метку"},
 	{"%w: there are more than %d moves, the limit on moves from one position",
 		"%w: число ходов из одной позиции больше %d, а это предел"},
 	{"%w: solving it takes more than %d billion steps, the limit on work",
@@ -51,6 +53,8 @@ var solvingEntries = []entry{
 	// Signals within a search.
 	{"a sweep is due",
 		"пора перейти к сплошному расчёту"},
+	{"a move leaves the positions that are being swept",
+		"ход ведёт за пределы сплошного расчёта"},
 	{"no more moves are wanted",
 		"остальные ходы не нужны"},
 }

@@ -1,0 +1,78 @@
+package arith
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+)
+
+// maxSieved bounds the numbers whose factors are looked up, and not tried.
+const maxSieved = 1 << 24
+
+// A Sieve lists the divisors of numbers. It grows with them, and its zero value
+// is ready for use. It is safe for concurrent use.
+type Sieve struct {
+	factor atomic.Pointer[[]uint16] // a prime that divides each number, or 0 if that is a prime itself
+}
+
+// Cost returns about how many nanoseconds it takes to find the prime factors of n.
+func (*Sieve) Cost(n int) int {
+	if n < maxSieved {
+		return 50
+	}
+	return 4 * int(math.Sqrt(float64(n)))
+}
+
+// AppendDivisors appends the divisors of a positive n, in ascending order.
+func (s *Sieve) AppendDivisors(list []int, n int) []int {
+	first := len(list)
+	list = append(list, 1)
+	for least := 2; n > 1; {
+		p := s.primeFactor(n, least)
+		least = p + 1
+		// Each power of p multiplies the divisors that the power before it gave.
+		for count := len(list) - first; n%p == 0; n /= p {
+			for _, d := range list[len(list)-count:] {
+				list = append(list, d*p)
+			}
+		}
+	}
+	slices.Sort(list[first:])
+	return list
+}
+
+// primeFactor returns a prime that divides n. If n is too large to look up, none
+// below least does.
+func (s *Sieve) primeFactor(n, least int) int {
+	if n < maxSieved {
+		factor := s.factor.Load()
+		if factor == nil || n >= len(*factor) {
+			factor = sieve(1 << bits.Len(uint(n)))
+			s.factor.Store(factor)
+		}
+		if p := (*factor)[n]; p != 0 {
+			return int(p)
+		}
+		return n
+	}
+	for p, root := least, int(math.Sqrt(float64(n)))+1; p <= root; p = (p + 1) | 1 {
+		if n%p == 0 {
+			return p
+		}
+	}
+	return n
+}
+
+// sieve returns the factors of the numbers below limit.
+func sieve(limit int) *[]uint16 {
+	factor := make([]uint16, limit)
+	for p := 2; p*p < limit; p++ {
+		if factor[p] == 0 {
+			for multiple := p * p; multiple < limit; multiple += p {
+				factor[multiple] = uint16(p)
+			}
+		}
+	}
+	return &factor
+}
