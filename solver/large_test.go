@@ -65,6 +65,33 @@ func TestDeepGamesMatchALoop(t *testing.T) {
 	}
 }
 
+// Here cycles lie on a parked path, and the answer must not depend on the order of asking.
+func TestDeepGamesWithCycles(t *testing.T) {
+	const last = 400_000
+	for seed := range uint64(4) {
+		rng := rand.New(rand.NewPCG(seed, 6))
+		every, back := 3+rng.IntN(5000), []int{0, 1, 7, 300_000}[seed]
+		moves := func(n int) []int {
+			next := []int{n - 1, n - 2}[:min(n, 2)]
+			if n%every == 1 && n+back <= last {
+				next = append(next, n+back)
+			}
+			return next
+		}
+		// Looking ahead is breadth first, and shares nothing with the depth-first search.
+		game, want := solver.FromMoves(moves), solver.FromMoves(moves).Within(last)
+		for n := last; n >= 0; n -= 1 + rng.IntN(50) {
+			label := solver.Must(want.Label(n))
+			if label.Outcome == solver.Unknown {
+				label.Outcome = solver.Draw
+			}
+			if got := solver.Must(game.Label(n)); got != label {
+				t.Fatalf("seed %d: %d is %v, want %v", seed, n, got, label)
+			}
+		}
+	}
+}
+
 func TestLargeHeapAskedFirst(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes millions of moves")

@@ -1,6 +1,9 @@
 package engine
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A path is the nodes that the depth-first search has entered and not yet solved.
 // A game may be millions of moves deep, so only the newest of them keep their
@@ -10,6 +13,8 @@ type path struct {
 	frames []frame
 	moves  []Node
 	parked Node // the newest; the table's slot of each names the one before it
+
+	parkedMoves int // in all, during this search
 }
 
 // A frame is a node on the path. Its moves are path.moves[first:], up to the
@@ -25,18 +30,29 @@ const (
 	fullPath = 1 << 19 // here it parks the frames
 )
 
-// A rule gives the value of a position from its moves, or 0 if that depends on a
-// move not yet solved.
-type rule func(values []value, moves []Node) value
+// A rule says how a position gets its value.
+type rule struct {
+	// valueFrom returns 0 if that depends on a move not yet solved.
+	valueFrom   func(values []value, moves []Node) value
+	takesCycles bool
+}
 
-// depthFirst solves root. If play can return to a position, it gives up and
-// returns that position's node.
-func (t *Table) depthFirst(root Node, valueFrom rule) (repeated Node, err error) {
+var labels = rule{bestOf, true}
+
+// depthFirst solves root. If play can return to a position and the rule does not
+// take cycles, it gives up and returns that position's node.
+func (t *Table) depthFirst(root Node, r rule) (repeated Node, err error) {
 	p := &t.path
 	defer t.clearPath()
-	for n := root; n != 0; n = t.backtrack(valueFrom) {
-		if t.values[n] <= firstSlot {
-			return n, nil
+	for n := root; n != 0; n = t.backtrack(r) {
+		if t.values[n] <= onPath {
+			if !r.takesCycles {
+				return n, nil
+			}
+			if _, err := t.retrograde(n, math.MaxInt, 0); err != nil {
+				return 0, err
+			}
+			continue
 		}
 		first := len(p.moves)
 		t.tally.Add(1)
@@ -46,7 +62,7 @@ func (t *Table) depthFirst(root Node, valueFrom rule) (repeated Node, err error)
 		}
 		v := valueOf(ending)
 		if len(moves) > first {
-			v = valueFrom(t.values, moves[first:])
+			v = r.valueFrom(t.values, moves[first:])
 		}
 		if v != 0 {
 			t.values[n], p.moves = v, moves[:first]
@@ -54,6 +70,9 @@ func (t *Table) depthFirst(root Node, valueFrom rule) (repeated Node, err error)
 		}
 		p.moves = moves
 		t.enter(n, first)
+		if p.parkedMoves > maxParkedMoves {
+			return 0, tooManyMoves(maxParkedMoves)
+		}
 	}
 	return 0, nil
 }
@@ -65,14 +84,15 @@ func (t *Table) enter(n Node, first int) {
 	// and expanded again for each of them.
 	if len(p.frames) > 1 && len(p.moves)-int(p.frames[1].first) > fullPath {
 		for _, f := range p.frames {
-			t.values[f.node], p.parked = firstSlot-value(p.parked), f.node
+			t.values[f.node], p.parked = onPath-value(p.parked), f.node
 		}
+		p.parkedMoves += first
 		p.frames, p.moves, first = p.frames[:0], slices.Delete(p.moves, 0, first), 0
 	}
 	if first > longPath || p.parked != 0 {
 		t.putLongJumpsFirst(n, p.moves[first:])
 	}
-	t.values[n] = firstSlot
+	t.values[n] = onPath
 	p.frames = append(p.frames, frame{n, int32(first), int32(first)})
 }
 
@@ -96,29 +116,47 @@ func (t *Table) putLongJumpsFirst(from Node, moves []Node) {
 	}
 }
 
-// backtrack goes back along the path, solving its nodes, and returns the next
-// node to expand, or 0 if the path is empty.
-func (t *Table) backtrack(valueFrom rule) Node {
+// backtrack goes back along the path, solving its nodes. It returns the next node
+// to expand, or one of the path that lies on a cycle, or 0 if the path is empty.
+//
+// If the rule takes cycles, all other moves of a node on one are solved first. That
+// keeps them out of the retrograde search, which needs far more memory.
+func (t *Table) backtrack(r rule) Node {
 	p := &t.path
 	for len(p.frames) > 0 {
 		f := &p.frames[len(p.frames)-1]
 		// After a move that wins at once, the others do not matter.
 		for ; int(f.next) < len(p.moves) && t.values[p.moves[f.next]] != lostValue; f.next++ {
-			if n := p.moves[f.next]; t.values[n] <= 0 {
-				return n
+			if v := t.values[p.moves[f.next]]; v <= 0 && (v > onPath || !r.takesCycles) {
+				return p.moves[f.next]
 			}
 		}
-		t.values[f.node] = valueFrom(t.values, p.moves[f.first:])
-		p.frames, p.moves = p.frames[:len(p.frames)-1], p.moves[:f.first]
+		v := r.valueFrom(t.values, p.moves[f.first:])
+		if v == 0 {
+			return f.node
+		}
+		t.values[f.node], p.frames, p.moves = v, p.frames[:len(p.frames)-1], p.moves[:f.first]
 	}
 	return t.unpark()
+}
+
+// leave takes n off the path, with all the nodes after it.
+func (t *Table) leave(n Node) {
+	for p := &t.path; t.values[n] <= onPath; {
+		if len(p.frames) == 0 {
+			t.unpark()
+			continue
+		}
+		f := p.frames[len(p.frames)-1]
+		t.values[f.node], p.frames, p.moves = 0, p.frames[:len(p.frames)-1], p.moves[:f.first]
+	}
 }
 
 // unpark takes the newest parked node off the path. It returns 0 if there is none.
 func (t *Table) unpark() Node {
 	n := t.path.parked
 	if n != 0 {
-		t.path.parked, t.values[n] = Node(firstSlot-t.values[n]), 0
+		t.path.parked, t.values[n] = Node(onPath-t.values[n]), 0
 	}
 	return n
 }
@@ -132,5 +170,5 @@ func (t *Table) clearPath() {
 	for p.parked != 0 {
 		t.unpark()
 	}
-	p.frames, p.moves = p.frames[:0], p.moves[:0]
+	p.frames, p.moves, p.parkedMoves = p.frames[:0], p.moves[:0], 0
 }

@@ -17,7 +17,7 @@ const Separator = Node(W0)
 // is none, and it returns that position's node.
 func (t *Table) Grundy(n Node) (grundy int, repeated Node, err error) {
 	if t.values[n] <= 0 {
-		repeated, err = t.depthFirst(n, t.mex)
+		repeated, err = t.depthFirst(n, rule{valueFrom: t.mex})
 		t.tally.Flush()
 	}
 	return int(t.values[n] - grundyZero), repeated, err

@@ -17,8 +17,8 @@ func (t *Table) lookahead(n Node, limit Rank) error {
 		t.values[n] = valueOf(ending)
 		return nil
 	}
-	if len(moves) > MaxHeldMoves {
-		return errTooManyMoves
+	if len(moves) > maxHeldMoves {
+		return tooManyMoves(maxHeldMoves)
 	}
 	t.moves = moves
 	r, err := t.bestWithin(moves[first:], limit)

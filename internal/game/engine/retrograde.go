@@ -1,7 +1,5 @@
 package engine
 
-import "math"
-
 // A region is the unsolved part of a game around a root, with its nodes
 // numbered in order of their distance from the root.
 type region struct {
@@ -19,6 +17,14 @@ type region struct {
 type innerMove struct{ from, previous int32 }
 
 const movesInChunk = 1 << 10
+
+// clear empties the region. A game may have millions of small ones, so it keeps their memory.
+func (g *region) clear() {
+	if len(g.moves) > 1 || len(g.nodes) > movesInChunk {
+		*g = region{}
+	}
+	g.nodes, g.layers, g.lastMove, g.open, g.exits, g.held = g.nodes[:0], g.layers[:0], g.lastMove[:0], g.open[:0], g.exits[:0], 0
+}
 
 // maxSpare bounds the nodes that a search expands beyond what its question needs.
 const maxSpare = 2_000_000
@@ -40,18 +46,13 @@ func (t *Table) lookFar(n Node, limit Rank) error {
 	return err
 }
 
-// solveCycles solves root in a game where play can return to a position.
-func (t *Table) solveCycles(root Node) error {
-	_, err := t.retrograde(root, math.MaxInt, 0)
-	return err
-}
-
 // retrograde expands the nodes within radius plies of root, and spare more, and
 // solves them backward. If that is all of them, those left unsolved are draws.
 // Otherwise it stores only what no position further away could change.
 func (t *Table) retrograde(root Node, radius, spare int) (expanded int, err error) {
-	var g region
-	if err := t.explore(&g, root, radius, spare); err != nil {
+	g := &t.region
+	defer g.clear()
+	if err := t.explore(g, root, radius, spare); err != nil {
 		return 0, err
 	}
 	expanded = len(g.open)
@@ -63,7 +64,7 @@ func (t *Table) retrograde(root Node, radius, spare int) (expanded int, err erro
 	}
 	g.solve(g.parentsOf, func(i int32, v value) { t.values[g.nodes[i]] = v })
 	if !whole {
-		t.forgetUncertain(&g)
+		t.forgetUncertain(g)
 	}
 	return expanded, nil
 }
@@ -95,7 +96,7 @@ func (t *Table) explore(g *region, root Node, radius, spare int) error {
 		}
 	}()
 	t.addTo(g, root)
-	g.layers = []int32{1}
+	g.layers = append(g.layers, 1)
 	for i := int32(0); int(i) < len(g.nodes); i++ {
 		if i == g.layers[len(g.layers)-1] {
 			g.layers = append(g.layers, int32(len(g.nodes)))
@@ -117,8 +118,11 @@ func (t *Table) explore(g *region, root Node, radius, spare int) error {
 	return nil
 }
 
+// addTo numbers n in the region. If it is on the depth-first search's path, that
+// search need not come back to it.
 func (t *Table) addTo(g *region, n Node) {
-	t.values[n] = firstSlot - value(len(g.nodes))
+	t.leave(n)
+	t.values[n] = inRegion - value(len(g.nodes))
 	g.nodes, g.lastMove = appendDoubling(g.nodes, n), appendDoubling(g.lastMove, 0)
 }
 
@@ -129,8 +133,8 @@ func (t *Table) expandIn(g *region, i int32) error {
 	if err != nil {
 		return err
 	}
-	if int(g.held)+len(moves) > MaxHeldMoves {
-		return errTooManyMoves
+	if int(g.held)+len(moves) > maxHeldMoves {
+		return tooManyMoves(maxHeldMoves)
 	}
 	t.moves = moves
 	best := worstValue
@@ -145,10 +149,10 @@ func (t *Table) expandIn(g *region, i int32) error {
 			if t.values[n] > 0 {
 				continue
 			}
-			if t.values[n] > firstSlot {
+			if v := t.values[n]; v > inRegion || v <= onPath {
 				t.addTo(g, n)
 			}
-			g.addMove(i, int32(firstSlot-t.values[n]))
+			g.addMove(i, int32(inRegion-t.values[n]))
 		}
 	}
 	g.open = appendDoubling(g.open, 0)

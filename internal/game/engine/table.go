@@ -4,10 +4,10 @@
 //
 // These methods fill one table, all by the rule in rank.go:
 //
-//   - depthfirst.go: depth first, for a game without cycles. With the rule in
-//     grundy.go it finds Grundy values instead.
-//   - retrograde.go: breadth first and then backward (backward.go), once the
-//     first search meets a cycle. It keeps every move.
+//   - depthfirst.go: depth first. With the rule in grundy.go it finds Grundy
+//     values instead.
+//   - retrograde.go: breadth first and then backward (backward.go), from each
+//     position that a cycle keeps the first search from solving. It keeps every move.
 //   - lookahead.go: a few moves ahead, for games that may have no end.
 //   - bulk.go: many nodes at once, where they are evenly spaced and so are
 //     the nodes that their moves lead to. bulk_cycles.go does that backward.
@@ -31,14 +31,21 @@ type Graph interface {
 	Expand(n Node, moves []Node) ([]Node, Rank, error)
 }
 
-// MaxHeldMoves bounds the moves that a search of a game with cycles, or a
-// look-ahead, remembers at one time.
-const MaxHeldMoves = 60_000_000
+// Limits on the moves of one search.
+const (
+	// maxHeldMoves bounds those that a retrograde search or a look-ahead remembers at one time.
+	maxHeldMoves = 60_000_000
+	// maxParkedMoves bounds those of the nodes that the depth-first search parks. They
+	// take no memory, but without it an endless game with many moves would take days to refuse.
+	maxParkedMoves = 300_000_000
+)
 
 // ErrTooLarge is wrapped by the error of a search that passes a limit.
 var ErrTooLarge = message.Errorf("the game is too large")
 
-var errTooManyMoves = message.Errorf("%w: its search holds more than %d moves, the limit on moves stored", ErrTooLarge, MaxHeldMoves)
+func tooManyMoves(limit int) error {
+	return message.Errorf("%w: its search holds more than %d moves, the limit on moves stored", ErrTooLarge, limit)
+}
 
 // TooManyPositions returns the error of a graph that has numbered all that it may.
 func TooManyPositions(limit int) error {
@@ -52,9 +59,12 @@ const MaxNodes = 1 << 30
 // searched, or one of these.
 const (
 	// -h, down to -maxBeyond: the node's rank is known to exceed h.
-	maxBeyond value = 1 << 29
-	// firstSlot-i: the running search holds the node, and i is its own note.
-	firstSlot = -maxBeyond - 1
+	maxBeyond value = 1 << 28
+	// inRegion-i: the node is number i of the running retrograde search.
+	inRegion = -maxBeyond - 1
+	// onPath-n: the node is on the path of the depth-first search. If it is parked,
+	// n is the node before it.
+	onPath = 2 * inRegion
 )
 
 // maxLookahead is the greatest limit for which looking ahead is depth first.
@@ -84,6 +94,7 @@ type Table struct {
 
 	// What the methods keep between searches.
 	moves                   []Node // of the nodes being looked ahead from, as a stack
+	region                  region
 	path                    path
 	reached                 []bool          // for mex
 	farWork, farWorkAtSpare int             // see lookFar
@@ -128,10 +139,7 @@ func (t *Table) Solve(n Node, limit Rank) (Rank, error) {
 	if t.values[n] <= 0 {
 		switch {
 		case limit == NoLimit:
-			var repeated Node
-			if repeated, err = t.depthFirst(n, bestOf); repeated != 0 {
-				err = t.solveCycles(n)
-			}
+			_, err = t.depthFirst(n, labels)
 		case limit <= maxLookahead:
 			t.moves = t.moves[:0]
 			err = t.lookahead(n, limit)

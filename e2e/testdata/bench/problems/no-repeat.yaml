@@ -1,5 +1,5 @@
 piles: a, b
-params: {N: 1200}
+params: {N: 2000}
 moves: [x + 1, x + 2, x * 2]
 no_repeat: opponent
 end: a + b >= N
