@@ -136,7 +136,7 @@ func BenchmarkRefusals(b *testing.B) {
 		{"long-spans", "piles: s|start: S|vary: S in 1..99999999|moves: [x - k for k in 1..x // 2]" + lost},
 		{"many-spacings", "piles: a, b|start: A, B|vary: A in 1..9999, B in 1..9999|moves: [x - k * y for k in 1..x]" + lost},
 		{"cyclic-spans", "piles: s|start: 1|moves: [x + k for k in -5000..5000]|end: s >= 1000000" + lost},
-		{"cyclic-runs", "piles: a, b|start: 1, 1|moves: [x + 1, x + 2, x - 1]|end: a + b >= 8000" + lost},
+		{"cyclic-runs", "piles: a, b|start: 1, 1|moves: [x + 1, x + 2, x - 1]|end: a + b >= 11000" + lost},
 		{"settings", "piles: s|start: S|vary: S in 1..10 ** 18|moves: [x - 1, x - 2]" + lost},
 		{"scattered-moves", "piles: s|start: S|vary: S in 1..9999999|moves: [k * 48271 % (x + 1) for k in 1..9999]" + lost},
 		{"divisors", "piles: s|start: S|vary: S in 1..99999999|moves: [x - k for k in 2..x - 1 if x % k == 0]" + lost},

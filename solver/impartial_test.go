@@ -145,3 +145,26 @@ func TestGrundyStopsAtLimit(t *testing.T) {
 		t.Errorf("after the failure G(99) = %d, %v", got, err)
 	}
 }
+
+func TestMovesMayAskForGrundyValues(t *testing.T) {
+	// Take 1, or take 2 if that leaves a heap whose half has the value 0.
+	rules := func(value func(int) int) func(int) []int {
+		return func(n int) []int {
+			if n >= 2 && value((n-2)/2) == 0 {
+				return []int{n - 1, n - 2}
+			}
+			return []int{n - 1}[:min(n, 1)]
+		}
+	}
+	var game *solver.Impartial[int]
+	game = solver.NewImpartial(rules(func(n int) int { return solver.Must(game.Grundy(n)) }))
+	var want []int
+	for n := range 300 {
+		_, want = plainHeaps(rules(func(n int) int { return want[n] }), n)
+	}
+	for n, value := range slices.Backward(want) {
+		if got := solver.Must(game.Grundy(n)); got != value {
+			t.Fatalf("G(%d) = %d, want %d", n, got, value)
+		}
+	}
+}

@@ -16,8 +16,8 @@ type Sieve struct {
 	factor atomic.Pointer[[]uint16] // a prime that divides each number, or 0 if that is a prime itself
 }
 
-// Cost returns about how many nanoseconds it takes to find the prime factors of n.
-func (*Sieve) Cost(n int) int {
+// FactoringCost returns about how many nanoseconds it takes to find the prime factors of n.
+func FactoringCost(n int) int {
 	if n < maxSieved {
 		return 50
 	}

@@ -37,8 +37,6 @@ type rule struct {
 	takesCycles bool
 }
 
-var labels = rule{bestOf, true}
-
 // depthFirst solves root. If play can return to a position and the rule does not
 // take cycles, it gives up and returns that position's node.
 func (t *Table) depthFirst(root Node, r rule) (repeated Node, err error) {

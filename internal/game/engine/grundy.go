@@ -16,7 +16,14 @@ const Separator = Node(W0)
 // Grundy returns the Grundy value of n. If play can return to a position, there
 // is none, and it returns that position's node.
 func (t *Table) Grundy(n Node) (grundy int, repeated Node, err error) {
-	if t.values[n] <= 0 {
+	if !t.Solved(n) {
+		// The rules may themselves ask for a value. The search that called them keeps its path.
+		if t.inGrundy {
+			defer func(outer path) { t.path = outer }(t.path)
+			t.path = path{}
+		}
+		defer func(before bool) { t.inGrundy = before }(t.inGrundy)
+		t.inGrundy = true
 		repeated, err = t.depthFirst(n, rule{valueFrom: t.mex})
 		t.tally.Flush()
 	}

@@ -133,7 +133,7 @@ func (t *Table) expandIn(g *region, i int32) error {
 	if err != nil {
 		return err
 	}
-	if int(g.held)+len(moves) > maxHeldMoves {
+	if int(g.held)+len(moves)+2*len(g.nodes) > maxHeldMoves { // a node takes the room of two moves
 		return tooManyMoves(maxHeldMoves)
 	}
 	t.moves = moves

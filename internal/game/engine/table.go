@@ -16,6 +16,8 @@
 package engine
 
 import (
+	"math"
+
 	"github.com/gamebook/gamebook/internal/text/cellprogress"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -82,6 +84,11 @@ func Finished(r Rank) Node { return Node(r) }
 type Config struct {
 	Reserved     int  // nodes from FirstNode on that the graph numbers by itself
 	LastMoveWins bool // no position is W0, which spares a ply of look-ahead
+
+	// ExpandOnce suits a graph that limits work, and not memory. The first cycle then
+	// hands the whole search to the retrograde method. Otherwise that gets only what
+	// it must, and nodes on cycles may be expanded twice.
+	ExpandOnce bool
 }
 
 // A Table holds what is known of each node. A search that fails leaves it
@@ -96,6 +103,7 @@ type Table struct {
 	moves                   []Node // of the nodes being looked ahead from, as a stack
 	region                  region
 	path                    path
+	inGrundy                bool
 	reached                 []bool          // for mex
 	farWork, farWorkAtSpare int             // see lookFar
 	blocks                  map[int]*blocks // by their spacing
@@ -139,7 +147,10 @@ func (t *Table) Solve(n Node, limit Rank) (Rank, error) {
 	if t.values[n] <= 0 {
 		switch {
 		case limit == NoLimit:
-			_, err = t.depthFirst(n, labels)
+			var repeated Node
+			if repeated, err = t.depthFirst(n, rule{bestOf, !t.config.ExpandOnce}); repeated != 0 {
+				_, err = t.retrograde(n, math.MaxInt, 0)
+			}
 		case limit <= maxLookahead:
 			t.moves = t.moves[:0]
 			err = t.lookahead(n, limit)

@@ -24,7 +24,7 @@ type Result struct {
 // A PartResult is the answer to one part of a question.
 type PartResult struct {
 	// Matches is how many settings of the unknowns meet the condition. The
-	// search for the least values of the first unknown stops at the last of them.
+	// search for the least values of the first unknown may stop at the last of them.
 	Matches  int
 	Reducers []Reduced // as the part's Reducers
 }
@@ -58,6 +58,7 @@ func (q *Question) answer(e *evaluator) (*Result, error) {
 	if err != nil {
 		return nil, q.locate(err)
 	}
+	q.settings = settings
 	result := &Result{Question: q, Values: []int{}}
 	for i := range q.Parts {
 		s := newSearch(q, e, &q.Parts[i])

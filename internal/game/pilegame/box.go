@@ -114,6 +114,6 @@ func (c *cover) add(sides []side, piles int) {
 			pack(&sides[r])
 		}
 	}
-	b.size <<= min(shift, 2*maxCoverBits-16) // many that are too large still add up
+	b.size <<= min(shift, maxSideBits) // so that even boxes too large for use can be compared
 	c.boxes, c.size = append(c.boxes, b), c.size+b.size
 }

@@ -10,6 +10,7 @@ import (
 // The sizes of a cover, as powers of two. Only the pages of the table that a
 // search touches take memory.
 const (
+	maxSideBits     = 40 // of what is considered
 	maxCoverBits    = 27
 	modestCoverBits = 24 // wastes little if play mostly leaves it
 	smallCoverBits  = 16 // is not worth cutting
@@ -90,7 +91,6 @@ func (f *fitter) growing() (grows [maxWidth]bool) {
 // fitSide returns the side of register i that the starts need, and the one that
 // play is likely to.
 func (f *fitter) fitSide(i int) (needed, wanted side) {
-	const maxBits = 40
 	g := f.rules
 	if i >= g.memory {
 		return side{size: len(g.file.Moves) + 1}, side{size: len(g.file.Moves) + 1}
@@ -99,8 +99,15 @@ func (f *fitter) fitSide(i int) (needed, wanted side) {
 	if i < g.piles && !g.file.Signed {
 		low = 0
 	}
-	needed = side{low: low, size: 1 << min(bits.Len(uint(max(f.greatest[i], 1)-low)), maxBits)}
-	for wanted = needed; wanted.size <= 1<<maxBits; wanted.size *= 2 {
+	// A pile that may be negative reaches down to where the game would end, too.
+	for depth := 1; g.file.Signed && i < g.piles && depth < 1<<maxCoverBits; depth *= 2 {
+		if f.isOver(f.least, i, low-depth) {
+			low -= depth - 1
+			break
+		}
+	}
+	needed = side{low: low, size: 1 << min(bits.Len(uint(max(f.greatest[i], 1)-low)), maxSideBits)}
+	for wanted = needed; wanted.size <= 1<<maxSideBits; wanted.size *= 2 {
 		if f.isOver(f.least, i, low+wanted.size) {
 			wanted = f.trim(wanted, f.least, i)
 			needed.size = min(needed.size, wanted.size)

@@ -13,7 +13,7 @@ const usualHorizon = 3
 
 // The limits of a trial, which is a search that no question needs.
 const (
-	trialSteps     = MaxSteps / 10
+	trialSteps     = 400_000_000
 	trialPositions = 100_000 // outside the box, in a search to the end
 )
 

@@ -3,6 +3,7 @@ package pilegame
 import (
 	"slices"
 
+	"github.com/gamebook/gamebook/internal/game/arith"
 	"github.com/gamebook/gamebook/internal/game/engine"
 	"github.com/gamebook/gamebook/internal/game/operator"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
@@ -97,14 +98,17 @@ func (g *rules) tryDivisors(m *machine, o *option, low, high int, tries *tries) 
 	m.steps -= o.dividend.cost
 	n := o.dividend.eval(m)
 	n = max(n, -n)
-	if m.takeFault() != nil || n <= 0 || low < 1 || high-low < shortRange || g.factors.Cost(n) > (high-low)*tryCost {
+	if m.takeFault() != nil || n <= 0 || low < 1 || high-low < shortRange || arith.FactoringCost(n)/tryCost > high-low {
 		return false, nil
+	}
+	if !m.spend(arith.FactoringCost(n)) {
+		return true, errTooMuchWork
 	}
 	// A visitor may try other moves, which then stack their divisors on these.
 	first := len(m.divisors)
 	m.divisors = g.factors.AppendDivisors(m.divisors, n)
 	divisors := m.divisors[first:]
-	m.steps -= g.factors.Cost(n) + len(divisors)*divisorCost
+	m.steps -= len(divisors) * divisorCost
 	var err error
 	for _, k := range divisors {
 		if low <= k && k <= high && err == nil {

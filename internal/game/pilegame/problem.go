@@ -21,7 +21,7 @@ const (
 
 	// MaxSteps bounds the answers to one file, or one call of its solver. A
 	// step is weighed to take about a nanosecond.
-	MaxSteps = 4_000_000_000
+	MaxSteps = 5_000_000_000
 )
 
 // A Problem is a problem file, ready to be solved. It remembers what it has

@@ -37,7 +37,8 @@ func newSearch(q *Question, e *evaluator, part *pf.Part) *search {
 	s.verdicts = newVerdicts(part.Where)
 	s.looksNear = 0 < Depth(part.Where) && Depth(part.Where) <= maxForecast/2
 	s.onlyCount = !slices.ContainsFunc(part.Reducers, func(r pf.Reducer) bool { return r.Kind != pf.Count })
-	s.onlyLeast = asksOnlyLeast(*part)
+	// A short range is gone through all the same, as its other starts may deserve a warning.
+	s.onlyLeast = asksOnlyLeast(*part) && (q.OpenEnded() || q.settings > DefaultSearch)
 	for _, r := range part.Reducers {
 		s.reducers = append(s.reducers, &reducer{
 			Reducer: r, evaluator: e, of: e.compile(r.Of), unknowns: q.unknowns(&e.m), distinct: map[int]struct{}{},

@@ -28,7 +28,7 @@ type space struct {
 
 func newSpace(g *rules, c *cover, maxPositions int) *space {
 	s := &space{rules: g, cover: c, others: newHashIndex(g.width), maxOthers: min(maxPositions, maxStoredNumbers/g.width)}
-	s.table = engine.NewTable(s, engine.Config{Reserved: c.size, LastMoveWins: g.lastWins == nil})
+	s.table = engine.NewTable(s, engine.Config{Reserved: c.size, LastMoveWins: g.lastWins == nil, ExpandOnce: true})
 	s.lister = newLister(s, false)
 	s.scheduleSweep()
 	return s
