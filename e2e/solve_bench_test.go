@@ -15,15 +15,11 @@ import (
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
-// repeat measures a command several times, each of which must print want, and
-// returns its peak memory.
-func (n *bench) repeat(runs int, name, want, program string, args ...string) (peak float64) {
-	for range runs {
-		out, megabytes, _ := n.measure(name, ".", program, args...)
-		if !strings.Contains(out, want) {
-			n.Fatalf("%s printed %.300q, want %q", name, out, want)
-		}
-		peak = max(peak, megabytes)
+// expect measures a command, which must print want, and returns its peak memory.
+func (n *bench) expect(name, want, program string, args ...string) (peak float64) {
+	out, peak, _ := n.measure(name, ".", program, args...)
+	if !strings.Contains(out, want) {
+		n.Fatalf("%s printed %.300q, want %q", name, out, want)
 	}
 	return peak
 }
@@ -53,12 +49,12 @@ func BenchmarkSolve(b *testing.B) {
 		clear(n.times)
 		var filePeak, goPeak float64
 		for range 3 {
-			n.repeat(1, "Python", answer, python, filepath.Join(folder, "memoised.py"), game, size)
-			goPeak = n.repeat(1, "Go", answer, rules, game, size)
-			n.repeat(1, "calls", "", rules, game, size, "calls")
+			n.expect("Python", answer, python, filepath.Join(folder, "memoised.py"), game, size)
+			goPeak = n.expect("Go", answer, rules, game, size)
+			n.expect("calls", "", rules, game, size, "calls")
 			for range 5 {
-				n.repeat(1, "loop", answer, loops, game, size)
-				filePeak = n.repeat(1, "file", "lost: "+answer, n.binary, "solve", file)
+				n.expect("loop", answer, loops, game, size)
+				filePeak = n.expect("file", "lost: "+answer, n.binary, "solve", file)
 			}
 		}
 		ms := func(name string) float64 { return 1000 * n.seconds(name) }
@@ -149,7 +145,7 @@ func BenchmarkRefusals(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			n.problem(c.file)
 			for b.Loop() {
-				b.ReportMetric(n.repeat(1, c.name, "the limit on", n.binary, "solve", "problem.yaml"), "MB")
+				b.ReportMetric(n.expect(c.name, "the limit on", n.binary, "solve", "problem.yaml"), "MB")
 			}
 		})
 	}

@@ -98,7 +98,8 @@ func (g *rules) tryDivisors(m *machine, o *option, low, high int, tries *tries) 
 	m.steps -= o.dividend.cost
 	n := o.dividend.eval(m)
 	n = max(n, -n)
-	if m.takeFault() != nil || n <= 0 || low < 1 || high-low < shortRange || arith.FactoringCost(n)/tryCost > high-low {
+	failed := m.takeFault() != nil
+	if failed || n <= 0 || low < 1 || high-low < shortRange || arith.FactoringCost(n)/tryCost > high-low {
 		return false, nil
 	}
 	if !m.spend(arith.FactoringCost(n)) {

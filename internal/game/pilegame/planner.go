@@ -10,10 +10,10 @@ type planner struct {
 	run    run
 	winner int // the option that last won at once
 
-	length int // of all runs of the stretch
-	runs   []engine.Run
-	moves  []engine.Stride // of all runs
-	fills  []fill
+	length  int // of all runs of the stretch
+	runs    []engine.Run
+	strides []engine.Stride // the moves of all runs
+	fills   []fill
 }
 
 // A fill is a run whose rank needs no look at the table.
@@ -29,32 +29,32 @@ const maxStretch = 1 << 14
 const maxUnrolled = 64
 
 func (p *planner) startStretch(length int) {
-	p.length, p.runs, p.moves, p.fills = min(length, maxStretch), p.runs[:0], p.moves[:0], p.fills[:0]
+	p.length, p.runs, p.strides, p.fills = min(length, maxStretch), p.runs[:0], p.strides[:0], p.fills[:0]
 }
 
 // plan adds the run that starts in the machine's position, and shortens the
 // stretch to it. It gives up after budget steps, and returns those that it took.
 func (p *planner) plan(along register, step, budget int) (steps int) {
-	r, first := &p.run, len(p.moves)
+	r, first := &p.run, len(p.strides)
 	r.begin(&r.space.m, along, step, p.length)
 	if !r.ended() && r.allowed() {
 		nodes := r.nodes()
 		var rank engine.Rank
 		if p.addMoves(budget) {
 			rank = engine.W1
-		} else if len(p.moves) == first {
+		} else if len(p.strides) == first {
 			rank = r.ending()
 		}
 		switch {
 		case r.Failed || nodes.First == 0:
-			p.moves = p.moves[:first]
+			p.strides = p.strides[:first]
 		case rank != 0:
-			p.moves, p.fills = p.moves[:first], append(p.fills, fill{nodes, rank})
+			p.strides, p.fills = p.strides[:first], append(p.fills, fill{nodes, rank})
 		default:
-			p.runs = append(p.runs, engine.Run{Nodes: nodes, Moves: p.moves[first:]})
+			p.runs = append(p.runs, engine.Run{Nodes: nodes, Moves: p.strides[first:]})
 		}
 	}
-	p.length = min(r.Length, 1+max(budget, 0)/(1+len(p.moves)))
+	p.length = min(r.Length, 1+max(budget, 0)/(1+len(p.strides)))
 	return r.Steps
 }
 
@@ -91,13 +91,13 @@ func (p *planner) addMoves(budget int) (won bool) {
 		for k := low; k <= high && !r.Failed; k++ {
 			r.reg[loopRegister] = operator.Line{First: k}
 			if to, legal := r.move(o, won); legal {
-				p.moves = append(p.moves, to)
+				p.strides = append(p.strides, to)
 				if to.First == engine.Finished(engine.L0) {
 					won, p.winner = true, i
 				}
 			}
 			r.Steps += termCost
-			r.Failed = r.Failed || r.Steps > budget || len(p.moves) >= MaxMoves
+			r.Failed = r.Failed || r.Steps > budget || len(p.strides) >= MaxMoves
 			if k == high { // k++ could overflow
 				break
 			}

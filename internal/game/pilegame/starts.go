@@ -51,7 +51,7 @@ func (b *Budget) Starts(q *Question) iter.Seq2[Start, error] {
 // that is written. Groups and their questions keep the order of the file.
 //
 // Questions whose starts cannot be gone through, because their arithmetic fails
-// or there are too many, are grouped only if they share the file's start and vary.
+// or there are too many, are grouped only if their start and vary are written alike.
 func (p *Problem) StartGroups() [][]*Question {
 	if p.startGroups != nil {
 		return p.startGroups
@@ -76,8 +76,7 @@ func (q *Question) SameStarts() []*Question {
 
 // sameStarts reports whether q has the starts of a group of questions.
 func (b *Budget) sameStarts(group []*Question, q *Question) bool {
-	usesFileStarts := func(q *Question) bool { return !q.OwnStart && !q.OwnVary }
-	if usesFileStarts(q) && slices.ContainsFunc(group, usesFileStarts) {
+	if slices.ContainsFunc(group, func(other *Question) bool { return slices.Equal(q.writtenStarts(), other.writtenStarts()) }) {
 		return true
 	}
 	other := group[0]
@@ -95,4 +94,18 @@ func (b *Budget) sameStarts(group []*Question, q *Question) bool {
 	}
 	_, _, more := nextOfOther()
 	return !more
+}
+
+// writtenStarts returns the pieces of a question's start and vary, as text.
+func (q *Question) writtenStarts() (pieces []string) {
+	for _, e := range q.Question.Start {
+		pieces = append(pieces, pf.Sprint(e))
+	}
+	for _, r := range q.Vary {
+		pieces = append(pieces, r.Name, pf.Sprint(r.Low))
+		if r.High != nil {
+			pieces = append(pieces, pf.Sprint(r.High))
+		}
+	}
+	return pieces
 }

@@ -144,7 +144,7 @@ func (w *sweep) eachStretch(visit func(runs []engine.Run) (useful int)) {
 				w.each(b, w.inner, func() { w.spend(w.plan(b.along, step, min(w.credit, w.m.steps-w.floor)), 0) })
 			}
 			runs, filled := w.finishStretch()
-			useful, moves := visit(runs), len(w.planner.moves)
+			useful, moves := visit(runs), len(w.strides)
 			w.spend(filled+w.length*(len(runs)+moves), filled*searchCost(1)+useful*searchCost(moves/max(len(runs), 1)))
 			done += w.length * period
 		}
