@@ -75,8 +75,12 @@ func (t *Table) walkSpan(w *spanWalk, s Span) pick {
 
 	// A move such as "take any number" mostly has the last span of its line, and one more node.
 	last := &w.last[w.line]
-	if span.low <= last.low && last.low < last.end && last.end <= span.end {
-		span.best = min(w.walk(span.low, last.low), last.best, w.walk(last.end, span.end))
+	added := w.known(0, int(span.end-1))
+	if span.end == last.end {
+		added = w.known(0, int(span.low))
+	}
+	if last.end-last.low == int32(count-1) && (span.low == last.low || span.end == last.end) && added.solved() {
+		span.best = min(last.best, added)
 	} else {
 		span.best = w.walk(span.low, span.end)
 	}

@@ -82,9 +82,11 @@ func (r *run) ended() bool { return r.holds(r.space.rules.end, false) }
 // allowed reports whether a move may lead to the run's positions.
 func (r *run) allowed() bool {
 	g := r.space.rules
-	for _, pile := range r.reg[:g.piles] {
-		if !g.file.Signed && r.Negative(pile) {
-			return false
+	if !g.file.Signed {
+		for _, pile := range r.reg[:g.piles] {
+			if pile.First|pile.Step < 0 && r.Negative(pile) {
+				return false
+			}
 		}
 	}
 	return r.holds(g.legal, true)
@@ -100,16 +102,18 @@ func (r *run) ending() engine.Rank {
 // outside it, it returns the zero Stride, whose node is never solved.
 func (r *run) nodes() engine.Stride {
 	b := r.space.cover.boxFor(r.reg[0].First, r.reg[1].First)
-	nodes := engine.Stride{First: b.first}
+	first, step := 0, 0
 	for i := range b.sides {
-		side, value := &b.sides[i], r.reg[register(i)%registers]
-		if !r.Within(value, side.low, side.size) {
-			return engine.Stride{}
+		side, value := &b.sides[i], &r.reg[register(i)%registers]
+		if value.Step != 0 || !side.holds(value.First) {
+			if !r.Within(*value, side.low, side.size) {
+				return engine.Stride{}
+			}
+			step += value.Step << (side.shift % 64)
 		}
-		nodes.First += engine.Node((value.First - side.low) << (side.shift % 64))
-		nodes.Step += engine.Node(value.Step << (side.shift % 64))
+		first += (value.First - side.low) << (side.shift % 64)
 	}
-	return nodes
+	return engine.Stride{First: b.first + engine.Node(first), Step: engine.Node(step)}
 }
 
 // move returns the nodes that one move leads to, if it is legal. If another
