@@ -13,6 +13,7 @@ const (
 	maxSideBits     = 40 // of what is considered
 	maxCoverBits    = 27
 	modestCoverBits = 24 // wastes little if play mostly leaves it
+	partCoverBits   = 21 // holds only the least of the starts, which are tried first
 	smallCoverBits  = 16 // is not worth cutting
 )
 
@@ -56,10 +57,11 @@ func (p *Problem) fitCover() *cover {
 	if best.size <= 1<<maxCoverBits {
 		return best
 	}
-	if totalBits(needed) > maxCoverBits {
-		needed = make([]side, g.width) // the least starts are tried first, and may be enough
+	if totalBits(needed) <= maxCoverBits {
+		shrink(wanted, needed, max(modestCoverBits, totalBits(needed)))
+	} else {
+		shrink(wanted, make([]side, g.width), partCoverBits)
 	}
-	shrink(wanted, needed)
 	return f.slabs(wanted, 0)
 }
 
@@ -171,9 +173,9 @@ func (f *fitter) addSlabs(c *cover, sides []side, corner [maxWidth]int, pile int
 	}
 }
 
-// shrink halves the longest sides, but to no less than is needed, until the box is modest.
-func shrink(sides, needed []side) {
-	for totalBits(sides) > max(modestCoverBits, totalBits(needed)) {
+// shrink halves the longest sides, but to no less than is needed, until they have so many bits.
+func shrink(sides, needed []side, bits int) {
+	for totalBits(sides) > bits {
 		longest := -1
 		for i, s := range sides {
 			if s.bits() > needed[i].bits() && (longest < 0 || s.size > sides[longest].size) {
