@@ -25,7 +25,8 @@ func (s *Solver[P]) game() *engine.Game[P] { return (*engine.Game[P])(s) }
 // Within returns a solver for the same game that looks only as far as the
 // winner's nth move. It gives the labels up to Wn and Ln. All other positions,
 // even draws, are [Unknown]. In return it works in games with endlessly many
-// positions. The two solvers share what they find.
+// positions. The two solvers share what they find. If n is over 31, repeated
+// questions may call the rules further ahead, to answer many at once.
 func (s *Solver[P]) Within(n int) *Solver[P] {
 	return (*Solver[P])(s.game().Within(engine.Loss(max(n, 0))))
 }

@@ -30,9 +30,10 @@ const (
 
 // Dense pages are opened only while they take no more nodes than this.
 const (
-	freeNodes      = 1 << 15 // at first
-	nodesPerDense  = 8       // more for each position that has been expanded in them
-	nodesPerHashed = 4       // more for each position in the hash table
+	freeNodes      = 1 << 15     // at first
+	nodesPerDense  = 8           // more for each position that has been expanded in them
+	nodesPerHashed = 4           // more for each position in the hash table
+	nodesInAll     = 120_000_000 // unless the game sets a higher limit
 )
 
 // A Numbering numbers the positions of one game.
@@ -159,7 +160,8 @@ func (n *Numbering[P]) entry(first code) *entry {
 // openDensePage returns the first node of a new page, or 0 if the pages so far are
 // too empty for another.
 func (n *Numbering[P]) openDensePage(first code) engine.Node {
-	if n.densePages*pageSize >= min(freeNodes+nodesPerDense*n.dense+nodesPerHashed*n.hashed, engine.MaxNodes/2) {
+	earned := freeNodes + nodesPerDense*n.dense + nodesPerHashed*n.hashed
+	if n.densePages*pageSize >= min(earned, max(nodesInAll, 4*n.limit(0)), engine.MaxNodes/2) {
 		return 0
 	}
 	if n.densePages++; 4*n.densePages > len(n.directory) {

@@ -221,6 +221,7 @@ func TestFarStartsAreNotSearched(t *testing.T) {
 func FuzzAnswers(f *testing.F) {
 	for seed := range uint64(20) {
 		f.Add(fileWriter{rand.New(rand.NewPCG(seed, 3))}.file(3))
+		f.Add(fileWriter{rand.New(rand.NewPCG(seed, 3))}.largeFile())
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := problemfile.Parse("fuzz", []byte(text))
