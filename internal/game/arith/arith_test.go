@@ -18,7 +18,7 @@ func TestPrime(t *testing.T) {
 	numbers := append([]int{3215031751, 3825123056546413051, 9223372036854775783}, edges...)
 	rng := rand.New(rand.NewPCG(1, 1))
 	for n := range 5000 {
-		numbers = append(numbers, n, rng.Int()>>rng.IntN(50)|1)
+		numbers = append(numbers, n, SmallPrimes-2500+n, rng.Int()>>rng.IntN(50)|1)
 	}
 	for _, n := range numbers {
 		if got, want := Prime(n), big.NewInt(int64(n)).ProbablyPrime(0); got != want {

@@ -3,6 +3,7 @@ package arith
 import (
 	"math"
 	"math/bits"
+	"sync"
 )
 
 // GCD returns the greatest common divisor of a and b, which is never negative.
@@ -55,11 +56,19 @@ func Valuation(n, p int) (int, error) {
 // No composite below 2^64 passes the Miller-Rabin test to all of these bases.
 var witnesses = [...]uint64{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}
 
+// SmallPrimes is the number below which [Prime] only looks in a table.
+const SmallPrimes = 1 << 17
+
+var smallFactors = sync.OnceValue(func() []uint16 { return *sieve(SmallPrimes) })
+
 // Prime reports whether n is a prime. It is exact, and unlike math/big's test
 // it allocates nothing, which matters inside a search.
 func Prime(n int) bool {
 	if n < 2 {
 		return false
+	}
+	if n < SmallPrimes {
+		return smallFactors()[n] == 0
 	}
 	m := uint64(n)
 	for _, p := range witnesses {

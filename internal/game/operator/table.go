@@ -84,7 +84,10 @@ func isqrt(x, _ int) (int, error)    { return arith.Isqrt(x) }
 // primeCost charges more for a prime, which must pass every round of the test,
 // than for a composite, which mostly fails the first.
 func primeCost(n, _, prime int) int {
-	size := bits.Len(uint(max(n, 0)))
+	if n < arith.SmallPrimes {
+		return 5
+	}
+	size := bits.Len(uint(n))
 	return 16 * size * (1 + prime*size/6)
 }
 

@@ -13,8 +13,9 @@
 // rules.go makes moves. space.go numbers positions for the engine, mostly in the
 // boxes (box.go) that fit.go guesses, and lister.go and loop.go give it their moves.
 // schedule.go says when to sweep the boxes, which sweep.go and planner.go do by runs,
-// and sweep_each.go one position at a time. search.go goes through the starts of a
-// question, evaluator.go tests each, and reducer.go turns the matches into the answer.
+// and sweep_each.go one position at a time; tactics.go chooses between searches.
+// search.go goes through the starts of a question, evaluator.go tests each, and
+// reducer.go turns the matches into the answer.
 //
 // Work is counted in steps of about a nanosecond, and never timed, so that every
 // machine answers and refuses the same files.

@@ -1,8 +1,6 @@
 package pilegame
 
 import (
-	"errors"
-
 	"github.com/gamebook/gamebook/internal/game/arith"
 	"github.com/gamebook/gamebook/internal/game/engine"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
@@ -75,11 +73,7 @@ func (e *evaluator) solve(limit engine.Rank) engine.Rank {
 		return 0
 	}
 	s.m.steps = m.steps
-	r, err := s.table.Solve(e.node, limit)
-	for err != nil && errors.Is(err, errSweepDue) {
-		s.sweep()
-		r, err = s.table.Solve(e.node, limit)
-	}
+	r, err := s.solve(e.node, limit)
 	m.steps, m.fault = s.m.steps, err
 	return r
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // maxForecast is how many plies ahead a forecast looks.
-const maxForecast = 16
+const maxForecast = 200
 
 // A forecast is a list of bounds: for each ply, intervals that hold every
 // position that play can have reached from a stretch of starts. Most of a long

@@ -127,7 +127,7 @@ func (p *Problem) lookAheadSpace(count int) *space {
 		c.add(sides, g.piles)
 	}
 	s := newSpace(g, c, MaxPositions)
-	s.sweeps.next = noSweep // a sweep labels to the end of the game
+	s.sweeps.next, s.tactics.toEnd = noSweep, toEndSteps // both would label to the end of the game
 	s.scheduleSweep()
 	return s
 }

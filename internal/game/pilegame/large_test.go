@@ -120,6 +120,8 @@ func TestClassics(t *testing.T) {
 		{"piles: s|start: S|vary: S in 1..10 ** 6|moves: [x + k for k in 1..5000]|end: s >= 10 ** 6", "min S where some(W1)", 990_000, 1000},
 		{"piles: s|start: S|vary: S in 1..10 ** 9|moves: [x + 1, x * 2]|end: s >= 47", "min S where W2", 22, 1},
 		{"piles: s|start: S|vary: S in 1..10 ** 9|moves: [x - k for k in 1..10]", "min S where L and S > 11", 22, 1},
+		{"piles: s|start: S|vary: S in 1..10 ** 9|moves: [x + 1, x + 3]|end: s >= 10 ** 9", "min S where L40", 1e9 - 160, 5},
+		{"piles: s|start: S|vary: S in 0..7000|moves: [x - k for k in 2..x if prime(k)]", "count where L", 905, 1000}, // as a plain loop finds
 		{pairs + "vary: A in 1..199, B in 1..199 - A|moves: [x + 1, x + 2, x - 1]|end: a + b >= 200", "count where L32", 0, 20},
 		{pairs + "vary: A in 0..1400, B in 0..1400|moves: [x - 1, x // 2 if x > 1]|end: a + b <= 20", "count where L", 587559, 60},
 		{pairs + "vary: A in 1..1199, B in 1..1199|moves: [x + 1, x + 2, x * 2]|no_repeat: opponent|end: a + b >= 1200", "count where L", 2, 60},
@@ -128,6 +130,18 @@ func TestClassics(t *testing.T) {
 		if got := solver.Must(p.Results())[0].Values; !slices.Equal(got, []int{c.want}) || p.Steps() > c.millionSteps*1_000_000 {
 			t.Errorf("%s, %s: got %v in %d steps; want %d", c.rules, c.question, got, p.Steps(), c.want)
 		}
+	}
+}
+
+// No sweep helps here: the moves make no runs, and play has cycles.
+func TestLookingAheadGivesWayToTheWholeGame(t *testing.T) {
+	const game = "piles: a, b\nmoves: [x - digitsum(x) - k for k in 0..2, x + 1 if prime(x)]\nlegal: max(a, b) <= 300\n" +
+		"start: A, B\nvary: A in 0..300, B in 0..300\nquestions:\n  a: count where W7\n"
+	alone, afterWhole := parse(t, game), parse(t, game+"  b: count where L")
+	alone.solving().tactics = tactics{lookedAhead: lookAheadSteps - 100_000, expanded: 1_000_000}
+	got, want := solver.Must(alone.Results())[0].Values, solver.Must(afterWhole.Results())[0].Values
+	if !slices.Equal(got, want) || got[0] == 0 || alone.space.tactics.toEnd%toEndSteps == 0 || afterWhole.space.tactics.lookedAhead > 0 {
+		t.Errorf("got %v after %+v, and %v after %+v", got, alone.space.tactics, want, afterWhole.space.tactics)
 	}
 }
 

@@ -108,8 +108,23 @@ func (p *Problem) Question(name string) (*Question, error) {
 // it returns the results before that one, and the error.
 func (p *Problem) Results() ([]*Result, error) {
 	e := newEvaluator()
+
+	// Questions that look to the end go first, since they settle the labels for the others.
+	failed := map[*Question]error{}
+	for _, q := range p.questions {
+		if q.Depth() != ToEnd {
+			continue
+		}
+		if _, err := q.answer(e); err != nil {
+			failed[q], e.m = err, machine{steps: max(e.m.steps, trialSteps)}
+			break
+		}
+	}
 	var results []*Result
 	for _, q := range p.questions {
+		if failed[q] != nil {
+			return results, failed[q]
+		}
 		r, err := q.answer(e)
 		if err != nil {
 			return results, err

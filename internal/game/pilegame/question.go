@@ -166,7 +166,7 @@ func (q *Question) eachRow(m *machine, i int, visit func(low, high int) error) e
 	return nil
 }
 
-var errTooManySettings = message.Errorf("%w: its unknowns have more than %d settings, the limit on settings", engine.ErrTooLarge, MaxSettings)
+var errTooManySettings = message.Errorf("%w: its unknowns have more than %d settings, the limit on settings; narrow vary to where the answer may lie", engine.ErrTooLarge, MaxSettings)
 
 // countSettings returns how many settings the unknowns have, or some number
 // above [MaxSettings].

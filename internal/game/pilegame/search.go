@@ -35,7 +35,7 @@ type search struct {
 func newSearch(q *Question, e *evaluator, part *pf.Part) *search {
 	s := &search{q: q, evaluator: e, where: e.compile(part.Where), last: q.lastUnknown(), run: &run{space: e.space}}
 	s.verdicts = newVerdicts(part.Where)
-	s.looksNear = 0 < Depth(part.Where) && Depth(part.Where) <= maxForecast/2
+	s.looksNear = 0 < Depth(part.Where) && Depth(part.Where) < maxForecast/2
 	s.onlyCount = !slices.ContainsFunc(part.Reducers, func(r pf.Reducer) bool { return r.Kind != pf.Count })
 	// A short range is gone through all the same, as its other starts may deserve a warning.
 	s.onlyLeast = asksOnlyLeast(*part) && (q.OpenEnded() || q.settings > DefaultSearch)

@@ -20,8 +20,9 @@ type space struct {
 	maxOthers int
 	table     *engine.Table
 
-	lister // of the engine's searches
-	sweeps schedule
+	lister  // of the engine's searches
+	sweeps  schedule
+	tactics tactics
 
 	largestFirst bool // see putLargestFirst
 }
@@ -97,6 +98,7 @@ func (s *space) Expand(n engine.Node, moves []engine.Node) ([]engine.Node, engin
 	} else {
 		copy(m.reg[:], s.others.at(int(n-s.cover.end())))
 	}
+	s.tactics.expanded++
 	first := len(moves)
 	s.moves, s.spans = moves, s.spans[:0]
 	ending, err := s.list(b, n)
