@@ -135,8 +135,8 @@ func TestClassics(t *testing.T) {
 
 // No sweep helps here: the moves make no runs, and play has cycles.
 func TestLookingAheadGivesWayToTheWholeGame(t *testing.T) {
-	const game = "piles: a, b\nmoves: [x - digitsum(x) - k for k in 0..2, x + 1 if prime(x)]\nlegal: max(a, b) <= 300\n" +
-		"start: A, B\nvary: A in 0..300, B in 0..300\nquestions:\n  a: count where W7\n"
+	const game = "piles: a, b\nmoves: [x - digitsum(x) - k for k in 1..2, x + 1 if prime(x) and x > 20]\nlegal: max(a, b) <= 300\n" +
+		"start: A, B\nvary: A in 0..300, B in 0..300\nquestions:\n  a: count where W20\n"
 	alone, afterWhole := parse(t, game), parse(t, game+"  b: count where L")
 	alone.solving().tactics = tactics{lookedAhead: lookAheadSteps - 100_000, expanded: 1_000_000}
 	got, want := solver.Must(alone.Results())[0].Values, solver.Must(afterWhole.Results())[0].Values
