@@ -90,16 +90,24 @@ func findDividend(condition *term) *term {
 
 func isLoop(r register) bool { return r == loopRegister }
 
+// dividendIn returns the magnitude of the option's dividend in the machine's
+// position, or 0 if its arithmetic fails.
+func (o *option) dividendIn(m *machine) int {
+	m.steps -= o.dividend.cost
+	n := o.dividend.eval(m)
+	if m.takeFault() != nil {
+		return 0
+	}
+	return max(n, -n)
+}
+
 // tryDivisors tries the values of k from low to high that divide the option's
 // dividend. It returns false if trying all of them is quicker, or is needed to
 // find an error.
 func (g *rules) tryDivisors(m *machine, o *option, low, high int, tries *tries) (bool, error) {
 	const divisorCost, shortRange = 12, 16
-	m.steps -= o.dividend.cost
-	n := o.dividend.eval(m)
-	n = max(n, -n)
-	failed := m.takeFault() != nil
-	if failed || n <= 0 || low < 1 || high-low < shortRange || arith.FactoringCost(n)/tryCost > high-low {
+	n := o.dividendIn(m)
+	if n <= 0 || low < 1 || high-low < shortRange || arith.FactoringCost(n)/tryCost > high-low {
 		return false, nil
 	}
 	if !m.spend(arith.FactoringCost(n)) {

@@ -98,7 +98,7 @@ func (b *Budget) sameStarts(group []*Question, q *Question) bool {
 
 // writtenStarts returns the pieces of a question's start and vary, as text.
 func (q *Question) writtenStarts() (pieces []string) {
-	for _, e := range q.Question.Start {
+	for _, e := range q.Start {
 		pieces = append(pieces, pf.Sprint(e))
 	}
 	for _, r := range q.Vary {
