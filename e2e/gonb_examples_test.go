@@ -37,11 +37,9 @@ func (d *testDir) gonbExample(name string) (cells []string) {
 func TestGonbExamples(t *testing.T) {
 	online, d := newTestDir(t), dirWithKernel(t)
 	gonb := d.gonbFolder()
-	// The kernel is offline, so the module cache must have what the examples import. Some
-	// put gonb's folder in a go.work, and then need the graph of gonb's own requirements.
-	online.output("go", "-C", repo, "mod", "download", "github.com/pkg/errors", "github.com/stretchr/testify", "go.yaml.in/yaml/v3", "golang.org/x/exp")
-	online.output("go", "-C", gonb, "mod", "graph")
-	online.output("go", "-C", gonb, "list", "-deps", "./gonbui")
+	// The examples import other modules, and some put gonb's folder in a go.work, which needs
+	// more of the module graph than any build of ours does. So here the kernel may download.
+	d.env = append(d.env, "GOPROXY="+strings.TrimSpace(online.output("go", "env", "GOPROXY")))
 	d.env = append(d.env, "GONB_GIT_ROOT="+gonb, "TEST_DIR="+d.dir+"/", "GOCOVERDIR="+t.TempDir())
 	const (
 		flags    = "ok %goflags=~"
