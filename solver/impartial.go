@@ -51,22 +51,19 @@ func newImpartial[P comparable](g *impartialGraph[P]) *Impartial[P] {
 // or [ErrTooLarge], after which the game can still be asked about others.
 func (g *Impartial[P]) Grundy(p P) (int, error) {
 	s := &g.graph.store
-	for {
-		n, err := s.start(p, g.MaxPositions)
-		var value int
-		var repeated engine.Node
-		if err == nil {
-			value, repeated, err = s.table.Grundy(n)
-		}
-		switch {
-		case repeated != 0:
-			return 0, message.Errorf("%w: play can return to %v, so %v has no Grundy value", ErrCycle, s.numbers.Position(repeated), p)
-		case err == nil:
-			return value, nil
-		case !s.makeRoom():
-			return 0, err
-		}
+	var value int
+	var repeated engine.Node
+	err := s.ask(p, g.MaxPositions, func(n engine.Node) (err error) {
+		value, repeated, err = s.table.Grundy(n)
+		return err
+	})
+	switch {
+	case err != nil:
+		return 0, err
+	case repeated != 0:
+		return 0, message.Errorf("%w: play can return to %v, so %v has no Grundy value", ErrCycle, s.numbers.Position(repeated), p)
 	}
+	return value, nil
 }
 
 // Sum returns these positions of the game, played side by side.

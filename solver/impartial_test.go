@@ -168,3 +168,24 @@ func TestMovesMayAskForGrundyValues(t *testing.T) {
 		}
 	}
 }
+
+// The inner question must not empty the store under the outer one.
+func TestLimitIsPassedInsideMoves(t *testing.T) {
+	const base = 10_001 // like 0, it has no move
+	var game *solver.Impartial[int]
+	game = solver.NewImpartial(func(n int) []int {
+		if n == base+30 {
+			_, _ = game.Grundy(499) // it fits alone, but not beside the others
+		}
+		if n%base == 0 {
+			return nil
+		}
+		return []int{n - 1}
+	})
+	game.MaxPositions = 600
+	for _, n := range []int{base, 400, 2*base + 150, base + 61, 499} {
+		if got, err := game.Grundy(n); got != n%base%2 || err != nil {
+			t.Errorf("G(%d) = %d, %v; want %d", n, got, err, n%base%2)
+		}
+	}
+}

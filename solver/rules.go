@@ -70,22 +70,15 @@ func (s *ruleGraph[P]) solve(p P, limit engine.Rank) (engine.Rank, error) {
 	if s.ended(p) {
 		return s.table.Solve(engine.Finished(s.ending(p)), limit)
 	}
-	for {
-		n, err := s.start(p, s.rules.MaxPositions)
-		var rank engine.Rank
-		if err == nil {
-			rank, err = s.table.Solve(n, limit)
-		}
-		switch {
-		case err == nil:
-			return rank, nil
-		case s.makeRoom():
-		case limit == engine.NoLimit:
-			return 0, message.Errorf("%w; Within(n) looks only n moves ahead, and may still give the label", err)
-		default:
-			return 0, err
-		}
+	var rank engine.Rank
+	err := s.ask(p, s.rules.MaxPositions, func(n engine.Node) (err error) {
+		rank, err = s.table.Solve(n, limit)
+		return err
+	})
+	if err != nil && limit == engine.NoLimit {
+		err = message.Errorf("%w; Within(n) looks only n moves ahead, and may still give the label", err)
 	}
+	return rank, err
 }
 
 // Expand implements [engine.Graph].

@@ -11,7 +11,6 @@ type store[P comparable] struct {
 	config  engine.Config
 	table   *engine.Table
 	numbers *numbering.Numbering[P]
-	shared  bool // the running search has less room, because of earlier ones
 }
 
 // forget empties the store, or makes it.
@@ -20,16 +19,24 @@ func (s *store[P]) forget() {
 	s.numbers = numbering.New[P](s.table)
 }
 
-// start returns the node of p, for a search that may store so many positions.
-func (s *store[P]) start(p P, maxPositions int) (engine.Node, error) {
-	s.shared, s.numbers.Limit = !s.numbers.Empty(), maxPositions
-	return s.numbers.Node(&p)
-}
-
-// makeRoom follows a search that has passed a limit. It forgets everything, and
-// reports whether the search should start again, as earlier ones had taken some
-// of its room. So they never cause a refusal.
-func (s *store[P]) makeRoom() (tryAgain bool) {
-	s.forget()
-	return s.shared
+// ask runs a search from the node of p, which may store so many positions. A search
+// can only fail by passing a limit. The store is then emptied, and if earlier searches
+// had taken some of the room, this one starts again. So they never cause a refusal.
+func (s *store[P]) ask(p P, maxPositions int, search func(engine.Node) error) error {
+	for {
+		alone := s.numbers.Empty()
+		s.numbers.Limit = maxPositions
+		n, err := s.numbers.Node(&p)
+		if err == nil {
+			err = search(n)
+		}
+		// If the rules asked this question, the search that called them still needs its nodes.
+		if err == nil || s.table.InGrundy() {
+			return err
+		}
+		s.forget()
+		if alone {
+			return err
+		}
+	}
 }

@@ -30,6 +30,9 @@ func (t *Table) Grundy(n Node) (grundy int, repeated Node, err error) {
 	return int(t.values[n] - grundyZero), repeated, err
 }
 
+// InGrundy reports whether a call of [Table.Grundy] is running.
+func (t *Table) InGrundy() bool { return t.inGrundy }
+
 // mex is the rule of Grundy values: the least that no move leads to.
 func (t *Table) mex(values []value, moves []Node) value {
 	// The answer is at most the number of moves, so greater values are ignored.
