@@ -15,8 +15,8 @@ import (
 	"github.com/gamebook/gamebook/solver/piles"
 )
 
-// expect measures a command, which must print want, and returns its peak memory.
-func (n *bench) expect(name, want, program string, args ...string) (peak float64) {
+// mustPrint measures a command, which must print want, and returns its peak memory.
+func (n *bench) mustPrint(name, want, program string, args ...string) (peak float64) {
 	out, peak, _ := n.measure(name, ".", program, args...)
 	if !strings.Contains(out, want) {
 		n.Fatalf("%s printed %.300q, want %q", name, out, want)
@@ -49,12 +49,12 @@ func BenchmarkSolve(b *testing.B) {
 		clear(n.times)
 		var filePeak, goPeak float64
 		for range 3 {
-			n.expect("Python", answer, python, filepath.Join(folder, "memoised.py"), game, size)
-			goPeak = n.expect("Go", answer, rules, game, size)
-			n.expect("calls", "", rules, game, size, "calls")
+			n.mustPrint("Python", answer, python, filepath.Join(folder, "memoised.py"), game, size)
+			goPeak = n.mustPrint("Go", answer, rules, game, size)
+			n.mustPrint("calls", "", rules, game, size, "calls")
 			for range 5 {
-				n.expect("loop", answer, loops, game, size)
-				filePeak = n.expect("file", "lost: "+answer, n.binary, "solve", file)
+				n.mustPrint("loop", answer, loops, game, size)
+				filePeak = n.mustPrint("file", "lost: "+answer, n.binary, "solve", file)
 			}
 		}
 		ms := func(name string) float64 { return 1000 * n.seconds(name) }
@@ -145,7 +145,7 @@ func BenchmarkRefusals(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			n.problem(c.file)
 			for b.Loop() {
-				b.ReportMetric(n.expect(c.name, "the limit on", n.binary, "solve", "problem.yaml"), "MB")
+				b.ReportMetric(n.mustPrint(c.name, "the limit on", n.binary, "solve", "problem.yaml"), "MB")
 			}
 		})
 	}

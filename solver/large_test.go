@@ -78,7 +78,7 @@ func TestDeepGamesWithCycles(t *testing.T) {
 			}
 			return next
 		}
-		// Looking ahead is breadth first, and shares nothing with the depth-first search.
+		// Looking so far ahead is one retrograde search of the whole game, with no path to park.
 		game, want := solver.FromMoves(moves), solver.FromMoves(moves).Within(last)
 		for n := last; n >= 0; n -= 1 + rng.IntN(50) {
 			label := solver.Must(want.Label(n))

@@ -1,7 +1,6 @@
 package arith
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 	"sync/atomic"
@@ -21,7 +20,8 @@ func FactoringCost(n int) int {
 	if n < maxSieved {
 		return 50
 	}
-	return 4 * int(math.Sqrt(float64(n)))
+	root, _ := Isqrt(n)
+	return 4 * root
 }
 
 // AppendDivisors appends the divisors of a positive n, in ascending order.
@@ -56,7 +56,8 @@ func (s *Sieve) primeFactor(n, least int) int {
 		}
 		return n
 	}
-	for p, root := least, int(math.Sqrt(float64(n)))+1; p <= root; p = (p + 1) | 1 {
+	root, _ := Isqrt(n)
+	for p := least; p <= root; p = (p + 1) | 1 {
 		if n%p == 0 {
 			return p
 		}

@@ -146,7 +146,7 @@ func (t *Table) expandIn(g *region, i int32) error {
 	before := g.held
 	if best != lostValue {
 		for _, n := range moves {
-			if t.values[n] > 0 {
+			if t.Solved(n) {
 				continue
 			}
 			if v := t.values[n]; v > inRegion || v <= onPath {

@@ -25,7 +25,7 @@ func (n *Numbering[P]) hashedNode(p P) (engine.Node, error) {
 	if *slot != 0 {
 		return *slot, nil
 	}
-	if limit := n.limit(DefaultMaxHashed); n.hashed >= limit {
+	if limit := n.limit(defaultMaxHashed); n.hashed >= limit {
 		return 0, engine.TooManyPositions(limit)
 	}
 	if n.nextNode%pageSize == 0 {

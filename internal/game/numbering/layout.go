@@ -9,8 +9,8 @@ import (
 // A layout says where the integers of a position lie in its memory. It is empty
 // unless the position is made of nothing but integers and bools.
 //
-// Package reflect could read them too, but at ten times the cost, and this is
-// done for every move.
+// Package reflect could read them too, but this is done for every move, and it
+// cannot set a struct's unexported fields.
 type layout []field
 
 type field struct{ offset, size uintptr }

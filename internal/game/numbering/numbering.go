@@ -19,8 +19,8 @@ import (
 
 // The limits on positions that hold unless the game sets its own.
 const (
-	DefaultMaxDense  = 30_000_000
-	DefaultMaxHashed = 10_000_000
+	defaultMaxDense  = 30_000_000
+	defaultMaxHashed = 10_000_000
 )
 
 const (
@@ -125,7 +125,7 @@ func (n *Numbering[P]) Count(node engine.Node) error {
 	if page.positions != nil || *word&bit != 0 {
 		return nil
 	}
-	if limit := n.limit(DefaultMaxDense); n.dense >= limit {
+	if limit := n.limit(defaultMaxDense); n.dense >= limit {
 		return engine.TooManyPositions(limit)
 	}
 	*word |= bit

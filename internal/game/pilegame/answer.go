@@ -58,10 +58,9 @@ func (q *Question) answer(e *evaluator) (*Result, error) {
 	if err != nil {
 		return nil, q.locate(err)
 	}
-	q.settings = settings
 	result := &Result{Question: q, Values: []int{}}
 	for i := range q.Parts {
-		s := newSearch(q, e, &q.Parts[i])
+		s := newSearch(q, e, &q.Parts[i], settings)
 		if settings <= MaxSettings && s.triesAll() {
 			e.space.expect(settings)
 		}

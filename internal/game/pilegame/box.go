@@ -32,12 +32,11 @@ func (s *side) bits() int { return bits.Len(uint(max(s.size, 1) - 1)) }
 func (b *box) node(m *machine) engine.Node {
 	index := 0
 	for i := range b.sides {
-		s := &b.sides[i]
-		offset := *m.at(register(i)) - s.low
-		if uint(offset) >= uint(s.size) {
+		s, value := &b.sides[i], *m.at(register(i))
+		if !s.holds(value) {
 			return 0
 		}
-		index |= offset << (s.shift % 64)
+		index |= (value - s.low) << (s.shift % 64)
 	}
 	return b.first + engine.Node(index)
 }

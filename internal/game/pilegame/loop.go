@@ -65,7 +65,7 @@ func findDividend(condition *term) *term {
 	switch {
 	case condition == nil:
 		return nil
-	case condition.kind == operationTerm && condition.op.ShortCircuit == operator.IfFalse:
+	case condition.is(pf.And):
 		if t := findDividend(condition.args[0]); t != nil {
 			return t
 		}
@@ -82,13 +82,11 @@ func findDividend(condition *term) *term {
 		return nil
 	}
 	if !remainder.is(pf.Mod) || remainder.args[1].kind != registerTerm ||
-		!remainder.args[1].uses(isLoop) || remainder.args[0].uses(isLoop) {
+		!remainder.args[1].usesLoop() || remainder.args[0].usesLoop() {
 		return nil
 	}
 	return remainder.args[0]
 }
-
-func isLoop(r register) bool { return r == loopRegister }
 
 // dividendIn returns the magnitude of the option's dividend in the machine's
 // position, or 0 if its arithmetic fails.

@@ -110,20 +110,22 @@ func (p *Problem) Results() ([]*Result, error) {
 	e := newEvaluator()
 
 	// Questions that look to the end go first, since they settle the labels for the others.
-	failed := map[*Question]error{}
+	var failed *Question
+	var failure error
 	for _, q := range p.questions {
 		if q.Depth() != ToEnd {
 			continue
 		}
-		if _, err := q.answer(e); err != nil {
-			failed[q], e.m = err, machine{steps: max(e.m.steps, trialSteps)}
+		if _, failure = q.answer(e); failure != nil {
+			// The questions before it still get a try.
+			failed, e.m = q, machine{steps: max(e.m.steps, trialSteps)}
 			break
 		}
 	}
 	var results []*Result
 	for _, q := range p.questions {
-		if failed[q] != nil {
-			return results, failed[q]
+		if q == failed {
+			return results, failure
 		}
 		r, err := q.answer(e)
 		if err != nil {

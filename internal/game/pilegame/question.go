@@ -15,9 +15,8 @@ import (
 // A Question is a question of a problem, with its starts.
 type Question struct {
 	*pf.Question
-	problem  *Problem
-	result   *Result // once it is known
-	settings int     // see countSettings; known once the question is being answered
+	problem *Problem
+	result  *Result // once it is known
 
 	low, high []*term // for each unknown; high is nil if the range is open-ended
 	start     []*term // for each register of a position

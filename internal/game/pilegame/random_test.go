@@ -189,7 +189,7 @@ func TestForecastRulesOutNoMatch(t *testing.T) {
 				where, values := q.Parts[0].Where, operator.Interval{Low: low, High: low + w.IntN(6)}
 				e := newEvaluator()
 				e.space = p.solving()
-				if !newSearch(q, e, &q.Parts[0]).rulesOut(values) {
+				if !newSearch(q, e, &q.Parts[0], 0).rulesOut(values) {
 					continue
 				}
 				ruledOut++

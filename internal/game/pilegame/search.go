@@ -32,13 +32,15 @@ type search struct {
 	negative  bool // one of them has a pile below zero
 }
 
-func newSearch(q *Question, e *evaluator, part *pf.Part) *search {
+// newSearch returns the search for a part of a question that has so many settings.
+func newSearch(q *Question, e *evaluator, part *pf.Part, settings int) *search {
 	s := &search{q: q, evaluator: e, where: e.compile(part.Where), last: q.lastUnknown(), run: &run{space: e.space}}
 	s.verdicts = newVerdicts(part.Where)
-	s.looksNear = 0 < Depth(part.Where) && Depth(part.Where) < maxForecast/2
+	depth := Depth(part.Where)
+	s.looksNear = 0 < depth && depth < maxForecast/2
 	s.onlyCount = !slices.ContainsFunc(part.Reducers, func(r pf.Reducer) bool { return r.Kind != pf.Count })
 	// A short range is gone through all the same, as its other starts may deserve a warning.
-	s.onlyLeast = asksOnlyLeast(*part) && (q.OpenEnded() || q.settings > DefaultSearch)
+	s.onlyLeast = asksOnlyLeast(*part) && (q.OpenEnded() || settings > DefaultSearch)
 	for _, r := range part.Reducers {
 		s.reducers = append(s.reducers, &reducer{
 			Reducer: r, evaluator: e, of: e.compile(r.Of), unknowns: q.unknowns(&e.m), distinct: map[int]struct{}{},

@@ -76,7 +76,8 @@ func (q *Question) SameStarts() []*Question {
 
 // sameStarts reports whether q has the starts of a group of questions.
 func (b *Budget) sameStarts(group []*Question, q *Question) bool {
-	if slices.ContainsFunc(group, func(other *Question) bool { return slices.Equal(q.writtenStarts(), other.writtenStarts()) }) {
+	written := q.writtenStarts()
+	if slices.ContainsFunc(group, func(other *Question) bool { return slices.Equal(written, other.writtenStarts()) }) {
 		return true
 	}
 	other := group[0]

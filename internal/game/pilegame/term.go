@@ -59,9 +59,9 @@ func costOf(terms ...*term) int {
 // is reports whether t applies this operator.
 func (t *term) is(op pf.Op) bool { return t.kind == operationTerm && pf.Op(t.op.Name) == op }
 
-// uses reports whether t reads one of the registers that are chosen.
-func (t *term) uses(chosen func(register) bool) bool {
-	return t.kind == registerTerm && chosen(t.register) || slices.ContainsFunc(t.args, func(arg *term) bool { return arg.uses(chosen) })
+// usesLoop reports whether t reads the variable of a move's loop.
+func (t *term) usesLoop() bool {
+	return t.kind == registerTerm && t.register == loopRegister || slices.ContainsFunc(t.args, (*term).usesLoop)
 }
 
 // A compiler turns expressions into terms.
