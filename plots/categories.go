@@ -28,6 +28,10 @@ type table struct {
 	cells   []uint8 // indices into classes
 	code    func(cell int) string
 	scale   *colourBar // if set, it explains the classes that have no meaning
+
+	// These are for the reader who points at a cell.
+	words func(cell int) string // the value, if the meaning of its class is not enough
+	plays map[[2]int]play       // in a game, by x and y
 }
 
 // A tabulator makes a figure's table, once its options are known.
@@ -38,6 +42,7 @@ type sample[C comparable] struct {
 	values []C     // distinct, in the order met
 	cells  []int32 // indices into values
 	key    labelKey
+	plays  map[[2]int]play // as in a table
 }
 
 // line is the y axis of a strip.
@@ -70,11 +75,12 @@ func (s *sample[C]) table(o *options) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &table{classes: byValue.classes, cells: make([]uint8, len(s.cells))}
+	t := &table{classes: byValue.classes, cells: make([]uint8, len(s.cells)), plays: s.plays}
 	for i, k := range s.cells {
 		t.cells[i] = byValue.cells[k]
 	}
 	t.code = func(cell int) string { return byValue.code(int(s.cells[cell])) }
+	t.words = func(cell int) string { return byValue.tell(int(s.cells[cell])) }
 	return t, nil
 }
 

@@ -35,6 +35,7 @@ type options struct {
 	missing    string
 	log        *bool
 	edits      []func(*plot.Plot)
+	tips       []func(x, y int) string
 	notes      []message.Message // lines under the legend
 
 	// These two are set when the figure is drawn.

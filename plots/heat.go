@@ -1,6 +1,9 @@
 package plots
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // Heat draws the value f(x, y) of every cell: the greater, the darker. A cell
 // has no value where ok is false, or the value is infinite or not a number.
@@ -24,6 +27,12 @@ func heatTable[V Number](values []V, present []bool, o *options) (*table, error)
 			return exact(values[i])
 		}
 		return "×"
+	}
+	t.words = func(i int) string {
+		if present[i] {
+			return strings.TrimPrefix(o.quantity+": "+exact(values[i]), ": ")
+		}
+		return t.classes[t.cells[i]].meaning
 	}
 	var known []V
 	for i, v := range values {

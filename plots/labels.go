@@ -72,6 +72,7 @@ func (k labelKey) classify(labels []solver.Label) *table {
 		return k.class(solver.Label{Outcome: group.Outcome, Depth: slices.Min(depths[group])}, slices.Max(depths[group]))
 	})
 	t.code = func(cell int) string { return codes[cell] }
+	t.words = func(cell int) string { return k.tell(labels[cell]) }
 	return t
 }
 

@@ -30,6 +30,7 @@ func GameMap[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y int) 
 // cell has none.
 func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y int) (P, error)) (*sample[solver.Label], error) {
 	finished := true
+	var cells gameCells[P]
 	s, err := takeSample(x, y, func(x, y int) (solver.Label, error) {
 		p, err := at(x, y)
 		if errors.Is(err, errOutside) {
@@ -38,6 +39,7 @@ func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y in
 		if err != nil {
 			return solver.Label{}, err
 		}
+		cells.add(x, y, p)
 		label, err := game.Label(p)
 		if err == nil && finished && (label == solver.L(0) || label == solver.W(0)) {
 			var moves []P
@@ -53,6 +55,7 @@ func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y in
 		return nil, err
 	}
 	s.key.finished = finished
+	s.plays = cells.plays(game)
 	return s, nil
 }
 
@@ -108,6 +111,7 @@ func (s *scene) addGrid(g *grid, tabulate tabulator, axes ...Axis) error {
 		placed := g.placed(vg.Rectangle{Min: point(tx(x0), ty(y0)), Max: point(tx(x1), ty(y1))})
 		placed.paint(c)
 		s.marked.draw(c, placed.cellBox)
+		s.offerTips(c, g.table, g.columns, placed.cellBox, axes...)
 	}))
 	if s.blank {
 		if min(g.cell.X, g.cell.Y) < 4 {

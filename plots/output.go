@@ -17,8 +17,11 @@ import (
 // Show displays the figure under the notebook cell. If the figure could not be
 // made, it panics with the error, which fails the cell. Outside a notebook it
 // says on standard error that there is nowhere to show it.
+//
+// A board can then be played, and the cells of a strip or map tell their values
+// to the reader who points at them.
 func (f *Figure) Show() {
-	svg, err := f.SVG()
+	s, image, err := f.draw()
 	if err != nil {
 		panic(err)
 	}
@@ -26,7 +29,11 @@ func (f *Figure) Show() {
 		fmt.Fprintln(os.Stderr, message.New("plots: Show needs a notebook; elsewhere, use Save"))
 		return
 	}
-	display.SVG(string(svg))
+	if s.widget == nil {
+		display.SVG(string(image.SVG))
+	} else {
+		display.Widget(string(image.SVG), s.widget())
+	}
 }
 
 // SVG returns the figure as one svg element, which can be a file or stand
@@ -45,12 +52,17 @@ type Image struct {
 
 // Image draws the figure.
 func (f *Figure) Image() (Image, error) {
-	_, p, err := f.layout(true)
+	_, image, err := f.draw()
+	return image, err
+}
+
+func (f *Figure) draw() (*scene, Image, error) {
+	s, p, err := f.layout(true)
 	if err != nil {
-		return Image{}, err
+		return nil, Image{}, err
 	}
 	svg, err := canvas.SVG(p)
-	return Image{svg, p.Width.Points(), p.Height.Points(), p.Title}, err
+	return s, Image{svg, p.Width.Points(), p.Height.Points(), p.Title}, err
 }
 
 // Size returns the figure's natural size in points, 72 to the inch. The text of
@@ -88,12 +100,15 @@ func (f *Figure) Save(path string) error {
 // Plot returns a new gonum plot of the figure, without the legend, to draw in
 // a layout of your own. To change what Show and Save draw, use [Figure.Edit].
 func (f *Figure) Plot() (*plot.Plot, error) {
-	p, _, err := f.layout(false)
-	return p, err
+	s, _, err := f.layout(false)
+	if err != nil {
+		return nil, err
+	}
+	return s.plot, nil
 }
 
-// layout returns the figure's plot, and the whole picture with the legend.
-func (f *Figure) layout(forSVG bool) (*plot.Plot, canvas.Picture, error) {
+// layout returns the figure's scene, and the whole picture with the legend.
+func (f *Figure) layout(forSVG bool) (*scene, canvas.Picture, error) {
 	if f.err != nil {
 		return nil, canvas.Picture{}, message.Errorf("plots: %w", f.err)
 	}
@@ -107,5 +122,5 @@ func (f *Figure) layout(forSVG bool) (*plot.Plot, canvas.Picture, error) {
 	if err := f.compose(s); err != nil {
 		return nil, canvas.Picture{}, message.Errorf("plots: %w", err)
 	}
-	return s.plot, s.finish(), nil
+	return s, s.finish(), nil
 }

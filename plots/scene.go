@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/gamebook/gamebook/internal/widget"
 	"github.com/gamebook/gamebook/plots/internal/canvas"
 )
 
@@ -31,6 +32,10 @@ type scene struct {
 	legend legend
 	marked placedMarks
 	alt    string // what the picture is, for when it has no title
+
+	// widget returns what the drawn scene offers its reader beside the picture. It is
+	// nil if there is nothing.
+	widget func() *widget.Widget
 }
 
 func newScene(o *options) *scene {

@@ -41,6 +41,7 @@ func stripFigure(n Axis, tabulate tabulator) *Figure {
 		s.withoutAxes(ns.size(), func(c draw.Canvas) {
 			ns.paint(c)
 			s.marked.draw(c, ns.cellBox)
+			s.offerTips(c, ns.table, ns.columns, ns.cellBox, n)
 		})
 		if s.blank {
 			return nil

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/text/lazy"
+	"github.com/gamebook/gamebook/internal/widget"
 )
 
 // Jupyter shows no SVG output in a notebook that it does not trust, but it does
@@ -33,16 +34,30 @@ func SVGAsHTML(svg string) string {
 		` src="data:image/svg+xml;base64,` + base64.StdEncoding.EncodeToString([]byte(svg)) + `">`
 }
 
-// WithSVGCopies returns the notebook with [SVGAsHTML] beside each SVG output that
-// Jupyter could show in no other form. It does not change nb.
+// HTMLCopy returns HTML for an SVG that Jupyter could show in no other form, or else "".
+// If the picture is a widget's, the HTML has the widget and its script too. Jupyter
+// removes those from a notebook that it does not trust, and leaves the image.
+func (b Bundle) HTMLCopy() string {
+	svg := b["image/svg+xml"]
+	if !svgHead().MatchString(svg) || b["text/html"] != "" || b["image/png"] != "" {
+		return ""
+	}
+	if w, err := widget.Parse(b[widget.MIME]); err == nil {
+		return w.Around(SVGAsHTML(svg)) + widget.Script()
+	}
+	return SVGAsHTML(svg)
+}
+
+// WithSVGCopies returns the notebook with [Bundle.HTMLCopy] in each output that has
+// one. It does not change nb.
 func (nb *Notebook) WithSVGCopies() *Notebook {
 	cells := slices.Clone(nb.Cells)
 	for i := range cells {
 		outputs := slices.Clone(cells[i].Outputs)
 		for k, out := range outputs {
-			if svg := out.Data["image/svg+xml"]; svgHead().MatchString(svg) && out.Data["text/html"] == "" && out.Data["image/png"] == "" {
+			if copied := out.Data.HTMLCopy(); copied != "" {
 				outputs[k].Data = maps.Clone(out.Data)
-				outputs[k].Data["text/html"] = SVGAsHTML(svg)
+				outputs[k].Data["text/html"] = copied
 			}
 		}
 		cells[i].Outputs = outputs
@@ -50,7 +65,7 @@ func (nb *Notebook) WithSVGCopies() *Notebook {
 	return &Notebook{Metadata: nb.Metadata, Cells: cells}
 }
 
-// HasSVGCopy reports whether the bundle's HTML is only [SVGAsHTML] of its SVG.
+// HasSVGCopy reports whether the bundle's HTML is only what [Bundle.HTMLCopy] gave.
 func (b Bundle) HasSVGCopy() bool {
-	return b["image/svg+xml"] != "" && strings.HasPrefix(b["text/html"], svgCopyStart)
+	return b["image/svg+xml"] != "" && (strings.HasPrefix(b["text/html"], svgCopyStart) || strings.HasPrefix(b["text/html"], widget.Start))
 }

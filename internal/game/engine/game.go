@@ -18,6 +18,9 @@ func NewGame[P comparable](solve func(p P, limit Rank) (Rank, error), moves func
 // Within returns the same game, in which only ranks up to limit are known.
 func (g *Game[P]) Within(limit Rank) *Game[P] { return &Game[P]{g.solve, g.moves, limit} }
 
+// Limit returns the greatest rank that is known, or [NoLimit].
+func (g *Game[P]) Limit() Rank { return g.limit }
+
 // Rank returns the rank of p, or 0 if that is beyond the limit.
 func (g *Game[P]) Rank(p P) (Rank, error) { return g.solve(p, g.limit) }
 

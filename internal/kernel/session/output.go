@@ -55,12 +55,23 @@ func (o *cellOutput) send(m jupyter.Message) {
 	if o.request.Content.Silent && !m.IsComm() {
 		return
 	}
-	// A notebook that Jupyter does not trust shows no SVG, but it does show an image in HTML.
-	var svg string
-	if data := m.Content.Data; m.IsDisplay() && data["text/html"] == nil && data["image/png"] == nil && json.Unmarshal(data["image/svg+xml"], &svg) == nil {
-		data["text/html"] = jupyter.JSON(notebook.SVGAsHTML(svg))
+	if m.IsDisplay() {
+		addHTMLCopy(m.Content.Data)
 	}
 	o.server.PublishOutput(o.request, m)
+}
+
+// addHTMLCopy adds the form in which Jupyter shows an SVG, trusted or not, and its widget.
+func addHTMLCopy(data map[string]json.RawMessage) {
+	bundle := notebook.Bundle{}
+	for mime, raw := range data {
+		text := string(raw)
+		_ = json.Unmarshal(raw, &text) // what is not a string stays JSON
+		bundle[mime] = text
+	}
+	if copied := bundle.HTMLCopy(); copied != "" {
+		data["text/html"] = jupyter.JSON(copied)
+	}
 }
 
 // progress shows a line that replaces the last such line. The zero Message erases it.

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/notebook"
+	"github.com/gamebook/gamebook/internal/text/message"
+	"github.com/gamebook/gamebook/internal/widget"
 )
 
 const (
@@ -112,6 +114,9 @@ func (r *renderer) figure(mime, data string, out notebook.Output) markup {
 		if !m.visible {
 			m.html += r.note(damagedPicture, mime)
 		}
+		if data, ok := out.Data[widget.MIME]; ok && m.hasPicture {
+			m.html = r.widget(data, m.html)
+		}
 		m.class += " gb-figure"
 		return m
 	}
@@ -126,4 +131,14 @@ func (r *renderer) figure(mime, data string, out notebook.Output) markup {
 		}
 	}
 	return markup{html: `<img alt="` + escape(alt) + `"` + size + ` src="` + p.url() + `">`, class: " gb-figure", visible: true, hasPicture: true}
+}
+
+// widget returns a picture that answers its reader, or the picture and a note if the data will not do.
+func (r *renderer) widget(data, picture string) string {
+	w, err := widget.Parse(data)
+	if err != nil {
+		return picture + r.note("the picture cannot be played or pointed at: %v", message.Of(err))
+	}
+	r.hasWidget = true
+	return w.Around(picture)
 }

@@ -30,6 +30,7 @@ type renderer struct {
 	hasCode  bool
 	hasMath  bool
 
+	hasWidget    bool // so the page needs our script
 	hasRequireJS bool // a trusted script has loaded it
 
 	title    string // the first h1, as plain text

@@ -1,7 +1,7 @@
 package page
 
-// A page runs no script unless it is trusted, and never has a kernel or Jupyter's
-// libraries. This file works out what that costs an output.
+// A page runs no script of a notebook's unless it is trusted, and never has a kernel
+// or Jupyter's libraries. This file works out what that costs an output.
 
 import (
 	"strings"
@@ -27,7 +27,7 @@ var (
 )
 
 func holdsScript(out notebook.Output) bool {
-	return out.Data[scriptTypes[0]] != "" || out.Data[scriptTypes[1]] != "" || strings.Contains(out.Data["text/html"], "<script")
+	return out.Data[scriptTypes[0]] != "" || out.Data[scriptTypes[1]] != "" || strings.Contains(out.Data["text/html"], "<script") && !out.Data.HasSVGCopy()
 }
 
 // script draws an output that is JavaScript, and reports whether it will run.

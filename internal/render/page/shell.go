@@ -9,6 +9,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/render/tex"
 	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/widget"
 )
 
 var (
@@ -31,6 +32,7 @@ type head struct {
 	lang                locale.Lang
 	title, summary, css string
 	trusted             bool // the page has no policy
+	hasWidget           bool // it has our script, which its policy allows
 }
 
 // page returns a whole file. navigation goes before its <main>.
@@ -38,7 +40,7 @@ func (h head) page(navigation string, main ...string) []byte {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, "<!DOCTYPE html>\n<html lang=%q>\n<head>\n<meta charset=\"utf-8\">\n", h.lang)
 	if !h.trusted {
-		fmt.Fprintf(&b, "<meta http-equiv=\"Content-Security-Policy\" content=%q>\n", policy)
+		fmt.Fprintf(&b, "<meta http-equiv=\"Content-Security-Policy\" content=%q>\n", when(h.hasWidget, "script-src "+widget.ScriptHash()+"; ")+policy)
 	}
 	b.WriteString("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<meta name=\"generator\" content=\"gamebook\">\n")
 	if h.summary != "" {
@@ -48,7 +50,7 @@ func (h head) page(navigation string, main ...string) []byte {
 	b.WriteString("<link rel=\"icon\" href=\"data:,\">\n") // or browsers ask for favicon.ico
 	b.WriteString("<style>\n" + strings.ReplaceAll(h.css, "</", `<\/`) + "</style>\n</head>\n")
 	b.WriteString("<body>\n" + navigation + "<main>\n")
-	const end = "</main>\n</body>\n</html>\n"
+	end := "</main>\n" + when(h.hasWidget, widget.Script()+"\n") + "</body>\n</html>\n"
 	for _, part := range main {
 		b.Grow(len(part) + len(end))
 		b.WriteString(part)
@@ -65,7 +67,7 @@ func (r *renderer) contentCSS() string { return when(r.hasMath, tex.CSS) + r.sty
 
 // notebookPage puts the drawn cells into a whole page.
 func (r *renderer) notebookPage(title string) []byte {
-	h := head{lang: r.lang, title: title, summary: r.summary, trusted: r.opt.Trust}
+	h := head{lang: r.lang, title: title, summary: r.summary, trusted: r.opt.Trust, hasWidget: r.hasWidget}
 	h.css = baseCSS + cellsCSS + darkCSS + layoutCSS + r.contentCSS()
 	notice := r.lang.Text(r.opt.Notice)
 	top := when(notice != "", `<aside class="gb-notice" role="note"><p>`+escape(notice)+"</p></aside>\n")

@@ -16,6 +16,7 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // legible is the size of the smallest text that can be read on a screen, in CSS pixels.
@@ -28,7 +29,7 @@ const legible = 8.5
 // scroll where to stop: at the width below which some text is not legible, or at
 // the natural width if that is less.
 func SVG(p Picture) ([]byte, error) {
-	c := &svgCanvas{state: newState(p.Height), smallestText: math.Inf(1)}
+	c := &svgCanvas{state: newState(p.Height), page: vg.Point{X: p.Width, Y: p.Height}, smallestText: math.Inf(1)}
 	p.drawOn(c)
 	c.group("")
 	const pixelsPerPoint = 96.0 / 72
@@ -40,10 +41,25 @@ func SVG(p Picture) ([]byte, error) {
 
 type svgCanvas struct {
 	state
+	page         vg.Point // its size
 	out          bytes.Buffer
 	open         string  // the attributes of the open group
 	smallestText float64 // so far, in points
 	err          error
+}
+
+// Locate returns the top left corner and the size of r, as fractions of the width and
+// height of the picture that is being drawn on c. It fails unless that is an SVG.
+func Locate(c vg.Canvas, r vg.Rectangle) (corner, size [2]float64, ok bool) {
+	switch c := c.(type) {
+	case draw.Canvas:
+		return Locate(c.Canvas, r)
+	case *svgCanvas:
+		x, y, w, h := c.bounds(r)
+		across, down := float64(c.page.X), float64(c.page.Y)
+		return [2]float64{x / across, y / down}, [2]float64{w / across, h / down}, true
+	}
+	return corner, size, false
 }
 
 // escaper also hides dollars, which Jupyter would take for the start of a formula.

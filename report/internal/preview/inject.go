@@ -9,6 +9,8 @@ import (
 	"html"
 	"net/http"
 	"slices"
+
+	"github.com/gamebook/gamebook/internal/text/lazy"
 )
 
 var (
@@ -20,13 +22,15 @@ var (
 	followJS string
 )
 
+// policyStart finds the start of a page's policy, and the scripts that it allows already.
+var policyStart = lazy.Regexp(`(<meta http-equiv="Content-Security-Policy" content=")(?:script-src( [^;"]*); )?`)
+
 // servePage serves a page with the panel and the script at its end. The page's
 // policy, if it has one, is widened just enough for them.
 func (s *Server) servePage(w http.ResponseWriter, code int, page []byte, st status) {
-	const policy = `<meta http-equiv="Content-Security-Policy" content="`
 	nonce := rand.Text()
 	if head, body, ok := bytes.Cut(page, []byte("</head>")); ok {
-		head = bytes.Replace(head, []byte(policy), []byte(policy+"connect-src 'self'; script-src 'nonce-"+nonce+"'; "), 1)
+		head = policyStart().ReplaceAll(head, []byte("${1}connect-src 'self'; script-src 'nonce-"+nonce+"'${2}; "))
 		// Nothing is painted until the script has found the reader's place.
 		page = slices.Concat(head, []byte(`<link rel="expect" href="#gamebook-end" blocking="render"></head>`), body)
 	}

@@ -1,0 +1,65 @@
+package locale
+
+// playEntries are the words of boards and tips.
+var playEntries = []entry{
+	// Tips.
+	{"{@in a tip}Position", "Позиция"},
+	{"Best moves", "Лучшие ходы"},
+	{"too long to find", "искать слишком долго"},
+	{"and %d more", "и ещё %d"},
+	{"Arrow keys move from cell to cell.", "Переходите между клетками клавишами со стрелками."},
+	{"A smaller picture would tell more.", "Чтобы видеть подробности, уменьшите диапазон."},
+
+	// A board.
+	{"{@on a board}Board", "Доска"},
+	{"{@on a board}Start", "Начальная позиция"},
+	{"The board has no such start. Type one like %s.", "Такой начальной позиции на доске нет. Введите её по образцу: %s."},
+	{"You play", "Ваш игрок"},
+	{"%s (moves first)", "%s (первый ход)"},
+	{"%s (moves second)", "%s (второй ход)"},
+	{"{@on a board}Your moves", "Ваши ходы"},
+	{"Undo", "Ход назад"},
+	{"{@on a board}Hint", "Подсказка"},
+	{"End the game", "Закончить"},
+	{"New game", "Заново"},
+	{"Record of the game", "Запись партии"},
+	{"The opponent looks %d {#1 move|moves} ahead.", "Соперник считает на %d {#1 ход|хода|ходов} вперёд."},
+	{"Your move.", "Ваш ход."},
+	{"You have won!", "Вы победили!"},
+	{"{@on a board}%s has won.", "Побеждает %s."},
+	{"A draw: the position has come round again.", "Ничья: позиция повторилась."},
+	{"The board holds no moves beyond this position.", "Дальше этой позиции ходы не рассчитаны."},
+	{"You have ended the game.", "Вы закончили партию."},
+	{"You can win in %s, by a move marked ★.", "Можно выиграть за %s: сделайте ход, отмеченный ★."},
+	{"Every move loses. After one marked ★, the opponent needs %s.", "Все ходы проигрывают. После хода, отмеченного ★, соперник победит за %s."},
+	{"Every move loses at once.", "Любой ход сразу проигрывает."},
+	{"You cannot force a win. A move marked ★ keeps the draw.", "Выигрышной стратегии нет. Ход, отмеченный ★, сохраняет ничью."},
+	{"No forced win is in sight. A move marked ★ is not known to lose.", "Быстрого выигрыша нет. После хода, отмеченного ★, нет и быстрого проигрыша."},
+	{"Move %s threw away the win.", "На ходе %s упущен выигрыш."},
+	{"Move %s threw away the draw.", "На ходе %s упущена ничья."},
+	{"Move %s passed up a quick win.", "На ходе %s упущен быстрый выигрыш."},
+	{"Move %s let the opponent force a win.", "Ход %s позволил сопернику выиграть."},
+	{"You played %s → %s. The best move was to %s.", "Вы сыграли %s → %s. Лучший ход вёл в позицию %s."},
+	{"Go back to move %s", "Вернуться к ходу %s"},
+	{"Your side was lost from the start. Try the other side.", "Ваша позиция была проигрышной с самого начала. Попробуйте сыграть за другого игрока."},
+	{"None of your moves made your outcome worse.", "Ни один ваш ход не ухудшил исход игры."},
+	{"{@a count}%s {#2 move|moves}", "%s {#2 ход|хода|ходов}"},
+
+	// A board as a picture.
+	{"A board: the game from %s", "Доска: игра из позиции %s"},
+	{"%s moves first, to one of these:", "Начинает %s. Возможные ходы:"},
+	{"To play, open the page in a browser, or run the cell.", "Чтобы сыграть, откройте страницу в браузере или выполните ячейку."},
+
+	// Errors.
+	{"%w: a board holds %d positions, %d moves and %d MB of names",
+		"%w: доска вмещает не больше %d позиций, %d ходов и %d МБ названий"},
+	{"%w; start nearer the end of the game, or look fewer moves ahead with Within(n)",
+		"%w; начните ближе к концу игры или ограничьте глубину расчёта с помощью Within(n)"},
+	{"%w; give all the unknowns of a start nearer the end of the game, or pass Solver().Within(n) to GameBoard",
+		"%w; задайте все неизвестные так, чтобы начать ближе к концу игры, или передайте Solver().Within(n) в GameBoard"},
+	{"a board needs a start from which there is a move", "для доски нужна начальная позиция, из которой есть ход"},
+	{"the picture cannot be played or pointed at: %v", "картинка не будет интерактивной: %v"},
+	{"its data is larger than %d MB", "её данные больше %d МБ"},
+	{"it needs a newer gamebook", "нужна более новая версия gamebook"},
+	{"its data is damaged", "её данные повреждены"},
+}

@@ -1,0 +1,49 @@
+package widget
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"sync"
+)
+
+var (
+	//go:embed assets/widget.css
+	css string
+	//go:embed assets/widget.js
+	widgetJS string
+	//go:embed assets/tips.js
+	tipsJS string
+	//go:embed assets/game.js
+	gameJS string
+	//go:embed assets/board.js
+	boardJS string
+)
+
+// Start begins the HTML of every widget. Saved notebooks hold it, so it must not change.
+// No sanitiser lets this element through, so stored HTML cannot pose as a widget.
+const Start = `<gamebook-widget `
+
+// Around returns the HTML of the widget with its picture, which must be safe HTML that
+// holds an svg or img element. Without [Script], and on paper, only the picture shows.
+func (w *Widget) Around(picture string) string {
+	shown := struct {
+		*Widget
+		Words map[string]string `json:"words"`
+	}{w, w.words()}
+	return Start + `style="display:block" data-packed="` + pack(encode(shown)) + `">` + picture + "</gamebook-widget>"
+}
+
+var source = sync.OnceValue(func() string {
+	return "\"use strict\"; {\nconst css = `\n" + css + "`;\n" + tipsJS + gameJS + boardJS + widgetJS + "}"
+})
+
+// Script returns the script element that brings widgets to life, those before it and
+// those added later. It is the same for all of them, and does no harm if it is repeated.
+func Script() string { return "<script>" + source() + "</script>" }
+
+// ScriptHash returns what allows [Script] in a Content-Security-Policy.
+func ScriptHash() string {
+	sum := sha256.Sum256([]byte(source()))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
