@@ -15,6 +15,8 @@
 //
 // [New] takes fuller [Rules]: an ending, or a last move that loses. Games may
 // have cycles, and may be millions of moves deep. For one with endlessly many
-// positions, bound the search with [Solver.Within]. Where the players have
-// different moves, keep whose turn it is in the position.
+// positions, bound the search with [Solver.Within].
+//
+// [NewPartisan] takes a game in which the players have different moves, and
+// [NewScoring] one that is played for points. [NewImpartial] finds Grundy values.
 package solver

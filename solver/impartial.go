@@ -8,8 +8,8 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// ErrCycle is wrapped by the error of [Impartial.Grundy] when play can return
-// to a position. A [Solver] can still label such a game.
+// ErrCycle is wrapped by the error of [Impartial.Grundy] or [Scoring.Score] when
+// play can return to a position. A [Solver] can still label such a game.
 var ErrCycle = message.Errorf("the game has a cycle")
 
 // An Impartial finds the Grundy values of a game in which both players have

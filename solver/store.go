@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"errors"
+
 	"github.com/gamebook/gamebook/internal/game/engine"
 	"github.com/gamebook/gamebook/internal/game/numbering"
 )
@@ -19,9 +21,9 @@ func (s *store[P]) forget() {
 	s.numbers = numbering.New[P](s.table)
 }
 
-// ask runs a search from the node of p, which may store so many positions. A search
-// can only fail by passing a limit. The store is then emptied, and if earlier searches
-// had taken some of the room, this one starts again. So they never cause a refusal.
+// ask runs a search from the node of p, which may store so many positions. If it
+// passes a limit, the store is emptied, and if earlier searches had taken some of
+// the room, this one starts again. So they never cause a refusal.
 func (s *store[P]) ask(p P, maxPositions int, search func(engine.Node) error) error {
 	for {
 		alone := s.numbers.Empty()
@@ -31,7 +33,7 @@ func (s *store[P]) ask(p P, maxPositions int, search func(engine.Node) error) er
 			err = search(n)
 		}
 		// If the rules asked this question, the search that called them still needs its nodes.
-		if err == nil || s.table.InGrundy() {
+		if !errors.Is(err, ErrTooLarge) || s.table.Evaluating() {
 			return err
 		}
 		s.forget()

@@ -33,8 +33,9 @@ const (
 // A rule says how a position gets its value.
 type rule struct {
 	// valueFrom returns 0 if that depends on a move not yet solved.
-	valueFrom   func(values []value, moves []Node) value
-	takesCycles bool
+	valueFrom    func(values []value, moves []Node) value
+	takesCycles  bool
+	expandsAgain bool // a node is expanded again once its moves are solved
 }
 
 // depthFirst solves root. If play can return to a position and the rule does not
@@ -130,10 +131,14 @@ func (t *Table) backtrack(r rule) Node {
 			}
 		}
 		v := r.valueFrom(t.values, p.moves[f.first:])
-		if v == 0 {
+		if v == 0 && !r.expandsAgain {
 			return f.node
 		}
 		t.values[f.node], p.frames, p.moves = v, p.frames[:len(p.frames)-1], p.moves[:f.first]
+		if v == 0 {
+			t.tally.Add(-1) // it is the same position
+			return f.node
+		}
 	}
 	return t.unpark()
 }

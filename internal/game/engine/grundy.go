@@ -16,22 +16,9 @@ const Separator = Node(W0)
 // Grundy returns the Grundy value of n. If play can return to a position, there
 // is none, and it returns that position's node.
 func (t *Table) Grundy(n Node) (grundy int, repeated Node, err error) {
-	if !t.Solved(n) {
-		// The rules may themselves ask for a value. The search that called them keeps its path.
-		if t.inGrundy {
-			defer func(outer path) { t.path = outer }(t.path)
-			t.path = path{}
-		}
-		defer func(before bool) { t.inGrundy = before }(t.inGrundy)
-		t.inGrundy = true
-		repeated, err = t.depthFirst(n, rule{valueFrom: t.mex})
-		t.tally.Flush()
-	}
+	repeated, err = t.evaluate(n, rule{valueFrom: t.mex})
 	return int(t.values[n] - grundyZero), repeated, err
 }
-
-// InGrundy reports whether a call of [Table.Grundy] is running.
-func (t *Table) InGrundy() bool { return t.inGrundy }
 
 // mex is the rule of Grundy values: the least that no move leads to.
 func (t *Table) mex(values []value, moves []Node) value {

@@ -5,7 +5,7 @@
 // These methods fill one table, all by the rule in rank.go:
 //
 //   - depthfirst.go: depth first. With the rule in grundy.go it finds Grundy
-//     values instead.
+//     values instead, and with that in bottomup.go, values that a graph keeps.
 //   - retrograde.go: breadth first and then backward (backward.go), from each
 //     position that a cycle keeps the first search from solving. It keeps every move.
 //   - lookahead.go: a few moves ahead, for games that may have no end.
@@ -103,7 +103,7 @@ type Table struct {
 	moves                   []Node // of the nodes being looked ahead from, as a stack
 	region                  region
 	path                    path
-	inGrundy                bool
+	evaluating              bool
 	reached                 []bool          // for mex
 	farWork, farWorkAtSpare int             // see lookFar
 	blocks                  map[int]*blocks // by their spacing
@@ -148,7 +148,7 @@ func (t *Table) Solve(n Node, limit Rank) (Rank, error) {
 		switch {
 		case limit == NoLimit:
 			var repeated Node
-			if repeated, err = t.depthFirst(n, rule{bestOf, !t.config.ExpandOnce}); repeated != 0 {
+			if repeated, err = t.depthFirst(n, rule{valueFrom: bestOf, takesCycles: !t.config.ExpandOnce}); repeated != 0 {
 				_, err = t.retrograde(n, math.MaxInt, 0)
 			}
 		case limit <= maxLookahead:
