@@ -66,13 +66,16 @@ func (a Axis) labelWidth(size vg.Length) vg.Length {
 func (a Axis) apply(target *plot.Axis, length, gap vg.Length, label func(int) string) {
 	target.Label.Text = a.Name
 	target.Min, target.Max = a.coordinate(a.From)-0.5, a.coordinate(a.To)+0.5
+	target.Tick.Marker = a.ticks(length, gap, label)
+}
+
+func (a Axis) ticks(length, gap vg.Length, label func(int) string) (ticks plot.ConstantTicks) {
 	cell := length / vg.Length(a.count())
 	step := int(roundStep(max(1, float64(gap/cell))))
 	// gonum leaves no room for a long number that overhangs the axis's start.
 	overhang := min(gap, textWidth(integer(a.From), smallSize)+14)/2 - 24
 	first := min(int(max(overhang, 0)/cell), a.count()-1)
 	tick := func(i int) plot.Tick { return plot.Tick{Value: a.coordinate(a.From + i), Label: label(a.From + i)} }
-	var ticks plot.ConstantTicks
 	firstRound := first + (step-(a.From+first)%step)%step
 	// The axis's start is named too if there is room, or if nothing else would be.
 	if firstRound >= a.count() || first == 0 && 5*firstRound >= 4*step && cell*vg.Length(firstRound) >= gap-4 {
@@ -81,7 +84,7 @@ func (a Axis) apply(target *plot.Axis, length, gap vg.Length, label func(int) st
 	for i := firstRound; i < a.count(); i += step {
 		ticks = append(ticks, tick(i))
 	}
-	target.Tick.Marker = ticks
+	return ticks
 }
 
 // roundStep returns the least of 1, 2 and 5 times a power of ten that is at

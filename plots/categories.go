@@ -31,18 +31,25 @@ type table struct {
 
 	// These are for the reader who points at a cell.
 	words func(cell int) string // the value, if the meaning of its class is not enough
-	plays map[[2]int]play       // in a game, by x and y
+	more  []tipLine             // such as a game's best moves
 }
 
 // A tabulator makes a figure's table, once its options are known.
 type tabulator func(*options) (*table, error)
+
+// A content is the values in the cells of a map.
+type content interface {
+	table(*options) (*table, error)
+	// join returns its cells and then those of the others, which are of its own type.
+	join(others []content) content
+}
 
 // A sample holds a function's value in every cell.
 type sample[C comparable] struct {
 	values []C     // distinct, in the order met
 	cells  []int32 // indices into values
 	key    labelKey
-	plays  map[[2]int]play // as in a table
+	more   func(*options) []tipLine // if set, it gives those of a table
 }
 
 // line is the y axis of a strip.
@@ -53,21 +60,39 @@ func takeSample[C comparable](x, y Axis, f func(x, y int) (C, error)) (*sample[C
 	if err != nil {
 		return nil, err
 	}
-	s := &sample[C]{cells: make([]int32, n)}
+	s := &sample[C]{cells: make([]int32, 0, n)}
 	index := make(map[C]int32)
-	for i := range s.cells {
+	for i := range n {
 		v, err := f(x.From+i%x.count(), y.From+i/x.count())
 		if err != nil {
 			return nil, err
 		}
-		k, ok := index[v]
-		if !ok {
-			k = int32(len(s.values))
-			index[v], s.values = k, append(s.values, v)
-		}
-		s.cells[i] = k
+		s.add(v, index)
 	}
 	return s, nil
+}
+
+// add adds a cell. index finds the sample's values.
+func (s *sample[C]) add(v C, index map[C]int32) {
+	k, ok := index[v]
+	if !ok {
+		k = int32(len(s.values))
+		index[v], s.values = k, append(s.values, v)
+	}
+	s.cells = append(s.cells, k)
+}
+
+func (s *sample[C]) join(others []content) content {
+	all, index := &sample[C]{key: s.key}, make(map[C]int32)
+	for _, c := range slices.Concat([]content{s}, others) {
+		part := c.(*sample[C])
+		for _, k := range part.cells {
+			all.add(part.values[k], index)
+		}
+		all.key.finished = all.key.finished && part.key.finished
+		all.key.horizon = min(all.key.horizon, part.key.horizon)
+	}
+	return all
 }
 
 func (s *sample[C]) table(o *options) (*table, error) {
@@ -75,7 +100,10 @@ func (s *sample[C]) table(o *options) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &table{classes: byValue.classes, cells: make([]uint8, len(s.cells)), plays: s.plays}
+	t := &table{classes: byValue.classes, cells: make([]uint8, len(s.cells))}
+	if s.more != nil {
+		t.more = s.more(o)
+	}
 	for i, k := range s.cells {
 		t.cells[i] = byValue.cells[k]
 	}
@@ -90,10 +118,18 @@ func (s *sample[C]) classify(o *options) (*table, error) {
 	key.lang, key.mover, key.opponent = o.lang, o.player(0), o.player(1)
 	switch values := any(s.values).(type) {
 	case []solver.Label:
-		return key.classify(values), nil
+		if !o.withoutDepth {
+			return key.classify(values), nil
+		}
+		outcomes := make([]solver.Outcome, len(values))
+		for i, label := range values {
+			outcomes[i] = label.Outcome
+		}
+		return key.classifyOutcomes(outcomes), nil
 	case []solver.Outcome:
-		return classifyBy(values, []solver.Outcome{solver.Win, solver.Loss, solver.Draw, solver.Unknown},
-			func(_ int, v solver.Outcome) class { return key.outcomeClass(v) }), nil
+		return key.classifyOutcomes(values), nil
+	case []solver.Class:
+		return classifyClasses(values, o), nil
 	case []bool:
 		return classifyBy(values, []bool{true, false}, func(_ int, v bool) class {
 			if v {

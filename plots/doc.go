@@ -9,7 +9,10 @@
 //	over two numbers    Map, Heat              GameMap       ProblemMap
 //	a strategy          Tree                   GameTree      ProblemTree
 //	a game to play                             GameBoard     ProblemBoard
-//	values in a row     Play, Sequence
+//	values in a row     Play, Sequence, Table
+//
+// [PartisanStrip] and [PartisanMap] draw a game in which the players have different
+// moves, and [ScoringPlay] one for points. [SideBySide] joins maps into one picture.
 //
 // Each returns a [Figure], whose methods add a title, marks or a language, and
 // can be chained. An error met on the way is kept: [Figure.Show] fails the cell

@@ -17,6 +17,7 @@ import (
 // picture does nothing. Different figures can be drawn concurrently.
 type Figure struct {
 	compose func(*scene) error // fills an empty scene
+	plane   *plane             // nil unless the figure is a map
 	options options
 	lang    display.LangChoice
 	err     error
@@ -24,23 +25,30 @@ type Figure struct {
 
 // options are what the methods of a Figure have set.
 type options struct {
-	title      string
-	players    [2]string
-	exam       bool // the players are Petya and Vanya unless named
-	marks      []mark
-	categories []string
-	columns    int
-	blank      bool
-	quantity   string
-	missing    string
-	log        *bool
-	edits      []func(*plot.Plot)
-	tips       []func(x, y int) string
-	notes      []message.Message // lines under the legend
+	legendOptions
+	title   string
+	curves  []curve
+	marks   []mark
+	columns int
+	blank   bool
+	edits   []func(*plot.Plot)
+	tips    []func(x, y int) string
+	notes   []message.Message // lines under the legend
 
 	// These two are set when the figure is drawn.
 	lang   locale.Lang
 	forSVG bool // in an SVG, the size in bytes matters
+}
+
+// legendOptions say what the looks of cells mean. Maps that lie side by side share them.
+type legendOptions struct {
+	players      [2]string
+	exam         bool // the players are Petya and Vanya unless named
+	categories   []string
+	withoutDepth bool
+	quantity     string
+	missing      string
+	log          *bool
 }
 
 func failed(err error) *Figure { return &Figure{err: err} }
@@ -105,24 +113,31 @@ func (f *Figure) Categories(names ...string) *Figure {
 	return f
 }
 
-// Columns wraps a strip after every n cells, which lines up a pattern of
-// period n.
+// WithoutDepth shows the labels of a strip or map as wins and losses alone, however
+// soon they come.
+func (f *Figure) WithoutDepth() *Figure {
+	f.options.withoutDepth = true
+	return f
+}
+
+// Columns wraps a strip or a [Table] after every n cells, which lines up a pattern
+// of period n. It wraps [SideBySide] after every n maps.
 func (f *Figure) Columns(n int) *Figure {
 	if n < 1 {
-		return f.fail(message.Errorf("a strip cannot have %d columns", n))
+		return f.fail(message.Errorf("a picture cannot have %d columns", n))
 	}
 	f.options.columns = n
 	return f
 }
 
-// Blank leaves the cells of a strip or map empty, for pupils to fill in.
+// Blank leaves the cells of a strip, table or map empty, for pupils to fill in.
 // The output then holds the axes alone, with no value or mark.
 func (f *Figure) Blank() *Figure {
 	f.options.blank = true
 	return f
 }
 
-// Quantity names the values of a [Heat], [Play] or [Sequence].
+// Quantity names the values of a [Heat], [Table], [Play], [ScoringPlay] or [Sequence].
 func (f *Figure) Quantity(name string) *Figure {
 	f.options.quantity = name
 	return f

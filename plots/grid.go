@@ -17,11 +17,15 @@ const (
 	maxRasterBytes = 170_000 // before base64
 )
 
+// leastCodeSize is the smallest text in a cell that can be read.
+const leastCodeSize = 8
+
 // A grid paints a table's cells. The last row may be short.
 type grid struct {
 	*table        // nil in a blank grid
 	columns, rows int
 	origin, cell  vg.Point // a negative cell.Y puts the first row on top
+	among         int      // if several grids share a picture and its budgets, how many
 
 	codeSize vg.Length       // 0 if the codes do not fit
 	blocks   [][]block       // by class
@@ -67,6 +71,9 @@ func (g *grid) class(x, y int) int {
 	return -1
 }
 
+// share returns the grid's part of a picture's budget.
+func (g *grid) share(budget int) int { return budget / max(g.among, 1) }
+
 // prepare chooses how to paint t.
 func (g *grid) prepare(t *table, forSVG bool) {
 	g.table = t
@@ -77,7 +84,7 @@ func (g *grid) prepare(t *table, forSVG bool) {
 	}
 	for g.thinning = 1; ; g.thinning++ {
 		g.raster = g.rasterize(g.thinning)
-		if !forSVG || canvas.ImageBytes(g.raster) <= maxRasterBytes {
+		if !forSVG || canvas.ImageBytes(g.raster) <= g.share(maxRasterBytes) {
 			return
 		}
 	}
@@ -85,8 +92,7 @@ func (g *grid) prepare(t *table, forSVG bool) {
 
 // fitCodes returns the font size at which all codes fit their cells, or 0.
 func (g *grid) fitCodes() vg.Length {
-	const smallest = 8
-	if len(g.cells) > maxCodes || g.side() < smallest+2 {
+	if len(g.cells) > maxCodes || g.side() < leastCodeSize+2 {
 		return 0
 	}
 	size := min(textSize, g.side()-3)
@@ -95,7 +101,7 @@ func (g *grid) fitCodes() vg.Length {
 			size = min(size, (g.cell.X-2.5)/w)
 		}
 	}
-	if size < smallest {
+	if size < leastCodeSize {
 		return 0
 	}
 	return floor(size)
@@ -119,7 +125,7 @@ func (g *grid) merge() [][]block {
 				}
 			}
 			count++
-			if count > maxBlocks {
+			if count > g.share(maxBlocks) {
 				return nil
 			}
 			blocks[k] = append(blocks[k], block{x, y, end - x, 1})

@@ -31,7 +31,7 @@ var hatchDirections = [...]struct {
 }{{rising, 1, 1}, {falling, 1, -1}, {level, 1, 0}, {upright, 0, 1}}
 
 func (g *grid) paintHatches(c draw.Canvas) {
-	budget := maxHatches
+	budget := g.share(maxHatches)
 	for k, cl := range g.classes {
 		var p vg.Path
 		for _, d := range hatchDirections {

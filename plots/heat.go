@@ -2,6 +2,7 @@ package plots
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -9,18 +10,39 @@ import (
 // has no value where ok is false, or the value is infinite or not a number.
 // Values are written in the cells where they fit.
 func Heat[V Number](x, y Axis, f func(x, y int) (value V, ok bool)) *Figure {
-	n, err := countCells(x, y)
-	values, present := make([]V, n), make([]bool, n)
-	for i := range n {
-		v, ok := f(x.From+i%x.count(), y.From+i/x.count())
-		values[i], present[i] = v, ok && isFinite(float64(v))
-	}
-	return mapFigure(x, y, func(o *options) (*table, error) { return heatTable(values, present, o) }).fail(err)
+	m, err := takeMeasures(x, y, f)
+	return mapFigure(x, y, m).fail(err)
 }
 
-// heatTable gives a class to each shade of the scale, and the last class to the
+// measures hold a function's number in every cell that has one.
+type measures[V Number] struct {
+	values  []V
+	present []bool
+}
+
+func takeMeasures[V Number](x, y Axis, f func(x, y int) (V, bool)) (measures[V], error) {
+	n, err := countCells(x, y)
+	m := measures[V]{make([]V, n), make([]bool, n)}
+	for i := range n {
+		v, ok := f(x.From+i%x.count(), y.From+i/x.count())
+		m.values[i], m.present[i] = v, ok && isFinite(float64(v))
+	}
+	return m, err
+}
+
+func (m measures[V]) join(others []content) content {
+	all := measures[V]{slices.Clone(m.values), slices.Clone(m.present)}
+	for _, c := range others {
+		part := c.(measures[V])
+		all.values, all.present = append(all.values, part.values...), append(all.present, part.present...)
+	}
+	return all
+}
+
+// table gives a class to each shade of the scale, and the last class to the
 // cells that have no value.
-func heatTable[V Number](values []V, present []bool, o *options) (*table, error) {
+func (m measures[V]) table(o *options) (*table, error) {
+	values, present := m.values, m.present
 	t := &table{cells: make([]uint8, len(values))}
 	t.code = func(i int) string {
 		if present[i] {

@@ -114,6 +114,12 @@ func (k labelKey) ending(winner string, atDepthZero message.Format, low, high in
 	return message.New(atDepthZero)
 }
 
+// classifyOutcomes returns a table of outcomes without their depths.
+func (k labelKey) classifyOutcomes(outcomes []solver.Outcome) *table {
+	order := []solver.Outcome{solver.Win, solver.Loss, solver.Draw, solver.Unknown}
+	return classifyBy(outcomes, order, func(_ int, o solver.Outcome) class { return k.outcomeClass(o) })
+}
+
 // outcomeClass describes an outcome without its depth.
 func (k labelKey) outcomeClass(o solver.Outcome) class {
 	switch o {

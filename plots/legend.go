@@ -1,6 +1,8 @@
 package plots
 
 import (
+	"strings"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -39,6 +41,9 @@ func (l *legend) add(text string, swatch func(draw.Canvas, vg.Rectangle)) {
 		l.entries = append(l.entries, entry{text: text, swatch: swatch})
 	}
 }
+
+// addNote adds a line under the entries.
+func (l *legend) addNote(text string) { l.note = strings.TrimSpace(l.note + "\n" + text) }
 
 // addClasses adds a table's classes. Their swatches look as its cells do: they
 // show a code if the cells are coded, and are hatched otherwise.

@@ -13,6 +13,7 @@ func TestLooksSurviveAPhotocopy(t *testing.T) {
 		slices.Concat(winLooks[:], lossLooks[:], []look{drawLook}),
 		{winLook, lossLook, drawLook, unknownLook},
 		categoryLooks[:],
+		classLooks[:],
 	} {
 		for i, a := range looks {
 			for _, b := range looks[:i] {

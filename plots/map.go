@@ -12,18 +12,18 @@ import (
 )
 
 // Map draws the category f(x, y) of every cell. A [solver.Label], a
-// [solver.Outcome] and a bool have fixed looks and are explained in the legend.
-// Any other value is named as it prints, and there may be up to twelve of
-// them. A value that prints as nothing leaves its cell empty.
+// [solver.Outcome], a [solver.Class] and a bool have fixed looks and are explained
+// in the legend. Any other value is named as it prints, and there may be up to
+// twelve of them. A value that prints as nothing leaves its cell empty.
 func Map[C comparable](x, y Axis, f func(x, y int) C) *Figure {
 	s, err := takeSample(x, y, func(x, y int) (C, error) { return f(x, y), nil })
-	return mapFigure(x, y, s.table).fail(err)
+	return mapFigure(x, y, s).fail(err)
 }
 
 // GameMap draws the label of the position at(x, y) in every cell.
 func GameMap[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y int) P) *Figure {
 	s, err := sampleGame(game, x, y, func(x, y int) (P, error) { return at(x, y), nil })
-	return mapFigure(x, y, s.table).fail(err)
+	return mapFigure(x, y, s).fail(err)
 }
 
 // sampleGame labels the position of each cell. Where at returns errOutside, the
@@ -55,18 +55,32 @@ func sampleGame[P comparable](game *solver.Solver[P], x, y Axis, at func(x, y in
 		return nil, err
 	}
 	s.key.finished = finished
-	s.plays = cells.plays(game)
+	if found := cells.plays(game, positionText); found != nil {
+		s.more = func(o *options) []tipLine {
+			return []tipLine{found.positions(o.lang), found.bestMoves(o.lang.Sprintf("Best moves"), o.lang)}
+		}
+	}
 	return s, nil
 }
 
-func mapFigure(x, y Axis, tabulate tabulator) *Figure {
-	return &Figure{compose: func(s *scene) error {
+// A plane is what a map shows.
+type plane struct {
+	x, y   Axis
+	values content
+}
+
+func mapFigure(x, y Axis, values content) *Figure {
+	return &Figure{plane: &plane{x, y, values}, compose: func(s *scene) error {
 		s.alt = s.lang.Sprintf("Map: %s, %s", x.describe(), y.describe())
 		g := newGrid(x.count(), y.count(), y)
 		s.data = g.size()
 		x.apply(&s.plot.X, s.data.X, x.labelWidth(smallSize)+9, integer)
 		y.apply(&s.plot.Y, s.data.Y, labelledRow, integer)
-		return s.addGrid(g, tabulate, x, y)
+		if err := s.addGrid(g, values.table, x, y); err != nil || s.blank {
+			return err
+		}
+		s.addCurves(windowOver(x, y), g.side())
+		return nil
 	}}
 }
 
@@ -83,8 +97,14 @@ func newGrid(columns, rows int, y Axis) *grid {
 // cellSize returns the size of a map's cell, beside tick labels of the given
 // width. Cells are square unless that would make the map a sliver.
 func cellSize(columns, rows int, labels vg.Length) vg.Point {
-	const largest, tallest, shortest = 30, 420, 130
-	w, h := max(fullWidth-labels-36, 200)/vg.Length(columns), tallest/vg.Length(rows)
+	return cellWithin(columns, rows, point(max(fullWidth-labels-36, 200), 420), 130)
+}
+
+// cellWithin returns the size of a cell in a map that has so much room. Small cells are
+// stretched where a side of the map would be less than shortest.
+func cellWithin(columns, rows int, room vg.Point, shortest vg.Length) vg.Point {
+	const largest = 30
+	w, h := room.X/vg.Length(columns), room.Y/vg.Length(rows)
 	side := min(w, h, largest)
 	cell := point(side, side)
 	if side < 14 {
@@ -114,10 +134,7 @@ func (s *scene) addGrid(g *grid, tabulate tabulator, axes ...Axis) error {
 		s.offerTips(c, g.table, g.columns, placed.cellBox, axes...)
 	}))
 	if s.blank {
-		if min(g.cell.X, g.cell.Y) < 4 {
-			return message.Errorf("a blank grid of %d by %d cells is too fine to fill in", g.columns, g.rows)
-		}
-		return nil
+		return g.checkBlank()
 	}
 	t, err := tabulate(s.options)
 	if err != nil {
@@ -125,8 +142,19 @@ func (s *scene) addGrid(g *grid, tabulate tabulator, axes ...Axis) error {
 	}
 	g.prepare(t, s.forSVG)
 	s.legend.addClasses(t, g.codeSize > 0)
-	if g.thinning > 1 {
-		s.legend.note = s.lang.Sprintf("Too fine to draw whole: one row and column in %d is shown.", g.thinning)
-	}
+	s.noteThinning(g.thinning)
 	return s.addMarks(g.side(), axes...)
+}
+
+func (g *grid) checkBlank() error {
+	if g.side() < 4 {
+		return message.Errorf("a blank grid of %d by %d cells is too fine to fill in", g.columns, g.rows)
+	}
+	return nil
+}
+
+func (s *scene) noteThinning(step int) {
+	if step > 1 {
+		s.legend.addNote(s.lang.Sprintf("Too fine to draw whole: one row and column in %d is shown.", step))
+	}
 }

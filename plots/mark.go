@@ -40,7 +40,10 @@ var markStyles = [...]struct {
 }
 
 // cells returns the cells of the mark that lie in a picture over these axes, in order.
-func (m mark) cells(axes []Axis) (cells []int) {
+func (m mark) cells(axes []Axis) (cells []int, err error) {
+	if len(m.at)%len(axes) != 0 {
+		return nil, message.Errorf("the mark %q needs pairs x, y on a map, and has %v", m.name, m.at)
+	}
 	for at := range slices.Chunk(m.at, len(axes)) {
 		cell, inside := 0, true
 		for i, a := range slices.Backward(axes) {
@@ -52,7 +55,7 @@ func (m mark) cells(axes []Axis) (cells []int) {
 		}
 	}
 	slices.Sort(cells)
-	return slices.Compact(cells)
+	return slices.Compact(cells), nil
 }
 
 // placedMarks are the marks that fall in a picture.
@@ -64,27 +67,32 @@ type placedMarks struct {
 // addMarks places the marks that fall in a picture over these axes, and names
 // them in the legend. The picture's cells have the given side.
 func (s *scene) addMarks(side vg.Length, axes ...Axis) error {
-	s.marked.rings = side < 12
-	swatchRadius := vg.Length(7)
-	if s.marked.rings {
-		swatchRadius = 0
-	}
+	s.marked.rings = needsRings(side)
 	for _, m := range s.marks {
-		if len(m.at)%len(axes) != 0 {
-			return message.Errorf("the mark %q needs pairs x, y on a map, and has %v", m.name, m.at)
+		cells, err := m.cells(axes)
+		if err != nil {
+			return err
 		}
-		cells := m.cells(axes)
-		if len(cells) == 0 {
-			continue
+		if len(cells) > 0 {
+			s.legend.addMark(m.text(s.lang), len(s.marked.groups), s.marked.rings)
+			s.marked.groups = append(s.marked.groups, cells)
 		}
-		// The swatch is one cell, marked by this group alone.
-		swatch := placedMarks{append(make([][]int, len(s.marked.groups)), []int{0}), s.marked.rings}
-		s.marked.groups = append(s.marked.groups, cells)
-		s.legend.add(m.text(s.lang), func(c draw.Canvas, r vg.Rectangle) {
-			swatch.draw(c, func(int) vg.Rectangle { return boxAround(centre(r), swatchRadius) })
-		})
 	}
 	return nil
+}
+
+func needsRings(side vg.Length) bool { return side < 12 }
+
+// addMark adds an entry whose swatch is one cell, marked in this style.
+func (l *legend) addMark(name string, style int, rings bool) {
+	radius := vg.Length(7)
+	if rings {
+		radius = 0
+	}
+	swatch := placedMarks{append(make([][]int, style), []int{0}), rings}
+	l.add(name, func(c draw.Canvas, r vg.Rectangle) {
+		swatch.draw(c, func(int) vg.Rectangle { return boxAround(centre(r), radius) })
+	})
 }
 
 // crowded reports whether rings of the usual size would cover each other.

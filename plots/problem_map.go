@@ -49,7 +49,7 @@ func (v *view) mapOfUnknowns(matches []match) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	return annotate(mapFigure(x, y, s.table), matches, x != wholeX || y != wholeY), nil
+	return annotate(mapFigure(x, y, s), matches, x != wholeX || y != wholeY), nil
 }
 
 func (v *view) mapOfPiles(matches []match) (*Figure, error) {
@@ -64,7 +64,7 @@ func (v *view) mapOfPiles(matches []match) (*Figure, error) {
 		return nil, err
 	}
 	x, y = trim(s, x, y, matches)
-	f := annotate(mapFigure(x, y, s.table), matches, uint(sizes.To-sizes.From) >= longestSide)
+	f := annotate(mapFigure(x, y, s), matches, uint(sizes.To-sizes.From) >= longestSide)
 	if len(file.Counters) > 0 || file.NoRepeat != problemfile.RepeatFreely {
 		f.addNote(message.New("Each cell is the start of a game: no move has been made yet."))
 	}

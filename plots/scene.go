@@ -36,6 +36,7 @@ type scene struct {
 	// widget returns what the drawn scene offers its reader beside the picture. It is
 	// nil if there is nothing.
 	widget func() *widget.Widget
+	copies [][2]float64 // as in a [widget.Grid]
 }
 
 func newScene(o *options) *scene {
@@ -85,7 +86,7 @@ func (s *scene) finish() canvas.Picture {
 	s.plot.X.Label.Text = wrapName(s.plot.X.Label.Text, s.data.X)
 	s.plot.Y.Label.Text = wrapName(s.plot.Y.Label.Text, s.data.Y)
 	for _, note := range s.notes {
-		s.legend.note = strings.TrimSpace(s.legend.note + "\n" + s.lang.Text(note))
+		s.legend.addNote(s.lang.Text(note))
 	}
 	for _, change := range s.edits {
 		change(s.plot)

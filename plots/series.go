@@ -60,22 +60,15 @@ func addSeries[V Number](s *scene, n Axis, values []V, paint func(draw.Canvas, [
 			return message.Errorf("the value at %d is %v, which cannot be drawn", n.From+i, v)
 		}
 	}
-	const height = 180
 	s.plot.Y.Label.Text = quantityAbove(s.options, base)
-	axisWidth := valueAxis(&s.plot.Y, slices.Min(ys), slices.Max(ys), isWhole[V]()) + extraLines(s.plot.Y.Label.Text, height)
-	s.data = point(min(fullWidth-axisWidth-30-n.labelWidth(smallSize)/2, max(220, 60*vg.Length(len(values)))), height)
-	n.apply(&s.plot.X, s.data.X, n.labelWidth(smallSize)+14, integer)
+	s.seriesAxes(n, slices.Min(ys), slices.Max(ys), isWhole[V]())
+	shown := windowOver(n, line)
+	shown.bottom, shown.top = s.plot.Y.Min+float64(base), s.plot.Y.Max+float64(base)
+	s.addCurves(shown, s.data.Y)
 
 	labels := valueLabels(values, s.data.X)
 	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		tx, ty := p.Transforms(&c)
-		for _, t := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
-			style := pen(paleGrey, 0.5)
-			if t.Value == 0 {
-				style.Color = grey
-			}
-			c.StrokeLine2(style, c.Min.X, ty(t.Value), c.Max.X, ty(t.Value))
-		}
 		points := make([]vg.Point, len(ys))
 		for i, y := range ys {
 			points[i] = point(tx(n.coordinate(n.From+i)), ty(y))
@@ -85,6 +78,25 @@ func addSeries[V Number](s *scene, n Axis, values []V, paint func(draw.Canvas, [
 		writeLabels(c, labels, points)
 	}))
 	return s.addMarks(0, n)
+}
+
+// seriesAxes sets the scene's size and axes for values from low to high over n, and
+// rules it. The axis of the values has its name already.
+func (s *scene) seriesAxes(n Axis, low, high float64, whole bool) {
+	const height = 180
+	axisWidth := valueAxis(&s.plot.Y, low, high, whole) + extraLines(s.plot.Y.Label.Text, height)
+	s.data = point(min(fullWidth-axisWidth-30-n.labelWidth(smallSize)/2, max(220, 60*vg.Length(n.count()))), height)
+	n.apply(&s.plot.X, s.data.X, n.labelWidth(smallSize)+14, integer)
+	s.plot.Add(painter(func(c draw.Canvas, p *plot.Plot) {
+		_, ty := p.Transforms(&c)
+		for _, t := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
+			style := pen(paleGrey, 0.5)
+			if t.Value == 0 {
+				style.Color = grey
+			}
+			c.StrokeLine2(style, c.Min.X, ty(t.Value), c.Max.X, ty(t.Value))
+		}
+	}))
 }
 
 // valueLabels returns the values as text, or nil if they do not all fit the width.
@@ -193,8 +205,12 @@ func paintPlay(c draw.Canvas, points []vg.Point) {
 	for who, style := range playerStyles {
 		fill(c, style.line.Color, dots[who])
 	}
+	paintStart(c, points[0])
+}
+
+func paintStart(c draw.Canvas, at vg.Point) {
 	var start vg.Path
-	disc(&start, points[0], 3)
+	disc(&start, at, 3)
 	fill(c, white, start)
 	stroke(c, pen(nearBlack, 1), start)
 }

@@ -145,22 +145,28 @@ func (ns *numberedStrip) paint(c draw.Canvas) {
 		paintBoxes(c, ns.table, ns.cellBox)
 	}
 	writeLines(c, ns.heading, draw.XLeft, point(ns.indent, -lineHeight/2), lineHeight)
-	var lines vg.Path
 	for i := range ns.n.count() {
 		cell := ns.cellBox(i)
 		y := cell.Max.Y + numberHeight/2
-		if i%ns.columns == 0 {
-			if ns.heading == nil {
-				write(c, ns.n.Name, ns.numberSize, nearBlack, draw.XCenter, point((ns.indent-4)/2, y))
-			}
-			last := ns.cellBox(min(i+ns.columns, ns.n.count()) - 1)
+		if i%ns.columns == 0 && ns.heading == nil {
+			write(c, ns.n.Name, ns.numberSize, nearBlack, draw.XCenter, point((ns.indent-4)/2, y))
+		}
+		write(c, integer(ns.n.From+i), ns.numberSize, nearBlack, draw.XCenter, point(centre(cell).X, y))
+	}
+	stroke(c, framePen, rowFrames(ns.n.count(), ns.columns, ns.cellBox))
+}
+
+// rowFrames returns the frames of so many cells that lie in rows.
+func rowFrames(cells, columns int, cellBox func(int) vg.Rectangle) (lines vg.Path) {
+	for i := range cells {
+		if cell := cellBox(i); i%columns == 0 {
+			last := cellBox(min(i+columns, cells) - 1)
 			lines = append(lines, vg.Rectangle{Min: cell.Min, Max: last.Max}.Path()...)
 		} else {
 			segment(&lines, cell.Min, point(cell.Min.X, cell.Max.Y))
 		}
-		write(c, integer(ns.n.From+i), ns.numberSize, nearBlack, draw.XCenter, point(centre(cell).X, y))
 	}
-	stroke(c, framePen, lines)
+	return lines
 }
 
 // paintBoxes paints each cell of t in a box of its own, with its code.

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/gamebook/gamebook/internal/kernel/display"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/widget"
 	"github.com/gamebook/gamebook/plots/internal/canvas"
 	"github.com/gamebook/gamebook/solver"
@@ -40,7 +41,7 @@ func (s *scene) offerTips(c draw.Canvas, t *table, columns int, cellBox func(int
 		step[0] = size[0]
 	}
 	s.widget = func() *widget.Widget {
-		g := &widget.Grid{Count: len(t.cells), Columns: columns, Corner: rounded(corner), Size: rounded(size), Step: rounded(step)}
+		g := &widget.Grid{Count: len(t.cells), Columns: columns, Corner: rounded(corner), Size: rounded(size), Step: rounded(step), Copies: s.copies}
 		for _, a := range axes {
 			g.Axes = append(g.Axes, widget.Axis{Name: a.Name, From: int64(a.From)})
 		}
@@ -74,20 +75,15 @@ func (s *scene) addTips(g *widget.Grid, t *table) {
 	for _, tip := range s.tips {
 		add("", func(_, x, y int) string { return tip(x, y) })
 	}
-	if t.plays == nil {
-		return
+	for _, line := range t.more {
+		add(line.name, line.text)
 	}
-	add(s.lang.Sprintf("{@in a tip}Position"), func(_, x, y int) string { return t.plays[[2]int{x, y}].position })
-	add(s.lang.Sprintf("Best moves"), func(_, x, y int) string {
-		switch p := t.plays[[2]int{x, y}]; {
-		case p.unsolved:
-			return s.lang.Sprintf("too long to find")
-		case p.more > 0:
-			return p.best + " " + s.lang.Sprintf("and %d more", p.more)
-		default:
-			return p.best
-		}
-	})
+}
+
+// A tipLine is one line of the tip on every cell.
+type tipLine struct {
+	name string
+	text func(cell, x, y int) string
 }
 
 // tell returns the value of a cell in words.
@@ -110,6 +106,26 @@ type play struct {
 	unsolved       bool
 }
 
+// plays are those of a figure's cells, by x and y.
+type plays map[[2]int]play
+
+func (ps plays) positions(lang locale.Lang) tipLine {
+	return tipLine{lang.Sprintf("{@in a tip}Position"), func(_, x, y int) string { return ps[[2]int{x, y}].position }}
+}
+
+func (ps plays) bestMoves(name string, lang locale.Lang) tipLine {
+	return tipLine{name, func(_, x, y int) string {
+		switch p := ps[[2]int{x, y}]; {
+		case p.unsolved:
+			return lang.Sprintf("too long to find")
+		case p.more > 0:
+			return p.best + " " + lang.Sprintf("and %d more", p.more)
+		default:
+			return p.best
+		}
+	}}
+}
+
 // gameCells are the positions in a figure's cells. They are kept only in a notebook,
 // since no one can point at a file.
 type gameCells[P comparable] []gameCell[P]
@@ -126,13 +142,13 @@ func (cells *gameCells[P]) add(x, y int, p P) {
 }
 
 // plays finds the best moves, or returns nil if there will be no tips.
-func (cells gameCells[P]) plays(game *solver.Solver[P]) map[[2]int]play {
+func (cells gameCells[P]) plays(game *solver.Solver[P], name func(P) string) plays {
 	if len(cells) == 0 || len(cells) > widget.MaxTipCells {
 		return nil
 	}
-	plays, looked := make(map[[2]int]play, len(cells)), 0
+	found, looked := make(plays, len(cells)), 0
 	for _, c := range cells {
-		p := play{position: positionText(c.position), unsolved: true}
+		p := play{position: name(c.position), unsolved: true}
 		if looked <= maxTipMoves {
 			moves, _ := game.Moves(c.position) // BestMoves reports the error
 			best, err := game.BestMoves(c.position)
@@ -141,11 +157,11 @@ func (cells gameCells[P]) plays(game *solver.Solver[P]) map[[2]int]play {
 			}
 			var names []string
 			for _, q := range best[:min(len(best), listedMoves)] {
-				names = append(names, positionText(q))
+				names = append(names, name(q))
 			}
 			p.best, p.more, p.unsolved = strings.Join(names, ", "), len(best)-len(names), err != nil
 		}
-		plays[c.at] = p
+		found[c.at] = p
 	}
-	return plays
+	return found
 }

@@ -53,6 +53,11 @@ func TestWhatTipsSay(t *testing.T) {
 		}
 		return next
 	})
+	partisan := solver.NewPartisan(solver.PartisanRules[int]{Left: taking(1, 4), Right: taking(2, 3)})
+	product := func(x, y int) (int, bool) { return x * y, true }
+	heat := func(f func(x, y int) (int, bool)) *plots.Figure {
+		return plots.Heat(over("x", -1, 1), over("y", 10, 12), f)
+	}
 	triangle := variant("7, S", "K, S", "S in 1..69", "K in 1..40, S in K..40")
 	for _, c := range []struct {
 		figure *plots.Figure
@@ -68,6 +73,10 @@ func TestWhatTipsSay(t *testing.T) {
 		{plots.Strip(over("n", 5, 2000), func(n int) bool { return n%2 == 0 }).Tip(own), 1001, "yes | at 1006 0"},
 		{plots.Heat(over("x", -1, 1), over("y", 10, 12), sum).Quantity("sum").Tip(own), 5, "sum: 12 | at 1 11"},
 		{plots.Heat(over("x", -1, 1), over("y", 10, 12), sum).Missing("never"), 1, "never"},
+		{plots.GameStrip(takeAny, over("n", 0, 9), same).WithoutDepth(), 1, "win: Player 1 wins | Position: 1 | Best moves: -1"},
+		{plots.Table(over("n", 5, 40), same).Quantity("G").Tip(own), 20, "G: 25 | at 25 0"},
+		{plots.PartisanStrip(partisan, over("n", 0, 9), same), 3, "Right wins, whoever begins | Position: 3 | Best moves (Left): 2 | Best moves (Right): 0"},
+		{plots.SideBySide(heat(sum).Title("sum"), heat(sum).Blank(), heat(product).Tip(own)), 5, "sum: 12 | Map 3: 11 | Map 3: at 1 11"},
 	} {
 		if got := tipsOf(widgetOf(t, c.figure).Grid)[c.cell]; got != c.want {
 			t.Errorf("got  %s\nwant %s", got, c.want)
@@ -85,6 +94,7 @@ func TestTipsLieOnTheirCells(t *testing.T) {
 		plots.Strip(over("n", 3, 70), digit),
 		plots.Strip(over("n", 3, 9), digit).Columns(1),
 		plots.Strip(over("n", 1, 450), digit).Columns(20),
+		plots.Table(over("n", 3, 70), digit).Columns(12),
 	} {
 		d, g := draw(t, f), widgetOf(t, f).Grid
 		for cell, tip := range tipsOf(g) {
@@ -97,6 +107,26 @@ func TestTipsLieOnTheirCells(t *testing.T) {
 				t.Fatalf("figure %d: cell %d tells %q, which is not written at %.1f, %.1f", i, cell, tip, x, y)
 			}
 		}
+	}
+}
+
+func TestTipsLieOnEveryMapOfSeveral(t *testing.T) {
+	heat := func(first int) *plots.Figure {
+		return plots.Heat(over("x", 0, 2), over("y", 0, 1), func(x, y int) (int, bool) { return first + x + 3*y, true })
+	}
+	f := plots.SideBySide(heat(101), heat(211), heat(321), heat(431))
+	d, g := draw(t, f), widgetOf(t, f).Grid
+	var found []string
+	for _, corner := range append([][2]float64{g.Corner}, g.Copies...) {
+		x, y := d.width*(corner[0]+g.Size[0]/2+g.Step[0]), d.height*(corner[1]+g.Size[1]/2+g.Step[1])
+		for _, l := range d.labels {
+			if atX, atY := l.middle(); math.Hypot(atX-x, atY-y) < 2 {
+				found = append(found, l.text)
+			}
+		}
+	}
+	if want := []string{"105", "215", "325", "435"}; !slices.Equal(found, want) {
+		t.Errorf("cell 1, 1 lies on %q, want %q", found, want)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/gamebook/gamebook/internal/game/engine"
+	"github.com/gamebook/gamebook/internal/kernel/display"
 	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/solver"
 )
@@ -218,6 +219,9 @@ func positionText[P comparable](p P) string { return valueText(reflect.ValueOf(p
 func valueText(v reflect.Value) string {
 	if !v.IsValid() {
 		return "nil"
+	}
+	if v.Type() == reflect.TypeFor[solver.Side]() {
+		return sideName(solver.Side(v.Int()), display.DefaultLang())
 	}
 	if v.CanInterface() {
 		if s, ok := v.Interface().(fmt.Stringer); ok {

@@ -7,7 +7,8 @@ import (
 
 // Limits that keep a picture with tips nearly as small as one without.
 const (
-	MaxTipCells     = 1 << 16  // a grid with more has no lines
+	MaxTipCells     = 1 << 16 // a grid with more has no lines
+	maxTipLines     = 100
 	maxTipBytes     = 1 << 20  // of its lines in a notebook
 	maxTipPageBytes = 96 << 10 // and in a page
 )
@@ -21,6 +22,9 @@ type Grid struct {
 	Corner [2]float64 `json:"corner"` // the first cell's, at its top left
 	Size   [2]float64 `json:"size"`   // of a cell
 	Step   [2]float64 `json:"step"`   // to the next column, and to the next row
+
+	// Copies are the corners of further maps of the same cells, which share their tips.
+	Copies [][2]float64 `json:"copies,omitempty"`
 
 	Axes    []Axis `json:"axes"` // one that counts the cells, or two for the columns and the rows
 	Lines   []Line `json:"lines,omitempty"`
@@ -44,7 +48,7 @@ type Line struct {
 func (g *Grid) AddLine(name string, texts []string) {
 	line := Line{name, NewTexts(texts)}
 	lines := append(slices.Clip(g.Lines), line)
-	if data := encode(lines); line.Texts.holds(g.Count) && len(data) <= maxTipBytes && len(pack(data)) <= maxTipPageBytes {
+	if data := encode(lines); line.Texts.holds(g.Count) && len(lines) <= maxTipLines && len(data) <= maxTipBytes && len(pack(data)) <= maxTipPageBytes {
 		g.Lines = lines
 	} else {
 		g.Partial = true
@@ -52,7 +56,7 @@ func (g *Grid) AddLine(name string, texts []string) {
 }
 
 func (g *Grid) valid() bool {
-	const farthest, mostLines = 1e6, 100 // an edited plot may leave cells outside the picture
+	const farthest = 1e6 // an edited plot may leave cells outside the picture
 	for i := range 2 {
 		step := math.Abs(g.Step[i])
 		if !(math.Abs(g.Corner[i]) < farthest && 0 < g.Size[i] && g.Size[i] < farthest && 0 < step && step < farthest) {
@@ -60,5 +64,5 @@ func (g *Grid) valid() bool {
 		}
 	}
 	return 0 < g.Columns && g.Columns <= g.Count && g.Count <= math.MaxInt32 && (len(g.Axes) == 1 || len(g.Axes) == 2) &&
-		len(g.Lines) <= mostLines && !slices.ContainsFunc(g.Lines, func(l Line) bool { return !l.Texts.holds(g.Count) })
+		len(g.Lines) <= maxTipLines && !slices.ContainsFunc(g.Lines, func(l Line) bool { return !l.Texts.holds(g.Count) })
 }

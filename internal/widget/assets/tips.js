@@ -2,7 +2,8 @@
 
 // tipsView returns the picture, with a frame and a tip for the cell that the reader points at.
 function tipsView(grid, say, picture) {
-  const {count, columns, corner, size, step, axes} = grid;
+  const {count, columns, size, step, axes} = grid;
+  let {corner} = grid; // of the map that was last pointed at
   const frame = make("div", {className: "frame", hidden: true});
   const tip = make("div", {className: "tip", role: "status", popover: "manual"});
   const view = make("div", {className: "tips", tabIndex: 0, role: "application", ariaLabel: say("keys")}, make("slot"), frame, tip);
@@ -20,9 +21,15 @@ function tipsView(grid, say, picture) {
   // cellAt returns the cell nearest to a pointer, or -1 if it is outside the grid.
   function cellAt({clientX, clientY}) {
     const {x, y, width, height} = picture().getBoundingClientRect();
-    const [column, row] = [(clientX - x) / width, (clientY - y) / height].map((at, i) => Math.round((at - corner[i] - size[i] / 2) / step[i]));
-    const cell = row * columns + column;
-    return column >= 0 && column < columns && row >= 0 && cell < count ? cell : -1;
+    for (const from of [grid.corner, ...grid.copies ?? []]) {
+      const [column, row] = [(clientX - x) / width, (clientY - y) / height].map((at, i) => Math.round((at - from[i] - size[i] / 2) / step[i]));
+      const cell = row * columns + column;
+      if (column >= 0 && column < columns && row >= 0 && cell < count) {
+        corner = from;
+        return cell;
+      }
+    }
+    return -1;
   }
 
   function describe(cell) {
