@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	tableRowHeight vg.Length = 18
-	maxTableRows             = 36 // more would not fit a page
+	tableRowHeight = 18
+	maxTableRows   = 36 // more would not fit a page
 )
 
 // Table writes the number f(n) for every n, in rows of ten or of [Figure.Columns].
@@ -103,7 +103,7 @@ func (ft *foldedTable) paint(c draw.Canvas) {
 		write(c, integer(ft.n.From+row*ft.columns), smallSize, nearBlack, draw.XRight, point(side, ft.at(0, float64(row)+0.5).Y))
 	}
 	width := textWidth("+"+integer(ft.columns-1), smallSize)
-	for column, step := 0, int(roundStep(max(1, float64((width+4)/ft.cell.X)))); column < ft.columns; column += step {
+	for column, step := 0, int(roundStep(max(1, float64((width+7)/ft.cell.X)))); column < ft.columns; column += step {
 		write(c, "+"+integer(column), smallSize, nearBlack, draw.XCenter, point(ft.at(float64(column)+0.5, 0).X, top))
 	}
 }

@@ -124,7 +124,7 @@ func (ps *panels) layOut(maps []Figure) error {
 	const pitch = textSize + 3
 	columns, rows := vg.Length(ps.columns), vg.Length((len(maps)+ps.columns-1)/ps.columns)
 	ps.names = [2]string{wrapName(ps.x.Name, fullWidth/2), wrapName(ps.y.Name, 3*leastPanel*rows)}
-	left := floor(nameStyle.Height(ps.names[1]) + ps.y.labelWidth(smallSize) + 10)
+	left := floor(nameStyle.Height(ps.names[1]) + ps.y.labelWidth(smallSize) + 13)
 	gap := floor(max(panelGap, ps.x.labelWidth(smallSize)+2))
 	width := (fullWidth-left+gap/2)/columns - gap
 

@@ -4,10 +4,14 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/gamebook/gamebook/internal/testenv/chromium"
+	"github.com/gamebook/gamebook/internal/widget"
 	"github.com/gamebook/gamebook/plots"
 	"github.com/gamebook/gamebook/solver"
 )
@@ -87,6 +91,34 @@ func TestABlankMapBesideOthersHoldsNoValue(t *testing.T) {
 	}
 	if beside(2) != beside(3) {
 		t.Error("the picture depends on its blank map")
+	}
+}
+
+func TestPointingAtAnyMapTellsTheCellOfAll(t *testing.T) {
+	tab := chromium.Start(t)
+	heat := func(first int) *plots.Figure {
+		return plots.Heat(over("x", 0, 2), over("y", 0, 1), func(x, y int) (int, bool) { return first + x + 3*y, true })
+	}
+	svg, w, err := plots.Shown(plots.SideBySide(heat(101), heat(211)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := `<!doctype html><meta charset="utf-8">` + w.Around(svg) + widget.Script()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(page)) }))
+	t.Cleanup(server.Close)
+	tab.Open(server.URL)
+	tab.Await(`!!document.querySelector("gamebook-widget").shadowRoot?.querySelector(".tips")`)
+	for code, want := range map[string]string{"103": "x = 2, y = 0|Map 1: 103|Map 2: 213", "215": "x = 1, y = 1|Map 1: 105|Map 2: 215"} {
+		got := chromium.Eval[string](tab, `(() => {
+			const root = document.querySelector("gamebook-widget").shadowRoot;
+			const {x, y, width, height} = [...document.querySelectorAll("text")].find(t => t.textContent === "`+code+`").getBoundingClientRect();
+			root.querySelector(".tips").dispatchEvent(new PointerEvent("pointermove", {clientX: x + width/2, clientY: y + height/2}));
+			const frame = root.querySelector(".frame").getBoundingClientRect();
+			return frame.left < x && x < frame.right ? [...root.querySelector(".tip").children].map(e => e.textContent).join("|") : "the frame is elsewhere";
+		})()`)
+		if got != want {
+			t.Errorf("at %s: got %q, want %q", code, got, want)
+		}
 	}
 }
 
