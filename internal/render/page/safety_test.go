@@ -173,6 +173,13 @@ func TestInChromium(t *testing.T) {
 		}
 	}
 
+	// The policy of a page with a widget allows our script, and no other.
+	withWidget := string(draw(t, Options{}, code("", showsWidget(oneCell.Data())), md("last")).HTML)
+	withWidget = strings.Replace(withWidget, "<main>", "<main>"+strings.Join(unsafeMarkup[:3], ""), 1)
+	if got, requests := v.show([]byte(withWidget), `if (!customElements.get("gamebook-widget")) return "no widget";`+probe); got != ",true,last" || len(requests) > 0 {
+		t.Errorf("with a widget: got %q and requests %q", got, requests)
+	}
+
 	// The probe does see scripts and requests where they are allowed.
 	trusted := draw(t, Options{Trust: true}, code("", shows("text/html", unsafeMarkup[0]+"<table><td><!--"), shows("application/javascript", `window.ran += element.className.length; "</script>"`)), md("last"))
 	if got, requests := v.show(trusted.HTML, probe); got != "10,true,last" || len(requests) != 1 {

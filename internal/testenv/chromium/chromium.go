@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -75,6 +76,24 @@ func (t *Tab) Resize(width, height int64) {
 func (t *Tab) Click(selector string) {
 	t.tb.Helper()
 	t.Do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// Point moves the mouse to a place in the view.
+func (t *Tab) Point(x, y float64) {
+	t.tb.Helper()
+	_, err := chromedp.Call(t.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseMoved", X: x, Y: y})
+	t.must(err)
+}
+
+// Tap touches a place in the view with a finger.
+func (t *Tab) Tap(x, y float64) {
+	t.tb.Helper()
+	for _, touch := range []input.DispatchTouchEventParams{
+		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: x, Y: y}}}, {Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+	} {
+		_, err := chromedp.Call(t.ctx, input.DispatchTouchEvent, touch)
+		t.must(err)
+	}
 }
 
 // Emulate makes the tab a "screen" or "print", whose reader prefers "light" or "dark".

@@ -47,7 +47,7 @@ function tipsView(grid, say, picture) {
     if (cell !== shown) tip.replaceChildren(...(cell < 0 ? [] : describe(cell)));
     shown = cell;
     frame.hidden = cell < 0;
-    tip.togglePopover(cell >= 0);
+    tip.togglePopover?.(cell >= 0);
     // The tip is placed in the window, so it must follow its cell when anything scrolls.
     window[cell < 0 ? "removeEventListener" : "addEventListener"]("scroll", follow, true);
     if (cell < 0) return;

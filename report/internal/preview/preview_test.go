@@ -4,8 +4,10 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -82,6 +84,23 @@ func TestServer(t *testing.T) {
 		text := strings.NewReplacer(`\u003c`, "<", `\u003e`, ">", `\u0026`, "&").Replace(string(body)) // as JSON has them
 		if reply.StatusCode != test.status || !strings.Contains(text, test.want) {
 			t.Errorf("%+v: got %d %.400q", test, reply.StatusCode, body)
+		}
+	}
+}
+
+// TestThePolicyKeepsThePagesOwnScript matters because a browser obeys only the first script-src.
+func TestThePolicyKeepsThePagesOwnScript(t *testing.T) {
+	s, err := Start(t.TempDir(), 0, locale.English)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	for own, allowed := range map[string]string{"": "", "script-src 'sha256-a+/='; ": " 'sha256-a+/='"} {
+		reply := httptest.NewRecorder()
+		s.servePage(reply, http.StatusOK, []byte(`<meta http-equiv="Content-Security-Policy" content="`+own+`default-src 'none'"></head>`), status{})
+		want := regexp.MustCompile(`content="connect-src 'self'; script-src 'nonce-\w+'` + regexp.QuoteMeta(allowed) + `; default-src 'none'"`)
+		if !want.MatchString(reply.Body.String()) {
+			t.Errorf("got %.200s", reply.Body)
 		}
 	}
 }
