@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/gamebook/gamebook/internal/kernel/jupyter"
 	"github.com/gamebook/gamebook/internal/testenv"
@@ -101,6 +102,7 @@ func TestLabInTheBrowser(t *testing.T) {
 	tab.answerAQuestion()
 	tab.clickAButton()
 	tab.runGonbsDOMExample()
+	tab.playAndPoint()
 	tab.openAsAStranger()
 	tab.server.stop(syscall.SIGINT)
 }
@@ -177,22 +179,45 @@ func (tab labTab) runGonbsDOMExample() {
 	tab.expectOutputs("dom", twice, "ok")
 }
 
-// openAsAStranger opens a saved notebook that Jupyter does not trust, as it does one that came by mail.
-func (tab labTab) openAsAStranger() {
-	s := tab.server
-	tab.write("plots.Play([]int{13, 12, 8, 2})")
+// playAndPoint uses a board and a strip, with keys that JupyterLab has its own uses for.
+func (tab labTab) playAndPoint() {
+	tab.write(`game := solver.FromMoves(func(n int) []int { return []int{n - 1, n - 2}[:min(n, 2)] })
+plots.GameBoard(game, 7).Show()
+plots.GameStrip(game, plots.Over("n", 0, 20), func(n int) int { return n }).Show()`, "")
 	tab.runAll()
 	tab.awaitEnd()
-	tab.Await(labPlots + ".length === 1")
+	tab.Await(`(window.roots = [...nb.node.querySelectorAll("gamebook-widget")].map(w => w.shadowRoot)).filter(Boolean).length === 2`)
+	middle := func(element string) [2]float64 {
+		return chromium.Eval[[2]float64](tab.Tab, `(box => [box.x + box.width / 2, box.y + box.height / 2])(`+element+`.getBoundingClientRect())`)
+	}
+	at := middle(`roots[0].querySelector(".moves button")`)
+	tab.Do(chromedp.MouseClickXY(at[0], at[1]))
+	tab.Await(`roots[0].querySelector(".position").innerText === "5"`)
+	tab.Do(chromedp.KeyEvent(kb.ArrowDown + "\r"))
+	tab.Await(`roots[0].querySelector(".position").innerText === "2"`)
+
+	tab.Do(chromedp.KeyEvent("\t\t\t\t\t" + kb.ArrowRight + kb.ArrowDown))
+	tab.Await(`roots[1].querySelector(".tip").innerText.includes("Best moves: 15")`)
+	tab.Screenshot("board")
+	at = middle(`roots[1].querySelector(".frame")`)
+	tab.Do(chromedp.KeyEvent(kb.Escape))
+	tab.Point(at[0], at[1])
+	tab.Await(`roots[1].querySelector(".tip").innerText.startsWith("n = 16")`)
+}
+
+// openAsAStranger saves the notebook of playAndPoint, and opens a copy that Jupyter does
+// not trust, as it does one that came by mail. That shows the pictures alone.
+func (tab labTab) openAsAStranger() {
+	s := tab.server
 	chromium.Eval[bool](tab.Tab, `nb.context.save().then(() => true)`)
 	// Any change spoils Jupyter's signature.
-	s.write("11 класс/mailed.ipynb", strings.Replace(s.read("11 класс/Untitled.ipynb"), "plots.Play(", "plots.Play( ", 1))
+	s.write("11 класс/mailed.ipynb", strings.Replace(s.read("11 класс/Untitled.ipynb"), "plots.Over(", "plots.Over( ", 1))
 	var contents struct{ Message string }
 	if status := s.ask(http.MethodGet, "contents/mailed.ipynb", s.token, &contents); status != http.StatusOK || contents.Message != "" {
 		s.Errorf("Jupyter finds the saved notebook invalid: status %d, %s", status, contents.Message)
 	}
 	tab.Run(`jupyterapp.commands.execute("docmanager:open", {path: "mailed.ipynb", kernelPreference: {shouldStart: false}}).then(opened => { window.nb = opened })`)
-	tab.Await(`nb.context.path === "mailed.ipynb" && nb.context.isReady && !nb.model.cells.get(0).trusted && ` + labPlots + ".length === 1")
+	tab.Await(`nb.context.path === "mailed.ipynb" && nb.context.isReady && !nb.model.cells.get(0).trusted && ` + labPlots + ".length === 2")
 	tab.Screenshot("untrusted")
 }
 

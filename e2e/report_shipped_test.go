@@ -147,6 +147,7 @@ func (d *testDir) checkOpening(name, answer string) {
 func (d *testDir) pageText(name string) string {
 	d.Helper()
 	_, body, _ := strings.Cut(d.read(name), "<body")
+	body, _, _ = strings.Cut(body, "</main>")
 	body = strings.ReplaceAll(body, "</pre>", " ")
 	text := html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(body, ""))
 	return strings.Join(strings.Fields(text), " ")
