@@ -180,6 +180,7 @@ func (tab labTab) runGonbsDOMExample() {
 }
 
 // playAndPoint uses a board and a strip, with keys that JupyterLab has its own uses for.
+// The key that saves must still reach JupyterLab.
 func (tab labTab) playAndPoint() {
 	tab.write(`game := solver.FromMoves(func(n int) []int { return []int{n - 1, n - 2}[:min(n, 2)] })
 plots.GameBoard(game, 7).Show()
@@ -203,15 +204,20 @@ plots.GameStrip(game, plots.Over("n", 0, 20), func(n int) int { return n }).Show
 	tab.Do(chromedp.KeyEvent(kb.Escape))
 	tab.Point(at[0], at[1])
 	tab.Await(`roots[1].querySelector(".tip").innerText.startsWith("n = 16")`)
+
+	tab.Run(`jupyterapp.commands.commandExecuted.connect((_, {id}) => { window.saving ||= id === "docmanager:save" })`)
+	chromium.Eval[bool](tab.Tab, `nb.context.rename("played.ipynb").then(() => true)`) // or saving asks for a name
+	tab.Do(chromedp.KeyEvent("s", chromedp.KeyModifiers(kb.ModifierCtrl)))
+	tab.Await(`window.saving`)
 }
 
-// openAsAStranger saves the notebook of playAndPoint, and opens a copy that Jupyter does
-// not trust, as it does one that came by mail. That shows the pictures alone.
+// openAsAStranger opens a copy of the saved notebook that Jupyter does not trust, as it
+// does one that came by mail. That shows the pictures alone.
 func (tab labTab) openAsAStranger() {
 	s := tab.server
 	chromium.Eval[bool](tab.Tab, `nb.context.save().then(() => true)`)
 	// Any change spoils Jupyter's signature.
-	s.write("11 класс/mailed.ipynb", strings.Replace(s.read("11 класс/Untitled.ipynb"), "plots.Over(", "plots.Over( ", 1))
+	s.write("11 класс/mailed.ipynb", strings.Replace(s.read("11 класс/played.ipynb"), "plots.Over(", "plots.Over( ", 1))
 	var contents struct{ Message string }
 	if status := s.ask(http.MethodGet, "contents/mailed.ipynb", s.token, &contents); status != http.StatusOK || contents.Message != "" {
 		s.Errorf("Jupyter finds the saved notebook invalid: status %d, %s", status, contents.Message)

@@ -12,7 +12,7 @@ import (
 const defaultName = "notebook"
 
 // RenderOptions say how [Render] draws a notebook. The zero value shows the code,
-// removes scripts, and reads no file.
+// removes the notebook's scripts, and reads no file.
 type RenderOptions struct {
 	// Name is the notebook's file name. Warnings and errors begin with it, and it
 	// gives the title to a notebook that has none.

@@ -32,8 +32,16 @@ class Widget extends HTMLElement {
     const view = board ? boardView(board, say, lang) : tipsView(grid, say, () => this.querySelector("svg, img"));
     view.lang = lang;
     this.attachShadow({mode: "open"}).append(make("style", {}, css), view);
-    this.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
   }
 }
 
-if (!customElements.get("gamebook-widget")) customElements.define("gamebook-widget", Widget);
+// keepKeys stops JupyterLab from taking a key that is pressed in a widget, unless it saves or runs.
+function keepKeys({target, code, ctrlKey, metaKey, shiftKey}) {
+  const isForLab = code === "KeyS" && (ctrlKey || metaKey) || code === "Enter" && (ctrlKey || metaKey || shiftKey);
+  if (target instanceof Widget) target.toggleAttribute("data-lm-suppress-shortcuts", !isForLab);
+}
+
+if (!customElements.get("gamebook-widget")) {
+  customElements.define("gamebook-widget", Widget);
+  addEventListener("keydown", keepKeys, true);
+}
