@@ -95,10 +95,10 @@ func TestThePolicyKeepsThePagesOwnScript(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	for own, allowed := range map[string]string{"": "", "script-src 'sha256-a+/='; ": " 'sha256-a+/='"} {
+	for _, c := range []struct{ own, allowed string }{{"", ""}, {"script-src 'sha256-a+/='; ", " 'sha256-a+/='"}} {
 		reply := httptest.NewRecorder()
-		s.servePage(reply, http.StatusOK, []byte(`<meta http-equiv="Content-Security-Policy" content="`+own+`default-src 'none'"></head>`), status{})
-		want := regexp.MustCompile(`content="connect-src 'self'; script-src 'nonce-\w+'` + regexp.QuoteMeta(allowed) + `; default-src 'none'"`)
+		s.servePage(reply, http.StatusOK, []byte(`<meta http-equiv="Content-Security-Policy" content="`+c.own+`default-src 'none'"></head>`), status{})
+		want := regexp.MustCompile(`content="connect-src 'self'; script-src 'nonce-\w+'` + regexp.QuoteMeta(c.allowed) + `; default-src 'none'"`)
 		if !want.MatchString(reply.Body.String()) {
 			t.Errorf("got %.200s", reply.Body)
 		}
