@@ -28,6 +28,9 @@ var (
 
 	errNegativeRoot    error = &Error{"isqrt(n) has no value for a negative n"}
 	errValuationOfZero error = &Error{"valuation(n, p) has no value for n = 0, which every power of p divides"}
+	errLogarithm       error = &Error{"ilog(n, b) needs an n of at least 1, and a b of at least 2"}
+	errFactorCount     error = &Error{"omega(n) and bigomega(n) need an n from 1 to 10 ** 12"}
+	errZeckendorf      error = &Error{"zeckendorf(n) needs an n of at least 1"}
 	errValuationBase   error = &Error{"valuation(n, p) needs a p of at least 2"}
 )
 

@@ -42,6 +42,28 @@ func (s *Sieve) AppendDivisors(list []int, n int) []int {
 	return list
 }
 
+// maxFactored bounds the numbers whose prime factors are counted, since trying
+// divisors takes up to the square root of a number.
+const maxFactored = 1_000_000_000_000
+
+var countingSieve Sieve
+
+// CountFactors returns how many different primes divide n, and how many prime
+// factors n has with repeats.
+func CountFactors(n int) (distinct, all int, err error) {
+	if n < 1 || n > maxFactored {
+		return 0, 0, errFactorCount
+	}
+	for least := 2; n > 1; distinct++ {
+		p := countingSieve.primeFactor(n, least)
+		least = p + 1
+		for ; n%p == 0; n /= p {
+			all++
+		}
+	}
+	return distinct, all, nil
+}
+
 // primeFactor returns a prime that divides n. If n is too large to look up, none
 // below least does.
 func (s *Sieve) primeFactor(n, least int) int {

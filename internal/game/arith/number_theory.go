@@ -53,6 +53,36 @@ func Valuation(n, p int) (int, error) {
 	return k, nil
 }
 
+// Ilog returns the greatest k for which base to the power k is at most n.
+func Ilog(n, base int) (int, error) {
+	if n < 1 || base < 2 {
+		return 0, errLogarithm
+	}
+	k := 0
+	for ; n >= base; n /= base {
+		k++
+	}
+	return k, nil
+}
+
+// Zeckendorf returns the least term when n is written as a sum of Fibonacci
+// numbers of which no two are neighbours.
+func Zeckendorf(n int) (int, error) {
+	if n < 1 {
+		return 0, errZeckendorf
+	}
+	before, term := 1, 1
+	for before <= n-term {
+		before, term = term, before+term
+	}
+	for ; term != n; before, term = term-before, before {
+		if term < n {
+			n -= term
+		}
+	}
+	return term, nil
+}
+
 // No composite below 2^64 passes the Miller-Rabin test to all of these bases.
 var witnesses = [...]uint64{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}
 

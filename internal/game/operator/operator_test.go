@@ -101,10 +101,48 @@ func slowValue(op *Operator, a, b int) (value *big.Int, known bool) {
 		for power := new(big.Int).Set(y); new(big.Int).Mod(x, power).Sign() == 0; power.Mul(power, y) {
 			z.Add(z, big.NewInt(1))
 		}
+	case "ilog":
+		if a < 1 || b < 2 {
+			return nil, true
+		}
+		for power := new(big.Int).Set(y); power.Cmp(x) <= 0; power.Mul(power, y) {
+			z.Add(z, big.NewInt(1))
+		}
+	case "omega", "bigomega":
+		if a < 1 || a > 1e12 {
+			return nil, true
+		}
+		factors := slowFactors(a)
+		if op.Name == "omega" {
+			factors = slices.Compact(factors)
+		}
+		z.SetInt64(int64(len(factors)))
+	case "zeckendorf":
+		if a < 1 {
+			return nil, true
+		}
+		for ; x.Sign() > 0; x.Sub(x, z) { // z is the greatest Fibonacci number within x
+			for f, next := big.NewInt(1), big.NewInt(2); f.Cmp(x) <= 0; f, next = next, new(big.Int).Add(f, next) {
+				z = f
+			}
+		}
 	default:
 		return nil, false
 	}
 	return z, true
+}
+
+// slowFactors returns the prime factors of n, in ascending order.
+func slowFactors(n int) []int {
+	for p := 2; p*p <= n; p++ {
+		if n%p == 0 {
+			return append([]int{p}, slowFactors(n/p)...)
+		}
+	}
+	if n == 1 {
+		return nil
+	}
+	return []int{n}
 }
 
 func TestExactValuesMatchBigInts(t *testing.T) {

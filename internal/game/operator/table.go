@@ -69,6 +69,28 @@ var Table = []*Operator{
 		VariableCost: func(_, _, divisions int) int { return 8 * (divisions + 1) },
 		Definition:   "Here valuation(n, p) is the exponent of the greatest power of p that divides n.",
 	},
+	{
+		Name: "ilog", Form: Function, Arity: 2,
+		Exact:        arith.Ilog,
+		VariableCost: func(_, _, divisions int) int { return 8 * (divisions + 1) },
+		Definition:   "Here ilog(n, b) is the logarithm of n to base b, rounded down.",
+	},
+	{
+		Name: "omega", Form: Function, Arity: 1,
+		Exact: omega, VariableCost: factoringCost,
+		Definition: "Here omega(n) is the number of different primes that divide n.",
+	},
+	{
+		Name: "bigomega", Form: Function, Arity: 1,
+		Exact: bigOmega, VariableCost: factoringCost,
+		Definition: "Here bigomega(n) is the number of prime factors of n, counted with repeats.",
+	},
+	{
+		Name: "zeckendorf", Form: Function, Arity: 1,
+		Exact:        func(x, _ int) (int, error) { return arith.Zeckendorf(x) },
+		VariableCost: perBit(3),
+		Definition:   "Here zeckendorf(n) is the least term when n is written as a sum of Fibonacci numbers of which no two are neighbours.",
+	},
 }
 
 func both(x, y int) (int, error)     { return arith.Bool(x != 0 && y != 0), nil }
@@ -80,6 +102,18 @@ func greatest(x, y int) (int, error) { return max(x, y), nil }
 func abs(x, _ int) (int, error)      { return arith.Abs(x) }
 func isPrime(x, _ int) (int, error)  { return arith.Bool(arith.Prime(x)), nil }
 func isqrt(x, _ int) (int, error)    { return arith.Isqrt(x) }
+
+func omega(x, _ int) (int, error) {
+	distinct, _, err := arith.CountFactors(x)
+	return distinct, err
+}
+
+func bigOmega(x, _ int) (int, error) {
+	_, all, err := arith.CountFactors(x)
+	return all, err
+}
+
+func factoringCost(n, _, _ int) int { return arith.FactoringCost(n) }
 
 // primeCost charges more for a prime, which must pass every round of the test,
 // than for a composite, which mostly fails the first.

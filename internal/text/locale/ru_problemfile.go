@@ -415,4 +415,12 @@ var problemFileEntries = []entry{
 		"Здесь digitsum(n) — сумма цифр десятичной записи числа n."},
 	{"Here valuation(n, p) is the exponent of the greatest power of p that divides n.",
 		"Здесь valuation(n, p) — показатель наибольшей степени числа p, на которую делится n."},
+	{"Here ilog(n, b) is the logarithm of n to base b, rounded down.",
+		"Здесь ilog(n, b) — логарифм числа n по основанию b, округлённый вниз."},
+	{"Here omega(n) is the number of different primes that divide n.",
+		"Здесь omega(n) — количество различных простых делителей числа n."},
+	{"Here bigomega(n) is the number of prime factors of n, counted with repeats.",
+		"Здесь bigomega(n) — количество простых множителей числа n с учётом повторений."},
+	{"Here zeckendorf(n) is the least term when n is written as a sum of Fibonacci numbers of which no two are neighbours.",
+		"Здесь zeckendorf(n) — наименьшее слагаемое в записи n суммой чисел Фибоначчи, среди которых нет соседних."},
 }

@@ -11,6 +11,11 @@ var solvingEntries = []entry{
 		"значение isqrt(n) не определено при отрицательном n"},
 	{"valuation(n, p) has no value for n = 0, which every power of p divides",
 		"значение valuation(n, p) не определено при n = 0: ноль делится на любую степень p"},
+	{"ilog(n, b) needs an n of at least 1, and a b of at least 2",
+		"в ilog(n, b) число n должно быть не меньше 1, а b — не меньше 2"},
+	{"omega(n) and bigomega(n) need an n from 1 to 10 ** 12",
+		"в omega(n) и bigomega(n) число n должно быть от 1 до 10 ** 12"},
+	{"zeckendorf(n) needs an n of at least 1", "в zeckendorf(n) число n должно быть не меньше 1"},
 	{"valuation(n, p) needs a p of at least 2",
 		"в valuation(n, p) число p должно быть не меньше 2"},
 

@@ -1,0 +1,198 @@
+package conjecture
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gamebook/gamebook/internal/game/arith"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+// Each operation of the grammar adds the same cost, however it is spelt.
+const (
+	operationCost = 2
+	shallowCost   = 1 + operationCost // of a term that is one operation deep
+	rareCost      = operationCost + 1 // of one of the rareProperties
+)
+
+// unaryOperations returns what the grammar makes of one term.
+func unaryOperations(t term) []term {
+	made := []term{t.plus(1), t.plus(-1), t.plus(2), t.over(2), t.over(3), t.over(4), t.mod(2), t.mod(3), t.mod(4)}
+	for _, base := range []int{2, 3, 5} {
+		made = append(made, apply("valuation", t, number(base)))
+	}
+	for _, base := range []int{2, 3} {
+		made = append(made, apply("ilog", t, number(base)), t.powerIn(base), apply("//", t, t.powerIn(base)))
+	}
+	for _, function := range []string{"bigomega", "omega", "isqrt", "digitsum", "zeckendorf"} {
+		made = append(made, apply(function, t))
+	}
+	return append(made, apply("**", t, number(2)))
+}
+
+// binaryOperations returns what the grammar makes of two terms, in either order.
+func binaryOperations(x, y term) []term {
+	made := []term{apply("min", x, y), apply("max", x, y), apply("abs", apply("-", x, y))}
+	for _, name := range []string{"+", "xor", "*", "gcd"} {
+		made = append(made, apply(name, x, y))
+	}
+	for _, name := range []string{"-", "//", "%"} {
+		made = append(made, apply(name, x, y), apply(name, y, x))
+	}
+	return made
+}
+
+// listTerms returns the terms of the grammar, cheapest first. Of those that
+// agree on the probes, only the first is kept.
+func listTerms(unknowns []term, probes []*Point) []term {
+	var terms []term
+	seen := map[string]bool{}
+	add := func(t term) {
+		values := make([]int, len(probes))
+		for i, p := range probes {
+			values[i] = t.at(p)
+		}
+		if key := fmt.Sprint(values); !seen[key] && slices.Min(values) < slices.Max(values) {
+			seen[key], terms = true, append(terms, t)
+		}
+	}
+	addUnary := func(t term) {
+		for i, made := range unaryOperations(t) {
+			if t.recipe != "" {
+				made.recipe = fmt.Sprint(t.recipe, ",", i)
+			}
+			add(made.priced(t.cost + operationCost))
+		}
+	}
+	addBinary := func(x, y term) {
+		for _, made := range binaryOperations(x, y) {
+			add(made.priced(x.cost + y.cost + 1))
+		}
+	}
+
+	terms = append(terms, unknowns...)
+	for i, x := range unknowns {
+		for _, y := range unknowns[i+1:] {
+			// The smaller and the larger are almost as plain as the unknowns.
+			add(apply("min", x, y).priced(2))
+			add(apply("max", x, y).priced(2))
+			addBinary(x, y)
+		}
+		addUnary(x)
+	}
+	if len(unknowns) == 3 {
+		add(apply("+", apply("+", unknowns[0], unknowns[1]), unknowns[2]).priced(shallowCost))
+		for _, name := range []string{"xor", "min", "max"} {
+			add(apply(name, unknowns...).priced(shallowCost))
+		}
+	}
+	for _, t := range terms[len(unknowns):] {
+		addUnary(t)
+		for _, x := range unknowns {
+			if !pf.Uses(func(n *pf.Name) bool { return n == x.expr }, t.expr) {
+				addBinary(x, t)
+			}
+		}
+	}
+	if len(unknowns) == 2 {
+		addBinary(apply("max", unknowns...).priced(2), apply("min", unknowns...).priced(2))
+	}
+	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(a.cost, b.cost) })
+	byRecipe := map[string][]int{}
+	for i, t := range terms {
+		if t.recipe != "" {
+			terms[i].twins, byRecipe[t.recipe] = byRecipe[t.recipe], append(byRecipe[t.recipe], i)
+		}
+	}
+	return terms
+}
+
+// A property is something that a number may be.
+type property struct {
+	holds func(n int) bool
+	// of says it of a term, which is positive at all points or may not be.
+	of func(t term, positive bool) rule
+	// plain is set if it may split the points between two shapes.
+	plain bool
+}
+
+// leastSpread is how many values a term must take for one of the rareProperties
+// to be tried on it. Among fewer, some property fits any pattern.
+const leastSpread = 16
+
+// rareProperties are those that no period or bound describes.
+var rareProperties = []property{
+	powerOf(2), powerOf(3), powerOf(5),
+	{arith.Prime, func(t term, _ bool) rule {
+		return condition(apply("prime", t).expr, t.cost+rareCost,
+			message.New("$%s$ is a prime", t.tex), message.New("$%s$ is not a prime", t.tex))
+	}, false},
+	fixedBy(0, func(t term) term { return apply("**", apply("isqrt", t), number(2)) },
+		"$%s$ is a square", "$%s$ is not a square"),
+	fixedBy(1, func(t term) term { return apply("zeckendorf", t) },
+		"$%s$ is a Fibonacci number", "$%s$ is not a Fibonacci number"),
+}
+
+// commonProperties are the others by which a rule may split the points.
+var commonProperties = []property{
+	remainder(2, 0), compared(pf.Equal, 0), compared(pf.Equal, 1), compared(pf.LessEqual, 1),
+	remainder(3, 0), remainder(3, 1), remainder(3, 2), remainder(4, 0), remainder(4, 1), remainder(4, 2), remainder(4, 3),
+}
+
+func distinct(values []int) int { return len(slices.Compact(slices.Sorted(slices.Values(values)))) }
+
+func remainder(modulus, r int) property {
+	return property{
+		func(n int) bool { return (n-r)%modulus == 0 },
+		func(t term, _ bool) rule { return remainderAmong(t, modulus, []int{r}) },
+		modulus <= 3 && r == 0,
+	}
+}
+
+func compared(op pf.Op, bound int) property {
+	return property{
+		func(n int) bool { return relations[op].holds(n, bound) },
+		func(t term, _ bool) rule { return compare(t, op, number(bound)) },
+		op == pf.LessEqual,
+	}
+}
+
+func powerOf(base int) property {
+	return property{
+		func(n int) bool {
+			for n > 1 && n%base == 0 {
+				n /= base
+			}
+			return n == 1
+		},
+		func(t term, positive bool) rule {
+			return condition(equalFrom(1, t, t.powerIn(base), positive), t.cost+rareCost,
+				message.New("$%s$ is a power of %d", t.tex, base), message.New("$%s$ is not a power of %d", t.tex, base))
+		},
+		false,
+	}
+}
+
+// fixedBy returns the property of the numbers from least on that f leaves as they are.
+func fixedBy(least int, f func(term) term, is, isNot message.Format) property {
+	image := f(unknown("n", 0))
+	return property{
+		func(n int) bool { return image.at(&Point{At: [MaxUnknowns]int{n}}) == n },
+		func(t term, positive bool) rule {
+			return condition(equalFrom(least, t, f(t), positive), t.cost+rareCost, message.New(is, t.tex), message.New(isNot, t.tex))
+		},
+		false,
+	}
+}
+
+// equalFrom returns "t == image" for an image that has a value only where t is
+// at least least. Unless t is positive, it tests that first.
+func equalFrom(least int, t, image term, positive bool) pf.Expr {
+	equal := compare(t, pf.Equal, image)
+	if positive {
+		return equal.expr
+	}
+	return both(compare(t, pf.GreaterEqual, number(least)), equal).expr
+}

@@ -1,0 +1,153 @@
+package conjecture
+
+import (
+	"slices"
+
+	"github.com/gamebook/gamebook/internal/game/arith"
+	"github.com/gamebook/gamebook/internal/game/pilegame"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+const (
+	// wideningSteps is the work that may go into starts beyond a question's range.
+	wideningSteps = pilegame.MaxSteps / 5
+	// largeSample is a number of starts among which a rule does not hold by chance.
+	largeSample = 1000
+	// maxListed is how many starts, or runs of them, a formula may simply list.
+	maxListed = 6
+)
+
+// wideBounds is how far a range is widened, by the number of unknowns.
+var wideBounds = [MaxUnknowns + 1]int{1: 1 << 14, 2: 1 << 7, 3: 1 << 5}
+
+// QuestionSample returns the value of a question's condition at each of its
+// starts in which the game has not ended.
+func QuestionSample(problem *pilegame.Problem, q *pilegame.Question) (*Sample, error) {
+	differs := func(part pf.Part) bool { return pf.Sprint(part.Where) != pf.Sprint(q.Parts[0].Where) }
+	switch {
+	case len(q.Vary) == 0 || len(q.Vary) > MaxUnknowns:
+		return nil, message.Errorf("a formula needs 1 to %d unknowns, and question %s has %d", MaxUnknowns, q.Name, len(q.Vary))
+	case slices.ContainsFunc(q.Parts, differs):
+		return nil, message.Errorf("question %s has several conditions; ask about each in a question of its own", q.Name)
+	case q.Parts[0].Where == nil:
+		return nil, message.Errorf("question %s has no condition", q.Name)
+	}
+	return sampleUpTo(problem.NewBudget(pilegame.MaxSteps), q, 0)
+}
+
+// sampleUpTo is [QuestionSample] with each upper bound raised to at least wide,
+// unless it depends on other unknowns or its range has one value.
+func sampleUpTo(budget *pilegame.Budget, q *pilegame.Question, wide int) (*Sample, error) {
+	var points []Point
+	tried := 0
+	var visit func(unknowns []int) error
+	visit = func(unknowns []int) error {
+		if tried++; tried > MaxPoints {
+			return message.Errorf("question %s has more than %d starts, the limit for a formula; narrow vary", q.Name, MaxPoints)
+		}
+		if len(unknowns) == len(q.Vary) {
+			p, counts, err := pointAt(budget, q, unknowns)
+			if counts {
+				points = append(points, p)
+			}
+			return err
+		}
+		low, high, err := q.Range(unknowns...)
+		isUnknown := func(n *pf.Name) bool { return n.Kind == pf.UnknownName }
+		if wide > 0 && low < high && !pf.Uses(isUnknown, q.Vary[len(unknowns)].High) {
+			high = max(high, wide)
+		}
+		for x := low; err == nil && low <= x && x <= high; x++ {
+			err = visit(append(unknowns, x))
+		}
+		return err
+	}
+	if err := visit(make([]int, 0, MaxUnknowns)); err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, r := range q.Vary {
+		names = append(names, r.Name)
+	}
+	return NewSample(names, true, points), nil
+}
+
+// pointAt returns the condition at a start, and whether the start counts.
+func pointAt(budget *pilegame.Budget, q *pilegame.Question, unknowns []int) (p Point, counts bool, err error) {
+	start, err := q.StartAt(unknowns...)
+	if err != nil {
+		return p, false, err
+	}
+	if ended, err := budget.Ended(start); ended || err != nil {
+		return p, false, err
+	}
+	value, err := budget.Value(q, q.Parts[0].Where, start, unknowns...)
+	copy(p.At[:], unknowns)
+	p.Value = arith.Bool(value != 0)
+	return p, err == nil, err
+}
+
+// ForQuestion returns a formula that holds at just those starts of a question's
+// sample where its condition does, or nil. It also returns the sample on which
+// that was checked, which may go beyond the question's range: the rules of the
+// game hold there too, and a narrow range would bear out many a false formula.
+func ForQuestion(problem *pilegame.Problem, q *pilegame.Question, own *Sample) (*Conjecture, *Sample) {
+	wide, budget := own, problem.NewBudget(wideningSteps)
+	for bound := 8; bound <= wideBounds[len(q.Vary)] && !q.OpenEnded(); bound *= 2 {
+		if bound <= slices.Min(own.High[:len(q.Vary)]) {
+			continue
+		}
+		wider, err := sampleUpTo(budget, q, bound)
+		if err != nil {
+			break // the sample so far will do
+		}
+		wide = wider
+	}
+
+	found, checked := Find(wide), wide
+	if found == nil && len(own.Points) >= largeSample && len(own.Points) < len(wide.Points) {
+		found, checked = Find(own), own
+	}
+	if found == nil || usesHiddenFunction(found.Formula, problem.File(), own) {
+		found, checked = list(own, !q.OpenEnded()), own
+	}
+	if found == nil {
+		return nil, wide
+	}
+	// Where nothing changes, all that matters may lie beyond the search.
+	if _, constant := found.Formula.(*pf.Number); constant && q.OpenEnded() {
+		return nil, own
+	}
+	return found, checked
+}
+
+// usesHiddenFunction reports whether a file's own name hides a function of the formula.
+func usesHiddenFunction(formula pf.Expr, f *pf.File, s *Sample) bool {
+	names := slices.Concat(f.Piles, f.ParamNames(), s.Names)
+	for _, counter := range f.Counters {
+		names = append(names, counter.Name)
+	}
+	return slices.ContainsFunc(pf.Nodes[*pf.Call](formula), func(c *pf.Call) bool { return slices.Contains(names, string(c.Func)) })
+}
+
+// list returns a formula that names the few points where a condition holds, or
+// nil. Unless the sample is all that there is, they must come early in it.
+func list(s *Sample, complete bool) *Conjecture {
+	holding := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return p.Value == 0 })
+	r := truth(false)
+	if len(holding) > 0 {
+		runs := 1
+		for i, p := range holding[1:] {
+			runs += arith.Bool(len(s.Names) > 1 || p.At[0] != holding[i].At[0]+1)
+		}
+		if runs > maxListed || !complete && !isEarly(2*s.size(holding[len(holding)-1]), s.High[0]-s.Low[0]) {
+			return nil
+		}
+		r = isPoint(s.unknowns(), holding)
+	}
+	if complete {
+		return &Conjecture{r.expr, r.words, len(s.Points)}
+	}
+	return &Conjecture{r.expr, r.words, len(s.Points) / 2}
+}
