@@ -20,7 +20,7 @@ import (
 // so we take only Go from the folders in which a user may save one, as with "-o report".
 //
 //go:embed go.mod go.sum internal plots/internal report/internal
-//go:embed explain/[a-z]*.go handout/[a-z]*.go plots/[a-z]*.go report/[a-z]*.go solver/[a-z]*.go solver/*/[a-z]*.go
+//go:embed explain/[a-z]*.go guess/[a-z]*.go handout/[a-z]*.go plots/[a-z]*.go report/[a-z]*.go solver/[a-z]*.go solver/*/[a-z]*.go
 var library embed.FS
 
 // builtIn is an archive of the shipped notebooks and problem files. The folder notebooks

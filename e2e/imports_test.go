@@ -22,7 +22,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			"./report/... ./internal/notebook/... ./internal/kernel/... ./internal/render/...",
 			"solver plots internal/game internal/classroom"},
 		{"every cell links these, so they stay light",
-			"./solver/... ./plots/... ./explain/... ./handout/...",
+			"./solver/... ./plots/... ./explain/... ./guess/... ./handout/...",
 			"report internal/render internal/cli internal/kernel/workspace net/http github.com/yuin/goldmark github.com/xuri"},
 		{"a document knows nothing of games",
 			"./internal/document/...",

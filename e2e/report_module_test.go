@@ -70,7 +70,7 @@ func newUserModuleWithClone(t *testing.T) *testDir {
 	d := newUserModule(t, "fmt.Println(solver.Mark)")
 	d.clone()
 	d.write("clone/solver/mark.go", "package solver\n\nconst Mark = `from the clone`\n")
-	for _, folder := range []string{"plots", "explain", "handout"} {
+	for _, folder := range []string{"plots", "explain", "guess", "handout"} {
 		d.must(os.RemoveAll(d.path("clone/" + folder)))
 	}
 	return d

@@ -63,7 +63,7 @@ func commandLines(cmd *cobra.Command) []string {
 
 func exportedNames(t *testing.T) (lines []string) {
 	config := &packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: "../.."}
-	loaded, err := packages.Load(config, "./solver/...", "./plots/...", "./explain/...", "./handout/...", "./report/...")
+	loaded, err := packages.Load(config, "./solver/...", "./plots/...", "./explain/...", "./guess/...", "./handout/...", "./report/...")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatal("cannot load the packages: ", err)
 	}

@@ -20,6 +20,7 @@ type Options struct {
 	Search  int            // values of an open-ended range to try
 	JSON    bool
 	Explain bool
+	Guess   bool
 	Lang    locale.Lang // of the explanation
 
 	// MessageLang is for all other words. JSON is the same in every language.
@@ -30,6 +31,7 @@ type Options struct {
 type outcome struct {
 	path        string
 	answers     []piles.Answer
+	guesses     []guess // for each answer, if asked for
 	explanation string
 	warnings    problemfile.Errors
 	err         error
@@ -96,6 +98,11 @@ func (o *outcome) solve(f *problemfile.File, params map[string]int, opt Options)
 	results, err := game.Results() // known by now
 	for _, r := range results {
 		o.warnings = append(o.warnings, r.Warnings...)
+	}
+	if err == nil && opt.Guess {
+		for _, q := range game.Questions() {
+			o.guesses = append(o.guesses, guessAt(game, q))
+		}
 	}
 	if err == nil && opt.Explain {
 		o.explanation, err = explain.Solution((*piles.Problem)(game)).Lang(string(opt.Lang)).Plain()

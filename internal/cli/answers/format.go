@@ -19,7 +19,7 @@ func (o *outcome) text(several bool, lang locale.Lang) []byte {
 		fmt.Fprintln(&out, o.path)
 		indent = "  "
 	}
-	for _, a := range o.answers {
+	for i, a := range o.answers {
 		values := strings.Trim(fmt.Sprint(a.Values), "[]")
 		if len(a.Values) == 0 {
 			values = lang.Sprintf("no match")
@@ -28,6 +28,9 @@ func (o *outcome) text(several bool, lang locale.Lang) []byte {
 			values = lang.Sprintf("%s (searched up to %d)", values, a.SearchedTo)
 		}
 		fmt.Fprintf(&out, "%s%s: %s\n", indent, a.Question, values)
+		if o.guesses != nil {
+			fmt.Fprintf(&out, "%s  %s\n", indent, lang.Text(o.guesses[i].text))
+		}
 	}
 	if o.explanation != "" {
 		fmt.Fprintf(&out, "\n%s\n", strings.TrimSpace(o.explanation))
@@ -38,17 +41,21 @@ func (o *outcome) text(several bool, lang locale.Lang) []byte {
 // json returns the file's line of JSON.
 func (o *outcome) json() []byte {
 	line := struct {
-		File        string        `json:"file"`
-		Answers     object[[]int] `json:"answers,omitempty"`
-		SearchedTo  object[int]   `json:"searched_to,omitempty"`
-		Explanation string        `json:"explanation,omitempty"`
-		Error       string        `json:"error,omitempty"`
+		File        string          `json:"file"`
+		Answers     object[[]int]   `json:"answers,omitempty"`
+		SearchedTo  object[int]     `json:"searched_to,omitempty"`
+		Guesses     object[*string] `json:"guesses,omitempty"`
+		Explanation string          `json:"explanation,omitempty"`
+		Error       string          `json:"error,omitempty"`
 	}{File: o.path, Explanation: o.explanation}
 	if o.err != nil {
 		line.Error = problemfile.BriefMessage(o.err).String()
 		return encode(line)
 	}
-	for _, a := range o.answers {
+	for i, a := range o.answers {
+		if o.guesses != nil {
+			line.Guesses = append(line.Guesses, member[*string]{a.Question, o.guesses[i].formula})
+		}
 		line.Answers = append(line.Answers, member[[]int]{a.Question, a.Values})
 		if a.Partial {
 			line.SearchedTo = append(line.SearchedTo, member[int]{a.Question, a.SearchedTo})

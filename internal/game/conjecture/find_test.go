@@ -1,157 +1,14 @@
 package conjecture
 
 import (
-	"math/bits"
+	"fmt"
+	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/gamebook/gamebook/internal/game/arith"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
-
-type position = [MaxUnknowns]int
-
-// A game is solved here from its definition, without the engine.
-type game struct {
-	moves  func(p position, to func(position))
-	grundy map[position]int
-}
-
-func (g *game) value(p position) int {
-	if value, ok := g.grundy[p]; ok {
-		return value
-	}
-	reached := map[int]bool{}
-	g.moves(p, func(next position) { reached[g.value(next)] = true })
-	value := 0
-	for reached[value] {
-		value++
-	}
-	g.grundy[p] = value
-	return value
-}
-
-func grundy(moves func(p position, to func(position))) func(position) int {
-	return (&game{moves, map[position]int{}}).value
-}
-
-func losers(moves func(p position, to func(position))) func(position) int {
-	value := grundy(moves)
-	return func(p position) int { return arith.Bool(value(p) == 0) }
-}
-
-// piles returns the moves in which a player takes from one pile what its rule allows.
-func piles(rules ...func(n, take int) bool) func(position, func(position)) {
-	return func(p position, to func(position)) {
-		for i, allows := range rules {
-			for take := 1; take <= p[i]; take++ {
-				if next := p; allows(p[i], take) {
-					next[i] -= take
-					to(next)
-				}
-			}
-		}
-	}
-}
-
-func oneOf(takes ...int) func(n, take int) bool {
-	set := 0
-	for _, take := range takes {
-		set |= 1 << take
-	}
-	return func(_, take int) bool { return set>>take&1 == 1 }
-}
-
-func anyNumber(_, _ int) bool    { return true }
-func upToHalf(n, take int) bool  { return take <= n/2 }
-func aSquare(_, take int) bool   { root, _ := arith.Isqrt(take); return root*root == take }
-func aPowerOf2(_, take int) bool { return bits.OnesCount(uint(take)) == 1 }
-
-// dividing returns the moves that divide a number by a divisor that allows accepts.
-func dividing(allows func(divisor int) bool) func(position, func(position)) {
-	return func(p position, to func(position)) {
-		for d := 2; d <= p[0]; d++ {
-			if p[0]%d == 0 && allows(d) {
-				to(position{p[0] / d})
-			}
-		}
-	}
-}
-
-// wythoff lets a player take from one pile, or from both by amounts that differ by less than gap.
-func wythoff(gap int) func(position, func(position)) {
-	return func(p position, to func(position)) {
-		piles(anyNumber, anyNumber)(p, to)
-		for a := 1; a <= p[0]; a++ {
-			for b := max(1, a-gap+1); b < a+gap && b <= p[1]; b++ {
-				to(position{p[0] - a, p[1] - b})
-			}
-		}
-	}
-}
-
-func euclid(p position, to func(position)) {
-	for small, large := min(p[0], p[1]), max(p[0], p[1]); small > 0 && large >= small; large -= small {
-		to(position{small, large - small})
-	}
-}
-
-// limited lets a player take up to factor times what the other just took.
-func limited(factor int) func(position, func(position)) {
-	return func(p position, to func(position)) {
-		for take := 1; take <= min(p[0], p[1]); take++ {
-			to(position{p[0] - take, factor * take})
-		}
-	}
-}
-
-func kayles() func(position) int {
-	values := []int{0}
-	return func(p position) int {
-		for n := len(values); n <= p[0]; n++ {
-			reached := 0
-			for take := 1; take <= 2; take++ {
-				for left := 0; left <= n-take; left++ {
-					reached |= 1 << (values[left] ^ values[n-take-left])
-				}
-			}
-			values = append(values, bits.TrailingZeros(uint(^reached)))
-		}
-		return values[p[0]]
-	}
-}
-
-func formula(text string) func(position) int {
-	e, err := pf.ParseFormula("test", text, []string{"a", "b", "c"})
-	if err != nil {
-		panic(err)
-	}
-	return func(p position) int {
-		value, err := new(Sample).Eval(e, Point{At: p})
-		if err != nil {
-			panic(err)
-		}
-		return value
-	}
-}
-
-func sampleOf(f func(position) int, unknowns, low, high int) *Sample {
-	points := []Point{{}}
-	for i := range unknowns {
-		var longer []Point
-		for _, p := range points {
-			for p.At[i] = low; p.At[i] <= high; p.At[i]++ {
-				longer = append(longer, p)
-			}
-		}
-		points = longer
-	}
-	condition := true
-	for i := range points {
-		points[i].Value = f(points[i].At)
-		condition = condition && points[i].Value&^1 == 0
-	}
-	return NewSample([]string{"a", "b", "c"}[:unknowns], condition, points)
-}
 
 // Each formula must also hold on a range that the search never saw.
 func TestFindsKnownRules(t *testing.T) {
@@ -234,9 +91,7 @@ func TestFindsKnownRules(t *testing.T) {
 				t.Fatal(err)
 			}
 			wider := sampleOf(c.f, c.unknowns, c.low, c.beyond)
-			if missed := wider.misses(pasted, wider.Points, 0); missed != nil {
-				t.Errorf("%s is wrong at %v", text, missed[0])
-			}
+			holdsBeyond(t, c.name, &Conjecture{Formula: pasted}, wider)
 		})
 	}
 }
@@ -247,5 +102,109 @@ func TestFindsNothingWhereNoShortRuleFits(t *testing.T) {
 		if found := Find(sample); found != nil {
 			t.Errorf("subtract-a-square up to %d: found %s", high, pf.Sprint(found.Formula))
 		}
+	}
+}
+
+// holdsBeyond fails the test if a formula was found, and is wrong in a wider sample.
+func holdsBeyond(t *testing.T, name string, found *Conjecture, wider *Sample) {
+	t.Helper()
+	if found == nil {
+		return
+	}
+	if missed := wider.misses(found.Formula, wider.Points, 0); missed != nil {
+		t.Errorf("%s: %s is wrong at %v", name, pf.Sprint(found.Formula), missed[0])
+	}
+}
+
+func TestFindsShapesWithAnyConstants(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(1, 2))
+	from := func(low, high int) int { return low + rng.IntN(high-low+1) }
+	for range 6 {
+		base, radicand := from(2, 5), []int{2, 3, 5, 6, 7, 13}[from(0, 5)]
+		for _, text := range []string{
+			fmt.Sprintf("(a * %d + %d) %% %d < %d or a == %d", from(1, 5), from(0, 9), from(11, 31), from(5, 9), from(1, 20)),
+			fmt.Sprintf("a // %d * %d + a * a %% %d", from(2, 7), from(1, 9), from(2, 7)),
+			fmt.Sprintf("a + %d == %d * %d ** valuation(a + %[1]d, %[3]d)", from(0, 3), []int{1, 7}[from(0, 1)], base),
+			fmt.Sprintf("valuation(a, %d) %% 2 == %d", from(2, 3), from(0, 1)),
+			fmt.Sprintf("%s(a) %% %d == %d", []string{"bigomega", "isqrt"}[from(0, 1)], from(2, 3), from(0, 1)),
+			fmt.Sprintf("a < 2 * %d ** ilog(a, %[1]d)", from(3, 9)),
+			fmt.Sprintf("%d * a + isqrt(%d * a * a) + %d", from(0, 3), radicand, from(-3, 3)),
+			fmt.Sprintf("isqrt(%d * (a + 1) ** 2) // %[1]d > isqrt(%[1]d * a * a) // %[1]d", radicand),
+		} {
+			found := Find(sampleOf(formula(text), 1, 1, 2000))
+			if found == nil {
+				t.Errorf("found no formula for %s", text)
+			}
+			holdsBeyond(t, text, found, sampleOf(formula(text), 1, 1, 12000))
+		}
+	}
+}
+
+// A slope that is not in the grammar is close to many that are.
+func TestASlopeIsNotMistakenForAnother(t *testing.T) {
+	t.Parallel()
+	for _, slope := range []float64{math.E, math.Pi, math.Cbrt(2), math.Cbrt(3), math.Log(5), 1.839286755214161} {
+		value := func(p position) int { return int(slope * float64(p[0])) }
+		holdsBeyond(t, fmt.Sprint(slope), Find(sampleOf(value, 1, 0, 300)), sampleOf(value, 1, 0, 3000))
+	}
+}
+
+func TestNoiseGetsNoFormula(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(3, 4))
+	for _, rarity := range []int{2, 3, 10, 20} {
+		for _, high := range []int{100, 400} {
+			noise := sampleOf(func(position) int { return arith.Bool(rng.IntN(rarity) == 0) }, 1, 0, high)
+			if found := Find(noise); found != nil {
+				t.Errorf("one in %d, up to %d: found %s", rarity, high, pf.Sprint(found.Formula))
+			}
+		}
+	}
+}
+
+// The next power of 40 lies outside the range.
+func TestASparseSetIsNotTakenForAFiniteOne(t *testing.T) {
+	sample := sampleOf(formula("a == 1 or a == 40"), 1, 1, 700)
+	if found := Find(sample); found != nil {
+		t.Errorf("found %s", pf.Sprint(found.Formula))
+	}
+}
+
+func TestNumbersNearTheLimitsGetATrueFormulaOrNone(t *testing.T) {
+	t.Parallel()
+	for _, low := range []int{math.MinInt + 1, -50, 1 << 40, math.MaxInt - 101} {
+		for _, f := range []func(position) int{
+			func(p position) int { return p[0] },
+			func(p position) int { return p[0] * (math.MaxInt / 3) },
+			func(p position) int { return arith.Bool(p[0]&3 == 1) },
+		} {
+			sample := sampleOf(f, 1, low, low+100)
+			holdsBeyond(t, fmt.Sprint(low), Find(sample), sample)
+		}
+	}
+	if Find(sampleOf(formula("a % 4 == 1"), 1, -50, 50)) == nil {
+		t.Error("found no period among negative numbers")
+	}
+}
+
+func TestSlopesMatchFloatingPoint(t *testing.T) {
+	count := 0
+	for s := range slopesBetween(0.1, 3, 6) {
+		count++
+		value := (float64(s.whole) + float64(s.roots)*math.Sqrt(float64(s.radicand))) / float64(s.divisor)
+		inverse := s.reciprocal()
+		if got := (float64(inverse.whole) + float64(inverse.roots)*math.Sqrt(float64(inverse.radicand))) / float64(inverse.divisor); math.Abs(got*value-1) > 1e-9 {
+			t.Errorf("the reciprocal of %v is %v", s, inverse)
+		}
+		floor := line{s, 0}.of(unknown("u", 0))
+		for u := range 50 {
+			if got, want := floor.at(&Point{At: position{u}}), int(value*float64(u)+1e-9); got != want {
+				t.Fatalf("%s at %d is %d, want %d", pf.Sprint(floor.expr), u, got, want)
+			}
+		}
+	}
+	if count < 100 {
+		t.Errorf("there are only %d slopes", count)
 	}
 }

@@ -34,7 +34,14 @@ func lineThrough(bands []band) (line, bool) {
 		return line{}, false
 	}
 	negative := slices.ContainsFunc(bands, func(b band) bool { return b.u < 0 })
-	for s := range slopesBetween(low, high, 2*math.Log2(float64(last-first+1))-spareBits) {
+	bits := 2*math.Log2(float64(last-first+1)) - spareBits
+	slopes := slices.Collect(slopesBetween(low, high, bits))
+	if low > 0 && high < 1 { // 1/√13 is as simple as √13
+		for s := range slopesBetween(1/high, 1/low, bits) {
+			slopes = append(slopes, s.reciprocal())
+		}
+	}
+	for _, s := range slopes {
 		if s.roots != 0 && (negative || s.whole <= 0 && s.roots < 0) {
 			continue
 		}

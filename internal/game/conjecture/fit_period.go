@@ -41,15 +41,20 @@ func (f *fitting) fitPeriod(c *column) {
 		if !ok {
 			continue
 		}
-		if slices.Max(c.values)-slices.Min(c.values) < 2*length {
-			return // it has not been seen to repeat
-		}
+		describe := periodicValue
 		if f.condition {
-			f.offer(periodicCondition(c.term, length, p.table))
-		} else {
-			f.offer(periodicValue(c.term, length, p))
+			describe = periodicCondition
 		}
+		f.offerPeriod(describe(c.term, length, p), (slices.Max(c.values)-slices.Min(c.values))/length)
 		return
+	}
+}
+
+// offerPeriod offers a period if it was seen often enough. A long table needs
+// more, since a line of irrational slope passes for periodic a few times over.
+func (f *fitting) offerPeriod(r rule, repeats int) {
+	if repeats >= 2+r.cost/10 {
+		f.offer(r)
 	}
 }
 
@@ -100,8 +105,8 @@ func byValue(table map[int]int) (values []int, keys map[int][]int) {
 	return values, keys
 }
 
-func periodicCondition(t term, length int, table map[int]int) rule {
-	_, remainders := byValue(table)
+func periodicCondition(t term, length int, p period) rule {
+	_, remainders := byValue(p.table)
 	holds, fails := remainderAmong(t, length, remainders[1]), remainderAmong(t, length, remainders[0])
 	if fails.cost+operationCost < holds.cost {
 		return fails.is(false)
@@ -130,9 +135,9 @@ func periodicValue(t term, length int, p period) rule {
 		return valueOf(t.over(length).linear(p.rise, values[0]))
 	}
 
-	lookup := valueOf(number(values[len(values)-1]))
+	lookup := constant(values[len(values)-1])
 	for _, value := range slices.Backward(values[:len(values)-1]) {
-		lookup = cases(remainderAmong(t, length, remainders[value]), valueOf(number(value)), lookup)
+		lookup = cases(remainderAmong(t, length, remainders[value]), constant(value), lookup)
 	}
 	var items []string
 	identity := true

@@ -160,7 +160,7 @@ func (s sequence) geometric(index string) (rule, bool) {
 	scaled := s.linear(low.scale, low.shift)
 	cost := s.cost + operationCost + number(low.factor).cost + number(base).cost + arith.Bool(low.shift != 0)
 	if low == high {
-		expr := equalFrom(1, scaled, scaled.powerIn(base).times(low.factor), low.scale*min(s.values[0], 2)+low.shift > 0)
+		expr := equalFrom(1, scaled, scaled.powerIn(base).times(low.factor), low.scale*s.values[0]+low.shift > 0)
 		return forSome(expr, cost, s.tex+" = "+low.tex(index), index, 0), true
 	}
 	for high.first() < low.first() {
@@ -168,7 +168,10 @@ func (s sequence) geometric(index string) (rule, bool) {
 	}
 	power := apply("**", number(base), apply("ilog", scaled.over(low.factor), number(base)))
 	upper := s.linear(high.scale, high.shift)
-	expr := both(compare(s.term, pf.GreaterEqual, number(low.first())), compare(upper, pf.LessEqual, power.times(high.factor))).expr
+	inRun := compare(upper, pf.LessEqual, power.times(high.factor))
+	if s.values[0] < low.first() {
+		inRun = both(compare(s.term, pf.GreaterEqual, number(low.first())), inRun)
+	}
 	tex := low.tex(index) + ` \le ` + s.tex + ` \le ` + high.tex(index)
-	return forSome(expr, cost+upper.cost+number(high.factor).cost, tex, index, 0), true
+	return forSome(inRun.expr, cost+upper.cost+number(high.factor).cost, tex, index, 0), true
 }

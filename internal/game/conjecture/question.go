@@ -12,8 +12,6 @@ import (
 const (
 	// wideningSteps is the work that may go into starts beyond a question's range.
 	wideningSteps = pilegame.MaxSteps / 5
-	// largeSample is a number of starts among which a rule does not hold by chance.
-	largeSample = 1000
 	// maxListed is how many starts, or runs of them, a formula may simply list.
 	maxListed = 6
 )
@@ -30,24 +28,23 @@ func QuestionSample(problem *pilegame.Problem, q *pilegame.Question) (*Sample, e
 		return nil, message.Errorf("a formula needs 1 to %d unknowns, and question %s has %d", MaxUnknowns, q.Name, len(q.Vary))
 	case slices.ContainsFunc(q.Parts, differs):
 		return nil, message.Errorf("question %s has several conditions; ask about each in a question of its own", q.Name)
-	case q.Parts[0].Where == nil:
-		return nil, message.Errorf("question %s has no condition", q.Name)
 	}
 	return sampleUpTo(problem.NewBudget(pilegame.MaxSteps), q, 0)
 }
 
 // sampleUpTo is [QuestionSample] with each upper bound raised to at least wide,
-// unless it depends on other unknowns or its range has one value.
+// unless it depends on other unknowns or its range has one value. A start beyond
+// the range counts only if it has a move: the game may not reach so far.
 func sampleUpTo(budget *pilegame.Budget, q *pilegame.Question, wide int) (*Sample, error) {
 	var points []Point
 	tried := 0
-	var visit func(unknowns []int) error
-	visit = func(unknowns []int) error {
+	var visit func(unknowns []int, beyond bool) error
+	visit = func(unknowns []int, beyond bool) error {
 		if tried++; tried > MaxPoints {
 			return message.Errorf("question %s has more than %d starts, the limit for a formula; narrow vary", q.Name, MaxPoints)
 		}
 		if len(unknowns) == len(q.Vary) {
-			p, counts, err := pointAt(budget, q, unknowns)
+			p, counts, err := pointAt(budget, q, unknowns, beyond)
 			if counts {
 				points = append(points, p)
 			}
@@ -55,15 +52,16 @@ func sampleUpTo(budget *pilegame.Budget, q *pilegame.Question, wide int) (*Sampl
 		}
 		low, high, err := q.Range(unknowns...)
 		isUnknown := func(n *pf.Name) bool { return n.Kind == pf.UnknownName }
+		last := high
 		if wide > 0 && low < high && !pf.Uses(isUnknown, q.Vary[len(unknowns)].High) {
-			high = max(high, wide)
+			last = max(high, wide)
 		}
-		for x := low; err == nil && low <= x && x <= high; x++ {
-			err = visit(append(unknowns, x))
+		for x := low; err == nil && low <= x && x <= last; x++ {
+			err = visit(append(unknowns, x), beyond || x > high)
 		}
 		return err
 	}
-	if err := visit(make([]int, 0, MaxUnknowns)); err != nil {
+	if err := visit(make([]int, 0, MaxUnknowns), false); err != nil {
 		return nil, err
 	}
 	var names []string
@@ -74,12 +72,16 @@ func sampleUpTo(budget *pilegame.Budget, q *pilegame.Question, wide int) (*Sampl
 }
 
 // pointAt returns the condition at a start, and whether the start counts.
-func pointAt(budget *pilegame.Budget, q *pilegame.Question, unknowns []int) (p Point, counts bool, err error) {
+func pointAt(budget *pilegame.Budget, q *pilegame.Question, unknowns []int, needsMove bool) (p Point, counts bool, err error) {
 	start, err := q.StartAt(unknowns...)
 	if err != nil {
 		return p, false, err
 	}
-	if ended, err := budget.Ended(start); ended || err != nil {
+	isOver := budget.Ended
+	if needsMove {
+		isOver = budget.Finished
+	}
+	if over, err := isOver(start); over || err != nil {
 		return p, false, err
 	}
 	value, err := budget.Value(q, q.Parts[0].Where, start, unknowns...)
@@ -95,7 +97,7 @@ func pointAt(budget *pilegame.Budget, q *pilegame.Question, unknowns []int) (p P
 func ForQuestion(problem *pilegame.Problem, q *pilegame.Question, own *Sample) (*Conjecture, *Sample) {
 	wide, budget := own, problem.NewBudget(wideningSteps)
 	for bound := 8; bound <= wideBounds[len(q.Vary)] && !q.OpenEnded(); bound *= 2 {
-		if bound <= slices.Min(own.High[:len(q.Vary)]) {
+		if bound <= slices.Max(own.High[:len(q.Vary)]) {
 			continue
 		}
 		wider, err := sampleUpTo(budget, q, bound)
@@ -106,9 +108,6 @@ func ForQuestion(problem *pilegame.Problem, q *pilegame.Question, own *Sample) (
 	}
 
 	found, checked := Find(wide), wide
-	if found == nil && len(own.Points) >= largeSample && len(own.Points) < len(wide.Points) {
-		found, checked = Find(own), own
-	}
 	if found == nil || usesHiddenFunction(found.Formula, problem.File(), own) {
 		found, checked = list(own, !q.OpenEnded()), own
 	}
@@ -135,7 +134,7 @@ func usesHiddenFunction(formula pf.Expr, f *pf.File, s *Sample) bool {
 // nil. Unless the sample is all that there is, they must come early in it.
 func list(s *Sample, complete bool) *Conjecture {
 	holding := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return p.Value == 0 })
-	r := truth(false)
+	r := constant(0)
 	if len(holding) > 0 {
 		runs := 1
 		for i, p := range holding[1:] {

@@ -38,6 +38,8 @@ func (r rule) inside(outer joint) message.Message {
 	return message.Join([]message.Message{message.Verbatim("("), r.words, message.Verbatim(")")}, "")
 }
 
+func constant(value int) rule { return valueOf(number(value)) }
+
 func (r rule) isConstant() bool {
 	_, isNumber := r.expr.(*pf.Number)
 	return isNumber
@@ -75,13 +77,6 @@ func (r rule) is(holds bool) rule {
 		return r
 	}
 	return *r.opposite
-}
-
-// truth returns the condition that always holds, or never.
-func truth(holds bool) rule {
-	r := condition(number(1).expr, 1, message.New("always"), message.New("never"))
-	r.opposite.expr = number(0).expr
-	return r.is(holds)
 }
 
 // A relation is a comparison of the language.

@@ -130,7 +130,7 @@ func (s *search) listSplits() {
 // depth splits in a row and a cost below bound.
 func (s *search) shortest(p part, depth, bound int) (best rule, found bool) {
 	if value, ok := s.soleValue(p, nil, false); ok {
-		best = s.constant(value)
+		best = constant(value)
 		return best, best.cost < bound
 	}
 	offer := func(r rule) {
@@ -239,18 +239,11 @@ func entropy(counts map[int]int) float64 {
 	return bits + math.Round(total*math.Log2(max(total, 1)))
 }
 
-func (s *search) constant(value int) rule {
-	if s.condition {
-		return truth(value != 0)
-	}
-	return valueOf(number(value))
-}
-
 // settle returns the rule that has a value where test holds, and elsewhere is rest.
 func (s *search) settle(test rule, value int, rest rule) rule {
 	switch {
 	case !s.condition:
-		return cases(test, s.constant(value), rest)
+		return cases(test, constant(value), rest)
 	case rest.isConstant():
 		return test.is(value != 0)
 	case value != 0:

@@ -2,8 +2,6 @@ package problemfile
 
 import (
 	"strings"
-
-	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // ParseFormula reads an expression that stands alone, outside any file. Its only
@@ -16,7 +14,7 @@ func ParseFormula(name, text string, unknowns []string) (Expr, error) {
 	}
 	var e Expr
 	r := &reader{file: &File{Name: name, lines: []string{line}}, lines: [][]rune{source.text}}
-	if !r.parseScalar(source, scope{where: message.New("a formula"), unknowns: unknowns}, func(p *parser) { e = p.expr() }) {
+	if !r.parseScalar(source, scope{alone: true, unknowns: unknowns}, func(p *parser) { e = p.expr() }) {
 		return nil, ordered(r.errs)
 	}
 	return e, nil

@@ -41,6 +41,7 @@ type scope struct {
 	loop     string          // the name of "for"
 	unknowns []string        // by index
 	lenient  bool            // the unknowns could not be read, so any name may be one
+	alone    bool            // it is a formula outside any file
 	silent   bool            // mistakes are not reported
 }
 
@@ -136,11 +137,11 @@ func (p *parser) whyUnknown(word string) message.Message {
 		return message.New("the {#1 pile|counter} %[2]s cannot be used in %v%v", n.Kind, word, s.where, advice)
 	case word == "y" && s.move:
 		return message.New("y is the other one of two piles, but the piles are: %s", piles)
-	case word == "x" || word == "y":
+	case (word == "x" || word == "y") && !s.alone:
 		return message.New("%s stands for a pile only in a move; the piles are: %s", word, piles)
 	case everydayWords[strings.ToLower(word)] != "":
 		return unknownName(hint("write %s{@instead}", everydayWords[strings.ToLower(word)]))
-	case isLabel(word):
+	case isLabel(word) && !s.alone:
 		return message.New("the label %s can be used only in a question", word)
 	case s.labels && isLabel(strings.ToUpper(word)):
 		return unknownName(hint("did you mean %s? Capital and small letters differ", strings.ToUpper(word)))

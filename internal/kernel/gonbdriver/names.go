@@ -32,7 +32,7 @@ func (k *Kernel) Describe(ctx context.Context, cell cellsource.Cell, offset int)
 // WarmUp begins to read the library in the background. That takes about a second, which
 // is as long as JupyterLab waits for the answer to a Tab.
 func (k *Kernel) WarmUp() {
-	const source = "plots.Over; solver.New; explain.Say; fmt.Print; "
+	const source = "plots.Over; solver.New; explain.Say; guess.Func; fmt.Print; "
 	if query, ok := k.query(k.ctx, cellsource.Cell{Source: source}, len(source)); ok {
 		k.warmUp.Go(func() { k.assistant.Complete(k.ctx, query) })
 	}

@@ -50,7 +50,7 @@ func readTree(source fs.FS) (*sourceTree, error) {
 }
 
 // cellFolders hold the packages that cells get without an import line.
-var cellFolders = []string{"solver", "plots", "explain", "handout"}
+var cellFolders = []string{"solver", "plots", "explain", "guess", "handout"}
 
 // inLibraryFolder and inLibrary pick the library out of the source. They pick the
 // same files whether that is embedded, or is a whole checkout with its docs and

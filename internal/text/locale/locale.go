@@ -58,7 +58,7 @@ func entries() []entry {
 	return slices.Concat(
 		commonEntries, commandEntries, problemFileEntries, solvingEntries, statementEntries, reasoningEntries,
 		plotEntries, handoutEntries, fileEntries, notebookEntries, reportEntries, cacheEntries, previewEntries,
-		pageEntries, texEntries, systemEntries, kernelEntries, playEntries, scoreEntries,
+		pageEntries, texEntries, systemEntries, kernelEntries, playEntries, scoreEntries, guessEntries,
 	)
 }
 
