@@ -114,6 +114,7 @@ var firstAnswers = map[string]string{
 	"strange-game":      "Vova wins on move 19",
 	"deleting-divisors": "Alice wins",
 	"sprague-grundy":    "2 + 5 + 7",
+	"euclid":            "Alice wins",
 	"your-own-game":     "| 2 | 23–24, 32, 44–45 | 25 |",
 	"lesson":            "Задание 21: 30",
 }
@@ -280,6 +281,7 @@ func TestShippedPagesFollowTheirParameters(t *testing.T) {
 		{"ege-21", "Target=5", egeTexts(5, 7), `Task \d+ answer`},
 		{"strange-game", "X=72 A=-15 B=14", []string{strangeText(72, -15, 14), "X = 72, A = -15, B = 14"}, `move 19`},
 		{"deleting-divisors", "Start=512 Shown=1 Checked=40", []string{divisorsText(512), "up to 1: none", "lose: 2, 8, 32."}, `From 1000|8192`},
+		{"euclid", "A=24 B=15 Size=1", []string{"From (15, 24), Bob wins"}, `\(7, 25\)`}, // 24 / 15 is below φ
 		{"sprague-grundy", "Heaps=1,2,3 Size=1 Code=0.07 Limit=999", []string{
 			"From 1 + 2 + 3, the player to move loses.",                                  // 1 xor 2 is 3
 			"For the game 0.07, from the heaps below 999: period 34 from n = 53, proved", // as CGSuite finds

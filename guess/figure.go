@@ -33,10 +33,10 @@ func (c *comparison) figure(s subject, lang locale.Lang) *plots.Figure {
 		v, ok := values[setting{x, y, first[2]}]
 		return v, ok
 	}
-	name := func(value int) string { return lang.Text(s.says(value)) }
+	no, yes := lang.Sprintf("{@on a plot}no"), lang.Sprintf("{@on a plot}yes")
 	category := func(x, y int) string {
 		if v, ok := value(x, y); ok {
-			return name(v)
+			return []string{no, yes}[v]
 		}
 		return ""
 	}
@@ -44,16 +44,17 @@ func (c *comparison) figure(s subject, lang locale.Lang) *plots.Figure {
 	var f *plots.Figure
 	switch {
 	case shown == 1 && c.Condition:
-		f = plots.Strip(c.window(0, stripWindow), func(x int) string { return category(x, 0) }).Categories(name(0), name(1))
+		f = plots.Strip(c.window(0, stripWindow), func(x int) string { return category(x, 0) }).Categories(no, yes)
 	case shown == 1:
-		f = plots.Sequence(c.window(0, stripWindow), func(x int) int { return values[setting{x}] })
+		f = plots.Table(c.window(0, stripWindow), func(x int) int { return values[setting{x}] })
 	case c.Condition:
-		f = plots.Map(c.window(0, mapWindow), c.window(1, mapWindow), category).Categories(name(0), name(1))
+		f = plots.Map(c.window(0, mapWindow), c.window(1, mapWindow), category).Categories(no, yes)
 	default:
 		f = plots.Heat(c.window(0, mapWindow), c.window(1, mapWindow), value)
 	}
+	title := lang.Sprintf(s.title)
 	if len(c.Names) > shown {
-		f.Title(settingText(c.Names[shown:], setting{first[shown]}))
+		title += " (" + settingText(c.Names[shown:], setting{first[shown]}) + ")"
 	}
-	return f.Lang(string(lang)).Mark(lang.Sprintf("the smallest counterexample"), first[:shown]...)
+	return f.Title(title).Lang(string(lang)).Mark(lang.Sprintf("the smallest counterexample"), first[:shown]...)
 }

@@ -15,13 +15,20 @@ import (
 // A subject has the words for what a table holds.
 type subject struct {
 	claim        message.Format // takes the formula
+	title        message.Format // of a figure
 	holds, fails message.Format // of a condition
 }
 
 var (
-	loserSubject     = subject{"The player to move loses exactly when %v.", "the player to move loses", "the player to move does not lose"}
-	conditionSubject = subject{"The condition holds exactly when %v.", "the condition holds", "the condition does not hold"}
-	valueSubject     = subject{claim: "The value is %v."}
+	loserSubject = subject{
+		"The player to move loses exactly when %v.", "Does the player to move lose?",
+		"the player to move loses", "the player to move does not lose",
+	}
+	conditionSubject = subject{
+		"The condition holds exactly when %v.", "Does the condition hold?",
+		"the condition holds", "the condition does not hold",
+	}
+	valueSubject = subject{claim: "The value is %v.", title: "The true values"}
 )
 
 // says returns the words for a value of the table.
