@@ -13,11 +13,16 @@ import (
 const (
 	// LeastPoints is the size of the smallest sample that is searched.
 	LeastPoints   = 32
-	maxFitted     = 1 << 13 // points
-	maxExceptions = 16
 	// bitsPerSymbol is what a symbol of a rule must explain. The sample must take
 	// so many more bits to list than the rule has symbols.
 	bitsPerSymbol = 3
+)
+
+// By the number of unknowns: how many points a rule is fitted to at most, and
+// how many exceptions it may list. Many a period of one pile starts late.
+var (
+	maxFitted     = [MaxUnknowns + 1]int{1: 1 << 15, 2: 1 << 13, 3: 1 << 13}
+	maxExceptions = [MaxUnknowns + 1]int{1: 100, 2: 16, 3: 16}
 )
 
 // A Conjecture is a formula that gives every value of a sample.
@@ -34,20 +39,33 @@ func Find(sample *Sample) *Conjecture {
 	if len(sample.Points) < LeastPoints {
 		return nil
 	}
-	fitted := min(len(sample.Points)/2, maxFitted)
-	s := newSearch(sample.unknowns(), sample.Condition, sample.Points[:fitted])
-	var rules []rule
-	if r, ok := s.fitXor(); ok && sample.bearsOut(r) {
-		rules = append(s.candidates(sample, 1, r.cost), r)
-	} else {
-		rules = s.candidates(sample, maxDepth, math.MaxInt)
+	half := sample.smallest(len(sample.Points) / 2)
+	if len(half) == len(sample.Points) {
+		return nil // nothing would be left for the test
 	}
-	for _, r := range rules {
+	s := newSearch(sample.unknowns(), sample.Condition, sample.smallest(min(len(half), maxFitted[len(sample.Names)])))
+	depth, bound := maxDepth, math.MaxInt
+	var found *Conjecture
+	if r, ok := fitXor(s.unknowns, s.condition, half); ok && sample.bearsOut(r) {
+		found, depth, bound = &Conjecture{r.expr, r.words, len(half)}, 1, r.cost
+	}
+	for _, r := range s.candidates(sample, depth, bound) {
 		if sample.bearsOut(r) {
-			return &Conjecture{r.expr, r.words, fitted}
+			return &Conjecture{r.expr, r.words, len(s.points)}
 		}
 	}
-	return nil
+	return found
+}
+
+// smallest returns the first count points, and any others of the same size as the last.
+func (s *Sample) smallest(count int) []Point {
+	return s.Points[:s.countBelow(s.size(s.Points[count-1])+1)]
+}
+
+// countBelow returns how many points are smaller than size.
+func (s *Sample) countBelow(size int) int {
+	count, _ := slices.BinarySearchFunc(s.Points, size, func(p Point, size int) int { return cmp.Compare(s.size(p), size) })
+	return count
 }
 
 func (s *Sample) unknowns() []term {
@@ -62,11 +80,10 @@ func (s *Sample) unknowns() []term {
 // A rule may hold only from some size on, and list the exceptions before that.
 func (s *search) candidates(sample *Sample, maxDepth, bound int) []rule {
 	size := sample.size(s.points[len(s.points)-1])
-	early := func(size int) int {
-		count, _ := slices.BinarySearchFunc(s.points, size, func(p Point, size int) int { return cmp.Compare(sample.size(p), size) })
-		return count
+	skips := []int{0}
+	for _, early := range []int{min(3, size/4), size / 32, size / 4} {
+		skips = append(skips, sample.countBelow(early))
 	}
-	skips := []int{0, early(min(3, size/4)), early(size / 32), early(size / 4)}
 	slices.Sort(skips)
 	skips = slices.Compact(skips)
 
@@ -77,10 +94,11 @@ func (s *search) candidates(sample *Sample, maxDepth, bound int) []rule {
 			if !ok {
 				continue
 			}
-			missed := sample.misses(r.expr, s.points, maxExceptions)
+			limit := maxExceptions[len(s.unknowns)]
+			missed := sample.misses(r.expr, s.points, limit)
 			if len(missed) > 0 {
 				last := sample.size(missed[len(missed)-1])
-				if len(missed) > maxExceptions || last > size/4 || r.isConstant() && !isEarly(last, size) {
+				if len(missed) > limit || last > size/4 || r.isConstant() && !isEarly(last, size) {
 					continue
 				}
 			}
@@ -113,5 +131,30 @@ func (s *Sample) bearsOut(r rule) bool {
 		counts[p.Value]++
 	}
 	enough := len(counts) == 1 || entropy(counts) >= float64(bitsPerSymbol*r.cost)
+	if s.Condition && len(s.Names) == 1 && isList(r.expr) {
+		enough = enough && s.hasSettled()
+	}
 	return enough && s.misses(r.expr, s.Points, 0) == nil
+}
+
+// isList reports whether a formula has no arithmetic, but only compares.
+func isList(formula pf.Expr) bool {
+	computes := func(b *pf.Binary) bool { return b.Op != pf.And && b.Op != pf.Or }
+	return len(pf.Nodes[*pf.Call](formula)) == 0 && !slices.ContainsFunc(pf.Nodes[*pf.Binary](formula), computes)
+}
+
+// hasSettled reports whether a condition of one unknown stopped changing so long
+// ago that the next change is overdue, even if the gaps grow geometrically.
+func (s *Sample) hasSettled() bool {
+	last, ratio := 0.0, 10.0
+	for i, p := range s.Points[1:] {
+		if p.Value != s.Points[i].Value {
+			change := float64(s.size(p) + 1)
+			if last > 0 {
+				ratio = max(ratio, change/last)
+			}
+			last = change
+		}
+	}
+	return 2*last*ratio <= float64(s.High[0]-s.Low[0])
 }

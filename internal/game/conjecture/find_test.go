@@ -61,6 +61,10 @@ func TestFindsKnownRules(t *testing.T) {
 		{"misère Nim", losers(misereNim), 3, 0, 12, 18, ""},
 		{"two piles with their own rules", losers(piles(oneOf(1, 3, 4), oneOf(2, 3))), 2, 0, 50, 90, ""},
 		{"three piles with their own rules", losers(piles(oneOf(1, 2, 3), oneOf(2, 3), oneOf(1, 2))), 3, 0, 23, 30, ""},
+		{"a pile of Nim and a small game", losers(piles(anyNumber, oneOf(1, 2, 3, 4))), 2, 0, 40, 90, "a == b % 5"},
+		{"a long period in two piles", losers(piles(oneOf(2, 5, 7), oneOf(2, 5, 7))), 2, 0, 128, 200, ""},
+		{"two exponents", losers(dividing(func(d int) bool { return d <= 3 })), 1, 1, 1000, 2100, "(valuation(a, 2) + valuation(a, 3)) % 2 == 0"},
+		{"a very late period", losers(piles(oneOf(1, 8, 27))), 1, 0, 4000, 6000, ""},
 		{"a late period", losers(piles(oneOf(2, 4, 7))), 1, 0, 200, 500, ""},
 		{"a Beatty sequence", formula("isqrt(2 * (a + 1) ** 2) // 2 > isqrt(2 * a * a) // 2"), 1, 1, 300, 3000, ""},
 		{"a line", formula("3 * a > 2 * b + 5"), 2, 0, 50, 100, ""},
@@ -165,9 +169,10 @@ func TestNoiseGetsNoFormula(t *testing.T) {
 
 // The next power of 40 lies outside the range.
 func TestASparseSetIsNotTakenForAFiniteOne(t *testing.T) {
-	sample := sampleOf(formula("a == 1 or a == 40"), 1, 1, 700)
-	if found := Find(sample); found != nil {
-		t.Errorf("found %s", pf.Sprint(found.Formula))
+	for _, high := range []int{700, 1500} {
+		if found := Find(sampleOf(formula("a == 1 or a == 40"), 1, 1, high)); found != nil {
+			t.Errorf("up to %d: found %s", high, pf.Sprint(found.Formula))
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package conjecture
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/arith"
@@ -19,27 +18,34 @@ type sequence struct {
 
 // fitSequences tries the shapes that need to see the values of t in order.
 func (f *fitting) fitSequences(c *column) {
-	if c.cost > shallowCost || !isStraight(c.expr) {
+	if c.cost > shallowCost || !isStraight(c.expr) || !c.all(func(_, _ int) bool { return true }) {
 		return
 	}
-	wants := map[int]int{}
+	const sparsest = 64 // values of t for each point
+	least := slices.Min(c.values)
+	span := slices.Max(c.values) - least
+	if span < 0 || span > sparsest*len(c.values) {
+		return
+	}
+	seen, holds := make([]bool, span+1), make([]bool, span+1)
 	isFunction := c.all(func(x, want int) bool {
-		earlier, seen := wants[x]
-		wants[x] = want
-		return !seen || earlier == want
+		agrees := !seen[x-least] || holds[x-least] == (want != 0)
+		seen[x-least], holds[x-least] = true, want != 0
+		return agrees
 	})
 	if !isFunction {
 		return
 	}
-	values := slices.Sorted(maps.Keys(wants))
-	for _, holds := range []bool{true, false} {
-		s := sequence{c.term, values, make([]bool, len(values))}
-		for i, x := range values {
-			s.members[i] = wants[x] != 0 == holds
+	for _, member := range []bool{true, false} {
+		s := sequence{term: c.term}
+		for i := range seen {
+			if seen[i] {
+				s.values, s.members = append(s.values, least+i), append(s.members, holds[i] == member)
+			}
 		}
 		for _, shape := range []func(index string) (rule, bool){s.geometric, s.beatty} {
 			if r, ok := shape(f.freeLetter()); ok {
-				f.offer(r.is(holds))
+				f.offer(r.is(member))
 			}
 		}
 	}
@@ -66,16 +72,22 @@ func (s sequence) beatty(index string) (rule, bool) {
 	if s.values[len(s.values)-1]-first != len(s.values)-1 {
 		return rule{}, false
 	}
+	counts := make([]band, len(s.members)+1)
+	for i, member := range s.members {
+		count := counts[i].low + arith.Bool(member)
+		counts[i+1] = band{i + 1, count, count}
+	}
+	if low, high := slopeBounds(counts); low > high {
+		return rule{}, false
+	}
 	for _, shift := range []int{1, 0, 2, 3} {
 		if first+shift < 1 {
 			continue
 		}
-		bands := []band{{first + shift - 1, 0, 0}}
-		for i, member := range s.members {
-			count := bands[i].low + arith.Bool(member)
-			bands = append(bands, band{first + i + shift, count, count})
+		bands := slices.Clone(counts)
+		for i := range bands {
+			bands[i].u += first + shift - 1
 		}
-		slices.Reverse(bands[1:]) // the ends bound the slope best
 		l, ok := lineThrough(bands)
 		if !ok || l.roots == 0 || l.offset%l.divisor != 0 {
 			continue

@@ -10,121 +10,165 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// fitXor tries a sum of games: the value is the xor of a number for each unknown,
-// or the condition says whether that xor is 0. Each number gets a rule of its own.
-func (s *search) fitXor() (rule, bool) {
-	if len(s.unknowns) == 1 {
-		return rule{}, false
-	}
-	r, ok := s.fitXorWith(1)
-	if !ok && s.condition {
-		return s.fitXorWith(0)
-	}
-	return r, ok
+// A gameSum explains points as a sum of games: each value of each unknown has a
+// number, and the function is their xor, or says whether that is 0.
+type gameSum struct {
+	unknowns  []term
+	points    []Point
+	condition bool
+	atZero    int           // the condition's value where the xor is 0
+	numbers   []map[int]int // for each unknown
+	greatest  int           // of the numbers
 }
 
-// fitXorWith is fitXor for a condition that has the value zero where the xor is 0.
-func (s *search) fitXorWith(zero int) (rule, bool) {
-	equations := s.points
-	if s.condition {
-		equations = nil
-		for _, p := range s.points {
-			if p.Value == zero {
-				equations = append(equations, Point{At: p.At})
+// fitXor returns the cheapest sum of games that gives the points.
+func fitXor(unknowns []term, condition bool, points []Point) (best rule, found bool) {
+	if len(unknowns) == 1 {
+		return best, false
+	}
+	for _, atZero := range []int{1, 0} {
+		for _, rising := range []bool{false, true} {
+			g := &gameSum{unknowns: unknowns, points: points, condition: condition, atZero: atZero}
+			g.solve()
+			unmatched := g.numberUnmatched(rising)
+			if r, ok := g.rule(); ok && (!found || r.cost < best.cost) {
+				best, found = r, true
+			}
+			if !unmatched {
+				break
+			}
+		}
+		if found || !condition {
+			break
+		}
+	}
+	return best, found
+}
+
+// equations returns the points at which the xor is known, with it as their value.
+func (g *gameSum) equations() []Point {
+	if !g.condition {
+		return slices.Clone(g.points)
+	}
+	var zeros []Point
+	for _, p := range g.points {
+		if p.Value == g.atZero {
+			zeros = append(zeros, Point{At: p.At})
+		}
+	}
+	return zeros
+}
+
+// solve finds the numbers that occur in the equations, if there are such numbers.
+//
+// Where the equations leave a choice, it takes a fresh number. Grundy values
+// first occur in ascending order, so from empty piles on it finds those.
+func (g *gameSum) solve() {
+	for range g.unknowns {
+		g.numbers = append(g.numbers, map[int]int{})
+	}
+	for i := range len(g.unknowns) - 1 {
+		g.set(i, g.points[0].At[i], 0)
+	}
+	for open := g.equations(); len(open) > 0; {
+		before := len(open)
+		open = slices.DeleteFunc(open, func(p Point) bool {
+			known, missing := g.xorAt(p)
+			if len(missing) == 1 {
+				g.set(missing[0], p.At[missing[0]], known^p.Value)
+			}
+			return len(missing) <= 1
+		})
+		if len(open) == before {
+			_, missing := g.xorAt(open[0])
+			g.set(missing[0], open[0].At[missing[0]], g.fresh())
+		}
+	}
+}
+
+func (g *gameSum) set(unknown, at, number int) {
+	g.numbers[unknown][at], g.greatest = number, max(g.greatest, number)
+}
+
+// xorAt returns the xor of the numbers that are known at p, and the unknowns that have none.
+func (g *gameSum) xorAt(p Point) (xor int, missing []int) {
+	for i, numbers := range g.numbers {
+		n, known := numbers[p.At[i]]
+		if xor ^= n; !known {
+			missing = append(missing, i)
+		}
+	}
+	return xor, missing
+}
+
+// fresh returns the least number that the numbers so far cannot cancel.
+func (g *gameSum) fresh() int {
+	if len(g.unknowns) == 2 {
+		return g.greatest + 1
+	}
+	return 1 << bits.Len(uint(g.greatest))
+}
+
+// numberUnmatched gives numbers to the values that are in no equation: for each
+// unknown the same fresh one, or rising ones. It reports whether there are any.
+func (g *gameSum) numberUnmatched(rising bool) (some bool) {
+	for i, numbers := range g.numbers {
+		next := g.fresh()
+		for _, p := range g.points {
+			if _, known := numbers[p.At[i]]; known {
+				continue
+			}
+			g.set(i, p.At[i], next)
+			if some = true; rising {
+				next++
 			}
 		}
 	}
-	numbers := s.solveXor(equations)
-	for _, p := range s.points {
-		total := 0
-		for i := range s.unknowns {
-			total ^= numbers[i][p.At[i]]
-		}
-		if s.condition && total == 0 != (p.Value == zero) || !s.condition && total != p.Value {
+	return some
+}
+
+// rule returns the sum with a rule for each unknown's numbers, if it gives all the points.
+func (g *gameSum) rule() (rule, bool) {
+	for _, p := range g.points {
+		if xor, _ := g.xorAt(p); g.condition && (xor == 0) != (p.Value == g.atZero) || !g.condition && xor != p.Value {
 			return rule{}, false
 		}
 	}
-
 	var terms []term
 	var meanings []message.Message
-	for i, x := range s.unknowns {
-		var points []Point
-		for _, at := range slices.Sorted(maps.Keys(numbers[i])) {
-			p := Point{Value: numbers[i][at]}
-			p.At[i] = at
-			points = append(points, p)
-		}
-		// The rule must be shorter than the list of the numbers.
-		single := NewSample(nil, false, points)
-		rules := newSearch([]term{x}, false, single.Points).candidates(single, 1, len(points)*3/4)
-		if len(rules) == 0 {
+	for i := range g.unknowns {
+		own, ok := g.ruleOf(i)
+		if !ok {
 			return rule{}, false
 		}
 		name := fmt.Sprintf("g_%d", i+1)
-		terms = append(terms, rules[0].asTerm(name))
-		meanings = append(meanings, message.New("$%s$ is %v", name, rules[0].words))
+		terms = append(terms, term{expr: own.expr, cost: own.cost, tex: name, binding: atom})
+		meanings = append(meanings, message.New("$%s$ is %v", name, own.words))
 	}
 	r := valueOf(apply("xor", terms...))
-	if s.condition {
-		r = compare(apply("xor", terms...), pf.Equal, number(0)).is(zero == 1)
+	switch {
+	case g.condition && len(terms) == 2:
+		r = compare(terms[0], pf.Equal, terms[1]).is(g.atZero == 1)
+		r.cost += 2 // as for an xor: a plain comparison reads better, where there is one
+	case g.condition:
+		r = compare(apply("xor", terms...), pf.Equal, number(0)).is(g.atZero == 1)
 	}
 	r.words, r.joint = message.New("%v, where %v", r.words, message.Join(meanings, "; ")), joinedByIf
 	return r, true
 }
 
-// solveXor returns a number for each value of each unknown, such that at each
-// of the equations their xor is its value, if there are such numbers.
-//
-// Where the equations leave a choice, it takes a number that is independent of
-// all so far. Grundy values first occur in ascending order, so it finds those.
-func (s *search) solveXor(equations []Point) []map[int]int {
-	numbers := make([]map[int]int, len(s.unknowns))
-	for i := range numbers {
-		numbers[i] = map[int]int{}
+// ruleOf returns a rule for an unknown's numbers that is shorter than a list of them.
+func (g *gameSum) ruleOf(unknown int) (rule, bool) {
+	var points []Point
+	for _, at := range slices.Sorted(maps.Keys(g.numbers[unknown])) {
+		p := Point{Value: g.numbers[unknown][at]}
+		p.At[unknown] = at
+		points = append(points, p)
 	}
-	for i := range numbers[1:] {
-		numbers[i][s.points[0].At[i]] = 0
+	sample := NewSample(nil, false, points)
+	rules := newSearch(g.unknowns[unknown:unknown+1], false, sample.Points).candidates(sample, 1, len(points)*3/4)
+	if len(rules) == 0 {
+		return rule{}, false
 	}
-	greatest := 0
-	fresh := func() int {
-		if len(numbers) == 2 { // the xor is 0 only for equal numbers
-			return greatest + 1
-		}
-		return 1 << bits.Len(uint(greatest))
-	}
-	for open := slices.Clone(equations); len(open) > 0; {
-		before := len(open)
-		open = slices.DeleteFunc(open, func(p Point) bool {
-			missing, last, total := 0, 0, p.Value
-			for i := range numbers {
-				n, known := numbers[i][p.At[i]]
-				if total ^= n; !known {
-					missing, last = missing+1, i
-				}
-			}
-			if missing == 1 {
-				numbers[last][p.At[last]], greatest = total, max(greatest, total)
-			}
-			return missing <= 1
-		})
-		if len(open) == before {
-			for i := range numbers {
-				if _, known := numbers[i][open[0].At[i]]; !known {
-					greatest = fresh()
-					numbers[i][open[0].At[i]] = greatest
-					break
-				}
-			}
-		}
-	}
-	// The values that are in no equation match nothing.
-	for i := range numbers {
-		unmatched := fresh()
-		for _, p := range s.points {
-			if _, known := numbers[i][p.At[i]]; !known {
-				numbers[i][p.At[i]], greatest = unmatched, unmatched
-			}
-		}
-	}
-	return numbers
+	return rules[0], true
 }

@@ -2,6 +2,7 @@ package conjecture
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -20,9 +21,7 @@ const (
 // unaryOperations returns what the grammar makes of one term.
 func unaryOperations(t term) []term {
 	made := []term{t.plus(1), t.plus(-1), t.plus(2), t.over(2), t.over(3), t.over(4), t.mod(2), t.mod(3), t.mod(4)}
-	for _, base := range []int{2, 3, 5} {
-		made = append(made, apply("valuation", t, number(base)))
-	}
+	made = append(made, exponents(t)...)
 	for _, base := range []int{2, 3} {
 		made = append(made, apply("ilog", t, number(base)), t.powerIn(base), apply("//", t, t.powerIn(base)))
 	}
@@ -32,10 +31,18 @@ func unaryOperations(t term) []term {
 	return append(made, apply("**", t, number(2)))
 }
 
+// exponents returns the exponents of the first primes in t.
+func exponents(t term) (made []term) {
+	for _, prime := range []int{2, 3, 5, 7} {
+		made = append(made, apply("valuation", t, number(prime)).priced(t.cost+operationCost))
+	}
+	return made
+}
+
 // binaryOperations returns what the grammar makes of two terms, in either order.
 func binaryOperations(x, y term) []term {
-	made := []term{apply("min", x, y), apply("max", x, y), apply("abs", apply("-", x, y))}
-	for _, name := range []string{"+", "xor", "*", "gcd"} {
+	made := []term{apply("min", x, y), apply("max", x, y), apply("+", x, y), apply("abs", apply("-", x, y))}
+	for _, name := range []string{"xor", "*", "gcd"} {
 		made = append(made, apply(name, x, y))
 	}
 	for _, name := range []string{"-", "//", "%"} {
@@ -50,12 +57,14 @@ func listTerms(unknowns []term, probes []*Point) []term {
 	var terms []term
 	seen := map[string]bool{}
 	add := func(t term) {
-		values := make([]int, len(probes))
-		for i, p := range probes {
-			values[i] = t.at(p)
+		var key []byte
+		first, varies := t.at(probes[0]), false
+		for _, p := range probes {
+			value := t.at(p)
+			key, varies = binary.AppendVarint(key, int64(value)), varies || value != first
 		}
-		if key := fmt.Sprint(values); !seen[key] && slices.Min(values) < slices.Max(values) {
-			seen[key], terms = true, append(terms, t)
+		if varies && !seen[string(key)] {
+			seen[string(key)], terms = true, append(terms, t)
 		}
 	}
 	addUnary := func(t term) {
@@ -93,6 +102,14 @@ func listTerms(unknowns []term, probes []*Point) []term {
 		for _, x := range unknowns {
 			if !pf.Uses(func(n *pf.Name) bool { return n == x.expr }, t.expr) {
 				addBinary(x, t)
+			}
+		}
+	}
+	if len(unknowns) == 1 { // the exponents in a number are like piles
+		piles := exponents(unknowns[0])
+		for i, x := range piles {
+			for _, y := range piles[i+1:] {
+				addBinary(x, y)
 			}
 		}
 	}

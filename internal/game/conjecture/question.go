@@ -17,7 +17,7 @@ const (
 )
 
 // wideBounds is how far a range is widened, by the number of unknowns.
-var wideBounds = [MaxUnknowns + 1]int{1: 1 << 14, 2: 1 << 7, 3: 1 << 5}
+var wideBounds = [MaxUnknowns + 1]int{1: 1 << 16, 2: 1 << 7, 3: 1 << 5}
 
 // QuestionSample returns the value of a question's condition at each of its
 // starts in which the game has not ended.
@@ -96,6 +96,7 @@ func pointAt(budget *pilegame.Budget, q *pilegame.Question, unknowns []int, need
 // game hold there too, and a narrow range would bear out many a false formula.
 func ForQuestion(problem *pilegame.Problem, q *pilegame.Question, own *Sample) (*Conjecture, *Sample) {
 	wide, budget := own, problem.NewBudget(wideningSteps)
+	complete := !q.OpenEnded() // no start is known beyond those of wide
 	for bound := 8; bound <= wideBounds[len(q.Vary)] && !q.OpenEnded(); bound *= 2 {
 		if bound <= slices.Max(own.High[:len(q.Vary)]) {
 			continue
@@ -104,21 +105,18 @@ func ForQuestion(problem *pilegame.Problem, q *pilegame.Question, own *Sample) (
 		if err != nil {
 			break // the sample so far will do
 		}
-		wide = wider
+		wide, complete = wider, slices.Max(wider.High[:]) < bound
 	}
 
-	found, checked := Find(wide), wide
+	found := Find(wide)
 	if found == nil || usesHiddenFunction(found.Formula, problem.File(), own) {
-		found, checked = list(own, !q.OpenEnded()), own
-	}
-	if found == nil {
-		return nil, wide
+		found = list(wide, complete)
 	}
 	// Where nothing changes, all that matters may lie beyond the search.
-	if _, constant := found.Formula.(*pf.Number); constant && q.OpenEnded() {
-		return nil, own
+	if found != nil && q.OpenEnded() && (rule{expr: found.Formula}).isConstant() {
+		found = nil
 	}
-	return found, checked
+	return found, wide
 }
 
 // usesHiddenFunction reports whether a file's own name hides a function of the formula.
@@ -140,7 +138,7 @@ func list(s *Sample, complete bool) *Conjecture {
 		for i, p := range holding[1:] {
 			runs += arith.Bool(len(s.Names) > 1 || p.At[0] != holding[i].At[0]+1)
 		}
-		if runs > maxListed || !complete && !isEarly(2*s.size(holding[len(holding)-1]), s.High[0]-s.Low[0]) {
+		if runs > maxListed || !complete && (len(s.Names) > 1 || !s.hasSettled()) {
 			return nil
 		}
 		r = isPoint(s.unknowns(), holding)

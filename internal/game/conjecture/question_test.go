@@ -18,6 +18,7 @@ func TestFormulasForQuestions(t *testing.T) {
 	for _, c := range []struct{ name, file, question, want string }{
 		{"a range too narrow to show the rule", onePile + "moves: [x - 1, x - 3, x - 4]\nvary: S in 1..9\n", "all S where L", "S % 7 == 0 or S % 7 == 2"},
 		{"a range that suggests a false rule", onePile + squares + "vary: S in 0..24\n", "all S where L", ""},
+		{"a list that goes on beyond the range", onePile + "moves: ['(x + k - 1) // k for k in 2..40']\nend: n == 1\nvary: S in 2..1000\n", "all S where L", ""},
 		{"an open range", onePile + "moves: [x - 1, x - 2]\nvary: S in 1..\n", "min S where W", "S % 3 != 0"},
 		{"a game that stops at a bound", onePile + "moves: [x + 1, x + 2, x + 3]\nlegal: n <= 101\nvary: S in 1..100\n", "all S where L", "S % 4 == 1"},
 		{"a few starts", doubling, "min S where L2", "S == 30 or S == 33"},

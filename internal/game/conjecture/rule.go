@@ -179,11 +179,6 @@ func cases(test, then, otherwise rule) rule {
 	}
 }
 
-// asTerm returns a value as a term that cannot be evaluated, with a name in TeX.
-func (r rule) asTerm(tex string) term {
-	return term{expr: r.expr, cost: r.cost, tex: tex, binding: atom}
-}
-
 // isPoint returns the condition that the unknowns are those of one of the points.
 func isPoint(unknowns []term, points []Point) rule {
 	if len(unknowns) == 1 {
@@ -208,6 +203,7 @@ func isPoint(unknowns []term, points []Point) rule {
 		settings, tuples = append(settings, both(equations...)), append(tuples, tuple(values))
 	}
 	listed := either(settings...)
+	listed.cost = (len(unknowns) + 1) * len(points)
 	if len(points) == 1 {
 		return condition(listed.expr, listed.cost, mathText(tuple(names)+" = "+tuples[0]), mathText(tuple(names)+` \ne `+tuples[0]))
 	}
