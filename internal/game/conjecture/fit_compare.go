@@ -39,16 +39,27 @@ func (f *fitting) fitInterval(c *column) {
 			continue
 		}
 		// A bound is known only if the numbers on both sides of it were seen.
-		switch least := slices.Min(c.values); {
+		switch least := f.least(c.term); {
 		case !isEarly(high-least, slices.Max(c.values)-least):
 		case low == high:
 			f.offer(compare(c.term, pf.Equal, number(low)).is(inside != 0))
-		case low == least && above == high+1:
+		case below == math.MinInt && above == high+1:
 			f.offer(compare(c.term, pf.LessEqual, number(high)).is(inside != 0))
 		case below == low-1 && above == high+1:
 			f.offer(between(low, c.term, high).is(inside != 0))
 		}
 	}
+}
+
+// least returns the least value that a term has at any point of the search.
+func (s *search) least(t term) int {
+	least := math.MaxInt
+	for i := range s.points {
+		if value := t.at(&s.points[i]); value != undefined {
+			least = min(least, value)
+		}
+	}
+	return least
 }
 
 // isEarly reports whether a last change of value comes so early in a span that
@@ -76,6 +87,9 @@ func (f *fitting) fitComparison(left, right *column) {
 			return
 		}
 		seen[order], orders[order] = true, want
+	}
+	if min(distinct(left.values), distinct(right.values)) <= 2 {
+		return // it does not show how the terms go on
 	}
 	for _, op := range []pf.Op{pf.Equal, pf.NotEqual, pf.Less, pf.Greater, pf.LessEqual, pf.GreaterEqual} {
 		fits := true

@@ -25,7 +25,7 @@ func unaryOperations(t term) []term {
 	for _, base := range []int{2, 3} {
 		made = append(made, apply("ilog", t, number(base)), t.powerIn(base), apply("//", t, t.powerIn(base)))
 	}
-	for _, function := range []string{"bigomega", "omega", "isqrt", "digitsum", "zeckendorf"} {
+	for _, function := range []string{"bigomega", "omega", "isqrt", "zeckendorf"} {
 		made = append(made, apply(function, t))
 	}
 	return append(made, apply("**", t, number(2)))
