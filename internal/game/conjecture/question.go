@@ -12,8 +12,9 @@ import (
 const (
 	// wideningSteps is the work that may go into starts beyond a question's range.
 	wideningSteps = pilegame.MaxSteps / 5
-	// maxListed is how many starts, or runs of them, a formula may simply list.
-	maxListed = 6
+	// A formula may simply list so many starts, or runs of them. A very short list
+	// is plainer than any rule.
+	maxListed, shortList = 6, 3
 )
 
 // wideBounds is how far a range is widened, by the number of unknowns.
@@ -108,9 +109,12 @@ func ForQuestion(problem *pilegame.Problem, q *pilegame.Question, own *Sample) (
 		wide, complete = wider, slices.Max(wider.High[:]) < bound
 	}
 
-	found := Find(wide)
+	found := list(wide, complete, shortList)
+	if found == nil {
+		found = Find(wide)
+	}
 	if found == nil || usesHiddenFunction(found.Formula, problem.File(), own) {
-		found = list(wide, complete)
+		found = list(wide, complete, maxListed)
 	}
 	// Where nothing changes, all that matters may lie beyond the search.
 	if found != nil && q.OpenEnded() && (rule{expr: found.Formula}).isConstant() {
@@ -130,7 +134,7 @@ func usesHiddenFunction(formula pf.Expr, f *pf.File, s *Sample) bool {
 
 // list returns a formula that names the few points where a condition holds, or
 // nil. Unless the sample is all that there is, they must come early in it.
-func list(s *Sample, complete bool) *Conjecture {
+func list(s *Sample, complete bool, maxRuns int) *Conjecture {
 	holding := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return p.Value == 0 })
 	r := constant(0)
 	if len(holding) > 0 {
@@ -138,7 +142,7 @@ func list(s *Sample, complete bool) *Conjecture {
 		for i, p := range holding[1:] {
 			runs += arith.Bool(len(s.Names) > 1 || p.At[0] != holding[i].At[0]+1)
 		}
-		if runs > maxListed || !complete && (len(s.Names) > 1 || !s.hasSettled()) {
+		if runs > maxRuns || !complete && (len(s.Names) > 1 || !s.hasSettled()) {
 			return nil
 		}
 		r = isPoint(s.unknowns(), holding)

@@ -23,7 +23,7 @@ func TestFormulasForQuestions(t *testing.T) {
 		{"a game that stops at a bound", onePile + "moves: [x + 1, x + 2, x + 3]\nlegal: n <= 101\nvary: S in 1..100\n", "all S where L", "S % 4 == 1"},
 		{"a few starts", doubling, "min S where L2", "S == 30 or S == 33"},
 		{"no start", doubling, "count where L9 and W1", "0"},
-		{"a few starts of an open range", onePile + "moves: [x - 1, x // 2]\nend: n < 30\nvary: S in 30..\n", "min S where W1", "S <= 59"},
+		{"a few starts of an open range", onePile + "moves: [x - 1, x // 2]\nend: n < 30\nvary: S in 30..\n", "min S where W1", "30 <= S <= 59"},
 		{"an end beyond the search", onePile + "moves: [x + 1]\nend: n > 10 ** 6\nvary: S in 1..\n", "min S where W1", ""},
 		{"a hidden function", onePile + "params: {valuation: 2}\nmoves: ['x // valuation if x % 2 == 0']\nvary: S in 1..999\n", "count where L", ""},
 		{"two conditions", doubling, "min S where L2; min S where W2", "several conditions"},
