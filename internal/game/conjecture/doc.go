@@ -13,5 +13,5 @@
 //
 // The shortest rule is the one of least cost, which is about its number of
 // symbols. It is fitted to the smaller half of the points and tested on the
-// rest: see find.go.
+// rest: see find.go and evidence.go.
 package conjecture

@@ -9,14 +9,8 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// What a rule is fitted to, and what it must achieve.
-const (
-	// LeastPoints is the size of the smallest sample that is searched.
-	LeastPoints   = 32
-	// bitsPerSymbol is what a symbol of a rule must explain. The sample must take
-	// so many more bits to list than the rule has symbols.
-	bitsPerSymbol = 3
-)
+// LeastPoints is the size of the smallest sample that is searched.
+const LeastPoints = 32
 
 // By the number of unknowns: how many points a rule is fitted to at most, and
 // how many exceptions it may list. Many a period of one pile starts late.
@@ -78,7 +72,7 @@ func (s *Sample) unknowns() []term {
 
 // candidates returns rules that give the search's points at a cost below bound, the cheapest first.
 // A rule may hold only from some size on, and list the exceptions before that.
-func (s *search) candidates(sample *Sample, maxDepth, bound int) []rule {
+func (s *search) candidates(sample *Sample, deepest, bound int) []rule {
 	size := sample.size(s.points[len(s.points)-1])
 	skips := []int{0}
 	for _, early := range []int{min(3, size/4), size / 32, size / 4} {
@@ -88,7 +82,7 @@ func (s *search) candidates(sample *Sample, maxDepth, bound int) []rule {
 	skips = slices.Compact(skips)
 
 	var rules []rule
-	for _, depth := range slices.Compact([]int{0, 1, maxDepth}) {
+	for _, depth := range slices.Compact([]int{0, 1, deepest}) {
 		for _, skip := range skips {
 			r, ok := s.shortest(s.newPart(s.shuffled(skip), func(int) bool { return true }), depth, bound)
 			if !ok {
@@ -122,39 +116,4 @@ func (s *search) except(points []Point, r rule) rule {
 		r, byValue = s.settle(isPoint(s.unknowns, byValue[:count]), byValue[0].Value, r), byValue[count:]
 	}
 	return r
-}
-
-// bearsOut reports whether r gives the whole sample, and that says enough for r to be believed.
-func (s *Sample) bearsOut(r rule) bool {
-	counts := map[int]int{}
-	for _, p := range s.Points {
-		counts[p.Value]++
-	}
-	enough := len(counts) == 1 || entropy(counts) >= float64(bitsPerSymbol*r.cost)
-	if s.Condition && len(s.Names) == 1 && isList(r.expr) {
-		enough = enough && s.hasSettled()
-	}
-	return enough && s.misses(r.expr, s.Points, 0) == nil
-}
-
-// isList reports whether a formula has no arithmetic, but only compares.
-func isList(formula pf.Expr) bool {
-	computes := func(b *pf.Binary) bool { return b.Op != pf.And && b.Op != pf.Or }
-	return len(pf.Nodes[*pf.Call](formula)) == 0 && !slices.ContainsFunc(pf.Nodes[*pf.Binary](formula), computes)
-}
-
-// hasSettled reports whether a condition of one unknown stopped changing so long
-// ago that the next change is overdue, even if the gaps grow geometrically.
-func (s *Sample) hasSettled() bool {
-	last, ratio := 0.0, 10.0
-	for i, p := range s.Points[1:] {
-		if p.Value != s.Points[i].Value {
-			change := float64(s.size(p) + 1)
-			if last > 0 {
-				ratio = max(ratio, change/last)
-			}
-			last = change
-		}
-	}
-	return 2*last*ratio <= float64(s.High[0]-s.Low[0])
 }

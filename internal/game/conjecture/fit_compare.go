@@ -62,10 +62,6 @@ func (s *search) least(t term) int {
 	return least
 }
 
-// isEarly reports whether a last change of value comes so early in a span that
-// no further one is to be expected, even if they grew geometrically.
-func isEarly(change, span int) bool { return change*10 <= span }
-
 // fitComparisons compares a term with cheaper ones: with any, if the two are
 // cheap together, and otherwise with the same term of another unknown.
 func (f *fitting) fitComparisons(c *column, earlier []column) {
