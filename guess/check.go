@@ -16,9 +16,9 @@ import (
 // file, or a Go function of them.
 type Formula interface{ string | Function }
 
-// A Verdict tells whether a formula gives a table. It is in the table's language.
+// A Verdict tells whether a formula gives a table.
 type Verdict struct {
-	table   *Table
+	table   Table // a copy, with a language of its own
 	compare func() (*comparison, error)
 }
 
@@ -35,7 +35,7 @@ type comparison struct {
 
 // Check compares a formula with every entry of a table.
 func Check[F Formula](table *Table, formula F) *Verdict {
-	return &Verdict{table, sync.OnceValues(func() (*comparison, error) {
+	return &Verdict{*table, sync.OnceValues(func() (*comparison, error) {
 		s, err := table.sample()
 		if err != nil {
 			return nil, err
@@ -79,6 +79,12 @@ func readFormula[F Formula](formula F, s *conjecture.Sample) (function, message.
 	return function{at: at}, message.New("The formula `%s`", problemfile.Sprint(e)), nil
 }
 
+// Lang sets the language, "en" or "ru", and returns v. Without it the language is the table's.
+func (v *Verdict) Lang(lang string) *Verdict {
+	v.table.Lang(lang)
+	return v
+}
+
 // Counterexample returns the unknowns at the smallest entry where the formula is
 // wrong or has no value, or nil if there is none. Entries are ordered by their
 // unknown that is furthest from the start of its range, and then by each unknown in turn.
@@ -98,7 +104,7 @@ func (v *Verdict) Markdown() (string, error) {
 	}
 	if len(c.wrong) == 0 {
 		return v.table.write(message.New("**No counterexample.** %v is right in all %d {#2 case|cases} with %v.",
-			c.formula, len(c.Points), rangesText(c.Sample)))
+			c.formula, len(c.Points), c.RangesMarkdown()))
 	}
 	lang, err := v.table.lang.Lang()
 	if err != nil {

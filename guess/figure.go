@@ -33,7 +33,7 @@ func (c *comparison) figure(s subject, lang locale.Lang) *plots.Figure {
 		v, ok := values[setting{x, y, first[2]}]
 		return v, ok
 	}
-	no, yes := lang.Sprintf("{@on a plot}no"), lang.Sprintf("{@on a plot}yes")
+	const no, yes = "−", "+"
 	category := func(x, y int) string {
 		if v, ok := value(x, y); ok {
 			return []string{no, yes}[v]

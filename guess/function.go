@@ -56,8 +56,10 @@ func (f function) sample(axes []plots.Axis) (*conjecture.Sample, error) {
 	points := []conjecture.Point{{}}
 	for i, axis := range axes {
 		switch span := uint(axis.To - axis.From); {
-		case !problemfile.IsFormulaName(axis.Name) || slices.Contains(names, axis.Name):
-			return nil, message.Errorf("%q cannot name an unknown in a formula; give each range a word of its own, such as n", axis.Name)
+		case !problemfile.IsFormulaName(axis.Name):
+			return nil, message.Errorf("%q cannot name an unknown in a formula; name the range with one word, such as n", axis.Name)
+		case slices.Contains(names, axis.Name):
+			return nil, message.Errorf("two ranges are named %s", axis.Name)
 		case axis.To < axis.From:
 			return nil, message.Errorf("the range of %s, from %d to %d, is empty", axis.Name, axis.From, axis.To)
 		case span >= uint(conjecture.MaxPoints/len(points)):

@@ -67,6 +67,7 @@ func TestConjecturesAreTypesetInBothLanguages(t *testing.T) {
 
 func TestCheckGivesTheSmallestCounterexample(t *testing.T) {
 	losers := Losers(takeUpTo3, same, n)
+	race := solver.Must(piles.Parse("piles: n\nmoves: [x + 1, x + 2, x + 3]\nend: n >= 100\nstart: S\nvary: S in 1..30\nquestions: {q: all S where L}"))
 	nim := Func(func(a, b, c int) bool { return a^b^c == 0 }, a, b, c)
 	for _, c := range []struct {
 		verdict *Verdict
@@ -74,7 +75,8 @@ func TestCheckGivesTheSmallestCounterexample(t *testing.T) {
 		text    string
 	}{
 		{Check(losers, "n % 4 == 0"), nil, "`n % 4 == 0` is right in all 600 cases"},
-		{Check(losers, "not n % 4"), nil, "No counterexample"},
+		{Check(losers, "not n % 4").Lang("ru"), nil, "Контрпримеров нет"},
+		{Check(Problem(race, "q"), "S % 4 == 0 and S < 30"), []int{32}, "the condition holds, but"},
 		{Check(losers, "n % 2 == 0"), []int{2}, "$n = 2$: there the player to move does not lose, but the formula is true. The formula `n % 2 == 0` is wrong in 150 of 600"},
 		{Check(losers, func(n int) bool { return n%4 == 0 && n != 500 }), []int{500}, "loses, but the formula is false"},
 		{Check(losers, "n % 4 == 0 // (n - 7)"), []int{7}, "has no value (division by zero)"},
@@ -110,7 +112,7 @@ func TestSlipsGetAClearError(t *testing.T) {
 	for want, table := range map[string]*Table{
 		"takes 1 number, so give as many ranges with plots.Over, not 2": Func(same, a, b),
 		`"first pile" cannot name an unknown`:                           Func(same, plots.Over("first pile", 1, 99)),
-		`"a" cannot name an unknown`:                                    Func(func(a, _ int) int { return a }, a, a),
+		"two ranges are named a":                                        Func(func(a, _ int) int { return a }, a, a),
 		"the range of n, from 9 to 1, is empty":                         Func(same, plots.Over("n", 9, 1)),
 		"more than 2097152 settings":                                    Func(same, plots.Over("n", math.MinInt, math.MaxInt)),
 		"n = 1: the game has a cycle":                                   Func(cycle.Grundy, n),
@@ -124,9 +126,9 @@ func TestSlipsGetAClearError(t *testing.T) {
 		}
 	}
 	for want, verdict := range map[string]*Verdict{
-		"guess.Check:1:7: = sets a pile; write == to compare": Check(Func(same, n), "n % 2 = 1"),
-		"unknown name N":                     Check(Func(same, n), "N > 1"),
-		"but the table has the unknowns [n]": Check(Func(same, n), func(a, b int) int { return a + b }),
+		"guess.Check:1:7: write == to compare": Check(Func(same, n), "n % 2 = 1"),
+		"unknown name N":                       Check(Func(same, n), "N > 1"),
+		"but the table has the unknowns [n]":   Check(Func(same, n), func(a, b int) int { return a + b }),
 	} {
 		if _, err := verdict.Counterexample(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got the error %v, want %q", err, want)

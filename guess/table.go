@@ -69,7 +69,7 @@ func Losers[P comparable, F Position[P]](game *solver.Solver[P], at F, over ...p
 }
 
 // Problem returns the table of a question's condition, over the starts in which
-// the game has not ended.
+// the game has not ended. As for "gamebook solve --guess", a narrow range is widened.
 func Problem(problem *piles.Problem, question string) *Table {
 	p := (*pilegame.Problem)(problem)
 	var q *pilegame.Question
@@ -82,29 +82,24 @@ func Problem(problem *piles.Problem, question string) *Table {
 		}
 		return conjecture.QuestionSample(p, q)
 	}
-	return newTable(conditionSubject, sample, func(s *conjecture.Sample) finding {
-		found, checked := conjecture.ForQuestion(p, q, s)
-		return finding{found, checked}
-	})
+	return newTable(conditionSubject, sample, func(s *conjecture.Sample) *conjecture.Conjecture { return conjecture.ForQuestion(p, q, s) })
 }
 
-func newTable(s subject, sample func() (*conjecture.Sample, error), find func(*conjecture.Sample) finding) *Table {
+func newTable(s subject, sample func() (*conjecture.Sample, error), find func(*conjecture.Sample) *conjecture.Conjecture) *Table {
 	t := &Table{subject: s, sample: sync.OnceValues(sample)}
 	t.search = sync.OnceValues(func() (finding, error) {
 		s, err := t.sample()
 		if err != nil {
 			return finding{}, err
 		}
-		return find(s), nil
+		return finding{find(s), s}, nil
 	})
 	return t
 }
 
 func tabulate(s subject, f function, axes []plots.Axis) *Table {
 	axes = slices.Clone(axes)
-	return newTable(s,
-		func() (*conjecture.Sample, error) { return f.sample(axes) },
-		func(s *conjecture.Sample) finding { return finding{conjecture.Find(s), s} })
+	return newTable(s, func() (*conjecture.Sample, error) { return f.sample(axes) }, conjecture.Find)
 }
 
 // Lang sets the language, "en" or "ru", and returns t. Without it the language

@@ -82,13 +82,13 @@ func (f finding) paragraphs(s subject) []message.Message {
 		return []message.Message{message.New("**No formula is guessed** from fewer than %d cases. Widen the range.", conjecture.LeastPoints)}
 	case f.Conjecture == nil:
 		return []message.Message{message.New("**No short formula fits** %v. "+
-			"There may be none, or it may show only in a wider range.", rangesText(f.checked))}
+			"There may be none, or it may show only in a wider range.", f.checked.RangesMarkdown())}
 	}
 
-	sentences := []message.Message{message.New("**Conjecture**, checked for %v.", rangesText(f.checked))}
+	sentences := []message.Message{message.New("**Conjecture**, checked for %v.", f.checked.RangesMarkdown())}
 	evidence := message.New("It was fitted to the first %d {#1 case|cases}, and held in the other %d. That is not a proof.", f.Fitted, count-f.Fitted)
 	if f.Fitted == count {
-		sentences, evidence = nil, message.New("This lists the cases for %v, and says nothing of others.", rangesText(f.checked))
+		sentences, evidence = nil, message.New("This lists the cases for %v, and says nothing of others.", f.checked.RangesMarkdown())
 	}
 	if constant, ok := f.Formula.(*problemfile.Number); ok {
 		sentences = append(sentences, message.New("In every case %v.", s.says(constant.Value)))
@@ -115,15 +115,6 @@ func definitions(words message.Message) []message.Message {
 		}
 	}
 	return list
-}
-
-// rangesText returns "1 ≤ a ≤ 99, 1 ≤ b ≤ 99" in TeX.
-func rangesText(s *conjecture.Sample) message.Message {
-	var ranges []string
-	for i, name := range s.Names {
-		ranges = append(ranges, fmt.Sprintf(`$%d \le %s \le %d$`, s.Low[i], conjecture.TeXName(name), s.High[i]))
-	}
-	return message.Verbatim(strings.Join(ranges, ", "))
 }
 
 // settingTeX returns "a = 3, b = 5" in TeX.

@@ -30,14 +30,39 @@ const mostStarts = 300
 // endless game pass game.Within(n): the opponent then looks n moves ahead, and play
 // may stop 2n + 1 moves from the start.
 func GameBoard[P comparable](game *solver.Solver[P], start P, others ...P) *Figure {
-	b, err := boards.Game[P]{
-		Solver: game, Starts: append([]P{start}, others...), AnyStart: len(others) == 0,
-		Name: func(_, p P) string { return positionText(p) },
-	}.Table()
+	g := boards.Game[P]{Solver: game, Starts: append([]P{start}, others...), Name: func(_, p P) string { return positionText(p) }}
+	if len(others) == 0 {
+		g.MayStart = func(P) bool { return true }
+	}
+	return gameBoard(g, (*options).player)
+}
+
+// PartisanBoard is a board, as from [GameBoard], on which the reader plays Left or
+// Right, and first moves first. [Figure.Players] names Left and Right.
+func PartisanBoard[P comparable](game *solver.Partisan[P], first solver.Side, start P, others ...P) *Figure {
+	g := boards.Game[solver.Turn[P]]{Solver: game.Solver(), Name: func(_, t solver.Turn[P]) string { return positionText(t.Position) }}
+	for _, p := range append([]P{start}, others...) {
+		g.Starts = append(g.Starts, game.Turn(p, first))
+	}
+	if len(others) == 0 {
+		g.MayStart = func(t solver.Turn[P]) bool { return t.Mover == first }
+	}
+	sides := [2]solver.Side{solver.Left, solver.Right}
+	if first != solver.Left {
+		sides = [2]solver.Side{solver.Right, solver.Left}
+	}
+	return gameBoard(g, func(o *options, i int) string { return o.side(sides[i]) })
+}
+
+// A playerNamer names the player who moves first, for 0, or the other, for 1.
+type playerNamer func(o *options, i int) string
+
+func gameBoard[P comparable](g boards.Game[P], player playerNamer) *Figure {
+	b, err := g.Table()
 	if errors.Is(err, boards.ErrTooLarge) {
 		err = message.Errorf("%w; start nearer the end of the game, or look fewer moves ahead with Within(n)", err)
 	}
-	return boardFigure(b, err)
+	return boardFigure(b, player).fail(err)
 }
 
 // ProblemBoard is a board, as from [GameBoard], for the starts of a question. It opens
@@ -61,7 +86,7 @@ func (v *view) drawBoard(unknowns []int) (*Figure, error) {
 	if errors.Is(err, boards.ErrTooLarge) {
 		err = message.Errorf("%w; give all the unknowns of a start nearer the end of the game, or pass Solver().Within(n) to GameBoard", err)
 	}
-	return boardFigure(b, err), err
+	return boardFigure(b, (*options).player), err
 }
 
 // boardStarts returns the starts of a board, after the one at which it opens.
@@ -106,10 +131,10 @@ func (v *view) positionName(from, p piles.Position) string {
 }
 
 // boardFigure returns the figure of a board. Its picture tells no label.
-func boardFigure(b *widget.Board, err error) *Figure {
-	return &Figure{err: err, compose: func(s *scene) error {
+func boardFigure(b *widget.Board, player playerNamer) *Figure {
+	return &Figure{compose: func(s *scene) error {
 		board := *b
-		board.Title, board.Players = s.title, [2]string{s.player(0), s.player(1)}
+		board.Title, board.Players = s.title, [2]string{player(s.options, 0), player(s.options, 1)}
 		s.widget = func() *widget.Widget { return &widget.Widget{Lang: s.lang, Board: &board} }
 		start, names := b.Starts[0], b.Names.List()
 		s.alt = s.lang.Sprintf("A board: the game from %s", names[start])
@@ -122,7 +147,7 @@ func boardFigure(b *widget.Board, err error) *Figure {
 		if more := len(moves) - mostMoves; more > 1 {
 			moves = append(moves[:mostMoves], s.lang.Sprintf("and %d more", more))
 		}
-		drawStart(s, names[start], s.lang.Sprintf("%s moves first, to one of these:", s.player(0)), moves)
+		drawStart(s, names[start], s.lang.Sprintf("%s moves first, to one of these:", board.Players[0]), moves)
 		s.legend.note = s.lang.Sprintf("To play, open the page in a browser, or run the cell.")
 		return nil
 	}}

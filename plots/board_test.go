@@ -34,6 +34,22 @@ func TestTheStartsOfABoard(t *testing.T) {
 	}
 }
 
+func TestAPartisanBoardKeepsItsSides(t *testing.T) {
+	taking := func(k int) func(int) []int {
+		return func(n int) []int { return []int{n - k}[:min(n/k, 1)] }
+	}
+	game := solver.NewPartisan(solver.PartisanRules[int]{Left: taking(1), Right: taking(2)})
+	b := widgetOf(t, plots.PartisanBoard(game, solver.Right, 9).Players("Lena", "Roma")).Board
+	names := b.Names.List()
+	var starts []string
+	for _, start := range b.Starts {
+		starts = append(starts, names[start]+" to "+names[b.After(start)[0]])
+	}
+	if want := []string{"9 to 7", "3 to 1", "6 to 4"}; b.Players != [2]string{"Roma", "Lena"} || !slices.Equal(starts, want) {
+		t.Errorf("%v play from %v; want Roma first, from %v", b.Players, starts, want)
+	}
+}
+
 func TestABoardAsAPicture(t *testing.T) {
 	f := plots.ProblemBoard(variant(), "21").Title("Task 21")
 	d := draw(t, f)

@@ -35,7 +35,10 @@ func newSolve() *cobra.Command {
 			if err := checkLimit(opt.Search); err != nil {
 				return err
 			}
-			opt.MessageLang = userLang()
+			opt.MessageLang, opt.GuessLang = userLang(), userLang()
+			if cmd.Flags().Changed("lang") {
+				opt.GuessLang = opt.Lang
+			}
 			debug.SetMemoryLimit(solveMemory)
 			if !answers.Run(cmd.OutOrStdout(), cmd.ErrOrStderr(), files, opt) {
 				return errReported
@@ -48,7 +51,7 @@ func newSolve() *cobra.Command {
 	flags.BoolVar(&opt.JSON, "json", false, say("print a line of JSON for each file"))
 	flags.BoolVar(&opt.Explain, "explain", false, say("also give the labels over the range, and why each answer holds"))
 	flags.BoolVar(&opt.Guess, "guess", false, say("also look for a formula that holds just where each question's condition does"))
-	langFlag(cmd, &opt.Lang, say("the language of --explain"))
+	langFlag(cmd, &opt.Lang, say("the language of --explain and --guess"))
 	limitFlag(cmd, &opt.Search)
 	return cmd
 }

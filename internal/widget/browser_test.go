@@ -83,7 +83,7 @@ func (r reader) presses(texts ...string) {
 
 func board(lang locale.Lang, game *solver.Solver[int], starts ...int) *widget.Widget {
 	name := func(_, p int) string { return strconv.Itoa(p) }
-	b := solver.Must(boards.Game[int]{Solver: game, Starts: starts, Name: name, AnyStart: len(starts) == 1}.Table())
+	b := solver.Must(boards.Game[int]{Solver: game, Starts: starts, Name: name, MayStart: func(int) bool { return len(starts) == 1 }}.Table())
 	b.Players = [2]string{"Ann", "Bob"}
 	return &widget.Widget{Lang: lang, Board: b}
 }
@@ -257,6 +257,11 @@ func testReviews(t *testing.T, browser *chromium.Tab) {
 	r.sees(".status", "~ A draw: the position has come round again. Move 1 threw away the win. ~")
 	r.presses("Undo", "1")
 	r.sees(".status", "~ Bob has won. Move 1 threw away the win. ~ Move 3 threw away the draw. You played 3 → 1. The best move was to 4. ~")
+
+	misere := solver.New(solver.Rules[int]{Moves: func(n int) []int { return []int{n - 1}[:min(n, 1)] }, LastMoveWins: func(int) bool { return false }})
+	r = open(t, browser, board(locale.English, misere, 1))
+	r.presses("0")
+	r.sees(".status", "Bob has won. Whoever makes that last move loses. ~")
 
 	endless := solver.New(solver.Rules[int]{Moves: func(n int) []int { return []int{n + 1, n - 1} }, End: func(n int) bool { return n == 0 }})
 	r = open(t, browser, board(locale.English, endless.Within(1), 1))

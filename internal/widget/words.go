@@ -28,6 +28,7 @@ func (w *Widget) words() map[string]string {
 		"yourMove": say("Your move."),
 		"won":      say("You have won!"),
 		"lost":     say("{@on a board}%s has won.", a),
+		"forfeit":  say("Whoever makes that last move loses."),
 		"repeated": say("A draw: the position has come round again."),
 		"edge":     say("The board holds no moves beyond this position."),
 		"stopped":  say("You have ended the game."),

@@ -23,6 +23,8 @@ type Options struct {
 	Guess   bool
 	Lang    locale.Lang // of the explanation
 
+	GuessLang locale.Lang // of the words about a formula
+
 	// MessageLang is for all other words. JSON is the same in every language.
 	MessageLang locale.Lang
 }
@@ -68,7 +70,7 @@ func Run(stdout, stderr io.Writer, paths []string, opt Options) bool {
 		if opt.JSON {
 			text = o.json()
 		} else {
-			text = o.text(len(paths) > 1, opt.MessageLang)
+			text = o.text(len(paths) > 1, opt)
 		}
 		if _, err := stdout.Write(text); err != nil {
 			fmt.Fprintln(stderr, opt.MessageLang.ErrorText(err))

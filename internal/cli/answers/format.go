@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/game/problemfile"
-	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 // text returns a line for each answer. Among several files they are indented
 // under the file's name.
-func (o *outcome) text(several bool, lang locale.Lang) []byte {
+func (o *outcome) text(several bool, opt Options) []byte {
+	lang := opt.MessageLang
 	var out bytes.Buffer
 	indent := ""
 	if several && len(o.answers) > 0 {
@@ -29,7 +29,7 @@ func (o *outcome) text(several bool, lang locale.Lang) []byte {
 		}
 		fmt.Fprintf(&out, "%s%s: %s\n", indent, a.Question, values)
 		if o.guesses != nil {
-			fmt.Fprintf(&out, "%s  %s\n", indent, lang.Text(o.guesses[i].text))
+			fmt.Fprintf(&out, "%s  %s\n", indent, opt.GuessLang.Text(o.guesses[i].text))
 		}
 	}
 	if o.explanation != "" {

@@ -14,17 +14,22 @@ type guess struct {
 }
 
 func guessAt(problem *pilegame.Problem, q *pilegame.Question) guess {
-	own, err := conjecture.QuestionSample(problem, q)
+	s, err := conjecture.QuestionSample(problem, q)
 	if err != nil {
 		return guess{text: message.New("no formula: %v", problemfile.BriefMessage(err))}
 	}
-	found, checked := conjecture.ForQuestion(problem, q, own)
+	found := conjecture.ForQuestion(problem, q, s)
 	if found == nil {
-		return guess{text: message.New("no short formula fits %s", checked.Ranges())}
+		return guess{text: message.New("no short formula fits %s", s.Ranges())}
 	}
 	formula := problemfile.Sprint(found.Formula)
-	if found.Fitted == len(checked.Points) {
-		return guess{&formula, message.New("formula within the range: %s", formula)}
+	switch {
+	case formula == "0":
+		return guess{&formula, message.New("the condition never holds for %s", s.Ranges())}
+	case formula == "1":
+		return guess{&formula, message.New("the condition always holds for %s", s.Ranges())}
+	case found.Fitted == len(s.Points):
+		return guess{&formula, message.New("all the matches for %s: %s", s.Ranges(), formula)}
 	}
-	return guess{&formula, message.New("conjecture, checked for %s: %s", checked.Ranges(), formula)}
+	return guess{&formula, message.New("conjecture, checked for %s: %s", s.Ranges(), formula)}
 }

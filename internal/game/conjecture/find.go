@@ -40,7 +40,9 @@ func Find(sample *Sample) *Conjecture {
 	s := newSearch(sample.unknowns(), sample.Condition, sample.smallest(min(len(half), maxFitted[len(sample.Names)])))
 	depth, bound := maxDepth, math.MaxInt
 	var found *Conjecture
-	if r, ok := fitXor(s.unknowns, s.condition, half); ok && sample.bearsOut(r) {
+	sums := sample.sumsOfGames(half)
+	if i := slices.IndexFunc(sums, sample.bearsOut); i >= 0 {
+		r := sums[i]
 		found, depth, bound = &Conjecture{r.expr, r.words, len(half)}, 1, r.cost
 	}
 	for _, r := range s.candidates(sample, depth, bound) {

@@ -65,6 +65,8 @@ func TestFindsKnownRules(t *testing.T) {
 		{"a long period in two piles", losers(piles(oneOf(2, 5, 7), oneOf(2, 5, 7))), 2, 0, 128, 200, ""},
 		{"two exponents", losers(dividing(func(d int) bool { return d <= 3 })), 1, 1, 1000, 2100, "(valuation(a, 2) + valuation(a, 3)) % 2 == 0"},
 		{"a very late period", losers(piles(oneOf(1, 8, 27))), 1, 0, 4000, 6000, ""},
+		{"three piles from 1", losers(piles(oneOf(1, 2, 3, 4), oneOf(1, 2, 3, 4), oneOf(1, 2, 3, 4))), 3, 1, 20, 30, "xor(a % 5, b % 5, c % 5) == 0"},
+		{"both even", formula("a % 2 + b % 2 == 0"), 2, 0, 20, 30, "a % 2 == 0 and b % 2 == 0"},
 		{"a late period", losers(piles(oneOf(2, 4, 7))), 1, 0, 200, 500, ""},
 		{"a Beatty sequence", formula("isqrt(2 * (a + 1) ** 2) // 2 > isqrt(2 * a * a) // 2"), 1, 1, 300, 3000, ""},
 		{"a line", formula("3 * a > 2 * b + 5"), 2, 0, 50, 100, ""},

@@ -40,6 +40,7 @@ func (f *fitting) fitInterval(c *column) {
 		}
 		// A bound is known only if the numbers on both sides of it were seen.
 		switch least := f.least(c.term); {
+		case c.cost > shallowCost && max(high, -low) > 2: // some deep term or other has any number
 		case !isEarly(high-least, slices.Max(c.values)-least):
 		case low == high:
 			f.offer(compare(c.term, pf.Equal, number(low)).is(inside != 0))

@@ -21,6 +21,34 @@ type gameSum struct {
 	greatest  int           // of the numbers
 }
 
+// sumsOfGames returns the sums of games that give the first points of a sample, the plainest first.
+func (s *Sample) sumsOfGames(points []Point) []rule {
+	sum, ok := fitXor(s.unknowns(), s.Condition, points)
+	if !ok {
+		return nil
+	}
+	if s.Low == ([MaxUnknowns]int{}) {
+		return []rule{sum}
+	}
+	// Only from empty piles on are the numbers the Grundy values, which are the
+	// plainest. So carry the sum back to there, and fit it again.
+	fromEmpty := slices.Clone(points)
+	for i := range fromEmpty {
+		p := &fromEmpty[i]
+		for k := range p.At {
+			p.At[k] -= s.Low[k]
+		}
+		var err error
+		if p.Value, err = s.Eval(sum.expr, *p); err != nil {
+			return []rule{sum}
+		}
+	}
+	if plain, ok := fitXor(s.unknowns(), s.Condition, fromEmpty); ok && plain.cost <= sum.cost {
+		return []rule{plain, sum}
+	}
+	return []rule{sum}
+}
+
 // fitXor returns the cheapest sum of games that gives the points.
 func fitXor(unknowns []term, condition bool, points []Point) (best rule, found bool) {
 	if len(unknowns) == 1 {
@@ -141,6 +169,10 @@ func (g *gameSum) rule() (rule, bool) {
 		if !ok {
 			return rule{}, false
 		}
+		if own.value != nil {
+			terms = append(terms, *own.value)
+			continue
+		}
 		name := fmt.Sprintf("g_%d", i+1)
 		terms = append(terms, term{expr: own.expr, cost: own.cost, tex: name, binding: atom})
 		meanings = append(meanings, message.New("$%s$ is %v", name, own.words))
@@ -153,7 +185,9 @@ func (g *gameSum) rule() (rule, bool) {
 	case g.condition:
 		r = compare(apply("xor", terms...), pf.Equal, number(0)).is(g.atZero == 1)
 	}
-	r.words, r.joint = message.New("%v, where %v", r.words, message.Join(meanings, "; ")), joinedByIf
+	if meanings != nil {
+		r.words, r.joint = message.New("%v, where %v", r.words, message.Join(meanings, "; ")), joinedByIf
+	}
 	return r, true
 }
 

@@ -9,7 +9,7 @@ import (
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
 
-// Each operation of the grammar adds the same cost, however it is spelt.
+// Each operation on one term adds the same cost, however it is spelt.
 const (
 	operationCost = 2
 	shallowCost   = 1 + operationCost // of a term that is one operation deep
@@ -38,14 +38,16 @@ func exponents(t term) (made []term) {
 }
 
 // binaryOperations returns what the grammar makes of two terms, in either order.
-func binaryOperations(x, y term) []term {
-	made := []term{apply("min", x, y), apply("max", x, y), apply("+", x, y), apply("abs", apply("-", x, y))}
-	for _, name := range []string{"xor", "*", "gcd"} {
-		made = append(made, apply(name, x, y))
+func binaryOperations(x, y term) (made []term) {
+	add := func(cost int, terms ...term) {
+		for _, t := range terms {
+			made = append(made, t.priced(x.cost+y.cost+cost))
+		}
 	}
-	for _, name := range []string{"-", "//", "%"} {
-		made = append(made, apply(name, x, y), apply(name, y, x))
-	}
+	add(1, apply("min", x, y), apply("max", x, y), apply("+", x, y), apply("abs", apply("-", x, y)), apply("xor", x, y))
+	add(1, apply("-", x, y), apply("-", y, x), apply("//", x, y), apply("//", y, x))
+	// These can say "both are even" or "one is smaller" in a way that is short but obscure.
+	add(4, apply("*", x, y), apply("gcd", x, y), apply("%", x, y), apply("%", y, x))
 	return made
 }
 
@@ -75,7 +77,7 @@ func listTerms(unknowns []term, probes []*Point) []term {
 	}
 	addBinary := func(x, y term) {
 		for _, made := range binaryOperations(x, y) {
-			add(made.priced(x.cost + y.cost + 1))
+			add(made)
 		}
 	}
 

@@ -21,7 +21,9 @@ const (
 var wideBounds = [MaxUnknowns + 1]int{1: 1 << 16, 2: 1 << 7, 3: 1 << 5}
 
 // QuestionSample returns the value of a question's condition at each of its
-// starts in which the game has not ended.
+// starts in which the game has not ended, and at some starts beyond its range.
+// The rules of the game hold there too, and a narrow range would bear out many a
+// false formula.
 func QuestionSample(problem *pilegame.Problem, q *pilegame.Question) (*Sample, error) {
 	differs := func(part pf.Part) bool { return pf.Sprint(part.Where) != pf.Sprint(q.Parts[0].Where) }
 	switch {
@@ -30,10 +32,26 @@ func QuestionSample(problem *pilegame.Problem, q *pilegame.Question) (*Sample, e
 	case slices.ContainsFunc(q.Parts, differs):
 		return nil, message.Errorf("question %s has several conditions; ask about each in a question of its own", q.Name)
 	}
-	return sampleUpTo(problem.NewBudget(pilegame.MaxSteps), q, 0)
+	s, err := sampleUpTo(problem.NewBudget(pilegame.MaxSteps), q, 0)
+	if err != nil || q.OpenEnded() {
+		return s, err
+	}
+	s.Complete = true
+	budget, greatest := problem.NewBudget(wideningSteps), slices.Max(s.High[:len(q.Vary)])
+	for bound := 8; bound <= wideBounds[len(q.Vary)]; bound *= 2 {
+		if bound <= greatest {
+			continue
+		}
+		wider, err := sampleUpTo(budget, q, bound)
+		if err != nil {
+			break // the sample so far will do
+		}
+		s, wider.Complete = wider, slices.Max(wider.High[:]) < bound
+	}
+	return s, nil
 }
 
-// sampleUpTo is [QuestionSample] with each upper bound raised to at least wide,
+// sampleUpTo samples a question with each upper bound raised to at least wide,
 // unless it depends on other unknowns or its range has one value. A start beyond
 // the range counts only if it has a move: the game may not reach so far.
 func sampleUpTo(budget *pilegame.Budget, q *pilegame.Question, wide int) (*Sample, error) {
@@ -52,9 +70,8 @@ func sampleUpTo(budget *pilegame.Budget, q *pilegame.Question, wide int) (*Sampl
 			return err
 		}
 		low, high, err := q.Range(unknowns...)
-		isUnknown := func(n *pf.Name) bool { return n.Kind == pf.UnknownName }
 		last := high
-		if wide > 0 && low < high && !pf.Uses(isUnknown, q.Vary[len(unknowns)].High) {
+		if r := q.Vary[len(unknowns)]; wide > 0 && (low < high || varies(r.Low)) && !varies(r.High) {
 			last = max(high, wide)
 		}
 		for x := low; err == nil && low <= x && x <= last; x++ {
@@ -69,7 +86,20 @@ func sampleUpTo(budget *pilegame.Budget, q *pilegame.Question, wide int) (*Sampl
 	for _, r := range q.Vary {
 		names = append(names, r.Name)
 	}
-	return NewSample(names, true, points), nil
+	s := NewSample(names, true, points)
+	for i, r := range q.Vary {
+		for end, bound := range []pf.Expr{r.Low, r.High} {
+			if varies(bound) {
+				s.bounds[i][end] = bound
+			}
+		}
+	}
+	return s, nil
+}
+
+// varies reports whether a bound depends on an unknown.
+func varies(bound pf.Expr) bool {
+	return pf.Uses(func(n *pf.Name) bool { return n.Kind == pf.UnknownName }, bound)
 }
 
 // pointAt returns the condition at a start, and whether the start counts.
@@ -91,36 +121,20 @@ func pointAt(budget *pilegame.Budget, q *pilegame.Question, unknowns []int, need
 	return p, err == nil, err
 }
 
-// ForQuestion returns a formula that holds at just those starts of a question's
-// sample where its condition does, or nil. It also returns the sample on which
-// that was checked, which may go beyond the question's range: the rules of the
-// game hold there too, and a narrow range would bear out many a false formula.
-func ForQuestion(problem *pilegame.Problem, q *pilegame.Question, own *Sample) (*Conjecture, *Sample) {
-	wide, budget := own, problem.NewBudget(wideningSteps)
-	complete := !q.OpenEnded() // no start is known beyond those of wide
-	for bound := 8; bound <= wideBounds[len(q.Vary)] && !q.OpenEnded(); bound *= 2 {
-		if bound <= slices.Max(own.High[:len(q.Vary)]) {
-			continue
-		}
-		wider, err := sampleUpTo(budget, q, bound)
-		if err != nil {
-			break // the sample so far will do
-		}
-		wide, complete = wider, slices.Max(wider.High[:]) < bound
-	}
-
-	found := list(wide, complete, shortList)
+// ForQuestion returns a formula that gives a [QuestionSample], or nil.
+func ForQuestion(problem *pilegame.Problem, q *pilegame.Question, s *Sample) *Conjecture {
+	found := list(s, shortList)
 	if found == nil {
-		found = Find(wide)
+		found = Find(s)
 	}
-	if found == nil || usesHiddenFunction(found.Formula, problem.File(), own) {
-		found = list(wide, complete, maxListed)
+	if found == nil || usesHiddenFunction(found.Formula, problem.File(), s) {
+		found = list(s, maxListed)
 	}
 	// Where nothing changes, all that matters may lie beyond the search.
 	if found != nil && q.OpenEnded() && (rule{expr: found.Formula}).isConstant() {
-		found = nil
+		return nil
 	}
-	return found, wide
+	return found
 }
 
 // usesHiddenFunction reports whether a file's own name hides a function of the formula.
@@ -133,8 +147,8 @@ func usesHiddenFunction(formula pf.Expr, f *pf.File, s *Sample) bool {
 }
 
 // list returns a formula that names the few points where a condition holds, or
-// nil. Unless the sample is all that there is, they must come early in it.
-func list(s *Sample, complete bool, maxRuns int) *Conjecture {
+// nil. Unless the sample is complete, they must come early in it.
+func list(s *Sample, maxRuns int) *Conjecture {
 	holding := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return p.Value == 0 })
 	r := constant(0)
 	if len(holding) > 0 {
@@ -142,12 +156,12 @@ func list(s *Sample, complete bool, maxRuns int) *Conjecture {
 		for i, p := range holding[1:] {
 			runs += arith.Bool(len(s.Names) > 1 || p.At[0] != holding[i].At[0]+1)
 		}
-		if runs > maxRuns || !complete && (len(s.Names) > 1 || !s.hasSettled()) {
+		if runs > maxRuns || !s.Complete && (len(s.Names) > 1 || !s.hasSettled()) {
 			return nil
 		}
 		r = isPoint(s.unknowns(), holding)
 	}
-	if complete {
+	if s.Complete {
 		return &Conjecture{r.expr, r.words, len(s.Points)}
 	}
 	return &Conjecture{r.expr, r.words, len(s.Points) / 2}

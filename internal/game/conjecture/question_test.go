@@ -40,7 +40,7 @@ func TestFormulasForQuestions(t *testing.T) {
 				t.Fatal(err)
 			}
 			q := problem.Questions()[0]
-			own, err := QuestionSample(problem, q)
+			sample, err := QuestionSample(problem, q)
 			if err != nil {
 				if c.want == "" || !strings.Contains(err.Error(), c.want) {
 					t.Errorf("got the error %v, want %q", err, c.want)
@@ -48,12 +48,27 @@ func TestFormulasForQuestions(t *testing.T) {
 				return
 			}
 			got := ""
-			if found, _ := ForQuestion(problem, q, own); found != nil {
+			if found := ForQuestion(problem, q, sample); found != nil {
 				got = pf.Sprint(found.Formula)
 			}
 			if got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestARangeThatDependsOnAnotherIsToldSo(t *testing.T) {
+	file, err := pf.Parse("f", []byte("piles: a, b\nmoves: [x - 1]\nstart: A, B\nvary: A in 1..20, B in A + 1..30\nquestions: {q: count where L}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	problem, err := pilegame.New(file, 2000)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sample, err := QuestionSample(problem, problem.Questions()[0])
+	if want := "A = 1..127, B = A + 1..128"; err != nil || sample.Ranges() != want || sample.RangesMarkdown() != "`"+want+"`" {
+		t.Errorf("got %s, %v; want %s", sample.Ranges(), err, want)
 	}
 }

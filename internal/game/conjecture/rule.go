@@ -17,6 +17,7 @@ type rule struct {
 	words message.Message // Markdown, with TeX between dollars
 	joint joint           // of the words
 
+	value    *term // of a rule that is just a term
 	opposite *rule // of a condition that has a plainer opposite than "not …"
 }
 
@@ -48,7 +49,7 @@ func (r rule) isConstant() bool {
 func mathText(tex string) message.Message { return message.Verbatim("$" + tex + "$") }
 
 // valueOf returns the rule that the value is t.
-func valueOf(t term) rule { return rule{expr: t.expr, cost: t.cost, words: mathText(t.tex)} }
+func valueOf(t term) rule { return rule{expr: t.expr, cost: t.cost, words: mathText(t.tex), value: &t} }
 
 // condition returns a condition with the words for it and for its opposite.
 func condition(expr pf.Expr, cost int, words, oppositeWords message.Message) rule {

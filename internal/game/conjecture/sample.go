@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/game/arith"
@@ -29,6 +30,9 @@ type Sample struct {
 	// Points start with the smallest: by [Sample.size], then by each unknown in turn.
 	Points    []Point
 	Low, High [MaxUnknowns]int
+	Complete  bool // the function is not known to go on beyond the points
+
+	bounds [MaxUnknowns][2]pf.Expr // the ends of a range that depend on other unknowns
 }
 
 // NewSample returns the sample of these points. It reorders and keeps them.
@@ -80,11 +84,29 @@ func (s *Sample) misses(formula pf.Expr, points []Point, limit int) []Point {
 	return missed
 }
 
-// Ranges returns the least and the greatest value of each unknown, as in "a = 0..99, b = 0..99".
+// Ranges returns the range of each unknown, as in "a = 0..99, b = a..99".
 func (s *Sample) Ranges() string {
 	var ranges []string
 	for i, name := range s.Names {
-		ranges = append(ranges, fmt.Sprintf("%s = %d..%d", name, s.Low[i], s.High[i]))
+		ends := [2]string{strconv.Itoa(s.Low[i]), strconv.Itoa(s.High[i])}
+		for end, bound := range s.bounds[i] {
+			if bound != nil {
+				ends[end] = pf.Sprint(bound)
+			}
+		}
+		ranges = append(ranges, fmt.Sprintf("%s = %s..%s", name, ends[0], ends[1]))
+	}
+	return strings.Join(ranges, ", ")
+}
+
+// RangesMarkdown is [Sample.Ranges], typeset unless a range depends on another.
+func (s *Sample) RangesMarkdown() string {
+	if s.bounds != ([MaxUnknowns][2]pf.Expr{}) {
+		return "`" + s.Ranges() + "`"
+	}
+	var ranges []string
+	for i, name := range s.Names {
+		ranges = append(ranges, fmt.Sprintf(`$%d \le %s \le %d$`, s.Low[i], TeXName(name), s.High[i]))
 	}
 	return strings.Join(ranges, ", ")
 }

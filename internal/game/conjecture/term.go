@@ -131,7 +131,8 @@ func typesetOperation(name string, operands []term) (binding, string) {
 	case "+", "-":
 		return sum, x.within(sum) + " " + name + " " + y.within(product)
 	case "*":
-		if right := y.within(product); right[0] < '0' || right[0] > '9' {
+		_, isNumber := x.expr.(*pf.Number)
+		if right := y.within(product); isNumber && (right[0] < '0' || right[0] > '9') {
 			return product, x.within(product) + `\,` + right
 		}
 		return product, list(product, ` \cdot `)

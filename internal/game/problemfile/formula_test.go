@@ -10,6 +10,8 @@ func TestAFormulaAloneGetsTheHintsOfAFile(t *testing.T) {
 		"x % 2 == 1\n  or W > 2": "x % 2 == 1 or W > 2",
 		"x / 2":                  "f:1:3: / does not say how to round",
 		"x > 1 && W > 1":         "f:1:7: write and instead of &&",
+		"x = 1":                  "f:1:3: write == to compare",
+		"x in (1, 4)":            "f:1:3: expected an operator, found \"in\"; join the values with or",
 		"n > 1":                  "f:1:1: unknown name n",
 		"y > 1":                  "f:1:1: unknown name y",
 		"":                       "f:1:1: expected a number or a name",

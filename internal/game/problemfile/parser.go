@@ -92,7 +92,7 @@ var signHints = map[string]message.Format{
 	"=<": "write <= for \"at most\"",
 	"<>": "write != for \"not equal\"",
 	"&&": "write and instead of &&",
-	"&":  "write and instead of &",
+	"&":  "write and instead of &; there is no bitwise and",
 	"||": "write or instead of ||",
 	"|":  "write or instead of |, or abs(…) for a magnitude",
 	"!":  "write not instead of !",
@@ -115,6 +115,9 @@ const anOperator message.Format = "an operator{@expected}"
 // and args say what should be there.
 func (p *parser) unexpected(want message.Format, args ...any) {
 	t := p.peek()
+	if t.text == "=" && p.scope.alone {
+		p.fail(t.at, "write == to compare")
+	}
 	if advice, ok := signHints[t.text]; ok {
 		p.fail(t.at, advice)
 	}
@@ -126,6 +129,8 @@ func (p *parser) unexpected(want message.Format, args ...any) {
 		advice = hint(oneMoveALine)
 	case t.isName() && p.tokens[1].text == "in" && !p.scope.move:
 		advice = hint("put a comma between ranges")
+	case t.text == "in" && slices.Contains([]string{"(", "[", "{"}, p.tokens[1].text):
+		advice = hint("join the values with or, as in n == 1 or n == 4")
 	case wordHints[t.text] != "":
 		advice = hint("write %s{@instead}", wordHints[t.text])
 	case function != nil && !function.IsUnary() && !slices.Contains(reducerWords, t.text):

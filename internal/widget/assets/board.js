@@ -64,6 +64,7 @@ function boardView(board, say, lang) {
     const replied = game.readersTurn && line.length > 1 && !game.stopped ? told(line.length - 1) + ". " : "";
     position.replaceChildren(names[game.position]);
     status.replaceChildren(make("p", {}, replied, make("b", {}, say(ending || "yourMove", board.players[1 - game.side]))));
+    if ((ending === "won" || ending === "lost") && outcome(game.rank) > 0) status.firstChild.append(" ", say("forfeit"));
     if (ending) status.append(...review(slips));
 
     moves.replaceChildren();

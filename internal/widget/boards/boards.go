@@ -26,8 +26,8 @@ type Game[P comparable] struct {
 	Starts []P
 	// Name writes p. from is a position that has a move to it, or p itself for a start.
 	Name func(from, p P) string
-	// AnyStart lets the reader also begin from any other position that has moves.
-	AnyStart bool
+	// MayStart, if set, says from which other positions the reader may begin.
+	MayStart func(P) bool
 }
 
 // A position is a row of the table.
@@ -70,7 +70,7 @@ func (g Game[P]) Table() (*widget.Board, error) {
 		}
 	}
 	for _, p := range met {
-		if len(p.moves) > 0 && (p.distance == 0 || g.AnyStart && b.Horizon == 0) {
+		if len(p.moves) > 0 && (p.distance == 0 || b.Horizon == 0 && g.MayStart != nil && g.MayStart(p.value)) {
 			b.Starts = append(b.Starts, p.index)
 		}
 	}
