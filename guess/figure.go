@@ -54,7 +54,7 @@ func (c *comparison) figure(s subject, lang locale.Lang) *plots.Figure {
 	}
 	title := lang.Sprintf(s.title)
 	if len(c.Names) > shown {
-		title += " (" + settingText(c.Names[shown:], setting{first[shown]}) + ")"
+		title += ", " + settingText(c.Names[shown:], setting{first[shown]})
 	}
 	return f.Title(title).Lang(string(lang)).Mark(lang.Sprintf("the smallest counterexample"), first[:shown]...)
 }

@@ -21,11 +21,11 @@ type subject struct {
 
 var (
 	loserSubject = subject{
-		"The player to move loses exactly when %v.", "Does the player to move lose?",
+		"The player to move loses exactly when %v.", "Where the player to move loses (+)",
 		"the player to move loses", "the player to move does not lose",
 	}
 	conditionSubject = subject{
-		"The condition holds exactly when %v.", "Does the condition hold?",
+		"The condition holds exactly when %v.", "Where the condition holds (+)",
 		"the condition holds", "the condition does not hold",
 	}
 	valueSubject = subject{claim: "The value is %v.", title: "The true values"}
