@@ -36,8 +36,13 @@ func QuestionSample(problem *pilegame.Problem, q *pilegame.Question) (*Sample, e
 	if err != nil || q.OpenEnded() {
 		return s, err
 	}
+	return widen(s, problem.NewBudget(wideningSteps), q), nil
+}
+
+// widen returns the widest sample of a question that the budget and its rules allow.
+func widen(s *Sample, budget *pilegame.Budget, q *pilegame.Question) *Sample {
 	s.Complete = true
-	budget, greatest := problem.NewBudget(wideningSteps), slices.Max(s.High[:len(q.Vary)])
+	greatest := slices.Max(s.High[:len(q.Vary)])
 	for bound := 8; bound <= wideBounds[len(q.Vary)]; bound *= 2 {
 		if bound <= greatest {
 			continue
@@ -48,7 +53,7 @@ func QuestionSample(problem *pilegame.Problem, q *pilegame.Question) (*Sample, e
 		}
 		s, wider.Complete = wider, slices.Max(wider.High[:]) < bound
 	}
-	return s, nil
+	return s
 }
 
 // sampleUpTo samples a question with each upper bound raised to at least wide,
