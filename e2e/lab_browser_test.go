@@ -84,8 +84,9 @@ func (tab labTab) typeInBox(line string) {
 	tab.Do(chromedp.KeyEvent(line + "\r"))
 }
 
-// labPlots is the markup of the plots that are drawn.
+// labPlots is the markup of the plots that are drawn. A board stands in for its picture.
 const labPlots = `[...nb.node.querySelectorAll(".jp-OutputArea-output :is(svg, img)")]
+	.map(e => e.closest("gamebook-widget")?.shadowRoot?.querySelector(".board") ?? e)
 	.filter(e => e.clientWidth > 200 && e.clientHeight > 40 && e.naturalWidth !== 0).map(e => e.outerHTML)`
 
 // TestLabInTheBrowser does as a pupil would. It leaves screenshots among the

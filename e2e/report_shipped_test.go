@@ -73,8 +73,8 @@ func (d *testDir) checkOutputs(name string) (pictures int) {
 				pictures++
 			}
 		}
-		// Statements and keys have a Show too, which gives text.
-		_, main, _ := strings.Cut(cell.Source, "%%")
+		// Statements, keys and guesses have a Show too, which gives text.
+		_, main, _ := strings.Cut(strings.ReplaceAll(cell.Source, "plots.Over", ""), "%%")
 		showsPlot := cell.Type == notebook.Code && strings.Contains(main, "plots.") && strings.Contains(main, "Show()")
 		if showsPlot && pictures == before {
 			d.Errorf("%s, cell %d: no picture was shown", name, i+1)
