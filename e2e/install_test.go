@@ -35,9 +35,7 @@ func (d *testDir) clone() {
 // needReleaseBuild leaves a test to CI. With the flags of a release, Go compiles every
 // dependency a second time.
 func (d *testDir) needReleaseBuild() {
-	if os.Getenv("GAMEBOOK_CI") == "" {
-		d.Skip("builds a release; GAMEBOOK_CI=1 runs it")
-	}
+	d.onlyInCI("builds a release")
 }
 
 // tryInstalled deletes the clone, and uses the program far from any checkout.
@@ -57,8 +55,16 @@ plots.ProblemStrip(problem, "21").Show()`)
 	d.expect(folder+"/site/Две кучи.html", "<svg")
 }
 
+// onlyInCI keeps a slow test of a release out of the everyday run.
+func (d *testDir) onlyInCI(why string) {
+	if os.Getenv("GAMEBOOK_CI") == "" {
+		d.Skip(why + "; GAMEBOOK_CI=1 runs it")
+	}
+}
+
 func TestInstallFromAClone(t *testing.T) {
 	d := newTestDir(t)
+	d.onlyInCI("builds and installs the program")
 	d.clone()
 	// What a user does in the clone neither stops the build nor gets into the program.
 	for _, name := range []string{

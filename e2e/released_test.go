@@ -70,6 +70,7 @@ func TestReleasedHandoutIsRecognised(t *testing.T) {
 
 func TestReleasedNotebooksRun(t *testing.T) {
 	d := withReleasedFiles(t)
+	d.onlyInCI("runs every notebook of a release")
 	if log := d.report("--ipynb"); strings.Contains(log, "warning:") {
 		t.Errorf("there were complaints:\n%s", log)
 	}
