@@ -23,10 +23,22 @@ func (s *Sample) bearsOut(r rule) bool {
 	return enough && s.misses(r.expr, s.Points, 0) == nil
 }
 
-// isList reports whether a formula has no arithmetic, but only compares.
+// isList reports whether a condition only compares numbers with terms that never
+// turn back, such as a or a // 16. Past its numbers, it never changes.
 func isList(formula pf.Expr) bool {
-	computes := func(b *pf.Binary) bool { return b.Op != pf.And && b.Op != pf.Or }
-	return len(pf.Nodes[*pf.Call](formula)) == 0 && !slices.ContainsFunc(pf.Nodes[*pf.Binary](formula), computes)
+	list := true
+	pf.Walk(formula, func(e pf.Expr) {
+		switch e := e.(type) {
+		case *pf.Compare:
+			terms := slices.DeleteFunc(slices.Clone(e.Operands), func(x pf.Expr) bool { return pf.Nodes[*pf.Name](x) == nil })
+			list = list && len(terms) <= 1
+		case *pf.Binary:
+			list = list && e.Op != pf.Mod
+		case *pf.Call:
+			list = list && (e.Func == "ilog" || e.Func == "isqrt")
+		}
+	})
+	return list
 }
 
 // hasSettled reports whether a condition of one unknown stopped changing so long
@@ -35,7 +47,7 @@ func (s *Sample) hasSettled() bool {
 	last, ratio := 0.0, 10.0
 	for i, p := range s.Points[1:] {
 		if p.Value != s.Points[i].Value {
-			change := float64(s.size(p) + 1)
+			change := float64(s.size(p))
 			if last > 0 {
 				ratio = max(ratio, change/last)
 			}

@@ -169,11 +169,19 @@ func TestNoiseGetsNoFormula(t *testing.T) {
 	}
 }
 
-// The next power of 40 lies outside the range.
+// In each of these, the next change of value lies outside the range.
 func TestASparseSetIsNotTakenForAFiniteOne(t *testing.T) {
-	for _, high := range []int{700, 1500} {
-		if found := Find(sampleOf(formula("a == 1 or a == 40"), 1, 1, high)); found != nil {
-			t.Errorf("up to %d: found %s", high, pf.Sprint(found.Formula))
+	for _, c := range []struct {
+		text string
+		high int
+	}{
+		{"a == 1 or a == 40", 700},
+		{"a == 1 or a == 40", 1500},
+		{"a == 0 or 4 <= a <= 15", 60},
+		{"a <= 1 or 14 <= a <= 26", 200},
+	} {
+		if found := Find(sampleOf(formula(c.text), 1, 0, c.high)); found != nil {
+			t.Errorf("%s, up to %d: found %s", c.text, c.high, pf.Sprint(found.Formula))
 		}
 	}
 }
