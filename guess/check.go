@@ -25,10 +25,11 @@ type Verdict struct {
 // A comparison is a formula's record against a sample.
 type comparison struct {
 	*conjecture.Sample
-	formula message.Message    // how to call it
-	wrong   []conjecture.Point // the smallest first
+	formula message.Message // how to call it
+	wrong   int             // how many points it does not give
 
-	// What the formula gives at the first of those, or why it gives nothing.
+	// The smallest of those, and what the formula gives there or why it gives nothing.
+	first conjecture.Point
 	value int
 	fault error
 }
@@ -53,9 +54,10 @@ func Check[F Formula](table *Table, formula F) *Verdict {
 			if fault == nil && value == p.Value {
 				continue
 			}
-			if c.wrong = append(c.wrong, p); len(c.wrong) == 1 {
-				c.value, c.fault = value, fault
+			if c.wrong == 0 {
+				c.first, c.value, c.fault = p, value, fault
 			}
+			c.wrong++
 		}
 		return c, nil
 	})}
@@ -90,10 +92,10 @@ func (v *Verdict) Lang(lang string) *Verdict {
 // unknown that is furthest from the start of its range, and then by each unknown in turn.
 func (v *Verdict) Counterexample() ([]int, error) {
 	c, err := v.compare()
-	if err != nil || len(c.wrong) == 0 {
+	if err != nil || c.wrong == 0 {
 		return nil, err
 	}
-	return slices.Clone(c.wrong[0].At[:len(c.Names)]), nil
+	return slices.Clone(c.first.At[:len(c.Names)]), nil
 }
 
 // Markdown returns the verdict in words.
@@ -102,7 +104,7 @@ func (v *Verdict) Markdown() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if len(c.wrong) == 0 {
+	if c.wrong == 0 {
 		return v.table.write(message.New("**No counterexample.** %v is right in all %d {#2 case|cases} with %v.",
 			c.formula, len(c.Points), c.RangesMarkdown()))
 	}
@@ -110,7 +112,6 @@ func (v *Verdict) Markdown() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	first := c.wrong[0]
 	var claim message.Message
 	switch {
 	case c.fault != nil:
@@ -123,7 +124,7 @@ func (v *Verdict) Markdown() (string, error) {
 		claim = message.New("is false")
 	}
 	return v.table.write(message.New("**The smallest counterexample** is %s: there %v, but the formula %v. %v is wrong in %d of %d {#6 case|cases}.",
-		settingTeX(c.Names, first.At), v.table.subject.says(first.Value), claim, c.formula, len(c.wrong), len(c.Points)))
+		settingTeX(c.Names, c.first.At), v.table.subject.says(c.first.Value), claim, c.formula, c.wrong, len(c.Points)))
 }
 
 // Show displays the verdict in a notebook, and elsewhere prints it. In a notebook
@@ -133,7 +134,7 @@ func (v *Verdict) Show() {
 	show(v.Markdown())
 	c, _ := v.compare()
 	lang, _ := v.table.lang.Lang()
-	if len(c.wrong) > 0 && display.InNotebook() {
+	if c.wrong > 0 && display.InNotebook() {
 		c.figure(v.table.subject, lang).Show()
 	}
 }

@@ -15,7 +15,7 @@ const (
 // starts with the table if it can.
 func (c *comparison) window(i, size int) plots.Axis {
 	from := c.Low[i]
-	if at := c.wrong[0].At[i]; at >= from+size*4/5 {
+	if at := c.first.At[i]; at >= from+size*4/5 {
 		from = max(from, min(at-size/2, c.High[i]-size+1))
 	}
 	return plots.Over(c.Names[i], from, min(from+size-1, c.High[i]))
@@ -24,7 +24,7 @@ func (c *comparison) window(i, size int) plots.Axis {
 // figure draws the table around the first counterexample. A third unknown keeps
 // the value that it has there.
 func (c *comparison) figure(s subject, lang locale.Lang) *plots.Figure {
-	first, shown := c.wrong[0].At, min(len(c.Names), 2)
+	first, shown := c.first.At, min(len(c.Names), 2)
 	values := map[setting]int{}
 	for _, p := range c.Points {
 		values[p.At] = p.Value

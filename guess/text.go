@@ -90,8 +90,8 @@ func (f finding) paragraphs(s subject) []message.Message {
 	if f.Fitted == count {
 		sentences, evidence = nil, message.New("This lists the cases for %v, and says nothing of others.", f.checked.RangesMarkdown())
 	}
-	if constant, ok := f.Formula.(*problemfile.Number); ok {
-		sentences = append(sentences, message.New("In every case %v.", s.says(constant.Value)))
+	if value, ok := f.Constant(); ok {
+		sentences = append(sentences, message.New("In every case %v.", s.says(value)))
 	} else {
 		sentences = append(sentences, message.New(s.claim, f.Words))
 	}

@@ -23,10 +23,10 @@ func guessAt(problem *pilegame.Problem, q *pilegame.Question) guess {
 		return guess{text: message.New("no short formula fits %s", s.Ranges())}
 	}
 	formula := problemfile.Sprint(found.Formula)
-	switch {
-	case formula == "0":
+	switch value, constant := found.Constant(); {
+	case constant && value == 0:
 		return guess{&formula, message.New("the condition never holds for %s", s.Ranges())}
-	case formula == "1":
+	case constant:
 		return guess{&formula, message.New("the condition always holds for %s", s.Ranges())}
 	case found.Fitted == len(s.Points):
 		return guess{&formula, message.New("all the matches for %s: %s", s.Ranges(), formula)}

@@ -27,6 +27,14 @@ type Conjecture struct {
 	Fitted int
 }
 
+// Constant returns the formula's value, if it is just a number.
+func (c *Conjecture) Constant() (value int, ok bool) {
+	if n, ok := c.Formula.(*pf.Number); ok {
+		return n.Value, true
+	}
+	return 0, false
+}
+
 // Find returns the shortest formula that it finds for the smaller half of a
 // sample and that also gives the rest, or nil.
 func Find(sample *Sample) *Conjecture {

@@ -205,7 +205,7 @@ func TestNumbersNearTheLimitsGetATrueFormulaOrNone(t *testing.T) {
 
 func TestSlopesMatchFloatingPoint(t *testing.T) {
 	count := 0
-	for s := range slopesBetween(0.1, 3, 6) {
+	for _, s := range slopesBetween(0.1, 3, 6) {
 		count++
 		value := (float64(s.whole) + float64(s.roots)*math.Sqrt(float64(s.radicand))) / float64(s.divisor)
 		inverse := s.reciprocal()

@@ -89,9 +89,9 @@ func (f *fitting) fitComparison(left, right *column) {
 		return // it does not show how the terms go on
 	}
 	for _, op := range []pf.Op{pf.Equal, pf.NotEqual, pf.Less, pf.Greater, pf.LessEqual, pf.GreaterEqual} {
-		fits := true
-		for order, holds := range relations[op].orders {
-			fits = fits && (!seen[order] || holds == orders[order])
+		fits, holds := true, comparer(op)
+		for order, want := range orders { // 0, 1 and 2 are less than, equal to and greater than 1
+			fits = fits && (!seen[order] || holds(order, 1) == want)
 		}
 		if fits {
 			r := compare(left.term, op, right.term)

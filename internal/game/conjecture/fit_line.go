@@ -35,9 +35,9 @@ func lineThrough(bands []band) (line, bool) {
 	}
 	negative := slices.ContainsFunc(bands, func(b band) bool { return b.u < 0 })
 	bits := 2*math.Log2(float64(last-first+1)) - spareBits
-	slopes := slices.Collect(slopesBetween(low, high, bits))
+	slopes := slopesBetween(low, high, bits)
 	if low > 0 && high < 1 { // 1/√13 is as simple as √13
-		for s := range slopesBetween(1/high, 1/low, bits) {
+		for _, s := range slopesBetween(1/high, 1/low, bits) {
 			slopes = append(slopes, s.reciprocal())
 		}
 	}

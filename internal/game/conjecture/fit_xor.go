@@ -147,7 +147,8 @@ func (g *gameSum) numberUnmatched(rising bool) (some bool) {
 				continue
 			}
 			g.set(i, p.At[i], next)
-			if some = true; rising {
+			some = true
+			if rising {
 				next++
 			}
 		}

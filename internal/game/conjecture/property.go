@@ -51,8 +51,9 @@ func remainder(modulus, r int) property {
 }
 
 func compared(op pf.Op, bound int) property {
+	holds := comparer(op)
 	return property{
-		holds: func(n int) bool { return relations[op].holds(n, bound) },
+		holds: func(n int) bool { return holds(n, bound) },
 		of:    func(t term, _ bool) rule { return compare(t, op, number(bound)) },
 		plain: op == pf.LessEqual,
 	}

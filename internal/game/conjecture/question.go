@@ -135,8 +135,11 @@ func ForQuestion(problem *pilegame.Problem, q *pilegame.Question, s *Sample) *Co
 	if found == nil || usesHiddenFunction(found.Formula, problem.File(), s) {
 		found = list(s, maxListed)
 	}
+	if found == nil {
+		return nil
+	}
 	// Where nothing changes, all that matters may lie beyond the search.
-	if found != nil && q.OpenEnded() && (rule{expr: found.Formula}).isConstant() {
+	if _, constant := found.Constant(); constant && q.OpenEnded() {
 		return nil
 	}
 	return found

@@ -1,11 +1,11 @@
 package conjecture
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/game/operator"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -80,23 +80,29 @@ func (r rule) is(holds bool) rule {
 	return *r.opposite
 }
 
-// A relation is a comparison of the language.
+// A relation is how a comparison of the language is typeset and negated.
 type relation struct {
 	tex      string
 	opposite pf.Op
-	orders   [3]bool // whether it holds where the left side is less, equal, greater
 }
 
 var relations = map[pf.Op]relation{
-	pf.Less:         {"<", pf.GreaterEqual, [3]bool{true, false, false}},
-	pf.LessEqual:    {`\le`, pf.Greater, [3]bool{true, true, false}},
-	pf.Equal:        {"=", pf.NotEqual, [3]bool{false, true, false}},
-	pf.NotEqual:     {`\ne`, pf.Equal, [3]bool{true, false, true}},
-	pf.GreaterEqual: {`\ge`, pf.Less, [3]bool{false, true, true}},
-	pf.Greater:      {">", pf.LessEqual, [3]bool{false, false, true}},
+	pf.Less:         {"<", pf.GreaterEqual},
+	pf.LessEqual:    {`\le`, pf.Greater},
+	pf.Equal:        {"=", pf.NotEqual},
+	pf.NotEqual:     {`\ne`, pf.Equal},
+	pf.GreaterEqual: {`\ge`, pf.Less},
+	pf.Greater:      {">", pf.LessEqual},
 }
 
-func (r relation) holds(x, y int) bool { return r.orders[1+cmp.Compare(x, y)] }
+// comparer returns a comparison of the language as a function.
+func comparer(op pf.Op) func(x, y int) bool {
+	exact := operator.Find(operator.Infix, string(op)).Exact
+	return func(x, y int) bool {
+		truth, _ := exact(x, y) // a comparison cannot fail
+		return truth != 0
+	}
+}
 
 func compare(x term, op pf.Op, y term) rule {
 	words := func(op pf.Op) message.Message { return mathText(x.tex + " " + relations[op].tex + " " + y.tex) }

@@ -2,7 +2,6 @@ package conjecture
 
 import (
 	"fmt"
-	"iter"
 	"math"
 
 	"github.com/gamebook/gamebook/internal/game/arith"
@@ -11,43 +10,38 @@ import (
 // A slope is the number (whole + roots·√radicand) / divisor. A rational one has no roots.
 type slope struct{ whole, roots, radicand, divisor int }
 
-// slopesBetween yields the slopes from low to high, the simplest first, that take
+// slopesBetween returns the slopes from low to high, the simplest first, that take
 // at most so many bits to single out. Those are fractions, and the roots of
 // quadratic equations.
-func slopesBetween(low, high, bits float64) iter.Seq[slope] {
+func slopesBetween(low, high, bits float64) (slopes []slope) {
 	const maxSlope, maxRarity = 100, 600
 	low, high = max(low, -maxSlope), min(high, maxSlope)
-	return func(yield func(slope) bool) {
-		within := func(s slope, accept func(whole int) bool) bool {
-			root := float64(s.roots) * math.Sqrt(float64(s.radicand))
-			for whole := int(math.Ceil(low*float64(s.divisor) - root)); float64(whole)+root <= high*float64(s.divisor); whole++ {
-				if s.whole = whole; accept(whole) && !yield(s.reduced()) {
-					return false
-				}
-			}
-			return true
-		}
-		// About rarity slopes between two neighbouring integers are as simple as these.
-		for rarity := 1; rarity <= int(min(math.Exp2(bits), maxRarity)); rarity++ {
-			if root, _ := arith.Isqrt(rarity); root*root == rarity {
-				if !within(slope{divisor: root}, func(whole int) bool { return gcd(whole, root) == 1 }) {
-					return
-				}
-			}
-			// The equation is lead·x² − whole·x + c = 0, with this discriminant.
-			for lead := 1; lead <= 4; lead++ {
-				discriminant := rarity / lead
-				if root, _ := arith.Isqrt(discriminant); rarity%lead != 0 || root*root == discriminant {
-					continue
-				}
-				for _, sign := range []int{1, -1} {
-					if !within(slope{0, sign, discriminant, 2 * lead}, func(whole int) bool { return (whole*whole-discriminant)%(4*lead) == 0 }) {
-						return
-					}
-				}
+	// add adds s with each whole part that accept allows, and that keeps it within the bounds.
+	add := func(s slope, accept func(whole int) bool) {
+		root := float64(s.roots) * math.Sqrt(float64(s.radicand))
+		for s.whole = int(math.Ceil(low*float64(s.divisor) - root)); float64(s.whole)+root <= high*float64(s.divisor); s.whole++ {
+			if accept(s.whole) {
+				slopes = append(slopes, s.reduced())
 			}
 		}
 	}
+	// About rarity slopes between two neighbouring integers are as simple as these.
+	for rarity := 1; rarity <= int(min(math.Exp2(bits), maxRarity)); rarity++ {
+		if root, _ := arith.Isqrt(rarity); root*root == rarity {
+			add(slope{divisor: root}, func(whole int) bool { return gcd(whole, root) == 1 })
+		}
+		// The equation is lead·x² − whole·x + c = 0, with this discriminant.
+		for lead := 1; lead <= 4; lead++ {
+			discriminant := rarity / lead
+			if root, _ := arith.Isqrt(discriminant); rarity%lead != 0 || root*root == discriminant {
+				continue
+			}
+			for _, sign := range []int{1, -1} {
+				add(slope{0, sign, discriminant, 2 * lead}, func(whole int) bool { return (whole*whole-discriminant)%(4*lead) == 0 })
+			}
+		}
+	}
+	return slopes
 }
 
 func gcd(a, b int) int {

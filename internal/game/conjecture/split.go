@@ -40,8 +40,8 @@ func (s *search) listSplits() {
 	for i, x := range s.unknowns {
 		for _, y := range s.unknowns[i+1:] {
 			for _, op := range []pf.Op{pf.Equal, pf.Less, pf.Greater} {
-				relation := relations[op]
-				add(compare(x, op, y), true, func(i int) bool { return relation.holds(x.at(&s.points[i]), y.at(&s.points[i])) })
+				holds := comparer(op)
+				add(compare(x, op, y), true, func(i int) bool { return holds(x.at(&s.points[i]), y.at(&s.points[i])) })
 			}
 		}
 	}

@@ -66,13 +66,13 @@ var Table = []*Operator{
 	{
 		Name: "valuation", Form: Function, Arity: 2,
 		Exact:        arith.Valuation,
-		VariableCost: func(_, _, divisions int) int { return 8 * (divisions + 1) },
+		VariableCost: divisionsCost,
 		Definition:   "Here valuation(n, p) is the exponent of the greatest power of p that divides n.",
 	},
 	{
 		Name: "ilog", Form: Function, Arity: 2,
 		Exact:        arith.Ilog,
-		VariableCost: func(_, _, divisions int) int { return 8 * (divisions + 1) },
+		VariableCost: divisionsCost,
 		Definition:   "Here ilog(n, b) is the logarithm of n to base b, rounded down.",
 	},
 	{
@@ -112,6 +112,9 @@ func bigOmega(x, _ int) (int, error) {
 	_, all, err := arith.CountFactors(x)
 	return all, err
 }
+
+// divisionsCost is for a function whose value is how many times it divided.
+func divisionsCost(_, _, divisions int) int { return 8 * (divisions + 1) }
 
 func factoringCost(n, _, _ int) int { return arith.FactoringCost(n) }
 

@@ -63,6 +63,9 @@ func (o *cellOutput) send(m jupyter.Message) {
 
 // addHTMLCopy adds the form in which Jupyter shows an SVG, trusted or not, and its widget.
 func addHTMLCopy(data map[string]json.RawMessage) {
+	if data["image/svg+xml"] == nil {
+		return
+	}
 	bundle := notebook.Bundle{}
 	for mime, raw := range data {
 		text := string(raw)

@@ -49,15 +49,15 @@ func readTree(source fs.FS) (*sourceTree, error) {
 	return t, nil
 }
 
-// cellFolders hold the packages that cells get without an import line.
-var cellFolders = []string{"solver", "plots", "explain", "guess", "handout"}
+// CellFolders hold the packages that cells get without an import line.
+var CellFolders = []string{"solver", "plots", "explain", "guess", "handout"}
 
 // inLibraryFolder and inLibrary pick the library out of the source. They pick the
 // same files whether that is embedded, or is a whole checkout with its docs and
 // outputs, so the command and other programs share one entry in the cache.
 func inLibraryFolder(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	return top == "internal" || top == "report" || slices.Contains(cellFolders, top)
+	return top == "internal" || top == "report" || slices.Contains(CellFolders, top)
 }
 
 func inLibrary(name string) bool {

@@ -122,7 +122,7 @@ func (w *Workspace) precompile(ctx context.Context, progress func(message.Messag
 // without an import line. It is valid once the workspace is prepared.
 func (w *Workspace) Packages() []string {
 	var packages []string
-	for _, top := range cellFolders {
+	for _, top := range CellFolders {
 		_ = fs.WalkDir(os.DirFS(w.Library()), top, func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:

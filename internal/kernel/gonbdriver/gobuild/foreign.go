@@ -24,7 +24,7 @@ type ListedPackage struct {
 // checkout of gamebook is foreign too.
 func (m Module) IsForeign(path string) bool {
 	inModule, ok := strings.CutPrefix(path, workspace.Module+"/")
-	isOurs := ok && Within(inModule, "solver", "plots", "explain", "guess", "handout", "internal")
+	isOurs := ok && (Within(inModule, workspace.CellFolders...) || Within(inModule, "internal"))
 	return path != "C" && !m.IsStandard(path) && !isOurs && !Within(path, cellsource.Gonbui)
 }
 
