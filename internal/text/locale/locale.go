@@ -69,6 +69,7 @@ func entries() []entry {
 		plotEntries, handoutEntries, fileEntries, notebookEntries, reportEntries, cacheEntries, previewEntries,
 		pageEntries, texEntries, systemEntries, kernelEntries, playEntries, scoreEntries, guessEntries,
 		pythonEntries, worksheetEntries, wordEntries, moodleEntries, practiceEntries, markingEntries, lessonEntries, slideEntries,
+		launchEntries, studioEntries, formEntries, sentenceEntries,
 	)
 }
 

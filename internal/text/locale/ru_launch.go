@@ -1,0 +1,4 @@
+package locale
+
+// launchEntries are the command "studio", and what its server refuses.
+var launchEntries = []entry{}

@@ -1,0 +1,4 @@
+package locale
+
+// studioEntries are the studio's pages.
+var studioEntries = []entry{}
