@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gamebook/gamebook/internal/cli/desktop"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -20,9 +21,17 @@ import (
 // done, 1 failed work or bad input, 2 wrong usage. source is the module's own
 // source tree, as embedded in the binary.
 func Main(source fs.FS) int {
+	cobra.MousetrapHelpText = "" // or cobra refuses to run when Explorer has started it
+	if desktop.HasOwnWindow() {
+		return runInOwnWindow(os.Args[1:], func(args []string) int { return execute(source, args) })
+	}
+	return execute(source, os.Args[1:])
+}
+
+func execute(source fs.FS, args []string) int {
 	root := newRoot(source)
 	addHelp(root)
-	root.SetArgs(withMinusSigns(root, os.Args[1:]))
+	root.SetArgs(withMinusSigns(root, args))
 	// Until the command starts, any error is about its name, flags or arguments.
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
@@ -48,6 +57,7 @@ func newRoot(source fs.FS) *cobra.Command {
 		Use:   "gamebook",
 		Short: say("Go notebooks for exploring, explaining and teaching two-player number games"),
 		Example: say(`  gamebook report                   run the notebooks and write their pages to ./site
+  gamebook studio                   open the teacher's page in a browser
   gamebook init                     copy the shipped notebooks and problem files here
   gamebook solve notebooks/problems/ege-21.yaml --explain
   gamebook handout notebooks/problems/ege-21.yaml --variants 30 --pdf
@@ -66,6 +76,7 @@ func newRoot(source fs.FS) *cobra.Command {
 		newCheck(),
 		withWildcards(newHandout()),
 		newMark(),
+		newStudio(),
 		newExamples(),
 		newInit(source),
 		newLab(source),

@@ -6,11 +6,13 @@ var commandEntries = []entry{
 	{"Go notebooks for exploring, explaining and teaching two-player number games",
 		"Блокноты на Go, в которых можно исследовать числовые игры двух игроков, объяснять их и разбирать на уроках"},
 	{`  gamebook report                   run the notebooks and write their pages to ./site
+  gamebook studio                   open the teacher's page in a browser
   gamebook init                     copy the shipped notebooks and problem files here
   gamebook solve notebooks/problems/ege-21.yaml --explain
   gamebook handout notebooks/problems/ege-21.yaml --variants 30 --pdf
   gamebook lab                      explore in JupyterLab`,
 		`  gamebook report                   выполнить блокноты и записать их страницы в ./site
+  gamebook studio                   открыть в браузере студию для учителя
   gamebook init                     скопировать сюда готовые блокноты и файлы задач
   gamebook solve notebooks/problems/ege-21.yaml --explain
   gamebook handout notebooks/problems/ege-21.yaml --variants 30 --pdf
