@@ -43,6 +43,7 @@ type reader struct {
 	grammar  *russian
 	compared map[string]bool // see [comparedWords]
 	current  sentence
+	passages []sentence
 
 	title    string
 	players  [2]string // the first to move, and the other
@@ -77,7 +78,9 @@ func readStatement(text string) *reader {
 	unifyWords(r.text.Tokens)
 	r.compared, r.grammar = comparedWords(r.text.Tokens), newRussian(r)
 	for tokens := skipMarks(r.text.Tokens); len(tokens) > 0 && !r.otherGame; {
-		tokens = skipMarks(tokens[r.readSentence(tokens):])
+		n := r.readSentence(tokens)
+		r.passages = append(r.passages, r.quote(tokens, n))
+		tokens = skipMarks(tokens[n:])
 	}
 	r.settle()
 	return r

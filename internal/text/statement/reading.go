@@ -25,6 +25,10 @@ type Reading struct {
 	File     *pf.File // that Text is, or nil if it is a draft
 	Gaps     error    // that a draft marks, or nil
 	Warnings []message.Message
+
+	// These are in the language given to Read.
+	Sentences []Sentence // all of the statement, in order
+	Missing   []string   // the gaps that belong to no sentence
 }
 
 // Read reads a Russian statement, in any encoding that usertext knows. name is
@@ -39,7 +43,7 @@ func Read(name string, data []byte, lang locale.Lang) (*Reading, error) {
 		return nil, message.Errorf("%s: %w", name, err)
 	case len([]rune(text)) > maxStatement:
 		return nil, message.Errorf("%s: the text has more than %d characters; read one problem at a time", name, maxStatement)
-	case keyLine().MatchString(text):
+	case IsProblemFile(text):
 		return nil, message.Errorf("%s: this is a problem file already, and gamebook solve takes it as it is", name)
 	case !isRussian(text):
 		return nil, message.Errorf("%s: there is no Russian text here to read as a statement", name)
@@ -60,6 +64,7 @@ func Read(name string, data []byte, lang locale.Lang) (*Reading, error) {
 		doubt.cause = message.New("warning: %v", doubt.cause)
 		reading.Warnings = append(reading.Warnings, doubt.in(name))
 	}
+	reading.Sentences, reading.Missing = r.explain(lang)
 	return reading, nil
 }
 
@@ -70,7 +75,7 @@ func Parse(name string, data []byte) (*pf.File, error) {
 	if err == nil {
 		return f, nil
 	}
-	if text, textErr := usertext.Decode(data); !isDocument(data) && (textErr != nil || keyLine().MatchString(text) || !isRussian(text)) {
+	if text, textErr := usertext.Decode(data); !isDocument(data) && (textErr != nil || IsProblemFile(text) || !isRussian(text)) {
 		return nil, err
 	}
 	reading, err := Read(name, data, locale.Russian)
@@ -91,6 +96,9 @@ func Parse(name string, data []byte) (*pf.File, error) {
 func isDocument(data []byte) bool {
 	return slices.ContainsFunc([]string{"%PDF-", `{\rtf`, "PK\x03\x04", "\xd0\xcf\x11\xe0"}, func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) })
 }
+
+// IsProblemFile reports whether a text is meant as a problem file, right or wrong, and so is no statement.
+func IsProblemFile(text string) bool { return keyLine().MatchString(text) }
 
 // keyLine finds a line that no statement has, and every problem file does.
 var keyLine = lazy.Regexp(`(?mi)^[\s{]*["']?(piles|moves|questions|start|vary|end|title|text|wording|params)["']?\s*:`)
