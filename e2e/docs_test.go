@@ -115,6 +115,15 @@ func TestDocsLinks(t *testing.T) {
 	}
 }
 
+func TestDocsPagesAreListed(t *testing.T) {
+	listed := append(readManualPage(t, "README.md").links, readManualPage(t, "README.ru.md").links...)
+	for _, page := range readManual(t) {
+		if !slices.Contains(listed, page.path) {
+			t.Errorf("neither README links to %s", page.path)
+		}
+	}
+}
+
 // followLink checks a link within the repository, and takes others on trust.
 func followLink(t *testing.T, from, link string) error {
 	target, err := url.Parse(link)
