@@ -116,7 +116,7 @@ func TestDocsLinks(t *testing.T) {
 }
 
 func TestDocsPagesAreListed(t *testing.T) {
-	listed := append(readManualPage(t, "README.md").links, readManualPage(t, "README.ru.md").links...)
+	listed := slices.Concat(readManualPage(t, "README.md").links, readManualPage(t, "README.ru.md").links)
 	for _, page := range readManual(t) {
 		if !slices.Contains(listed, page.path) {
 			t.Errorf("neither README links to %s", page.path)
