@@ -41,7 +41,7 @@ func (r *Result) Examples() []Example {
 }
 
 // Result answers the question, and remembers the answer.
-func (q *Question) Result() (*Result, error) { return q.answer(newEvaluator()) }
+func (q *Question) Result() (*Result, error) { return q.answer(q.problem.newEvaluator()) }
 
 // Steps returns the work that answering the problem's questions has taken so far.
 func (p *Problem) Steps() int { return p.steps }

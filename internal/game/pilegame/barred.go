@@ -42,7 +42,7 @@ func (b *Budget) BarredWin(pos Position) (win Move, bar Bar, err error) {
 		return errStop
 	})
 	if b.Spent() {
-		return Move{}, NoBar, errTooMuchWork
+		return Move{}, NoBar, b.m.refusal()
 	}
 	return win, bar, nil
 }

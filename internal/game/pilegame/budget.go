@@ -26,25 +26,25 @@ type Budget struct {
 
 // NewBudget returns a budget of so many steps. A step takes about a nanosecond.
 func (p *Problem) NewBudget(steps int) *Budget {
-	return &Budget{evaluator: evaluator{m: machine{steps: steps}}, problem: p}
+	return &Budget{evaluator: evaluator{m: newMachine(p.ctx, steps)}, problem: p}
 }
 
 // gameIn returns the game as it is labelled in s, with [MaxSteps] for each call.
 func (p *Problem) gameIn(s *space, horizon int) *engine.Game[Position] {
-	b := &Budget{evaluator: evaluator{space: s}, problem: p, renews: true}
+	b := &Budget{evaluator: evaluator{space: s, m: newMachine(p.ctx, 0)}, problem: p, renews: true}
 	return b.game(horizon)
 }
 
-// Spent reports whether the steps have run out.
-func (b *Budget) Spent() bool { return b.m.steps < callCost }
+// Spent reports whether the steps have run out, or the problem is [Problem.Stopped].
+func (b *Budget) Spent() bool { return b.m.steps < callCost || b.problem.Stopped() != nil }
 
 // begin starts a call by putting a position into the machine.
 func (b *Budget) begin(pos Position) error {
 	if b.renews {
-		b.m.steps = MaxSteps
+		b.m.allow(MaxSteps)
 	}
 	if !b.m.spend(callCost) {
-		return errTooMuchWork
+		return b.m.refusal()
 	}
 	if pos.rules != b.problem.rules {
 		return message.Errorf("%s: position %v is not of this problem; make it with the problem's Position or Start", b.problem.file.Name, pos)
@@ -154,7 +154,7 @@ func (b *Budget) positionsAfter(pos Position) ([]Position, error) {
 
 func (b *Budget) makeSpace() {
 	if b.space == nil {
-		b.space = newSpace(b.problem.rules, b.problem.fitCover(), MaxPositions)
+		b.space = newSpace(b.problem.ctx, b.problem.rules, b.problem.fitCover(), MaxPositions)
 	}
 }
 

@@ -72,7 +72,7 @@ func (e *evaluator) solve(limit engine.Rank) engine.Rank {
 	if m.fault != nil {
 		return 0
 	}
-	s.m.steps = m.steps
+	s.m.allow(m.steps)
 	r, err := s.solve(e.node, limit)
 	m.steps, m.fault = s.m.steps, err
 	return r

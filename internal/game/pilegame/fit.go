@@ -33,7 +33,7 @@ func (p *Problem) fitCover() *cover {
 	if len(corners) == 0 {
 		return noCover
 	}
-	f := &fitter{rules: g, m: machine{steps: maxSteps}, least: corners[0], greatest: corners[0]}
+	f := &fitter{rules: g, m: newMachine(p.ctx, maxSteps), least: corners[0], greatest: corners[0]}
 	for _, corner := range corners {
 		for i, n := range corner {
 			f.least[i], f.greatest[i] = min(f.least[i], n), max(f.greatest[i], n)
@@ -130,7 +130,7 @@ func (f *fitter) trim(s side, from [maxWidth]int, i int) side {
 
 // isOver reports whether a position, with register i set to value, is finished or illegal.
 func (f *fitter) isOver(position [maxWidth]int, i, value int) bool {
-	if f.m.steps < 0 {
+	if !f.m.spend(0) {
 		return false
 	}
 	position[i] = value

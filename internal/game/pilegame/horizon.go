@@ -79,7 +79,7 @@ func (b *Budget) spaceToEnd() (s *space, steps int) {
 		b.makeSpace()
 		return b.space, MaxSteps
 	}
-	s = newSpace(p.rules, p.fitCover(), trialPositions)
+	s = newSpace(p.ctx, p.rules, p.fitCover(), trialPositions)
 	s.largestFirst = true
 	return s, trialSteps
 }
@@ -121,7 +121,7 @@ func (p *Problem) lookAheadSpace(count int) *space {
 		c = &cover{}
 		c.add(sides, g.piles)
 	}
-	s := newSpace(g, c, MaxPositions)
+	s := newSpace(p.ctx, g, c, MaxPositions)
 	s.sweeps.next, s.tactics.toEnd = noSweep, toEndSteps // both would label to the end of the game
 	s.scheduleSweep()
 	return s

@@ -63,7 +63,7 @@ func TestLargeRandomRulesMatchTheReference(t *testing.T) {
 
 		// Each kind of sweep is also made by itself, and so is each search without any.
 		for kind := range noSweep + 1 {
-			s := newSpace(p.rules, p.fitCover(), MaxPositions)
+			s := newSpace(p.ctx, p.rules, p.fitCover(), MaxPositions)
 			s.m.reg[0], s.m.reg[p.rules.piles-1], s.m.steps = 12, 12, MaxSteps
 			if s.sweeps.next, s.sweeps.searched = kind, MaxSteps/100; kind != noSweep {
 				s.sweep()

@@ -1,6 +1,8 @@
 package pilegame
 
 import (
+	"context"
+
 	"github.com/gamebook/gamebook/internal/game/engine"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -31,8 +33,8 @@ type lister struct {
 
 var errOutside = message.Errorf("a move leaves the positions that are being swept")
 
-func newLister(s *space, coverOnly bool) lister {
-	return lister{space: s, loop: run{space: s}, coverOnly: coverOnly}
+func newLister(ctx context.Context, s *space, coverOnly bool) lister {
+	return lister{space: s, m: newMachine(ctx, 0), loop: run{space: s}, coverOnly: coverOnly}
 }
 
 // list adds to the moves and spans those from the machine's position, which has the
@@ -40,7 +42,7 @@ func newLister(s *space, coverOnly bool) lister {
 func (l *lister) list(b *box, n engine.Node) (ending engine.Rank, err error) {
 	g, moves, spans := l.space.rules, len(l.moves), len(l.spans)
 	if !l.m.spend(expandCost) {
-		return 0, errTooMuchWork
+		return 0, l.m.refusal()
 	}
 	if b != nil && g.simple && !l.coverOnly {
 		err = l.listSimple(b, n)
@@ -97,7 +99,7 @@ func (l *lister) listSimple(b *box, n engine.Node) error {
 	for i := range g.options {
 		o := &g.options[i]
 		if !m.spend(o.guardCost + o.valueCost) {
-			return errTooMuchWork
+			return m.refusal()
 		}
 		if o.guard != nil && o.guard.eval(m) == 0 && m.fault == nil {
 			continue

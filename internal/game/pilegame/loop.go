@@ -33,7 +33,7 @@ func (l *lister) listLoop(o *option, low, high int, tries *tries) error {
 			to, legal := r.move(o, false)
 			count := r.Length
 			if !m.spend(r.Steps / 3) { // a walk that is made so often is quicker
-				return errTooMuchWork
+				return m.refusal()
 			}
 			switch {
 			case r.Failed || legal && to.First == 0 || count == 1 && left > 1:
@@ -109,7 +109,7 @@ func (g *rules) tryDivisors(m *machine, o *option, low, high int, tries *tries) 
 		return false, nil
 	}
 	if !m.spend(arith.FactoringCost(n)) {
-		return true, errTooMuchWork
+		return true, m.refusal()
 	}
 	// A visitor may try other moves, which then stack their divisors on these.
 	first := len(m.divisors)

@@ -2,6 +2,7 @@ package pilegame
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
@@ -34,9 +35,10 @@ type Problem struct {
 	initial     [maxWidth]int // a position before any move, with empty piles
 	rules       *rules
 	questions   []*Question
-	startGroups [][]*Question // found on first use
-	space       *space        // made on first use
-	steps       int           // spent on answers
+	startGroups [][]*Question   // found on first use
+	space       *space          // made on first use
+	steps       int             // spent on answers
+	ctx         context.Context // see WithContext; may be nil
 }
 
 // New compiles f. search is how many values of an open-ended range to try; 0
@@ -71,8 +73,32 @@ func (p *Problem) With(params map[string]int) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return New(f, p.search)
+	changed, err := New(f, p.search)
+	if err != nil {
+		return nil, err
+	}
+	changed.ctx = p.ctx
+	return changed, nil
 }
+
+// WithContext returns the same problem, with nothing solved, in which all work
+// fails with the error of ctx soon after that has ended. The problems, budgets and
+// solvers that are made from it stop too. Answers that are known by then stay.
+func (p *Problem) WithContext(ctx context.Context) *Problem {
+	bound := &Problem{file: p.file, search: p.search, horizon: p.horizon, title: p.title, initial: p.initial, rules: p.rules, ctx: ctx}
+	for _, q := range p.questions {
+		unsolved := *q
+		unsolved.problem, unsolved.result = bound, nil
+		bound.questions = append(bound.questions, &unsolved)
+	}
+	return bound
+}
+
+// Stopped returns the error of the problem's context, once that has ended.
+//
+// Whatever makes do without a search that fails, as by cutting a text short or
+// looking less far ahead, must ask this before it hands over what it has made.
+func (p *Problem) Stopped() error { return endOf(p.ctx) }
 
 // File returns the syntax of the problem, which must not be changed.
 func (p *Problem) File() *pf.File { return p.file }
@@ -107,7 +133,7 @@ func (p *Problem) Question(name string) (*Question, error) {
 // Results answers all questions, within one limit on work. If a question fails,
 // it returns the results before that one, and the error.
 func (p *Problem) Results() ([]*Result, error) {
-	e := newEvaluator()
+	e := p.newEvaluator()
 
 	// Questions that look to the end go first, since they settle the labels for the others.
 	var failed *Question
@@ -118,7 +144,7 @@ func (p *Problem) Results() ([]*Result, error) {
 		}
 		if _, failure = q.answer(e); failure != nil {
 			// The questions before it still get a try.
-			failed, e.m = q, machine{steps: max(e.m.steps, trialSteps)}
+			failed, e.m = q, newMachine(p.ctx, max(e.m.steps, trialSteps))
 			break
 		}
 	}
@@ -143,7 +169,7 @@ func (p *Problem) Solver() *solver.Solver[Position] { return asSolver(p.gameIn(p
 // solving returns the space in which the questions are answered.
 func (p *Problem) solving() *space {
 	if p.space == nil {
-		p.space = newSpace(p.rules, p.fitCover(), MaxPositions)
+		p.space = newSpace(p.ctx, p.rules, p.fitCover(), MaxPositions)
 	}
 	return p.space
 }
@@ -153,7 +179,7 @@ func (p *Problem) solving() *space {
 func (p *Problem) ForgetLabels() { p.space = nil }
 
 // newEvaluator returns an evaluator with no space yet: a known answer needs none.
-func newEvaluator() *evaluator { return &evaluator{m: machine{steps: MaxSteps}} }
+func (p *Problem) newEvaluator() *evaluator { return &evaluator{m: newMachine(p.ctx, MaxSteps)} }
 
 // Position returns the position with these piles, before any move: counters
 // are as the file starts them, and no move is barred.

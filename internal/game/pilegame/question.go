@@ -154,8 +154,8 @@ func (q *Question) eachRow(m *machine, i int, visit func(low, high int) error) e
 		return visit(low, high)
 	}
 	for k := range high - low + 1 {
-		if m.steps < 0 {
-			return errTooMuchWork
+		if !m.spend(0) {
+			return m.refusal()
 		}
 		q.unknowns(m)[i] = low + k
 		if err := q.eachRow(m, i+1, visit); err != nil {
@@ -182,8 +182,11 @@ func (q *Question) countSettings(m *machine) (settings int, err error) {
 	return settings, err
 }
 
-// locate gives a place in the file to an error that has none.
+// locate gives a place in the file to an error that has none. A stop is no fault of the file.
 func (q *Question) locate(err error) error {
+	if stop := q.problem.Stopped(); stop != nil {
+		return stop
+	}
 	if _, located := errors.AsType[*pf.Error](err); located {
 		return err
 	}

@@ -63,7 +63,7 @@ func TestSweepMatchesSearch(t *testing.T) {
 	for seed := range uint64(rounds(250)) {
 		text := fileWriter{rand.New(rand.NewPCG(seed, 1))}.file(5)
 		p := parse(t, text)
-		swept, searched := p.solving(), p.gameIn(newSpace(p.rules, noCover, MaxPositions), ToEnd)
+		swept, searched := p.solving(), p.gameIn(newSpace(p.ctx, p.rules, noCover, MaxPositions), ToEnd)
 		if p.rules.piles == 3 || swept.cover.size > 1<<17 {
 			continue
 		}
@@ -187,7 +187,7 @@ func TestForecastRulesOutNoMatch(t *testing.T) {
 			for range 8 {
 				low := w.IntN(p.file.Params[0].Value)
 				where, values := q.Parts[0].Where, operator.Interval{Low: low, High: low + w.IntN(6)}
-				e := newEvaluator()
+				e := p.newEvaluator()
 				e.space = p.solving()
 				if !newSearch(q, e, &q.Parts[0], 0).rulesOut(values) {
 					continue
@@ -238,7 +238,7 @@ func FuzzAnswers(f *testing.F) {
 			if i == 0 || b.size > 1<<18 {
 				b = noCover
 			}
-			e := &evaluator{space: newSpace(p.rules, b, 20_000), m: machine{steps: 3_000_000}}
+			e := &evaluator{space: newSpace(p.ctx, p.rules, b, 20_000), m: machine{steps: 3_000_000}}
 			for _, q := range p.questions {
 				result, err := q.answer(e)
 				if err != nil {

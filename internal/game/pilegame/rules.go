@@ -186,7 +186,7 @@ func (g *rules) tryOptions(m *machine, visit visitor) error {
 func (g *rules) loopRange(m *machine, o *option) (low, high int, err error) {
 	switch {
 	case !m.spend(o.loopCost):
-		return 0, 0, errTooMuchWork
+		return 0, 0, m.refusal()
 	case g.width > g.memory && m.reg[g.memory] == o.entry+1:
 		return 1, 0, nil
 	case o.low == nil:
@@ -230,7 +230,7 @@ func (g *rules) tryEach(m *machine, o *option, first, step int, more uint, tries
 // try makes one move if it is legal, visits it, and takes it back.
 func (g *rules) try(m *machine, o *option, visit visitor) error {
 	if !m.spend(o.guardCost) {
-		return errTooMuchWork
+		return m.refusal()
 	}
 	if o.guard != nil && o.guard.eval(m) == 0 && m.fault == nil {
 		return nil

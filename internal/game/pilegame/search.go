@@ -88,8 +88,8 @@ func (s *search) rowUnlessRuledOut(low, high int) error {
 		shortest = 64
 	}
 	switch {
-	case s.evaluator.m.steps < 0:
-		return errTooMuchWork
+	case !s.evaluator.m.spend(0):
+		return s.evaluator.m.refusal()
 	case len(s.q.Vary) > 1 || high-low < shortest:
 		return s.row(low, high)
 	case s.rulesOut(operator.Interval{Low: low, High: high}):
@@ -110,8 +110,8 @@ func (s *search) row(low, high int) error {
 	oneByOne := shortRun // grows while the runs are short
 	m, run := &s.evaluator.m, s.run
 	for left := high - low + 1; left > 0; {
-		if m.steps < 0 {
-			return errTooMuchWork
+		if !m.spend(0) {
+			return m.refusal()
 		}
 		first := high - left + 1
 		*m.at(s.last) = first
@@ -154,7 +154,7 @@ func (s *search) tryEach(first, count int) error {
 	g := q.problem.rules
 	for k := range count {
 		if !m.spend(q.startCost) {
-			return errTooMuchWork
+			return m.refusal()
 		}
 		*m.at(s.last) = first + k
 		if err := q.loadStart(m); err != nil {
@@ -198,8 +198,8 @@ func (s *search) tryRun(nodes engine.Stride, count int) error {
 			s.matches, s.lastMatch = s.matches+1, unknown+k
 			continue
 		}
-		if m.steps < 0 {
-			return errTooMuchWork
+		if !m.spend(0) {
+			return m.refusal()
 		}
 		for i, line := range position {
 			*m.at(register(i)) = line.First + k*line.Step

@@ -1,6 +1,8 @@
 package pilegame
 
 import (
+	"context"
+
 	"github.com/gamebook/gamebook/internal/game/engine"
 )
 
@@ -27,10 +29,10 @@ type space struct {
 	largestFirst bool // see putLargestFirst
 }
 
-func newSpace(g *rules, c *cover, maxPositions int) *space {
+func newSpace(ctx context.Context, g *rules, c *cover, maxPositions int) *space {
 	s := &space{rules: g, cover: c, others: newHashIndex(g.width), maxOthers: min(maxPositions, maxStoredNumbers/g.width)}
 	s.table = engine.NewTable(s, engine.Config{Reserved: c.size, LastMoveWins: g.lastWins == nil, ExpandOnce: true})
-	s.lister = newLister(s, false)
+	s.lister = newLister(ctx, s, false)
 	s.scheduleSweep()
 	return s
 }

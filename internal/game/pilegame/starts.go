@@ -18,11 +18,11 @@ type Start struct {
 // which the game has ended too. An error, if there is one, comes last.
 func (b *Budget) Starts(q *Question) iter.Seq2[Start, error] {
 	return func(yield func(Start, error) bool) {
-		m := &machine{steps: b.m.steps}
+		m := new(newMachine(b.m.ctx, b.m.steps))
 		err := q.eachRow(m, 0, func(low, high int) error {
 			for i := range high - low + 1 {
 				if !m.spend(callCost + q.startCost) {
-					return errTooMuchWork
+					return m.refusal()
 				}
 				*m.at(q.lastUnknown()) = low + i
 				if err := q.loadStart(m); err != nil {

@@ -54,7 +54,8 @@ func newSweep(s *space, steps, credit int) *sweep {
 // neighbours. order has the registers from the outermost loop inward.
 func (w *sweep) guessDirections(order []register) {
 	const samples = 4
-	m := machine{reg: w.m.reg, steps: w.credit}
+	m := newMachine(w.m.ctx, w.credit)
+	m.reg = w.m.reg
 	var trend [maxWidth]int
 	for range samples {
 		from := m.reg
@@ -80,7 +81,7 @@ func (w *sweep) spend(steps, earned int) {
 	w.credit += earned - steps
 }
 
-func (w *sweep) stopped() bool { return w.credit < 0 || w.m.steps < w.floor }
+func (w *sweep) stopped() bool { return w.credit < 0 || w.m.steps < w.floor || w.m.stopped() }
 
 // valueAt returns the ith value that the sweep gives to a register.
 func (w *sweep) valueAt(b *box, r register, i int) int {

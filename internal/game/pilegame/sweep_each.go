@@ -34,7 +34,7 @@ type listing struct {
 func (w *sweep) solveOneByOne() {
 	var next, ready [listers]*share
 	for i := range listers {
-		next[i], ready[i] = &share{lister: newLister(w.space, true)}, &share{lister: newLister(w.space, true)}
+		next[i], ready[i] = &share{lister: newLister(w.m.ctx, w.space, true)}, &share{lister: newLister(w.m.ctx, w.space, true)}
 	}
 	var batch []engine.Node
 	batchSize := listers
@@ -72,7 +72,8 @@ func (w *sweep) solveOneByOne() {
 // listAll lists the moves of those nodes that a move may lead to, within so many steps.
 func (s *share) listAll(nodes []engine.Node, steps int) {
 	g, m := s.space.rules, &s.m
-	s.listed, s.moves, s.spans, m.steps = s.listed[:0], s.moves[:0], s.spans[:0], steps
+	s.listed, s.moves, s.spans = s.listed[:0], s.moves[:0], s.spans[:0]
+	m.allow(steps)
 	s.spent, s.wasted = 0, 0
 	for _, n := range nodes {
 		before, moves, spans := m.steps, len(s.moves), len(s.spans)

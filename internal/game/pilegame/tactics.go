@@ -50,9 +50,10 @@ func (s *space) searchWithin(steps int, n engine.Node, limit engine.Rank) (r eng
 	for {
 		allowed := min(steps-spent, s.m.steps)
 		withheld := s.m.steps - allowed
-		s.m.steps = allowed
+		s.m.allow(allowed)
 		r, err = s.table.Solve(n, limit)
-		spent, s.m.steps = spent+allowed-s.m.steps, s.m.steps+withheld
+		spent += allowed - s.m.steps
+		s.m.allow(s.m.steps + withheld)
 		if err == nil || !errors.Is(err, errSweepDue) {
 			return r, spent, err
 		}
