@@ -68,6 +68,9 @@ func drawProblem(problem *piles.Problem, question string, draw func(*view) (*Fig
 	}
 	v := &view{problem: p, question: q}
 	f, err := draw(v)
+	if err := p.Stopped(); err != nil {
+		return failed(err)
+	}
 	if err := cmp.Or(v.err, err); err != nil {
 		if _, located := errors.AsType[*problemfile.Error](err); !located {
 			err = message.Errorf("%s: question %s: %w", p.File().Name, q.Name, err)

@@ -51,13 +51,17 @@ type Options struct {
 // Build returns the files of a handout, with forward slashes in their names.
 // There must be from one to [MaxProblems] sources.
 //
-// Warnings come with an error too, since they may explain it.
+// Warnings come with an error too, since they may explain it. Once ctx has ended,
+// Build soon fails with its error alone.
 func Build(ctx context.Context, sources []Source, opt Options) (files []outdir.File, warnings []message.Message, err error) {
 	if opt.Status == nil {
 		opt.Status = func(message.Format, ...any) {}
 	}
 	b := &builder{Options: opt, warnings: &warningList{}, test: compose.Test{Lang: opt.Lang}}
 	files, err = b.build(ctx, sources)
+	if ctx.Err() != nil {
+		return nil, nil, ctx.Err() // a warning may now tell of a search that was only stopped
+	}
 	return files, b.warnings.all, err
 }
 

@@ -30,7 +30,7 @@ func (b *builder) chooseVariants(ctx context.Context, sources []Source) error {
 		if len(sources) > 1 {
 			p.letter = string(rune('A' + i))
 		}
-		if err := b.read(p); err != nil {
+		if err := b.read(ctx, p); err != nil {
 			return err
 		}
 		b.problems = append(b.problems, p)
@@ -47,14 +47,18 @@ func (b *builder) chooseVariants(ctx context.Context, sources []Source) error {
 	return nil
 }
 
-func (b *builder) read(p *problem) (err error) {
+func (b *builder) read(ctx context.Context, p *problem) (err error) {
 	if p.file, err = statement.Parse(p.Name, p.Data); err != nil {
 		return err
 	}
 	b.warnOf(p.file.Warnings)
 	p.mark, p.pictures = markOf(p.file.YAML()), newAlbum(p)
-	p.own, err = pilegame.New(p.file, b.Search)
-	return err
+	own, err := pilegame.New(p.file, b.Search)
+	if err != nil {
+		return err
+	}
+	p.own = own.WithContext(ctx)
+	return nil
 }
 
 func (b *builder) draw(ctx context.Context, p *problem) (drawn compose.Problem, err error) {

@@ -11,12 +11,12 @@ import (
 	"github.com/gamebook/gamebook/internal/text/statement"
 )
 
-func (b *builder) lessonPage(ctx context.Context) ([]outdir.File, error) {
+func (b *builder) lessonPage(context.Context) ([]outdir.File, error) {
 	var parts []lesson.Part
 	for k, p := range b.problems {
 		word := func(v *pilegame.Problem) (*statement.Statement, error) { return b.statement(k, v) }
-		part := lesson.Plan(ctx, b.test.Problems[k], p.own, word)
-		if err := ctx.Err(); err != nil {
+		part, err := lesson.Plan(b.test.Problems[k], p.own, word)
+		if err != nil {
 			return nil, err
 		}
 		if part.IsTest {

@@ -53,7 +53,7 @@ func Reasoning(lang locale.Lang, p *pilegame.Problem, questions []*pilegame.Ques
 		}
 		doc = append(doc, sections...)
 	}
-	return doc, nil
+	return doc, p.Stopped()
 }
 
 // overview returns a strip for each set of starts that questions share, and a

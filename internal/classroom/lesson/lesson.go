@@ -63,8 +63,8 @@ func Compose(lang locale.Lang, title string, parts []Part) (document.Doc, error)
 		w := newWriter(lang, part)
 		w.writeSlides()
 		slides, sheet = append(slides, w.slides...), append(sheet, w.sheet()...)
-		if w.err != nil {
-			return nil, w.err
+		if err := cmp.Or(w.problem.Stopped(), w.err); err != nil {
+			return nil, err
 		}
 	}
 	return append(slides, document.Section{Role: paperRole, Blocks: sheet}), nil

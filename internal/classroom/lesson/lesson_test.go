@@ -47,7 +47,7 @@ func plan(t *testing.T, own *pilegame.Problem, dealt ...*pilegame.Problem) Part 
 	for _, v := range dealt {
 		test.Variants = append(test.Variants, compose.Variant{Problem: v, Statement: solver.Must(word(v))})
 	}
-	return Plan(t.Context(), test, own, word)
+	return solver.Must(Plan(test, own, word))
 }
 
 func written(t *testing.T, part Part) *writer {

@@ -2,7 +2,6 @@ package lesson
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/classroom/compose"
@@ -31,7 +30,8 @@ type Part struct {
 // None is the test's or has the answers of one that is, unless [Part.IsTest] says so.
 // The example has the file's own params if it may. Other variants are chosen to share
 // few answers to single questions with the test and with each other, and to be small.
-func Plan(ctx context.Context, test compose.Problem, own *pilegame.Problem, word func(*pilegame.Problem) (*statement.Statement, error)) Part {
+// Plan fails only if own is stopped.
+func Plan(test compose.Problem, own *pilegame.Problem, word func(*pilegame.Problem) (*statement.Statement, error)) (Part, error) {
 	dealt := test.Games()
 	var used []*pilegame.Problem
 	var chosen []compose.Variant
@@ -43,7 +43,10 @@ func Plan(ctx context.Context, test compose.Problem, own *pilegame.Problem, word
 	if _, err := variants.Own(own); err == nil && !variants.Shares(own, dealt) {
 		take(own)
 	}
-	spare := variants.Spare(ctx, own, slices.Concat(dealt, used), 1+practiceVariants-len(used), candidates, test.Origin.Seed)
+	spare, err := variants.Spare(own, slices.Concat(dealt, used), 1+practiceVariants-len(used), candidates, test.Origin.Seed)
+	if err != nil {
+		return Part{}, err
+	}
 	for ; len(spare) > 0 && len(chosen) <= practiceVariants; spare = spare[1:] {
 		slices.SortStableFunc(spare, func(a, b *pilegame.Problem) int {
 			return cmp.Or(sharedAnswers(a, dealt)-sharedAnswers(b, dealt), sharedAnswers(a, used)-sharedAnswers(b, used), cmp.Compare(size(a), size(b)))
@@ -51,9 +54,9 @@ func Plan(ctx context.Context, test compose.Problem, own *pilegame.Problem, word
 		take(spare[0])
 	}
 	if len(chosen) == 0 {
-		return Part{Test: test, Example: test.Variants[0], IsTest: true}
+		return Part{Test: test, Example: test.Variants[0], IsTest: true}, own.Stopped()
 	}
-	return Part{Test: test, Example: chosen[0], Practice: chosen[1:]}
+	return Part{Test: test, Example: chosen[0], Practice: chosen[1:]}, own.Stopped()
 }
 
 // sharedAnswers counts the questions to which p has the answer of some other variant.

@@ -95,15 +95,15 @@ func (g *group) judge(ctx context.Context) error {
 	var problem *pilegame.Problem
 	var unread error
 	for i, t := range g.tasks {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
 		if i == 0 || t.letter != g.tasks[i-1].letter {
-			problem, unread = g.problem(g.number, t.letter)
+			problem, unread = g.problem(ctx, g.number, t.letter)
 		}
 		err := unread
 		if err == nil {
 			err = g.judgeTask(problem, i)
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
 		if err != nil {
 			g.doubts = append(g.doubts, message.New("%s of variant %d is not marked: %v", t.name(), g.number, err))

@@ -1,6 +1,7 @@
 package marking
 
 import (
+	"context"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -76,7 +77,7 @@ func (k *key) parseAny(variants []classroom.Dealt) (f *pf.File, err error) {
 }
 
 // problem returns one problem of a variant, compiled anew.
-func (k *key) problem(number int, letter string) (*pilegame.Problem, error) {
+func (k *key) problem(ctx context.Context, number int, letter string) (*pilegame.Problem, error) {
 	d, ok := k.variants[number][letter]
 	if !ok {
 		return nil, message.Errorf("%s has no file for problem %s of this variant", k.path("variants"), letter)
@@ -85,7 +86,11 @@ func (k *key) problem(number int, letter string) (*pilegame.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pilegame.New(f, k.search)
+	p, err := pilegame.New(f, k.search)
+	if err != nil {
+		return nil, err
+	}
+	return p.WithContext(ctx), nil
 }
 
 // numbers returns those of the variants, as "7" or "1–30".

@@ -36,7 +36,8 @@ type Result struct {
 // Mark marks a table of answers by the handout in a folder. Messages call the
 // folder dir, and the table name. It fails if it can give no mark at all.
 //
-// Doubts and warnings come with an error too, since they may explain it.
+// Doubts and warnings come with an error too, since they may explain it. Once ctx has
+// ended, Mark soon fails with its error alone.
 func Mark(ctx context.Context, dir string, folder fs.FS, name string, table []byte, opt Options) (Result, error) {
 	c := &class{lang: opt.Lang}
 	if c.lang == "" {
@@ -47,7 +48,10 @@ func Mark(ctx context.Context, dir string, folder fs.FS, name string, table []by
 		return Result{}, err
 	}
 	err = c.mark(ctx, table)
-	if err != nil && ctx.Err() == nil {
+	if ctx.Err() != nil {
+		return Result{}, ctx.Err()
+	}
+	if err != nil {
 		err = message.Errorf("%s: %w", name, err)
 	}
 	result := Result{Doubts: c.allDoubts(), Warnings: c.warnings}

@@ -45,7 +45,7 @@ func NewExercise(lang locale.Lang, p compose.Problem, v compose.Variant) (Exerci
 		board.Players = [2]string{players[0].Name, players[1].Name}
 		e.Game = new((&widget.Widget{Lang: lang, Board: board}).Shown())
 	}
-	return Exercise{HasBoard: e.Game != nil, packed: widget.Pack(e)}, nil
+	return Exercise{HasBoard: e.Game != nil, packed: widget.Pack(e)}, v.Stopped()
 }
 
 // htmlOf returns the blocks of doc without a page around them.

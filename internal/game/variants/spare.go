@@ -1,7 +1,6 @@
 package variants
 
 import (
-	"context"
 	"slices"
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
@@ -20,14 +19,14 @@ const (
 //
 // It goes through the seed's first settings backwards. So it begins with those that
 // a test of a class's size would not get from this seed, whenever that is drawn.
-// Unlike the draw, the result is not promised.
-func Spare(ctx context.Context, p *pilegame.Problem, taken []*pilegame.Problem, needed, wanted int, seed int64) []*pilegame.Problem {
+// Unlike the draw, the result is not promised. It fails only if p is stopped.
+func Spare(p *pilegame.Problem, taken []*pilegame.Problem, needed, wanted int, seed int64) ([]*pilegame.Problem, error) {
 	if len(p.File().Variants) == 0 {
-		return nil
+		return nil, p.Stopped()
 	}
 	d, err := newDraw(p, seed)
 	if err != nil {
-		return nil
+		return nil, p.Stopped()
 	}
 	for _, v := range taken {
 		if results, err := v.Results(); err == nil {
@@ -36,8 +35,8 @@ func Spare(ctx context.Context, p *pilegame.Problem, taken []*pilegame.Problem, 
 	}
 	for range spareBatches {
 		for _, setting := range slices.Backward(d.sampler.takeWhole(spareBatch)) {
-			if len(d.kept) == wanted || len(d.kept) >= needed && d.wastedSteps > trialSteps/10 || d.wastedSteps > pilegame.MaxSteps || ctx.Err() != nil {
-				return d.kept
+			if len(d.kept) == wanted || len(d.kept) >= needed && d.wastedSteps > trialSteps/10 || d.wastedSteps > pilegame.MaxSteps || p.Stopped() != nil {
+				return d.kept, p.Stopped()
 			}
 			// A setting that is taken has answers that are taken.
 			variant, err := d.variantWith(setting)
@@ -49,7 +48,7 @@ func Spare(ctx context.Context, p *pilegame.Problem, taken []*pilegame.Problem, 
 			}
 		}
 	}
-	return d.kept
+	return d.kept, p.Stopped()
 }
 
 // takeWhole takes up to n settings, and returns those that have a value for every range.

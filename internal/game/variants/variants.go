@@ -8,6 +8,7 @@
 package variants
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,7 +78,7 @@ func Draw(ctx context.Context, p *pilegame.Problem, n int, seed int64, found fun
 		return nil, err
 	}
 	for len(d.kept) < n {
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(ctx.Err(), p.Stopped()); err != nil {
 			return nil, err
 		}
 		if d.sampler.empty() || d.givesUp() {

@@ -54,6 +54,9 @@ func newPlan(problems []*pilegame.Problem) (plan, error) {
 		for i, r := range results {
 			pl.add(p, i, r)
 		}
+		if err := p.Stopped(); err != nil {
+			return plan{}, err
+		}
 	}
 	return pl, nil
 }

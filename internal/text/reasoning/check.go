@@ -20,7 +20,7 @@ func Check(p *pilegame.Problem, q *pilegame.Question, unknowns []int, lang local
 	if err := w.check(); err != nil {
 		return nil, err
 	}
-	return w.finish(reasoningCut).WithLead(grammar.Task(lang, q.Name)), nil
+	return w.finish(reasoningCut).WithLead(grammar.Task(lang, q.Name)), p.Stopped()
 }
 
 func (w *writer) check() error {

@@ -1,7 +1,8 @@
 // Package reasoning says why a position has its label and a question its
 // answer. Each move and label that it names comes from the solver. A text that
 // would be too long, or take too many steps to find, is cut short with a
-// sentence that says so, and at the same place on every machine.
+// sentence that says so, and at the same place on every machine. If the problem
+// is stopped, that is an error instead.
 package reasoning
 
 import (
@@ -37,7 +38,7 @@ func Answers(p *pilegame.Problem, questions []*pilegame.Question, lang locale.La
 		}
 		all = append(all, newWriter(p, budget, lang).answer(result))
 	}
-	return all, nil
+	return all, p.Stopped()
 }
 
 // Solution returns what labels mean, and then the reasons for each answer. The
@@ -68,7 +69,7 @@ func solution(p *pilegame.Problem, budget *pilegame.Budget, lang locale.Lang) (d
 		}
 		doc = append(doc, answers[i].Text...)
 	}
-	return doc, nil
+	return doc, p.Stopped()
 }
 
 // Position tells who wins from a position, and how, with the first player to move.
@@ -89,5 +90,5 @@ func Position(p *pilegame.Problem, at pilegame.Position, lang locale.Lang) (docu
 		w.explainNoWin(at, 0, horizon)
 		w.briefly(func() { w.explainNoLoss(at, 0, horizon) })
 	}
-	return w.finish(reasoningCut), nil
+	return w.finish(reasoningCut), p.Stopped()
 }

@@ -26,7 +26,7 @@ type Verdict struct {
 }
 
 // Judge judges a pupil's whole answer to a question. An answer of no values says
-// that there are none. It fails only if the question cannot be answered.
+// that there are none. It fails only if the question cannot be answered, or p is stopped.
 func Judge(p *pilegame.Problem, q *pilegame.Question, answer []int, lang locale.Lang) (Verdict, error) {
 	result, err := q.Result()
 	if err != nil {
@@ -41,7 +41,7 @@ func Judge(p *pilegame.Problem, q *pilegame.Question, answer []int, lang locale.
 		j.refute(answer)
 	}
 	j.sayHowFarSearched(result)
-	return Verdict{right, j.finish(reasoningCut).WithLead(grammar.Task(lang, q.Name))}, nil
+	return Verdict{right, j.finish(reasoningCut).WithLead(grammar.Task(lang, q.Name))}, p.Stopped()
 }
 
 // A judge writes a verdict. It names all mistakes first, and puts off their

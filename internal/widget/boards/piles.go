@@ -1,6 +1,7 @@
 package boards
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -24,7 +25,8 @@ func PileTable(problem *pilegame.Problem, starts []pilegame.Position, horizon in
 	for _, start := range starts {
 		g.Starts = append(g.Starts, game.Number(start))
 	}
-	return g.table()
+	board, places, err := g.table()
+	return board, places, cmp.Or(problem.Stopped(), err)
 }
 
 // PileName is [Game.Name] for a problem file. It adds the move that led to p, if that
@@ -34,7 +36,7 @@ func PileName(problem *pilegame.Problem, from, p pilegame.Position) string {
 	if file.NoRepeat == pf.RepeatFreely || from == p {
 		return p.String()
 	}
-	moves, _ := problem.Moves(from) // they have just been listed, so they cannot fail
+	moves, _ := problem.Moves(from) // they have just been listed, so only a stop can make them fail
 	if i := slices.IndexFunc(moves, func(m pilegame.Move) bool { return m.To == p }); i >= 0 {
 		return p.String() + " [" + entryName(file, moves[i].Entry) + "]"
 	}
