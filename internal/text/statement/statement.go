@@ -93,6 +93,9 @@ func Write(p *pilegame.Problem, lang locale.Lang) (*Statement, error) {
 	for i, result := range results {
 		s.Questions = append(s.Questions, w.question(result, starts[i]))
 	}
+	if err := p.Stopped(); err != nil { // a survey that was stopped gives other words
+		return nil, err
+	}
 	if w.errors != nil {
 		return nil, distinct(w.errors)
 	}
