@@ -109,6 +109,8 @@ func (p *parser) atom() Expr {
 			p.fail(t.at, "write the number %s in plain digits", t.text+next.text)
 		}
 		return &Number{t.at, value}
+	case t.text == "?" && !p.scope.alone: // a draft has it, and so has a field of the studio's form
+		p.fail(t.at, "a value is missing or mistyped here; write a whole number, a letter or a formula")
 	case !t.isName():
 		p.unexpected("a number or a name")
 	}

@@ -12,12 +12,19 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
+// The complaints about a file as a whole.
+const (
+	fileTooLarge    message.Format = "the file is larger than %d KB, the limit on file size"
+	aliasesTooLarge message.Format = "with its aliases written out the file is larger than %d KB, the limit on file size"
+	expectedKeys    message.Format = "expected lines of the form \"key: value\", such as \"piles: a, b\""
+)
+
 // Parse reads a problem file, in any encoding that usertext knows. name is for
 // messages. The error is of type [Errors].
 func Parse(name string, data []byte) (*File, error) {
 	f := &File{Name: name, Keys: map[string]Pos{}}
 	if len(data) > MaxFileSize {
-		return nil, Errors{f.Errorf(Pos{}, "the file is larger than %d KB, the limit on file size", MaxFileSize>>10)}
+		return nil, Errors{f.Errorf(Pos{}, fileTooLarge, MaxFileSize>>10)}
 	}
 	text, err := usertext.Decode(data)
 	if err != nil {
@@ -95,7 +102,7 @@ var requiredKeys = map[string]string{
 
 func (r *reader) readKeys(root *yaml.Node) {
 	if root.Kind != yaml.MappingNode {
-		r.errorf(posOf(root), "expected lines of the form \"key: value\", such as \"piles: a, b\"")
+		r.errorf(posOf(root), expectedKeys)
 		return
 	}
 	fields := r.fields(root, fileKeys...)
@@ -222,9 +229,18 @@ func (r *reader) oneOf(n *yaml.Node, words ...string) string {
 	return ""
 }
 
+// booleans are the words for true and for false, by turns.
+var booleans = []string{"true", "false", "yes", "no", "да", "нет"}
+
+// Boolean returns the value of a key such as "signed", and reports whether word is one.
+func Boolean(word string) (value, ok bool) {
+	i := slices.Index(booleans, strings.ToLower(word))
+	return i%2 == 0, i >= 0
+}
+
 func (r *reader) boolean(n *yaml.Node) bool {
-	word := r.oneOf(n, "true", "false", "yes", "no", "да", "нет")
-	return word == "true" || word == "yes" || word == "да"
+	value, _ := Boolean(r.oneOf(n, booleans...))
+	return value
 }
 
 var repeatRules = map[string]NoRepeat{"opponent": NotOpponents, "own": NotOwn, "none": RepeatFreely}

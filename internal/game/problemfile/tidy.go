@@ -10,7 +10,8 @@ import (
 // invisible drops the characters that come along, unseen, with pasted text,
 // and the mark that DOS editors end a file with.
 var invisible = strings.NewReplacer(
-	"\u200b", "", "\u2060", "", "\ufeff", "", "\u00ad", "", "\u200e", "", "\u200f", "", "\x1a", "", string(hiddenBackslash), "",
+	"\u200b", "", "\u2060", "", "\ufeff", "", "\u00ad", "", "\u200e", "", "\u200f", "", "\x1a", "",
+	string(hiddenBackslash), "", string(hiddenQuestionMark), "",
 	"\u2028", " ", "\u2029", " ", "\u0085", " ",
 )
 
@@ -44,6 +45,12 @@ var listKeys = map[string]bool{"moves": true, "piles": true, "start": true, "pla
 
 var topLevelKey = lazy.Regexp(`^([a-z_]+)\s*:`)
 
+// A draft that does not know its piles has a rule such as "end: ? < 2". YAML would
+// refuse the whole file for it, so that mark is hidden as backslashes are.
+const hiddenQuestionMark = '\ufdd3'
+
+var unknownPile = lazy.Regexp(`^(?:end|legal|last_move_wins): +\?`)
+
 // tidy undoes what word processors do to YAML. It puts a plain space wherever
 // YAML looks for one, and a hyphen for the dash or bullet before a list's item.
 // It also hides backslashes. Each character is replaced by one, so that columns stay true.
@@ -69,6 +76,9 @@ func tidy(lines []string) [][]rune {
 			default:
 				indented = false
 			}
+		}
+		if start := unknownPile().FindString(text); start != "" {
+			line[len(start)-1] = hiddenQuestionMark
 		}
 		hideBackslashes(line)
 		tidied[n] = line

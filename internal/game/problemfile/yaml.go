@@ -66,7 +66,7 @@ func (r *reader) scalar(n *yaml.Node, what message.Message) (scalar, bool) {
 		r.errorf(posOf(n), "YAML reads a leading ! as a tag; write not for a negation, or put quotes around a text")
 	case size > r.budget:
 		if r.budget >= 0 {
-			r.errorf(posOf(n), "with its aliases written out the file is larger than %d KB, the limit on file size", MaxFileSize>>10)
+			r.errorf(posOf(n), aliasesTooLarge, MaxFileSize>>10)
 		}
 		r.budget = -1
 	default:

@@ -51,6 +51,7 @@ var (
 func (s scalar) withBackslashes(doubleQuoted bool) scalar {
 	hidden := slices.Clone(s.text)
 	replaceRune(s.text, hiddenBackslash, '\\')
+	replaceRune(s.text, hiddenQuestionMark, '?')
 	if !doubleQuoted {
 		return s
 	}

@@ -398,6 +398,8 @@ var problemFileEntries = []entry{
 		"внутри одинарных кавычек такую же кавычку пишут дважды: ''"},
 	{"put quotes around a text that starts with this sign",
 		"текст, который начинается с этого знака, возьмите в кавычки"},
+	{"a value is missing or mistyped here; write a whole number, a letter or a formula",
+		"здесь значение пропущено или набрано с ошибкой; напишите целое число, букву или формулу"},
 	{"write the number %s in plain digits",
 		"запишите число %s обычными десятичными цифрами"},
 
