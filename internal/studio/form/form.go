@@ -1,10 +1,17 @@
 // Package form shows the text of a problem file as a form, and puts the changes
 // made in that form back into the text.
+//
+// [Read] builds the rows, a file of this package for each section, and with each
+// control and button the edit that it makes. [Apply] reads the text anew before
+// each edit. An edit replaces a span of the text (document.go). A rule gets words
+// only if its syntax tree has a known shape (shape.go), and is otherwise a formula.
 package form
 
 // A Form is a problem file as rows of words and controls.
 type Form struct {
 	Sections []Section
+
+	marks []mark // in the order of the file
 }
 
 // A Section is a titled group of rows, such as the moves.
