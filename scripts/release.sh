@@ -46,6 +46,10 @@ build() (
 	go build -trimpath -ldflags "-s -w -X $module/internal/cli.release=$version" -o "$stage/$name/" .
 	licences >"$stage/$name/THIRD-PARTY-LICENSES"
 	cp -R LICENSE README*.md docs "$stage/$name/"
+	case $GOOS in
+	linux) install -m 755 scripts/studio.sh "$stage/$name/studio.sh" ;;
+	darwin) install -m 755 scripts/studio.sh "$stage/$name/studio.command" ;;
+	esac
 
 	cd "$stage"
 	if [[ $GOOS == windows ]]; then

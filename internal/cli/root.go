@@ -23,7 +23,7 @@ import (
 func Main(source fs.FS) int {
 	cobra.MousetrapHelpText = "" // or cobra refuses to run when Explorer has started it
 	if desktop.HasOwnWindow() {
-		return runInOwnWindow(os.Args[1:], func(args []string) int { return execute(source, args) })
+		return runInOwnWindow(os.Args[1:], func(args []string) int { return execute(source, args) }, holdWindow)
 	}
 	return execute(source, os.Args[1:])
 }

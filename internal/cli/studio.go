@@ -74,7 +74,7 @@ func (c *studioCommand) run(cmd *cobra.Command, args []string) error {
 		fmt.Fprintln(cmd.OutOrStdout(), url)
 		tell(say("The studio for %s is running already.", dir))
 		if !c.show(cmd, url) && desktop.HasOwnWindow() {
-			holdWindow()
+			holdWindow("")
 		}
 		return nil
 	}
