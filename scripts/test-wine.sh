@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Runs the commands that need no Go as a Windows program under Wine, and requires
-# the same output and the same files as on Linux. Then it runs, as Windows programs
-# too, the short tests of the packages that deal with paths and files.
+# the same output and the same files as on Linux. Then it starts the studio, and runs,
+# as Windows programs too, the short tests of the packages that deal with paths and files.
 #
-# It needs Go, the locale C.UTF-8, and Debian's wine, wine64, binutils-mingw-w64-x86-64 and locales.
+# It needs Go, the locale C.UTF-8, and Debian's wine, wine64, binutils-mingw-w64-x86-64,
+# locales, xvfb and curl.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
@@ -12,7 +13,10 @@ work=$(mktemp -d)
 export WINEPREFIX=$work/prefix WINEDEBUG=-all
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' # no downloads, and no menus
 export LC_ALL=C.UTF-8 GAMEBOOK_LANG=en CGO_ENABLED=0
-trap 'wineserver --kill || true; wineserver --wait; rm -rf "$work"' EXIT
+unset BROWSER GAMEBOOK_CACHE
+screen=
+stop_wine() { wineserver --kill || true; wineserver --wait; }
+trap 'stop_wine; [[ -z $screen ]] || kill "$screen"; rm -rf "$work"' EXIT
 
 # Go's runtime takes random bytes from ProcessPrng, which Wine 8 lacks. A library
 # with no code passes the call on to an older function that does the same.
@@ -83,6 +87,47 @@ expect() {
 	grep -q "$text" "$work/out" || { echo "$*: no \"$text\" in:" | cat - "$work/out" >&2 && false; }
 }
 
+# await_lines N FILE waits until the file has N lines.
+await_lines() {
+	for _ in {1..600}; do
+		[[ ! -f $2 ]] || (($(wc -l <"$2") < $1)) || return 0
+		sleep 0.1
+	done
+	echo "waited in vain for line $1 of $2" >&2 && false
+}
+
+# "start" gives a program a console of its own, as a double click does. That needs a screen.
+studio() {
+	local opened=$WINEPREFIX/drive_c/opened.txt documents address
+	documents=$(echo "$WINEPREFIX"/drive_c/users/*/AppData)
+	documents=${documents%/*}/Documents
+	[[ ! -L $documents ]] || { rm "$documents" && mkdir "$documents"; } # it leads to the real home
+	wine reg add 'HKCR\http\shell\open\command' /ve /f /d 'cmd /c echo %1>>C:\opened.txt' >/dev/null
+	stop_wine
+	Xvfb -displayfd 3 -nolisten tcp 3>"$work/display" 2>/dev/null &
+	screen=$!
+	await_lines 1 "$work/display"
+	local -x DISPLAY
+	DISPLAY=:$(<"$work/display")
+
+	expect 'Usage:' wine "$work/gamebook.exe"
+	wine start /unix "$work/gamebook.exe"
+	await_lines 1 "$opened"
+	address=$(tr -d '\r' <"$opened")
+	expect '<html' curl --silent --fail --location --noproxy '*' "$address"
+	expect 'Start gamebook again' curl --silent --noproxy '*' "${address%/*/}/"
+	[[ -d $documents/gamebook ]]
+	expect 'running already' wine "$work/gamebook.exe" studio "$(winepath --windows "$documents")\\GAMEBOOK"
+	await_lines 2 "$opened"
+
+	stop_wine
+	wine start /unix "$work/gamebook.exe"
+	await_lines 3 "$opened"
+	[[ $(sort -u "$opened" | wc -l) == 1 ]] || { echo "the studio has moved:" | cat - "$opened" >&2 && false; }
+	stop_wine
+	echo "The studio starts from a double click, once, and comes back at its address"
+}
+
 # The flags are those of a release, to share its build cache.
 go build -trimpath -o "$work/gamebook" .
 GOOS=windows GOARCH=amd64 go build -trimpath -o "$work/gamebook.exe" .
@@ -100,6 +145,7 @@ echo "Windows and Linux agree on $(find "$work/windows" -type f | wc -l) files"
 cd "$work/windows"
 expect 'inside WSL' wine "$work/gamebook.exe" report '11 класс\notebooks'
 expect 'no file matches \*.yml' wine "$work/gamebook.exe" solve '*.yml'
+studio </dev/null
 cd "$checkout"
 
 # Tests cannot do without os.RemoveAll, so they get the way that Go keeps for an older Windows.
@@ -114,4 +160,4 @@ localedef --inputfile ru_RU --charmap UTF-8 "$work/ru_RU.UTF-8"
 expect 'messages are in en' windows_test -v -run TestDisplayLanguage ./internal/cli
 expect 'messages are in ru' windows_test -exec "env LOCPATH=$work LC_ALL=ru_RU.UTF-8 wine" -v -run TestDisplayLanguage ./internal/cli
 
-windows_test -skip TestPromisedNames ./internal/files/... ./internal/classroom ./internal/cli # that one needs Go
+windows_test -skip TestPromisedNames ./internal/files/... ./internal/classroom ./internal/studio/loopback ./internal/cli # that one needs Go

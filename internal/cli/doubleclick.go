@@ -23,7 +23,7 @@ func runInOwnWindow(args []string, run func(args []string) int, hold func(note s
 		status := run(append([]string{command}, args...))
 		switch {
 		case command == "solve":
-			hold(say("A file that is dropped on gamebook is only solved. To open the studio, double-click gamebook."))
+			hold(say("A file that is dropped on gamebook is only solved.\nTo open the studio, double-click gamebook."))
 		case status != 0:
 			hold(say("To keep your work in another folder, drag that folder onto gamebook."))
 		}

@@ -28,7 +28,7 @@ func newStudio() *cobra.Command {
 	var c studioCommand
 	cmd := &cobra.Command{
 		Use:   say("studio [DIR]"),
-		Short: say("Open the teacher's page in a browser: paste a problem, solve it, print variants"),
+		Short: say("Paste, solve and print problems on a page in the browser"),
 		Long: say(`Open the studio in a browser, for this machine only, and print its address. Problems
 and handouts are kept as ordinary files in DIR, by default the folder gamebook in
 your documents. Ctrl-C stops it.
@@ -86,7 +86,7 @@ func (c *studioCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	fmt.Fprintln(cmd.OutOrStdout(), url)
-	tell(say("The studio is running at this address. Your work is kept in %s\nLeave this window open while you work. To stop, close it or press Ctrl-C.", dir))
+	tell(say("The studio is running at this address. Your work is kept in\n  %s\nLeave this window open while you work. To stop, close it or press Ctrl-C.", dir))
 	if server.Unregistered != nil {
 		tell(say("warning: the address cannot be remembered, so the next start will have another: %v", server.Unregistered))
 	}
@@ -99,7 +99,7 @@ func (c *studioCommand) show(cmd *cobra.Command, url string) bool {
 	if c.noBrowser || desktop.OpenBrowser(url) {
 		return true
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), say("No browser could be opened. Open one yourself, and copy the address above into it."))
+	fmt.Fprintln(cmd.ErrOrStderr(), say("No browser could be opened.\nOpen one yourself, and copy the address above into it."))
 	return false
 }
 

@@ -5,8 +5,8 @@ var launchEntries = []entry{
 	// Help.
 	{"studio [DIR]",
 		"studio [ПАПКА]"},
-	{"Open the teacher's page in a browser: paste a problem, solve it, print variants",
-		"Открыть в браузере студию для учителя: вставить условие, решить, напечатать варианты"},
+	{"Paste, solve and print problems on a page in the browser",
+		"Открыть студию в браузере: вставить задачу, решить, напечатать"},
 	{`Open the studio in a browser, for this machine only, and print its address. Problems
 and handouts are kept as ordinary files in DIR, by default the folder gamebook in
 your documents. Ctrl-C stops it.
@@ -29,12 +29,12 @@ names a browser to use in place of the system's own.`,
 		"только вывести адрес"},
 
 	// Starting.
-	{"The studio is running at this address. Your work is kept in %s\nLeave this window open while you work. To stop, close it or press Ctrl-C.",
-		"Студия работает по этому адресу. Всё, что вы сделаете, сохраняется в папке %s\nНе закрывайте это окно, пока работаете. Чтобы остановить студию, закройте его или нажмите Ctrl-C."},
+	{"The studio is running at this address. Your work is kept in\n  %s\nLeave this window open while you work. To stop, close it or press Ctrl-C.",
+		"Студия работает по этому адресу. Всё, что вы сделаете, сохраняется в папке\n  %s\nНе закрывайте это окно, пока работаете.\nЧтобы остановить студию, закройте его или нажмите Ctrl-C."},
 	{"The studio for %s is running already.",
 		"Студия для папки %s уже запущена."},
-	{"No browser could be opened. Open one yourself, and copy the address above into it.",
-		"Не удалось открыть браузер. Откройте его сами и скопируйте в него адрес, который указан выше."},
+	{"No browser could be opened.\nOpen one yourself, and copy the address above into it.",
+		"Не удалось открыть браузер.\nОткройте его сами и скопируйте в него адрес, который указан выше."},
 	{"warning: the address cannot be remembered, so the next start will have another: %v",
 		"предупреждение: не удалось запомнить адрес, и при следующем запуске он будет другим: %v"},
 	{"cannot find your documents (%w); name a folder: gamebook studio DIR",
@@ -45,8 +45,8 @@ names a browser to use in place of the system's own.`,
 		"студия для этой папки уже запущена, но её адрес потерян; закройте её окно и запустите студию снова"},
 
 	// A start with the mouse.
-	{"A file that is dropped on gamebook is only solved. To open the studio, double-click gamebook.",
-		"Если перетащить файл на значок gamebook, программа только решит задачу. Чтобы открыть студию, дважды щёлкните по значку."},
+	{"A file that is dropped on gamebook is only solved.\nTo open the studio, double-click gamebook.",
+		"Если перетащить файл на значок gamebook, программа только решит задачу.\nЧтобы открыть студию, дважды щёлкните по значку."},
 	{"To keep your work in another folder, drag that folder onto gamebook.",
 		"Чтобы работать в другой папке, перетащите её на значок gamebook."},
 	{"Press Enter to close this window.",
