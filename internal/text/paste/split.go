@@ -34,8 +34,27 @@ func (t *Text) Quote(tokens []phrase.Token) string {
 	if len(tokens) == 0 {
 		return ""
 	}
+	return oneLine(t.text[tokens[0].From:tokens[len(tokens)-1].To])
+}
+
+// Pieces cuts all of the text into a piece for each of these tokens, which are
+// in order. Each piece is on one line, and begins at its token or at the
+// quotation marks before that.
+func (t *Text) Pieces(firsts []phrase.Token) []string {
+	pieces, rest := make([]string, len(firsts)), t.text
+	for i, first := range slices.Backward(firsts) {
+		before := strings.TrimRight(rest[:min(first.From, len(rest))], `«„“"`)
+		if i == 0 {
+			before = ""
+		}
+		pieces[i], rest = oneLine(rest[len(before):]), before
+	}
+	return pieces
+}
+
+func oneLine(text string) string {
 	isBlank := func(c rune) bool { return unicode.IsSpace(c) || !unicode.IsPrint(c) }
-	return strings.Join(strings.FieldsFunc(t.text[tokens[0].From:tokens[len(tokens)-1].To], isBlank), " ")
+	return strings.Join(strings.FieldsFunc(text, isBlank), " ")
 }
 
 var (

@@ -15,6 +15,7 @@ type move struct {
 	guard   *condition // nil if the move is always allowed
 	uses    int        // how often the two players together may make it; 0 for no limit
 	onTies  ties       // while a statement is read; then the guard says it
+	source  sentence   // that it was read from
 }
 
 // ties says whether a move on the smaller pile, or the larger, is allowed when they are equal.

@@ -27,14 +27,40 @@ type rule interface {
 
 // A sentence is a piece of the statement, as it is quoted.
 type sentence struct {
-	line int // 0 for none
-	text string
+	line    int // 0 for none
+	text    string
+	passage int // its index, which tells it from another with the same words
 }
+
+// A passage is a sentence, a title or a heading, with what was recorded of it.
+type passage struct {
+	sentence
+	first phrase.Token // which may be the label of an item
+	facts []fact
+}
+
+// An aside is the fact of words that add no rule. It says what they are.
+type aside struct{ kind message.Format }
+
+func (aside) record(*reader) error { return nil }
+
+// Asides that are met in several places.
+var (
+	introduction = aside{"An introduction"}
+	definition   = aside{"A definition"}
+	usualRule    = aside{"A remark that adds nothing to the rules"}
+	answerForm   = aside{"How to write the answer"}
+	sourceNote   = aside{"The author, the source or the number of the problem"}
+	pageNote     = aside{"A note or a button of the page"}
+	titleLine    = aside{"A title"}
+	repetition   = aside{"It repeats what was said before"}
+)
 
 // A remark is about a sentence, or about the whole statement.
 type remark struct {
 	sentence
-	cause message.Message
+	cause  message.Message
+	inPage message.Message // the cause for one who sees no files, lines or labels, if it differs
 }
 
 // A reader builds the model of a problem from its statement.
@@ -43,7 +69,7 @@ type reader struct {
 	grammar  *russian
 	compared map[string]bool // see [comparedWords]
 	current  sentence
-	passages []sentence
+	passages []passage
 
 	title    string
 	players  [2]string // the first to move, and the other
@@ -77,10 +103,14 @@ func readStatement(text string) *reader {
 	}
 	unifyWords(r.text.Tokens)
 	r.compared, r.grammar = comparedWords(r.text.Tokens), newRussian(r)
-	for tokens := skipMarks(r.text.Tokens); len(tokens) > 0 && !r.otherGame; {
+	for rest := r.text.Tokens; len(skipMarks(rest)) > 0; {
+		tokens := skipMarks(rest)
+		r.passages = append(r.passages, passage{first: opener(rest)})
+		if r.otherGame {
+			break // the last passage is all the rest
+		}
 		n := r.readSentence(tokens)
-		r.passages = append(r.passages, r.quote(tokens, n))
-		tokens = skipMarks(tokens[n:])
+		r.passage().sentence, rest = r.quote(tokens, n), tokens[n:]
 	}
 	r.settle()
 	return r
@@ -93,6 +123,21 @@ func skipMarks(tokens []phrase.Token) []phrase.Token {
 	}
 	return tokens
 }
+
+// opener returns the token that the next sentence begins with, or the label or the bullet before it.
+func opener(tokens []phrase.Token) phrase.Token {
+	i := len(tokens) - len(skipMarks(tokens))
+	for i > 0 && tokens[i-1].Text == paste.Item && tokens[i-1].Typed != ";" {
+		i--
+	}
+	return tokens[i]
+}
+
+// passage returns the passage in hand.
+func (r *reader) passage() *passage { return &r.passages[len(r.passages)-1] }
+
+// note adds a fact to the passage in hand.
+func (r *reader) note(f fact) { r.passage().facts = append(r.passage().facts, f) }
 
 // readSentence reads the longest sentence or heading that the tokens begin with.
 // It returns the length of that, or of the gap if there is none.
@@ -109,7 +154,7 @@ func (r *reader) readSentence(tokens []phrase.Token) int {
 	longest := slices.MaxFunc(readings, func(a, b phrase.Reading[[]fact]) int { return a.Length - b.Length })
 	r.current = r.quote(tokens, longest.Length)
 	if slices.ContainsFunc(readings, func(s phrase.Reading[[]fact]) bool {
-		return s.Length == longest.Length && !reflect.DeepEqual(s.Meaning, longest.Meaning)
+		return s.Length == longest.Length && !reflect.DeepEqual(withoutAsides(s.Meaning), withoutAsides(longest.Meaning))
 	}) {
 		r.refuse(r.current, "this can be read in two ways")
 		return longest.Length
@@ -120,7 +165,20 @@ func (r *reader) readSentence(tokens []phrase.Token) int {
 			break
 		}
 	}
+	if r.otherGame {
+		r.rewordGap("from here on the text is of another game; paste one game at a time")
+	}
 	return longest.Length
+}
+
+// withoutAsides returns the facts that matter, or nil.
+func withoutAsides(facts []fact) (rest []fact) {
+	for _, f := range facts {
+		if !is[aside](f) {
+			rest = append(rest, f)
+		}
+	}
+	return rest
 }
 
 // endsSentence reports whether a sentence may end after n tokens: at a full
@@ -141,10 +199,12 @@ func (r *reader) endsSentence(tokens []phrase.Token, n int) bool {
 // which reading failed. It returns the length of the gap.
 func (r *reader) skipSentence(tokens []phrase.Token, reached int) int {
 	if tokens[0].Optional && tokens[0].Class == phrase.Number {
-		return 1 // a page's number
+		r.note(aside{"A page's number"})
+		return 1
 	}
 	if n := r.titleLength(tokens); n > 0 {
 		r.title = cmp.Or(r.title, r.text.Quote(tokens[:n]))
+		r.note(titleLine)
 		return n
 	}
 	isStop := func(t phrase.Token) bool { return t.Text == paste.Stop }
@@ -194,11 +254,16 @@ func (r *reader) quote(tokens []phrase.Token, n int) sentence {
 	for n < len(tokens) && (tokens[n].Text == ")" || tokens[n].Text == paste.Stop) {
 		n++
 	}
-	return sentence{tokens[0].Line, r.text.Quote(tokens[:n])}
+	return sentence{tokens[0].Line, r.text.Quote(tokens[:n]), len(r.passages) - 1}
 }
 
 func (r *reader) refuse(s sentence, cause message.Format, args ...any) {
-	r.gaps = append(r.gaps, remark{s, message.New(cause, args...)})
+	r.gaps = append(r.gaps, remark{sentence: s, cause: message.New(cause, args...)})
+}
+
+// rewordGap gives the last gap its words for a page.
+func (r *reader) rewordGap(inPage message.Format, args ...any) {
+	r.gaps[len(r.gaps)-1].inPage = message.New(inPage, args...)
 }
 
 // record adds a fact. A site that prints the rules before each task repeats
@@ -206,10 +271,12 @@ func (r *reader) refuse(s sentence, cause message.Format, args ...any) {
 func (r *reader) record(f fact) error {
 	asRule, isRule := f.(rule)
 	if !isRule {
+		r.note(f)
 		return f.record(r)
 	}
 	if i := slices.IndexFunc(r.known, func(old rule) bool { return reflect.DeepEqual(old, asRule) }); i >= 0 {
 		r.task().repeats = append(r.task().repeats, i)
+		r.note(repetition)
 		return nil
 	}
 	if slices.ContainsFunc(r.tasks, (*task).asks) {
@@ -221,13 +288,16 @@ func (r *reader) record(f fact) error {
 	if r.task().afterRules && asRule.key() != "" {
 		return message.Errorf("it is not plain whether this rule is for one task or for all")
 	}
+	r.note(f)
 	r.known = append(r.known, asRule)
 	r.sources[asRule.key()] = withSentence(r.sources[asRule.key()], r.current)
 	return f.record(r)
 }
 
-// withSentence adds a sentence to a list, unless it is the last there.
-func withSentence(list []sentence, s sentence) []sentence { return slices.Compact(append(list, s)) }
+// withSentence adds a sentence to a list, unless the last there has the same line and words.
+func withSentence(list []sentence, s sentence) []sentence {
+	return slices.CompactFunc(append(list, s), func(a, b sentence) bool { return a.line == b.line && a.text == b.text })
+}
 
 // source returns the first sentence that bears on a key of the file, if there is one.
 func (r *reader) source(key string) sentence {

@@ -18,7 +18,7 @@ func (g *russian) defineHeadings() {
 	g.Words("id", "(№ | '#' | id) <number>")
 	g.heading.Rule("<task-word> [№] <number> [')'] [<id>]", func(m *phrase.Match) []fact {
 		if g.number.Of(m) > maxTaskNumber {
-			return nil // its number in a bank
+			return []fact{sourceNote} // its number in a bank
 		}
 		return opens(numbered(g.number.Of(m)))
 	})
@@ -27,7 +27,7 @@ func (g *russian) defineHeadings() {
 			return opens(numbered(g.number.Of(m)))
 		}
 		m.Require(g.reader.rules.moves == nil)
-		return nil
+		return []fact{sourceNote}
 	})
 	g.heading.Scan(func(tokens []phrase.Token) []phrase.Reading[[]fact] {
 		if t := tokens[0]; t.Class == phrase.Number && isTask(t.Value) && len(tokens) > 1 && isCapitalised(tokens[1]) {
@@ -45,11 +45,11 @@ func (g *russian) defineHeadings() {
 		return nil
 	})
 
-	g.heading.Means("вариант [№] <number> | условие [задачи] , | фамилия [и] имя | класс | теория игр | впишите правильный ответ | максимум баллов за задание <number>", nil)
+	g.heading.Means("вариант [№] <number> | условие [задачи] , | фамилия [и] имя | класс | теория игр | впишите правильный ответ | максимум баллов за задание <number>", []fact{pageNote})
 
 	// The buttons of sites. An «i» opens a task's details.
 	g.heading.Means("(показать | спрятать | скрыть) (ответ | решение) [и решение] | добавить в (вариант | избранное) | сообщить об ошибке | ответить | проверить [ответ] | "+
-		"решение ; помощь | помощь | поделиться | статус задания [не] решено | i", nil)
+		"решение ; помощь | помощь | поделиться | статус задания [не] решено | i", []fact{pageNote})
 	g.heading.Scan(credit)
 	g.heading.Scan(g.reader.detail)
 }
@@ -64,7 +64,7 @@ func (r *reader) detail(tokens []phrase.Token) []phrase.Reading[[]fact] {
 	if !slices.Contains(detailLabels, line[0].Text) || !hasColon || r.speaksOfPlay(line) {
 		return nil
 	}
-	return []phrase.Reading[[]fact]{{Length: len(line)}}
+	return []phrase.Reading[[]fact]{{Length: len(line), Meaning: []fact{sourceNote}}}
 }
 
 // maxTaskNumber is the greatest number that is taken for a question's name.
@@ -85,23 +85,24 @@ func credit(tokens []phrase.Token) []phrase.Reading[[]fact] {
 			return nil
 		}
 	}
-	return []phrase.Reading[[]fact]{{Length: end + 1}}
+	return []phrase.Reading[[]fact]{{Length: end + 1, Meaning: []fact{sourceNote}}}
 }
 
 // defineBoilerplate reads the sentences that change nothing. Where sites vary
 // one freely, it has a fixed opening, and then any of a few words.
 func (g *russian) defineBoilerplate() {
 	g.Words("for-moves", "[для того] чтобы (делать | совершать | сделать) ход*")
-	g.says("[<for-moves>] у (каждого игрока | игроков | каждого из игроков) [<for-moves>] (есть | имеется) (неограниченн* | бесконечн*) (<count> | запас) камн* [<for-moves>]")
-	g.says("[(будем (говорить | считать) | говорят) что] (игрок имеет выигрышную стратегию | у игрока есть выигрышная стратегия) если [он] может выиграть при (любых ходах | любой игре) <opponent>")
-	g.says("описать стратегию игрока [;] значит описать какой ход он должен сделать в любой ситуации " +
-		"{котор* | ему | может | встретиться | при | различной | игре | <opponent>}")
-	g.says("в описание выигрышной стратегии не следует включать ходы " +
-		"{играющего | следующего | по | ней | этой | стратегии | игрока | которые | не | явля* | для | него | безусловно | выигрышными | то есть | гарантиру* | выигрыш* | независимо | от | дальнейшей | игры | <opponent>}")
-	g.says("[<about-game>] (ответьте на | выполните) [следующие] (вопрос* | задания) | (введите | запишите) [целое] число | в всех случаях обосновывайте свой ответ")
-	g.says("(будем называть | назовем) (эту | такую) пару [чисел] позицией")
-	g.says("кучу игрок выбирает сам | если куча не указана игрок выбирает ее сам | пропуск тоже считается ходом")
-	g.says("ход разрешен и тогда когда он не меняет <count> камн*")
+	g.says("[<for-moves>] у (каждого игрока | игроков | каждого из игроков) [<for-moves>] (есть | имеется) (неограниченн* | бесконечн*) (<count> | запас) камн* [<for-moves>]", usualRule)
+	g.says("[(будем (говорить | считать) | говорят) что] (игрок имеет выигрышную стратегию | у игрока есть выигрышная стратегия) если [он] может выиграть при (любых ходах | любой игре) <opponent>", definition)
+	g.says("описать стратегию игрока [;] значит описать какой ход он должен сделать в любой ситуации "+
+		"{котор* | ему | может | встретиться | при | различной | игре | <opponent>}", definition)
+	g.says("в описание выигрышной стратегии не следует включать ходы "+
+		"{играющего | следующего | по | ней | этой | стратегии | игрока | которые | не | явля* | для | него | безусловно | выигрышными | то есть | гарантиру* | выигрыш* | независимо | от | дальнейшей | игры | <opponent>}", answerForm)
+	g.says("[<about-game>] (ответьте на | выполните) [следующие] (вопрос* | задания)", introduction)
+	g.says("(введите | запишите) [целое] число | в всех случаях обосновывайте свой ответ", answerForm)
+	g.says("(будем называть | назовем) (эту | такую) пару [чисел] позицией", definition)
+	g.says("кучу игрок выбирает сам | если куча не указана игрок выбирает ее сам | пропуск тоже считается ходом", usualRule)
+	g.says("ход разрешен и тогда когда он не меняет <count> камн*", usualRule)
 
 	// The definitions of functions are those that our own statements give.
 	for _, f := range operator.Table {
@@ -117,7 +118,7 @@ func (g *russian) defineBoilerplate() {
 			if len(words) > len(tokens) || !slices.EqualFunc(words, tokens[:len(words)], func(a, b phrase.Token) bool { return a.Text == b.Text }) {
 				return nil
 			}
-			return []phrase.Reading[[]fact]{{Length: len(words)}}
+			return []phrase.Reading[[]fact]{{Length: len(words), Meaning: []fact{definition}}}
 		})
 	}
 }

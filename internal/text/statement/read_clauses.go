@@ -29,7 +29,11 @@ func (r *reader) clausesOf(claims []claim, s sentence) ([]clause, error) {
 		err = message.Errorf("it is not plain whether an earlier win counts too")
 	}
 	if narrow.doubted {
-		r.doubts = append(r.doubts, remark{s, message.New("as in the exam, a win with the first or second move is taken to mean that the first is not sure: L2, and not L1 or L2")})
+		r.doubts = append(r.doubts, remark{
+			sentence: s,
+			cause:    message.New("as in the exam, a win with the first or second move is taken to mean that the first is not sure: L2, and not L1 or L2"),
+			inPage:   message.New("as in the exam, a win with the first or second move is taken to mean that the first is not sure"),
+		})
 	}
 	return clauses, err
 }

@@ -15,6 +15,17 @@ const (
 	reaches pf.Op = "reaches" // «достигает 13»: that, or further in the direction of play
 )
 
+// respelled returns a relation that was read as its file's would be recognised.
+func (s scope) respelled(r relation) relation {
+	if r.op == bare {
+		r.op = pf.Equal
+	}
+	if len(s.file.Piles) == 1 && (r.subject == pileSum || r.subject == chosenPile) {
+		return r.about(firstPile)
+	}
+	return r
+}
+
 // definePlaces reads where stones lie. A plain «в куче» is chosenPile. «В одной из куч» and
 // «в любой» are anyPile, which only the end of a game gives a meaning.
 func (g *russian) definePlaces() {

@@ -96,8 +96,10 @@ func is[T fact](f fact) bool {
 
 func isOfQuestion(f fact) bool { return is[askedPart](f) || is[givenFact](f) }
 
-// says adds a sentence that always states the same facts; with none, it is boilerplate.
-func (g *russian) says(pattern string, facts ...fact) { g.part.Means(pattern, facts) }
+// says adds a sentence that always states the same facts. That of boilerplate is an [aside].
+func (g *russian) says(pattern string, first fact, more ...fact) {
+	g.part.Means(pattern, append([]fact{first}, more...))
+}
 
 // states adds a sentence that states one fact.
 func (g *russian) states(pattern string, build func(*phrase.Match) fact) {

@@ -98,6 +98,7 @@ func (list moveList) record(r *reader) error {
 			return message.Errorf("it is not plain whether this adds a move or limits one")
 		}
 		m.changes = mapSlice(m.changes, func(c change) change { return change{c.pile, slices.Clone(c.effects)} })
+		m.source = r.current
 		r.rules.moves = append(r.rules.moves, &m)
 	}
 	return nil

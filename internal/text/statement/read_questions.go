@@ -102,7 +102,7 @@ func (g *russian) defineQuestions() {
 			}
 			return givenFact(given)
 		})
-	g.says("рассмотрите все (значения <value> | (пары | наборы) <letters>) <for-which> <it-is-so>")
+	g.says("рассмотрите все (значения <value> | (пары | наборы) <letters>) <for-which> <it-is-so>", introduction)
 	g.sentence.Rule("[<moreover>] <claims>", func(m *phrase.Match) []fact {
 		m.Require(!slices.ContainsFunc(g.claims.Of(m), mayBeRule) && g.claims.Of(m)[0].player != samePlayer)
 		return []fact{looseClaims(g.claims.Of(m))}

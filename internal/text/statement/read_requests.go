@@ -123,8 +123,8 @@ func (g *russian) defineAnswerForms(requests *phrase.Kind[[]request]) {
 		m.Require(len(both) == 2 && both[0] != both[1] || both == nil && m.Has("desc") == m.Has("then-less"))
 		return order{descending: m.Has("desc") || both != nil && both[0] == pf.Greatest, ofTwo: true}
 	})
-	g.says("[<in-answer>] [<found>] <write> [<found>] [<in-answer>] (<spacing> | в указанном порядке [даже если они совпадают] | [только] [целое | 1] число)")
-	g.says("если (таких значений | такого значения) [<value>] (нет | не существует) (так и напишите | [то] [<in-answer>] <write> [<in-answer>] 0)")
+	g.says("[<in-answer>] [<found>] <write> [<found>] [<in-answer>] (<spacing> | в указанном порядке [даже если они совпадают] | [только] [целое | 1] число)", answerForm)
+	g.says("если (таких значений | такого значения) [<value>] (нет | не существует) (так и напишите | [то] [<in-answer>] <write> [<in-answer>] 0)", answerForm)
 	g.says("ответы на все части запишите по порядку", joinedParts{})
 
 	g.Words("if-several", "если (найдено | [таких | подходящих] значений [<value>]) несколько [значений [<value>]] [то]")

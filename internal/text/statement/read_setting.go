@@ -18,7 +18,8 @@ func (g *russian) defineSetting() {
 	})
 
 	g.Words("play", "[по очереди] (играют | решили (сыграть | поиграть)) [в [следующую | такую] игру]")
-	g.part.Rule("([2 (игрока | друга | школьника | ученика | подруги) | игроки] <name> и <name> | 2 игрока) <play> [(с | перед | в) (<some-piles> | <pile-of-size> | камн*)]", func(m *phrase.Match) (facts []fact) {
+	g.part.Rule("([2 (игрока | друга | школьника | ученика | подруги) | игроки] <name> и <name> | 2 игрока) <play> [(с | перед | в) (<some-piles> | <pile-of-size> | камн*)]", func(m *phrase.Match) []fact {
+		facts := []fact{introduction}
 		if names := g.name.All(m); names != nil {
 			m.Require(names[0] != names[1] && !strings.HasPrefix(names[0], "Игроки "))
 			facts = append(facts, playerNames(names))
@@ -31,7 +32,7 @@ func (g *russian) defineSetting() {
 		}
 		return facts
 	})
-	g.says("([игроки | они | девочки | мальчики | ребята | друзья] ходят | ходы (делаются | совершаются) | игроки делают ходы) (по очереди | поочередно)")
+	g.says("([игроки | они | девочки | мальчики | ребята | друзья] ходят | ходы (делаются | совершаются) | игроки делают ходы) (по очереди | поочередно)", aside{"The players take turns"})
 	g.states("<nth> ход (делает | - | за) <name> [<nth> - <name>] | <nth> (ходит | начинает | делает ход) <name> | (начинает [игру] | игру начинает) <name> | <name> (ходит <nth> | начинает [игру] | делает <nth> ход)",
 		func(m *phrase.Match) fact {
 			m.Require(slices.Equal(g.nth.All(m), []int{1, 2}[:len(g.nth.All(m))]))

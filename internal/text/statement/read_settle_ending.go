@@ -22,6 +22,7 @@ func (r *reader) settleEnd() {
 		merged, ok := r.agree(end, e.holds)
 		if !ok {
 			r.refuse(e.sentence, "this gives another end of the game than the sentence in line %d", first.sentence.line)
+			r.rewordGap("this gives another end of the game than the sentence %q", first.sentence.text)
 			return
 		}
 		end = merged

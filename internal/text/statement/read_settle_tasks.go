@@ -56,11 +56,15 @@ func (r *reader) checkRepeats(t *task) {
 }
 
 func (r *reader) question(t *task) (*question, error) {
-	q := &question{name: t.name, answer: t.answer, sentences: t.sentences}
-	var err error
-	if q.start, err = r.startOf(t); err != nil {
+	s, err := r.startOf(t)
+	if err != nil {
 		return nil, err
 	}
+	return r.questionFrom(s, t)
+}
+
+func (r *reader) questionFrom(s *start, t *task) (*question, error) {
+	q := &question{name: t.name, start: s, answer: t.answer, sentences: t.sentences}
 	for _, asked := range t.parts {
 		p := part{or: asked.oneOf != nil}
 		lists := asked.oneOf

@@ -74,8 +74,8 @@ func (g *russian) defineStarts() {
 		m.Require(limits.Of(m)[0].kind != comparison || limits.Of(m)[0].op != pf.Equal) // «при S = 7» belongs to a question
 		return startFact{limits: limits.Of(m)}
 	})
-	g.says("<value> {[и] <value>} - (целое число | целые числа | натуральное число | натуральные числа)")
-	g.says("начальные позиции в которых условие завершения игры уже выполнено не рассматриваются")
+	g.says("<value> {[и] <value>} - (целое число | целые числа | натуральное число | натуральные числа)", usualRule)
+	g.says("начальные позиции в которых условие завершения игры уже выполнено не рассматриваются", usualRule)
 }
 
 // lost is a sign that copying dropped, as in «S 88». [reader.restoreSign] settles it.

@@ -64,7 +64,7 @@ func Read(name string, data []byte, lang locale.Lang) (*Reading, error) {
 		doubt.cause = message.New("warning: %v", doubt.cause)
 		reading.Warnings = append(reading.Warnings, doubt.in(name))
 	}
-	reading.Sentences, reading.Missing = r.explain(lang)
+	reading.Sentences, reading.Missing = r.sentences(lang), r.missing(lang)
 	return reading, nil
 }
 
@@ -157,7 +157,7 @@ func (r *reader) checkAnswers(f *pf.File) (changed bool) {
 			continue
 		}
 		doubt := func(cause message.Format, args ...any) {
-			r.doubts = append(r.doubts, remark{q.sentences[0], message.New(cause, args...)})
+			r.doubts = append(r.doubts, remark{sentence: q.sentences[0], cause: message.New(cause, args...)})
 		}
 		for j, part := range q.parts {
 			for k := range part.requests {

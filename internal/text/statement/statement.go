@@ -22,6 +22,7 @@
 //   - The files read_settle*.go put the facts together, and refuse what they leave
 //     open or say in two ways. The statement's examples are then played.
 //   - The files file*.go write the model as a problem file, with params for variants.
+//   - The files sentences*.go tell a teacher what each sentence has put into that model.
 package statement
 
 import (

@@ -59,6 +59,8 @@ func (w wording) pile(preposition grammar.Case, pile variable) string {
 		return w.say("{#1 to|from|in} one of the piles (of the player's choice)", preposition)
 	case pile == smallestPile, pile == largestPile:
 		return w.say("{#1 to|from|in} the {#2 larger|smaller} pile", preposition, grammar.If(pile == largestPile))
+	case pile == pileSum:
+		return w.say("in all the piles")
 	case pile == chosenPile:
 		return w.say("{#1 to|from|in} that pile", preposition)
 	case pile == otherPile:
@@ -86,9 +88,8 @@ func (w wording) formula(p polynomial) string {
 
 // term returns a monomial with its positive coefficient: "2K·S²".
 func (w wording) term(monomial string, coefficient int) string {
-	superscripts := [maxDegree + 1]string{2: "²", 3: "³", 4: "⁴"}
 	product := strings.Join(mapSlice(slices.Compact([]variable(monomial)), func(v variable) string {
-		return w.symbol(v) + superscripts[strings.Count(monomial, string(v))]
+		return w.symbol(v) + exponent(strings.Count(monomial, string(v)))
 	}), "·")
 	switch {
 	case monomial != "" && coefficient == 1:
@@ -99,6 +100,14 @@ func (w wording) term(monomial string, coefficient int) string {
 	return grammar.Number(coefficient) + product
 }
 
+// exponent returns "²" for 2, and "" for 1.
+func exponent(n int) string {
+	if n == 1 {
+		return ""
+	}
+	return strings.Map(func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }, grammar.Number(n))
+}
+
 // symbol returns a variable as a formula shows it.
 func (w wording) symbol(v variable) string {
 	switch {
@@ -106,6 +115,12 @@ func (w wording) symbol(v variable) string {
 		return "x"
 	case v == otherPile:
 		return "y"
+	case v == pileSum: // only a formula that was read has this and the next two
+		return "Σ"
+	case v == largestPile:
+		return "max"
+	case v == smallestPile:
+		return "min"
 	case isNamedPile(v):
 		return w.rules.file.Piles[v-firstPile]
 	case isUnknown(v):
@@ -151,9 +166,9 @@ func (w wording) legend(formulas ...polynomial) string {
 	var entries []string
 	for i, pile := range slices.DeleteFunc(w.rules.dependencies(formulas...), isUnknown) {
 		if i == 0 {
-			entries = append(entries, w.say("%s is the number of stones %s", w.symbol(pile), w.pile(grammar.In, pile)))
+			entries = append(entries, w.say("%s is the number of stones %s", w.symbol(pile), w.place(pile)))
 		} else {
-			entries = append(entries, w.say("%s %s{@a further letter, and its pile}", w.symbol(pile), w.pile(grammar.In, pile)))
+			entries = append(entries, w.say("%s %s{@a further letter, and its pile}", w.symbol(pile), w.place(pile)))
 		}
 	}
 	return strings.Join(entries, ", ")

@@ -79,6 +79,7 @@ func (w wording) condition(c *condition, a aspect) string {
 }
 
 func (w wording) relation(r relation, a aspect) string {
+	r = w.rules.respelled(r)
 	switch {
 	case r.needsLetters():
 		return w.relationInLetters(r)

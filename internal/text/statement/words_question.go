@@ -104,6 +104,8 @@ func (w wording) clause(c clause) []string {
 		return []string{w.say("%v cannot make a move after which %s", mover, w.sentence(c.afterMove))}
 	case everyMoveClause:
 		return []string{w.say("%v can move, and after every such move %s", mover, w.sentence(c.afterMove))}
+	case overClause:
+		return []string{w.say("the game is over")}
 	}
 	panic(noWords)
 }

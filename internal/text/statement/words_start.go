@@ -50,11 +50,19 @@ func (w wording) unknownsCountStones(sizes []polynomial) bool {
 }
 
 func (w wording) bounds(r pf.Range) string {
-	low := w.formula(w.rules.polynomial(r.Low))
-	if r.High == nil {
-		return r.Name + " ≥ " + low
+	var high polynomial
+	if r.High != nil {
+		high = w.rules.polynomial(r.High)
 	}
-	return low + " ≤ " + r.Name + " ≤ " + w.formula(w.rules.polynomial(r.High))
+	return w.between(r.Name, w.rules.polynomial(r.Low), high)
+}
+
+// between returns "1 ≤ S ≤ 58", or "S ≥ 1" if high is nil.
+func (w wording) between(name string, low, high polynomial) string {
+	if high == nil {
+		return name + " ≥ " + w.formula(low)
+	}
+	return w.formula(low) + " ≤ " + name + " ≤ " + w.formula(high)
 }
 
 func (w wording) unknownNames() []string {
