@@ -41,7 +41,7 @@ solve, check and handout take a statement as it is, so you need read only to see
 			if err != nil {
 				return err
 			}
-			reading, err := statement.Read(name, data, userLang())
+			reading, err := statement.Read(cmd.Context(), name, data, userLang())
 			if err != nil {
 				return err
 			}

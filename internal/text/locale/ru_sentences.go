@@ -48,7 +48,7 @@ var sentenceEntries = []entry{
 	{"The last move wins if %s, and otherwise loses", "Кто сделал последний ход, тот выиграл, если %s, а иначе проиграл"},
 	{"A player who has no move loses", "Кто не может сделать ход, тот проиграл"},
 	{"A player who has no move wins", "Кто не может сделать ход, тот выиграл"},
-	{"A win by the opponent's losing move counts as one more move", "Если последний ход проиграл, победителю засчитывается ещё один ход"},
+	{"A win by the opponent's losing move counts as one more move", "Если последний ход проигрышный, победителю засчитывается ещё один ход"},
 	{"Only the moves that the winner really made are counted", "Считаются только ходы, которые победитель действительно сделал"},
 	{"Start: %s", "Начало: %s"},
 	{"Start in {#3 question|questions} %s: %s", "Начало в {#3 задании|заданиях} %s: %s"},

@@ -2,6 +2,7 @@ package paste
 
 import (
 	"strconv"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +26,14 @@ func spelt(tokens []phrase.Token) string {
 		words = append(words, word)
 	}
 	return strings.Join(words, " ")
+}
+
+func TestPiecesHoldAllOfTheText(t *testing.T) {
+	text := Split("«Игра  «Камни»\n\"Ход\" один.\nб) «Два» ___")
+	got := text.Pieces([]phrase.Token{text.Tokens[0], text.Tokens[2], text.Tokens[5]})
+	if want := []string{"«Игра «Камни»", `"Ход" один.`, "б) «Два» ___"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestSplit(t *testing.T) {

@@ -3,6 +3,7 @@ package statement
 import (
 	"context"
 	"encoding/json"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,7 +27,11 @@ func TestBankIsReadRightOrRefused(t *testing.T) {
 	whole, answers := 0, 0
 	for _, path := range paths {
 		name := strings.TrimSuffix(filepath.Base(path), ".txt")
-		reading := solver.Must(Read(name, solver.Must(os.ReadFile(path)), locale.English))
+		data := solver.Must(os.ReadFile(path))
+		reading := solver.Must(Read(t.Context(), name, data, locale.English))
+		if err := checkSentences(string(data), reading); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
 		if reading.Gaps != nil {
 			t.Log(reading.Gaps)
 			continue
@@ -47,6 +52,32 @@ func TestBankIsReadRightOrRefused(t *testing.T) {
 	t.Logf("%d of %d statements are read whole, with %d published answers", whole, len(paths), answers)
 	if whole*10 < len(paths)*9 || answers < 2*whole {
 		t.Error("that is too few")
+	}
+}
+
+// TestStraySentenceIsTheGap puts one before a random sentence of each real statement that is read whole.
+func TestStraySentenceIsTheGap(t *testing.T) {
+	const stray = "Кошка иногда прячет камни."
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, path := range solver.Must(filepath.Glob(filepath.Join(testenv.Data(t, "statements"), "*.txt"))) {
+		r := readStatement(string(solver.Must(os.ReadFile(path))))
+		if r.gaps != nil {
+			continue
+		}
+		before := r.sentences(locale.English)
+		texts := mapSlice(before, func(s Sentence) string { return s.Text })
+		at := random.IntN(len(texts))
+		text := strings.Join(slices.Insert(texts, at, stray), "\n")
+		draft := read(text)
+		if err := checkSentences(text, draft); err != nil || len(draft.Sentences) != len(before)+1 {
+			t.Errorf("%s: %v in %+v", path, err, draft.Sentences)
+			continue
+		}
+		for i, s := range draft.Sentences {
+			if (s.Gap != "") != (i == at) {
+				t.Errorf("%s: got %+v", path, s)
+			}
+		}
 	}
 }
 

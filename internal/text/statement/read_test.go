@@ -1,6 +1,8 @@
 package statement
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -61,7 +63,9 @@ func statementWith(changed map[string]string) string {
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }
 
-func read(text string) *Reading { return solver.Must(Read("s.txt", []byte(text), locale.English)) }
+func read(text string) *Reading {
+	return solver.Must(Read(context.Background(), "s.txt", []byte(text), locale.English))
+}
 
 // outline returns a file on one line, with the statement's numbers and without comments.
 func outline(f *pf.File, text string) string {
@@ -104,7 +108,9 @@ func phraseCases() (cases []phraseCase) {
 
 func TestPhrases(t *testing.T) {
 	for _, c := range phraseCases() {
-		if err := c.check(read(statementWith(c.parts))); err != nil {
+		text := statementWith(c.parts)
+		reading := read(text)
+		if err := errors.Join(c.check(reading), checkSentences(text, reading)); err != nil {
 			t.Errorf("testdata/phrases.txt:%d: %v", c.line, err)
 		}
 	}
@@ -214,9 +220,18 @@ func FuzzRead(f *testing.F) {
 			at, from := random.IntN(len(words)+1), random.IntN(len(others))
 			words = slices.Replace(words, at, min(at+random.IntN(4), len(words)), others[from:min(from+random.IntN(4), len(others))]...)
 		}
-		r := readStatement(strings.Join(words, " "))
+		text = strings.Join(words, " ")
+		r := readStatement(text)
 		file := r.file()
-		if r.checked("s.txt", file) != nil {
+		reading := &Reading{File: r.checked("s.txt", file)}
+		reading.Sentences, reading.Missing = r.sentences(locale.Russian), r.missing(locale.Russian)
+		if err := errors.Join(checkSentences(text, reading), checkGapsShow(r)); err != nil && r.passages != nil {
+			t.Errorf("%v in\n%s", err, text)
+		}
+		if reading.File != nil {
+			if err := checkSignsOfMoves(r, reading.File); err != nil {
+				t.Errorf("%v in\n%s", err, text)
+			}
 			return
 		}
 		if _, err := pf.Parse("draft", []byte(r.gapsText(locale.Russian)+file)); r.gaps == nil || err == nil {

@@ -3,6 +3,7 @@ package statement
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,9 +33,10 @@ type Reading struct {
 }
 
 // Read reads a Russian statement, in any encoding that usertext knows. name is
-// for messages, and lang for our own comments in the file. The error is for
-// data that is no statement at all.
-func Read(name string, data []byte, lang locale.Lang) (*Reading, error) {
+// for messages, and lang for the sentences' meanings and our own comments in the
+// file. The error is for data that is no statement at all, or else it is that of
+// ctx, which can stop the solving that checks the statement's answers.
+func Read(ctx context.Context, name string, data []byte, lang locale.Lang) (*Reading, error) {
 	text, err := usertext.Decode(data)
 	switch {
 	case isDocument(data):
@@ -51,9 +53,12 @@ func Read(name string, data []byte, lang locale.Lang) (*Reading, error) {
 
 	r := readStatement(text)
 	reading := &Reading{Text: r.file()}
-	if reading.File = r.checked(name, reading.Text); reading.File != nil && r.checkAnswers(reading.File) {
+	if reading.File = r.checked(name, reading.Text); reading.File != nil && r.checkAnswers(ctx, reading.File) {
 		reading.Text = r.file()
 		reading.File = r.checked(name, reading.Text)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	if r.gaps != nil {
 		slices.SortStableFunc(r.gaps, func(a, b remark) int { return a.line - b.line })
@@ -78,7 +83,7 @@ func Parse(name string, data []byte) (*pf.File, error) {
 	if text, textErr := usertext.Decode(data); !isDocument(data) && (textErr != nil || IsProblemFile(text) || !isRussian(text)) {
 		return nil, err
 	}
-	reading, err := Read(name, data, locale.Russian)
+	reading, err := Read(context.Background(), name, data, locale.Russian)
 	if err != nil {
 		return nil, err
 	}
@@ -146,11 +151,12 @@ func (r *reader) checked(name, text string) *pf.File {
 // give. Where it rightly promises so many values, the request becomes one for
 // that many of the least, so that every variant asks for as many. It reports
 // whether a request has changed.
-func (r *reader) checkAnswers(f *pf.File) (changed bool) {
+func (r *reader) checkAnswers(ctx context.Context, f *pf.File) (changed bool) {
 	p, err := pilegame.New(f, 0)
 	if err != nil {
 		return false // solving reports it
 	}
+	p = p.WithContext(ctx)
 	for i, q := range r.questions {
 		result, err := p.Questions()[i].Result()
 		if err != nil {

@@ -88,7 +88,7 @@ func (g glosser) meaning(p passage) (lines []string, idle bool) {
 		if kind := g.aside(f, p.sentence); kind != "" {
 			asides = withLines(asides, kind)
 		} else {
-			lines = withLines(lines, g.fact(f, p.sentence)...)
+			lines = withLines(lines, g.fact(f, p)...)
 		}
 	}
 	switch {
@@ -107,7 +107,7 @@ func (g glosser) aside(f fact, s sentence) string {
 	case aside:
 		return g.say(f.kind)
 	case heading:
-		if f == "" {
+		if f == "" || !slices.ContainsFunc(g.reader.tasks, func(t *task) bool { return t.name == string(f) && t.asks() }) {
 			return g.say(titleLine.kind)
 		}
 		return g.say("The heading of question %s", string(f))
@@ -128,7 +128,8 @@ func (g glosser) aside(f fact, s sentence) string {
 
 // fact returns the part of the model that a fact of a sentence bears on. There
 // are no lines if the model has that from an earlier sentence in the same words.
-func (g glosser) fact(f fact, s sentence) []string {
+func (g glosser) fact(f fact, p passage) []string {
+	s := p.sentence
 	switch f := f.(type) {
 	case playerNames:
 		return g.line("Players: %v and %v", g.players[0], g.players[1])
@@ -163,7 +164,7 @@ func (g glosser) fact(f fact, s sentence) []string {
 		if lines := g.starts(s); lines != nil || g.reader.gaps == nil {
 			return lines
 		}
-		return g.line("Start: %s", g.start(&start{sizes: f.sizes, filters: f.limits}, f.each))
+		return g.line("Start: %s", g.start(p.start()))
 	case askedPart, askedOfGiven:
 		return g.question(s, g.asked)
 	case givenFact, looseClaims:
@@ -174,6 +175,17 @@ func (g glosser) fact(f fact, s sentence) []string {
 		return g.line("The parts above make one question")
 	}
 	panic(noWords)
+}
+
+// start returns all that a passage says of the start, for a draft in which no question has it.
+func (p passage) start() (s *start, each bool) {
+	s = new(start)
+	for _, f := range p.facts {
+		if said, ok := f.(startFact); ok {
+			s.sizes, s.filters, each = append(s.sizes, said.sizes...), append(s.filters, said.limits...), each || said.each
+		}
+	}
+	return s, each
 }
 
 func (g glosser) line(format message.Format, args ...any) []string {

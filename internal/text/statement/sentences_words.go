@@ -28,11 +28,13 @@ func (g glosser) unsettled() string { return g.say("will be plain once the rest 
 
 // moves returns one line for the moves that have signs, and one for each of the others.
 func (g glosser) moves(moves []*move) []string {
+	isRefused := func(gap remark) bool { return gap.sentence == g.reader.source("moves") } // which may be for any move
+	isUnsettled := func(m *move) bool { return !g.isKnown(func(c *coder) { c.move(m, "") }) }
+	if len(moves) == 0 || slices.ContainsFunc(g.reader.gaps, isRefused) || slices.ContainsFunc(moves, isUnsettled) {
+		return g.line("Moves: %s", g.unsettled())
+	}
 	var signs, lines []string
 	for _, m := range moves {
-		if !g.isKnown(func(c *coder) { c.move(m, "") }) {
-			return g.line("Moves: %s", g.unsettled())
-		}
 		if sign := g.sign(m); sign != "" {
 			signs = append(signs, sign)
 		} else {
@@ -40,8 +42,6 @@ func (g glosser) moves(moves []*move) []string {
 		}
 	}
 	switch list := strings.Join(signs, ", "); {
-	case signs == nil && lines == nil:
-		return g.line("Moves: %s", g.unsettled())
 	case signs == nil:
 		return lines
 	case len(g.rules.file.Piles) > 1:
@@ -111,13 +111,7 @@ func (g glosser) starts(s sentence) (lines []string) {
 
 // start returns "7 and S; 1 ≤ S ≤ 58". If each is set, one size is that of every pile.
 func (g glosser) start(s *start, each bool) string {
-	if !g.isKnown(func(c *coder) {
-		c.rules = &rules{scope: scope{file: &pf.File{Piles: []string{""}}, calls: g.rules.calls}} // a start is plain without the piles
-		for _, size := range s.sizes {
-			c.polynomial(size)
-		}
-		c.condition(&condition{relations: s.filters})
-	}) {
+	if slices.ContainsFunc(s.filters, func(r relation) bool { return r.op == lost }) {
 		return g.unsettled()
 	}
 	sizes := grammar.And(g.lang, mapSlice(s.sizes, g.formula))
@@ -166,11 +160,8 @@ func (r *reader) questionWith(s sentence) *question {
 
 // asked tells all of a part, given tells its condition, and wanted tells what to find.
 func (g glosser) asked(name string, q *question, p part) string {
-	wanted, isOne := g.requests(q, p), len(p.requests) == 1 && p.requests[0].N == 1
-	if slices.ContainsFunc(p.requests, func(r request) bool { return r.Desc }) {
-		wanted += " (" + g.order(request{Reducer: pf.Reducer{Desc: true}}) + ")"
-	}
-	return g.say("%s: %s for which %s", name, wanted, g.claims(p), grammar.If(isOne))
+	isOne := len(p.requests) == 1 && p.requests[0].N == 1
+	return g.say("%s: %s for which %s", name, g.requests(q, p, false), g.claims(p), grammar.If(isOne))
 }
 
 func (g glosser) given(name string, _ *question, p part) string {
@@ -178,42 +169,45 @@ func (g glosser) given(name string, _ *question, p part) string {
 }
 
 func (g glosser) wanted(name string, q *question, p part) string {
-	wanted := g.requests(q, p)
-	if r := p.requests[0]; len(p.requests) == 1 && (r.Kind == pf.All || r.N > 1) {
-		wanted += " " + g.order(r)
-	}
-	return g.say("%s, the answer: %s", name, wanted)
+	return g.say("%s, the answer: %s", name, g.requests(q, p, true))
 }
 
-func (g glosser) requests(q *question, p part) string {
+// requests returns what a part asks for. The usual order of values is told only if withOrder is set.
+func (g glosser) requests(q *question, p part, withOrder bool) string {
 	return grammar.And(g.lang, mapSlice(p.requests, func(r request) string {
-		if r.Kind == pf.Count {
-			names := mapSlice(q.start.ranges, func(u unknownRange) string { return g.symbol(u.unknown) })
-			if len(names) == 1 {
-				return g.say("the number of values of %s", names[0])
-			}
-			return g.say("the number of {#2 pairs|tuples} (%s)", strings.Join(names, ", "), grammar.If(len(names) == 2))
+		if r.Desc || withOrder && (r.Kind == pf.All || r.N > 1) {
+			return g.requested(q.start, r) + " " + g.order(r)
 		}
-		if !r.quantity.hasOnly(isUnknown) && q.start.sizes != nil { // it is all the stones at the start
-			r.quantity = sum(q.start.sizes...)
-		}
-		of := g.operand(r.quantity)
-		if legend := g.legend(r.quantity); legend != "" {
-			of += " (" + legend + ")"
-		}
-		switch {
-		case r.Kind == pf.All:
-			return g.say("all %s", of)
-		case r.Kind == pf.Total:
-			return g.say("the sum of all %s, with repeats", of)
-		case !r.isExtreme():
-			return g.say("the {#2 product|sum} of all %s", of, grammar.If(r.Kind == pf.Product))
-		case r.N == 1:
-			return g.say("the {#2 least|greatest} %s", of, r)
-		default:
-			return g.say("the %s {#3 least|greatest} %s", grammar.Cardinal(g.lang, r.N), of, r)
-		}
+		return g.requested(q.start, r)
 	}))
+}
+
+func (g glosser) requested(s *start, r request) string {
+	names := mapSlice(s.ranges, func(u unknownRange) string { return g.symbol(u.unknown) })
+	if r.Kind == pf.Count && len(names) == 1 {
+		return g.say("the number of values of %s", names[0])
+	} else if r.Kind == pf.Count {
+		return g.say("the number of {#2 pairs|tuples} (%s)", strings.Join(names, ", "), grammar.If(len(names) == 2))
+	}
+
+	if v := r.quantity.asVariable(); (v == pileSum || v == chosenPile) && s.sizes != nil { // all the stones at the start
+		r.quantity = sum(s.sizes...)
+	}
+	of := g.operand(r.quantity)
+	if legend := g.legend(r.quantity); legend != "" {
+		of += " (" + legend + ")"
+	}
+	switch {
+	case r.Kind == pf.All:
+		return g.say("all %s", of)
+	case r.Kind == pf.Total:
+		return g.say("the sum of all %s, with repeats", of)
+	case !r.isExtreme():
+		return g.say("the {#2 product|sum} of all %s", of, grammar.If(r.Kind == pf.Product))
+	case r.N == 1:
+		return g.say("the {#2 least|greatest} %s", of, r)
+	}
+	return g.say("the %s {#3 least|greatest} %s", grammar.Cardinal(g.lang, r.N), of, r)
 }
 
 // claims returns the condition of a part.
@@ -228,9 +222,9 @@ func (g glosser) claims(p part) string {
 func (g glosser) claim(c clause) string {
 	alone := part{conditions: [][]clause{{c}}}
 	switch l := c.labels; {
-	case alone.isPoorFirstMove() && !g.rules.mayWinWithoutMoving():
+	case alone.isPoorFirstMove():
 		return g.say("%v can win with the first move after some move by %v", g.players[1], holder(g.players[0]))
-	case c.kind == labelClause && l.outcome != solver.Draw && l.high > 0 && l.high != unbounded && g.isStock(l, c.ply, l.outcome, l.high):
+	case c.kind == labelClause && l.outcome != solver.Draw && l.high > 0 && l.high != unbounded && l.isJust(l.outcome, l.high):
 		win := g.win(l, c.ply)
 		if l.high == 1 {
 			return g.say("%v is sure to win with the first move", win.winner)

@@ -43,7 +43,7 @@ func (w wording) change(c change, chosen variable) string {
 	}
 	text := w.say("%s, if before the move %s, and otherwise %s",
 		w.effect(first, c.pile), w.condition(first.when, holds), w.effect(c.effects[1], c.pile))
-	if c.pile == chosenPile {
+	if c.pile == chosenPile && len(w.rules.file.Piles) > 1 {
 		return w.say("choose one of the piles and %s", text)
 	}
 	return text
