@@ -55,7 +55,7 @@ var sentenceEntries = []entry{
 	{"%s in each pile", "по %s в каждой куче"},
 
 	// Questions.
-	{"Question", "Задание"},
+	{"Question{@with no number}", "Задание"},
 	{"%s: %s for which %s", "%s: %s, при {#4 котором|которых} %s"},
 	{"%s, the condition: %s", "%s, условие: %s"},
 	{"%s, the answer: %s", "%s, в ответе: %s"},

@@ -1,8 +1,8 @@
 package paste
 
 import (
-	"strconv"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 

@@ -36,7 +36,7 @@ func checkSentences(text string, reading *Reading) error {
 		return fmt.Errorf("the sentences together are %q", all.String())
 	}
 	if hasGap != (reading.File == nil) {
-		return fmt.Errorf("a gap must show in a draft, and only there; the gaps are %v", reading.Gaps)
+		return fmt.Errorf("a gap must show in a draft, and only there; got %+v", reading)
 	}
 	return nil
 }

@@ -129,7 +129,7 @@ func (g glosser) question(s sentence, tell func(name string, q *question, p part
 	if q == nil {
 		return nil
 	}
-	name := g.say("Question")
+	name := g.say("Question{@with no number}")
 	if q.name != "" {
 		name = g.say("Question %s", q.name)
 	}
