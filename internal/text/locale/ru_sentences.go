@@ -24,7 +24,7 @@ var sentenceEntries = []entry{
 	{"Players: %v and %v", "Игроки: %v и %v"},
 	{"%v moves first", "Первый ход делает %v"},
 	{"{#1 One pile|Two piles}", "{#1 Одна куча|Две кучи}"},
-	{"%d {#1 pile|piles}", "%d {#1 куча|кучи|куч}"},
+	{"%d {#1 pile|piles}{@as a meaning}", "%d {#1 куча|кучи|куч}"},
 	{"Moves: %s", "Ходы: %s"},
 	{"Moves: %s in any pile", "Ходы: %s в любой куче"},
 	{"Move: %s", "Ход: %s"},

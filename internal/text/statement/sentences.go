@@ -139,7 +139,7 @@ func (g glosser) fact(f fact, p passage) []string {
 		if f <= 2 {
 			return g.line("{#1 One pile|Two piles}", grammar.If(f == 1))
 		}
-		return g.line("%d {#1 pile|piles}", int(f))
+		return g.line("%d {#1 pile|piles}{@as a meaning}", int(f))
 	case moveList:
 		return g.moves(slices.DeleteFunc(slices.Clone(g.rules.moves), func(m *move) bool { return m.source != s }))
 	case ending:
