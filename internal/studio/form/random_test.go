@@ -131,7 +131,7 @@ func TestRealProblems(t *testing.T) {
 	testenv.Slow(t)
 	var statements []string
 	for _, pasted := range filesOf(filepath.Join(testenv.Data(t, "statements"), "*.txt")) {
-		statements = append(statements, solver.Must(statement.Read("", []byte(pasted), locale.Russian)).Text)
+		statements = append(statements, solver.Must(statement.Read(t.Context(), "", []byte(pasted), locale.Russian)).Text)
 	}
 	for name, texts := range map[string][]string{"bank": bank, "statements": statements} {
 		all, worded := map[string]int{}, map[string]int{}
