@@ -89,16 +89,16 @@ func normal(kind Kind, value string) string {
 // so afterwards, and the params that the edit has left without a use are dropped.
 func (b *builder) reshape(edit func()) {
 	reach, isFull := b.reach()
-	used := b.usedNames()
+	before := b.uses()
 	if edit(); b.err != nil {
 		return
 	}
 	if isFull {
 		b.again().follow(reach)
 	}
-	stillUsed := b.usedNames()
+	after := b.uses()
 	for _, name := range b.params {
-		if used[name] && !stillUsed[name] && b.err == nil {
+		if before[name] > 0 && after[name] == 0 && b.err == nil {
 			b.again().dropParam(name)
 		}
 	}

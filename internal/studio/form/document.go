@@ -193,15 +193,23 @@ func spellings(text string) []string {
 
 // set gives p a text, and adds its key if that is missing.
 func (d *document) set(p path, text string) {
-	if n := d.make(p); n != nil {
-		d.replace(n, d.indent(d.head(p)), text)
+	if n := d.ensure(p); n != nil {
+		d.replace(n, d.indent(d.head(p)), strings.TrimSpace(text))
 	}
 }
 
 // rename changes the key of the value at p.
 func (d *document) rename(p path, key string) { d.replace(d.head(p), "", key) }
 
-var blockHeader = lazy.Regexp(`^[|>][-+\d]*(\s[^\r\n]*)?`)
+var blockHeader = lazy.Regexp(`^[|>][-+\d]*([ \t][^\r\n]*)?`)
+
+// blockRemark reports whether a text is written on the lines after | or >, and returns what follows that sign.
+func (d *document) blockRemark(n *pf.Node) (remark string, isBlock bool) {
+	if header := blockHeader().FindStringSubmatch(d.text[n.Start:n.End]); header != nil {
+		return header[1], true
+	}
+	return "", false
+}
 
 // replace gives a node a text, in the style that it had if that will do.
 func (d *document) replace(n *pf.Node, indent, text string) {
@@ -212,16 +220,13 @@ func (d *document) replace(n *pf.Node, indent, text string) {
 		d.refuse(n.At)
 		return
 	}
-	old, space, remark := d.text[n.Start:n.End], "", ""
+	old, space := d.text[n.Start:n.End], ""
 	if old == "" && !strings.HasSuffix(d.text[:n.Start], " ") {
 		space = " "
 	}
-	header := blockHeader().FindStringSubmatch(d.text[n.Start:min(n.End, d.lineEnd(n.Start))])
-	if header != nil {
-		remark = header[1]
-	}
+	remark, isBlock := d.blockRemark(n)
 	var splices []splice
-	if text != "" && header != nil || strings.Contains(text, "\n") {
+	if text != "" && isBlock || strings.Contains(text, "\n") {
 		block := strings.ReplaceAll("\n"+text, "\n", "\n"+indent+"  ")
 		splices = append(splices, splice{n.Start, n.End, space + "|" + remark + block})
 	}
@@ -242,8 +247,8 @@ var keyOrder = []string{
 	"start", "vary", "questions",
 }
 
-// make returns the value at p. If it is missing, it adds an empty one. It returns nil after a failure.
-func (d *document) make(p path) *pf.Node {
+// ensure returns the value at p. If it is missing, it adds an empty one. It returns nil after a failure.
+func (d *document) ensure(p path) *pf.Node {
 	if parent, i := d.locate(p); i < 0 && p != "" && d.err == nil {
 		above, key := p.split()
 		for _, earlier := range keyOrder[:max(0, slices.Index(keyOrder, key))] {
@@ -260,7 +265,7 @@ func (d *document) make(p path) *pf.Node {
 // insert puts a value at place i of a mapping, or of a list if key is "". Both
 // are the form's own words, which need quotes only for their commas.
 func (d *document) insert(p path, i int, key, text string) {
-	n := d.make(p)
+	n := d.ensure(p)
 	if n == nil {
 		return
 	}
@@ -338,7 +343,8 @@ func (d *document) cut(p path, withComments bool) {
 	head, end := d.head(p), parent.Items[i].End
 	note, noteStart := d.comment(head)
 	s := splice{start: d.lineStart(head.Start), end: d.nextLine(end)}
-	switch remark := strings.TrimSpace(d.text[end:d.lineEnd(end)]); {
+	remark, _ := d.blockRemark(parent.Items[i])
+	switch remark = strings.TrimSpace(remark + d.text[end:d.lineEnd(end)]); {
 	case parent.Flow:
 		if s = (splice{start: head.Start, end: end + len(commaAhead().FindString(d.text[end:]))}); s.end == end {
 			s.start -= len(commaBehind().FindString(d.text[:s.start]))

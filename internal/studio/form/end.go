@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+	"github.com/gamebook/gamebook/internal/text/message"
 )
 
 // What the end of a game measures. A single pile is a total too, and the others go by their numbers.
@@ -18,7 +19,16 @@ const (
 	noMove    = "stuck" // nothing: the game ends when a player cannot move
 )
 
-var signs = []pf.Op{pf.GreaterEqual, pf.Greater, pf.LessEqual, pf.Less, pf.Equal}
+var signs = []struct {
+	op    pf.Op
+	words message.Format
+}{
+	{pf.GreaterEqual, "at least{@form}"},
+	{pf.Greater, "more than{@form}"},
+	{pf.LessEqual, "at most{@form}"},
+	{pf.Less, "fewer than{@form}"},
+	{pf.Equal, "exactly{@form}"},
+}
 
 func isUpward(sign pf.Op) bool { return sign == pf.GreaterEqual || sign == pf.Greater }
 
@@ -78,7 +88,7 @@ func (b *builder) ending() ending {
 	var shapes []shape
 	for _, m := range b.measures() {
 		for _, sign := range signs {
-			shapes = append(shapes, shape{id: endID(m.Value, sign), spellings: b.comparisons(m.Value, sign), usual: "50"})
+			shapes = append(shapes, shape{id: endID(m.Value, sign.op), spellings: b.comparisons(m.Value, sign.op), usual: "50"})
 		}
 	}
 	shapes = append(shapes, shape{id: noMove, spellings: []string{"false"}})
@@ -101,12 +111,13 @@ func (d *document) getOr(p path, usual string) string {
 func (b *builder) endSection() {
 	b.open("The end of the game{@form}")
 	e := b.ending()
-	if b.isText("end") {
-		b.endRow(e)
-	}
 	w := b.winner(e)
+	endRole, ceilingRole := b.endRoles(e, w)
+	if b.isText("end") {
+		b.endRow(e, endRole)
+	}
 	if b.isText("last_move_wins") {
-		b.winnerRow(w)
+		b.winnerRow(w, ceilingRole)
 	}
 	if w.id() != "wins" || b.find("count_forfeit") != nil {
 		b.checkRow("count_forfeit", "a losing last move counts as one more move of the winner")
@@ -116,7 +127,26 @@ func (b *builder) endSection() {
 	}
 }
 
-func (b *builder) endRow(e ending) {
+// endRoles returns how the number that ends the game would vary, and how the ceiling
+// on the last move would: the first stays below the second.
+func (b *builder) endRoles(e ending, winner rule) (end, ceiling role) {
+	end, ceiling = role{letters: "N", above: 60}, role{letters: "M", above: 20}
+	low, _ := b.value(e.amount)
+	high, ok := b.value(winner.amount)
+	if !ok || high <= low {
+		return end, ceiling
+	}
+	if slices.Contains(b.params, e.amount) {
+		ceiling.over, ceiling.above = e.amount, (high-low+1)/2
+	}
+	isCountedFromEnd := func(s span) bool { return s.name == winner.amount && slices.Contains(words(s.low), e.amount) }
+	if !slices.ContainsFunc(b.spans("variants"), isCountedFromEnd) {
+		end.below, end.above, end.least = low/2, (high-low)/2, 1
+	}
+	return end, ceiling
+}
+
+func (b *builder) endRow(e ending, role role) {
 	const p path = "end"
 	say := b.lang.Sprintf
 	write := func(text string) { b.setUnless(p, text, "false") }
@@ -133,14 +163,14 @@ func (b *builder) endRow(e ending) {
 	})}
 	if !e.isFormula && e.sign != "" {
 		var options []Option
-		for i, label := range []string{say("at least{@form}"), say("more than{@form}"), say("at most{@form}"), say("fewer than{@form}"), say("exactly{@form}")} {
-			options = append(options, Option{string(signs[i]), label})
+		for _, s := range signs {
+			options = append(options, Option{string(s.op), say(s.words)})
 		}
 		parts = append(parts, b.choice(p.key("sign"), say("Comparison{@form}"), string(e.sign), options, func(sign string) {
 			write(b.as(e.rule, endID(e.measure, pf.Op(sign))))
 		}))
 	}
-	parts = append(parts, b.ruleField(p, e.rule, number{label: say("the number that ends the game"), role: target}, write)...)
+	parts = append(parts, b.ruleField(p, e.rule, number{label: say("the number that ends the game"), role: role}, write)...)
 	b.row(p, b.say("The game ends when %v{@form}", parts))
 }
 
@@ -160,11 +190,11 @@ func (b *builder) winner(e ending) rule {
 	})
 }
 
-func (b *builder) winnerRow(r rule) {
+func (b *builder) winnerRow(r rule, role role) {
 	const p path = "last_move_wins"
 	say := b.lang.Sprintf
 	write := func(text string) { b.setUnless(p, text, "true") }
 	kind := b.shapeChoice(p, say("Who wins{@form}"), say("wins if a formula holds, and otherwise loses"), r, write)
-	field := b.ruleField(p, r, number{label: say("the bound past which the last move loses"), role: target, letters: "M"}, write)
+	field := b.ruleField(p, r, number{label: say("the bound past which the last move loses"), role: role}, write)
 	b.row(p, b.say("Whoever moves last %v", slices.Insert(field, 0, kind)))
 }

@@ -38,7 +38,7 @@ func (b *builder) moveSection() {
 		}
 		r, write := b.rule(b.get(p), shapes), func(text string) { b.set(p, text) }
 		n := number{label: b.lang.Sprintf("the number in move %d", i+1), role: step}
-		if r.shape != nil && r.shape.usual == "2" {
+		if r.id() != "add" && r.id() != "take" {
 			n.role = factor
 		}
 		kind := b.shapeChoice(p, b.lang.Sprintf("Move %d{@form}", i+1), b.lang.Sprintf("by a formula"), r, write)

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
 
 func (b *builder) gameSection() {
@@ -67,6 +65,16 @@ func (b *builder) setPiles(n int) {
 		b.carryOver(b.askOf(q), now.piles)
 		b.resizeStart(q, n, size)
 	}
+	b.dropIdleRanges()
+}
+
+// dropIdleRanges removes the unknowns that nothing uses, since each would multiply a count.
+func (b *builder) dropIdleRanges() {
+	for i, s := range slices.Backward(b.spans("vary")) {
+		if len(b.values("vary")) > 1 && b.uses()[s.name] == 1 {
+			b.removePiece("vary", i)
+		}
+	}
 }
 
 // renamePiles leaves n names in "piles": s for one, and otherwise a, b, c.
@@ -116,9 +124,9 @@ func (b *builder) resizeStart(question path, n, size int) {
 			b.insertPiece(p, len(start)-1, strconv.Itoa(min(max(size/10, 1), 9)+len(start)-1))
 			continue
 		}
-		gone := len(start) - 1
-		if _, isName := b.expr(start[gone]).(*pf.Name); isName {
-			gone = 0
+		gone := 0 // unless a pile is known, or is worked out from another, as 2 * S is
+		if !slices.Contains(unknowns, start[len(start)-1]) {
+			gone = len(start) - 1
 		}
 		for i, text := range start {
 			if isKnown(text) {

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,10 +13,10 @@ import (
 type role struct {
 	letters             string
 	below, above, least int
+	over                string // if not "", the param that its range is counted from
 }
 
 var (
-	target = role{letters: "NM", above: 60}
 	pile   = role{letters: "KMPT", below: 3, above: 5, least: 1}
 	step   = role{letters: "ABCEFG", below: 1, above: 2, least: 1}
 	factor = role{letters: "QR", below: 1, above: 1, least: 2}
@@ -23,12 +24,11 @@ var (
 
 // A number is an amount in a rule or in the start.
 type number struct {
-	path    path
-	label   string
-	text    string
-	write   func(amount string)
-	role    role
-	letters string // to be tried before those of its role
+	path  path
+	label string
+	text  string
+	write func(amount string)
+	role  role
 }
 
 // number returns the field of an amount. Where that is a param, the field holds the param's value.
@@ -90,7 +90,7 @@ func (b *builder) vary(n number) {
 	value, _ := b.value(n.text)
 	name := n.text
 	if !slices.Contains(b.params, name) {
-		name = b.freeName(n.letters + n.role.letters)
+		name = b.freeName(n.role.letters)
 		n.write(name)
 		b.insert("params", len(b.params), name, n.text)
 	}
@@ -100,8 +100,10 @@ func (b *builder) vary(n number) {
 	if i < 0 {
 		i = len(ranges)
 	}
+	base, _ := b.value(n.role.over)
+	bound := func(value int) string { return b.difference(cmp.Or(n.role.over, "0"), nil, value-base) }
 	low := max(value-n.role.below, min(value, n.role.least))
-	b.insertPiece("variants", i, span{name, strconv.Itoa(low), strconv.Itoa(value + n.role.above)}.String())
+	b.insertPiece("variants", i, span{name, bound(low), bound(value + n.role.above)}.String())
 }
 
 // freeName returns the first of the letters that names nothing, or else one with a number.
@@ -126,14 +128,14 @@ func (b *builder) freeName(letters string) string {
 	}
 }
 
-// usedNames returns the words that the file has outside "params" and "variants".
+// uses counts the words that the file has outside "params" and "variants".
 // A title counts only if it has a value in it.
-func (d *document) usedNames() map[string]bool {
-	used := map[string]bool{}
+func (d *document) uses() map[string]int {
+	used := map[string]int{}
 	var visit func(*pf.Node)
 	visit = func(n *pf.Node) {
 		for _, word := range aWord().FindAllString(n.Text, -1) {
-			used[word] = true
+			used[word]++
 		}
 		for _, item := range n.Items {
 			visit(item)
