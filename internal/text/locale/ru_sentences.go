@@ -68,7 +68,7 @@ var sentenceEntries = []entry{
 	{"the {#2 least|greatest} %s", "{#2 наименьшее|наибольшее} %s"},
 	{"the %s {#3 least|greatest} %s", "%s {#3 наименьших|наибольших} %s"},
 	{"%v can win with the first move after some move by %v",
-		"%v может выиграть первым ходом после какого-нибудь хода{#2 |, который сделает} %[2]v"},
+		"%v может выиграть первым ходом после какого-нибудь хода{#3 |, который сделает} %[3]v"},
 	{"%v is sure to win with the first move", "%v гарантированно выигрывает первым ходом"},
 	{"%v is sure to win in %d moves, but not sooner", "%v гарантированно выигрывает за %d {#2 ход|хода|ходов}, но не быстрее"},
 	{"in all the piles", "во всех кучах"},

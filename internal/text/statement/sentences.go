@@ -29,7 +29,7 @@ func (r *reader) sentences(lang locale.Lang) []Sentence {
 	for i, p := range r.passages {
 		s := &all[i]
 		s.Text = texts[i]
-		if p.line == 0 {
+		if p.line == 0 { // reading stopped before it
 			s.Gap = lang.Sprintf("this was not read, since it belongs to that other game")
 			continue
 		}
@@ -192,6 +192,7 @@ func (g glosser) line(format message.Format, args ...any) []string {
 	return []string{g.say(format, args...)}
 }
 
+// provisoWords are for those that do not show in the moves.
 var provisoWords = map[proviso]message.Format{
 	mayBeNegative:     "A pile may go below zero",
 	neverNegative:     "No pile may go below zero",

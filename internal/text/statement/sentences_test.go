@@ -176,6 +176,7 @@ func TestMeaningsInDraftsAndRarerGames(t *testing.T) {
 		statementWith(parts{"moves": "За ход можно добавить 1 камень или уменьшить количество камней в 2 раза, если оно чётно, иначе добавить 3 камня."}): {
 			"За = Moves: +1 | Move: divide the number of stones in the pile by 2, if before the move the number of stones in the pile is even, and otherwise add 3 stones to the pile\n",
 		},
+		strings.NewReplacer("Петя", "Паша", "Пети", "Паши").Replace(examPaste): {"Vanya can win with the first move after some move by Паша\n"},
 
 		// The same words on the same line are two sentences.
 		oneLine + " Задание 20. " + oneLine: {"Два ~ It repeats what was said before\n", "Найдите = Question 19:", "Найдите = Question 20:"},

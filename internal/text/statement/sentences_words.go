@@ -158,16 +158,18 @@ func (r *reader) questionWith(s sentence) *question {
 	return &question{name: r.tasks[i].name}
 }
 
-// asked tells all of a part, given tells its condition, and wanted tells what to find.
+// asked tells all of a part.
 func (g glosser) asked(name string, q *question, p part) string {
 	isOne := len(p.requests) == 1 && p.requests[0].N == 1
 	return g.say("%s: %s for which %s", name, g.requests(q, p, false), g.claims(p), grammar.If(isOne))
 }
 
+// given tells its condition.
 func (g glosser) given(name string, _ *question, p part) string {
 	return g.say("%s, the condition: %s", name, g.claims(p))
 }
 
+// wanted tells what its answer is to be.
 func (g glosser) wanted(name string, q *question, p part) string {
 	return g.say("%s, the answer: %s", name, g.requests(q, p, true))
 }
@@ -223,7 +225,7 @@ func (g glosser) claim(c clause) string {
 	alone := part{conditions: [][]clause{{c}}}
 	switch l := c.labels; {
 	case alone.isPoorFirstMove():
-		return g.say("%v can win with the first move after some move by %v", g.players[1], holder(g.players[0]))
+		return g.say("%v can win with the first move after some move by %v", g.players[1], g.players[0], holder(g.players[0]))
 	case c.kind == labelClause && l.outcome != solver.Draw && l.high > 0 && l.high != unbounded && l.isJust(l.outcome, l.high):
 		win := g.win(l, c.ply)
 		if l.high == 1 {
