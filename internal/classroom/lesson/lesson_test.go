@@ -42,7 +42,7 @@ func word(p *pilegame.Problem) (*statement.Statement, error) {
 }
 
 // plan returns the lesson for a test that has these variants of own.
-func plan(t *testing.T, own *pilegame.Problem, dealt ...*pilegame.Problem) Part {
+func plan(own *pilegame.Problem, dealt ...*pilegame.Problem) Part {
 	test := compose.Problem{Origin: compose.Origin{Seed: 1}}
 	for _, v := range dealt {
 		test.Variants = append(test.Variants, compose.Variant{Problem: v, Statement: solver.Must(word(v))})
@@ -233,7 +233,7 @@ func TestClaimsOnSamples(t *testing.T) {
 			if name := filepath.Base(path); name == "kp-102.yaml" || !testenv.IsThorough() && (name == "huge.yaml" || name == "endless.yaml") {
 				t.Skip("the card game has no statement, and the others are slow")
 			}
-			w := written(t, plan(t, p, p))
+			w := written(t, plan(p, p))
 			checkClaims(t, w)
 			if sheet := w.sheet(); w.err != nil || len(w.exercises) == 0 || !slices.ContainsFunc(sheet.Flatten(), isFigure) {
 				t.Errorf("the sheet lacks a picture or exercises: %v", w.err)
@@ -272,7 +272,7 @@ func TestClaimsOnRandomProblems(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
 			t.Log(text)
-			checkClaims(t, written(t, plan(t, p, p)))
+			checkClaims(t, written(t, plan(p, p)))
 		})
 	}
 }
@@ -288,7 +288,7 @@ func TestLessonIsNotTheTest(t *testing.T) {
 	own := load("../../../notebooks/problems/ege-21.yaml")
 	class := solver.Must(variants.Draw(t.Context(), own, 30, 1, nil))
 	for _, dealt := range [][]*pilegame.Problem{{own}, class, append(class, own)} {
-		part := plan(t, own, dealt...)
+		part := plan(own, dealt...)
 		if isOwn, mayBe := part.Example.Problem == own, !slices.Contains(dealt, own); isOwn != mayBe || part.IsTest || len(part.Practice) != 2 {
 			t.Errorf("with %d variants the example has %s, and there are %d exercises", len(dealt), compose.Params(part.Example.Problem), len(part.Practice))
 		}
@@ -307,7 +307,7 @@ func TestFewVariantsLeavePositionsToPractiseOn(t *testing.T) {
 	own := parse("piles: s\nparams: {N: 20}\nvariants: N in 20..22\nmoves: [x + 1, x * 2]\nend: s >= N\nstart: S\nvary: S in 1..N - 1\nquestions: {1: count where W1, 2: min S where L1}")
 	all := solver.Must(variants.Draw(t.Context(), own, 3, 1, nil))
 	for n, isTest := range map[int]bool{2: false, 3: true} {
-		w := written(t, plan(t, own, all[:n]...))
+		w := written(t, plan(own, all[:n]...))
 		if w.IsTest != isTest || len(w.Practice) > 0 || len(w.exercises) != 1 || len(w.exercises[0].tasks) < 2 {
 			t.Fatalf("with %d variants dealt, IsTest is %t and the exercises are %v", n, w.IsTest, w.exercises)
 		}
@@ -323,7 +323,7 @@ func TestFewVariantsLeavePositionsToPractiseOn(t *testing.T) {
 
 func TestWordsOfTheExamsProblem(t *testing.T) {
 	own := load("../../../notebooks/problems/ege-21.yaml")
-	w := written(t, plan(t, own, solver.Must(own.With(map[string]int{"N": 90}))))
+	w := written(t, plan(own, solver.Must(own.With(map[string]int{"N": 90}))))
 	slides, sheet := strings.Join(strings.Fields(w.slides.Plain()), " "), w.sheet().Plain()
 	for _, want := range []string{
 		"W1: some move wins at once. That is so for S = 35–69.", "×2 → (7, 70): wins",
