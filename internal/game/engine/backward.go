@@ -37,8 +37,10 @@ func (b *backward) setEnding(n int32, r Rank) {
 }
 
 // solve calls decide for each node that is won or lost. The others are draws, or
-// depend on a node whose moves were not given.
-func (b *backward) solve(parentsOf func(n int32) []int32, decide func(n int32, v value)) {
+// depend on a node whose moves were not given. If it is stopped, it has decided only some.
+func (b *backward) solve(parentsOf func(n int32) []int32, decide func(n int32, v value), stopped func() error) error {
+	const askEvery = 1 << 12
+	decided := 0
 	var now, next []int32 // the nodes found to have the rank r, and r+1
 	var r Rank
 	open := b.open
@@ -60,6 +62,9 @@ func (b *backward) solve(parentsOf func(n int32) []int32, decide func(n int32, v
 			takeIn(exits[0].from())
 		}
 		for _, n := range now {
+			if decided++; decided%askEvery == 0 && stopped() != nil {
+				return stopped()
+			}
 			decide(n, valueOf(r))
 			for _, parent := range parentsOf(n) {
 				takeIn(parent)
@@ -67,4 +72,5 @@ func (b *backward) solve(parentsOf func(n int32) []int32, decide func(n int32, v
 		}
 		now, next = next, now[:0]
 	}
+	return nil
 }

@@ -98,17 +98,22 @@ func (r Run) CyclicCost() (looks int) {
 
 // SolveCyclicRuns solves runs of reserved nodes in a game with cycles, backward.
 // It leaves out the nodes from which play may reach an unsolved one that is in
-// none of the runs.
+// none of the runs. If it is stopped, it leaves out more.
 func (t *Table) SolveCyclicRuns(runs []Run) {
 	values := t.values[:int(FirstNode)+t.config.Reserved]
 	b := &backward{open: make([]int32, len(values))}
 	for _, r := range runs {
+		if t.config.Stopped() != nil {
+			return
+		}
 		b.addRun(values, r)
 		t.tally.Add(r.Count)
 	}
 	x := newRunIndex(runs, len(values))
 	b.leaveOutUncertain(values, x)
-	b.solve(x.parentsOf, func(n int32, v value) { values[n] = v })
+	if b.solve(x.parentsOf, func(n int32, v value) { values[n] = v }, t.config.Stopped) != nil {
+		return
+	}
 	for _, r := range runs {
 		for i := range r.Count {
 			if n := r.Nodes.At(i); b.open[n] > 0 {

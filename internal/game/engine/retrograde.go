@@ -62,11 +62,21 @@ func (t *Table) retrograde(root Node, radius, spare int) (expanded int, err erro
 			t.values[n] = drawValue
 		}
 	}
-	g.solve(g.parentsOf, func(i int32, v value) { t.values[g.nodes[i]] = v })
+	if err := g.solve(g.parentsOf, func(i int32, v value) { t.values[g.nodes[i]] = v }, t.config.Stopped); err != nil {
+		t.forget(g)
+		return 0, err
+	}
 	if !whole {
 		t.forgetUncertain(g)
 	}
 	return expanded, nil
+}
+
+// forget leaves the nodes of the region as not yet searched.
+func (t *Table) forget(g *region) {
+	for _, n := range g.nodes {
+		t.values[n] = 0
+	}
 }
 
 // forgetUncertain replaces each rank that depends on more plies than the region
@@ -90,11 +100,7 @@ func (t *Table) forgetUncertain(g *region) {
 // explore fills g breadth first. Meanwhile the table's slot of each node in g
 // holds that node's number.
 func (t *Table) explore(g *region, root Node, radius, spare int) error {
-	defer func() {
-		for _, n := range g.nodes {
-			t.values[n] = 0
-		}
-	}()
+	defer t.forget(g)
 	t.addTo(g, root)
 	g.layers = append(g.layers, 1)
 	for i := int32(0); int(i) < len(g.nodes); i++ {

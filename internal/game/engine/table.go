@@ -89,6 +89,10 @@ type Config struct {
 	// hands the whole search to the retrograde method. Otherwise that gets only what
 	// it must, and nodes on cycles may be expanded twice.
 	ExpandOnce bool
+
+	// Stopped may be nil. Long work that expands no node asks it now and then, and
+	// gives up if there is an error.
+	Stopped func() error
 }
 
 // A Table holds what is known of each node. A search that fails leaves it
@@ -112,6 +116,9 @@ type Table struct {
 
 // NewTable returns an empty table for g.
 func NewTable(g Graph, c Config) *Table {
+	if c.Stopped == nil {
+		c.Stopped = func() error { return nil }
+	}
 	size := int(FirstNode) + c.Reserved
 	// Untouched pages cost nothing, while growing would touch them all.
 	values := make([]value, size, size+size/4)

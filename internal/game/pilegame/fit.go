@@ -30,7 +30,7 @@ type fitter struct {
 func (p *Problem) fitCover() *cover {
 	const maxSteps, maxCuts = 20_000_000, 2
 	g, corners := p.rules, p.cornerStarts()
-	if len(corners) == 0 {
+	if len(corners) == 0 || p.Stopped() != nil { // a large table takes long to make
 		return noCover
 	}
 	f := &fitter{rules: g, m: newMachine(p.ctx, maxSteps), least: corners[0], greatest: corners[0]}

@@ -31,7 +31,9 @@ type space struct {
 
 func newSpace(ctx context.Context, g *rules, c *cover, maxPositions int) *space {
 	s := &space{rules: g, cover: c, others: newHashIndex(g.width), maxOthers: min(maxPositions, maxStoredNumbers/g.width)}
-	s.table = engine.NewTable(s, engine.Config{Reserved: c.size, LastMoveWins: g.lastWins == nil, ExpandOnce: true})
+	s.table = engine.NewTable(s, engine.Config{
+		Reserved: c.size, LastMoveWins: g.lastWins == nil, ExpandOnce: true, Stopped: func() error { return endOf(ctx) },
+	})
 	s.lister = newLister(ctx, s, false)
 	s.scheduleSweep()
 	return s
