@@ -15,6 +15,10 @@ const (
 	maxTableReplies = 400
 )
 
+// maxTableSteps bounds the work for a table. Each reply is found among all the moves
+// from a position, and there may be a million of those.
+const maxTableSteps = pilegame.MaxSteps / 10
+
 // A strategyTable has a row for each position in which the loser is to move.
 // Lines of play that meet share their rows, so it is far smaller than the tree.
 type strategyTable struct {
@@ -82,16 +86,31 @@ func (t *strategyTable) fill() error {
 		if t.cut && len(t.rows) > 0 {
 			break // only the first row is ever given in part
 		}
-		row := make([]reply, min(len(moves), maxTableReplies))
-		for i := range row {
-			row[i], err = t.replyFrom(moves[i])
-			if err != nil {
-				return err
-			}
+		row, err := t.rowOf(moves)
+		if err != nil {
+			return err
 		}
-		t.rows = append(t.rows, row)
+		if t.cut = len(row) < len(moves); !t.cut || len(t.rows) == 0 {
+			t.rows = append(t.rows, row)
+		}
 	}
 	return nil
+}
+
+// rowOf returns the replies to as many of the loser's moves as the bounds allow.
+// The first row has one at least.
+func (t *strategyTable) rowOf(moves []pilegame.Position) (row []reply, err error) {
+	for _, to := range moves[:min(len(moves), maxTableReplies)] {
+		if len(row)+len(t.rows) > 0 && t.Steps() > maxTableSteps {
+			break
+		}
+		r, err := t.replyFrom(to)
+		if err != nil {
+			return nil, err
+		}
+		row = append(row, r)
+	}
+	return row, nil
 }
 
 // replyFrom returns the winner's move from p, and queues the position that it leaves.

@@ -18,6 +18,7 @@ const (
 	treeWidth  = 645 // points, at which its text has 20 pixels
 	lowTree    = 130 // points
 	treeSlides = 6
+	treeLeaves = treeRows * treeSlides
 	treeDepth  = 6 // moves of both players
 )
 
@@ -91,8 +92,9 @@ func whyFirstFits(tell reasoning.Teller, q *pilegame.Question) document.Doc {
 // drawStrategy returns pictures of as many moves of a strategy as there is room for,
 // and reports whether those are all.
 func (w *writer) drawStrategy(s reasoning.Tree) (figures []document.Figure, whole bool) {
+	known := map[pilegame.Position][]pilegame.Position{}
 	for depth := treeDepth; depth > 0; depth-- {
-		g := grower{writer: w, strategy: s.Strategy, leaves: treeRows * treeSlides}
+		g := grower{writer: w, strategy: s.Strategy, known: known, leaves: treeLeaves}
 		pieces := split(g.grow(s.Root, s.Label, depth))
 		// Only a whole tree is worth several slides.
 		if depth > 2 && (g.isFull || len(pieces) > treeSlides || g.isCut && len(pieces) > 1) {
@@ -113,15 +115,15 @@ func (w *writer) drawStrategy(s reasoning.Tree) (figures []document.Figure, whol
 type grower struct {
 	*writer
 	strategy pilegame.Strategy
-	leaves   int  // that may still be added
-	isCut    bool // some line of play goes deeper
-	isFull   bool // some moves are left out
+	known    map[pilegame.Position][]pilegame.Position // see [grower.moves]
+	leaves   int                                       // that may still be added
+	isCut    bool                                      // some line of play goes deeper
+	isFull   bool                                      // some moves are left out
 }
 
 func (g *grower) grow(p pilegame.Position, label solver.Label, depth int) *tree {
 	t := &tree{Position: p, Label: label}
-	next, err := g.strategy.Moves(p)
-	g.fail(err)
+	next := g.moves(p)
 	if len(next) == 0 || depth == 0 {
 		g.isCut = g.isCut || len(next) > 0
 		g.leaves--
@@ -137,6 +139,17 @@ func (g *grower) grow(p pilegame.Position, label solver.Label, depth int) *tree 
 		t.Children = append(t.Children, g.grow(to, after, depth-1))
 	}
 	return t
+}
+
+// moves returns the strategy's moves from p, up to one more than a tree has room for. It
+// remembers them, since the tree is grown again for each depth, and the rules may give a million.
+func (g *grower) moves(p pilegame.Position) []pilegame.Position {
+	if _, ok := g.known[p]; !ok {
+		next, err := g.strategy.Moves(p)
+		g.fail(err)
+		g.known[p] = slices.Clone(next[:min(len(next), treeLeaves+1)])
+	}
+	return g.known[p]
 }
 
 // split shares out the leaves of t among trees that each fit a slide. Each has the

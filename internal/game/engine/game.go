@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"hash/maphash"
+	"math/bits"
+	"slices"
+)
 
 // A Game ranks positions of type P, and gives their moves. It is what a
 // solver.Solver is made of, which lets a package of this module supply its own
@@ -38,11 +42,18 @@ func (g *Game[P]) Moves(p P) ([]P, error) {
 // Distinct returns the first move to each position, in order.
 func Distinct[M any, P comparable](moves []M, to func(M) P) []M {
 	distinct := slices.Grow([]M(nil), len(moves))
-	seen := make(map[P]bool)
+	// A map would allocate a copy of each wide position. A slot here is 0, or an index of distinct plus one.
+	slots, seed := make([]int32, 2<<bits.Len(uint(len(moves)))), maphash.MakeSeed()
+	mask := uint64(len(slots) - 1)
 	for _, m := range moves {
-		if p := to(m); !seen[p] {
-			seen[p] = true
+		p := to(m)
+		i := maphash.Comparable(seed, p) & mask
+		for slots[i] != 0 && to(distinct[slots[i]-1]) != p {
+			i = (i + 1) & mask
+		}
+		if slots[i] == 0 {
 			distinct = append(distinct, m)
+			slots[i] = int32(len(distinct))
 		}
 	}
 	return distinct

@@ -1,6 +1,8 @@
 package pilegame
 
 import (
+	"slices"
+
 	"github.com/gamebook/gamebook/internal/game/engine"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -22,6 +24,7 @@ type Budget struct {
 	evaluator // its space is made on first use
 	problem   *Problem
 	renews    bool // each call may take MaxSteps
+	listing   int  // the steps that have gone into lists of moves
 }
 
 // NewBudget returns a budget of so many steps. A step takes about a nanosecond.
@@ -31,8 +34,11 @@ func (p *Problem) NewBudget(steps int) *Budget {
 
 // gameIn returns the game as it is labelled in s, with [MaxSteps] for each call.
 func (p *Problem) gameIn(s *space, horizon int) *engine.Game[Position] {
-	b := &Budget{evaluator: evaluator{space: s, m: newMachine(p.ctx, 0)}, problem: p, renews: true}
-	return b.game(horizon)
+	return p.renewingBudget(s).game(horizon)
+}
+
+func (p *Problem) renewingBudget(s *space) *Budget {
+	return &Budget{evaluator: evaluator{space: s, m: newMachine(p.ctx, 0)}, problem: p, renews: true}
 }
 
 // Spent reports whether the steps have run out, or the problem is [Problem.Stopped].
@@ -67,7 +73,10 @@ func (b *Budget) eachMove(pos Position, visit visitor) error {
 	if err := b.begin(pos); err != nil {
 		return err
 	}
-	return pos.rules.eachMove(&b.m, visit)
+	before := b.m.steps
+	err := pos.rules.eachMove(&b.m, visit)
+	b.listing += before - b.m.steps
+	return err
 }
 
 // Finished reports whether the game is over in a position: "end" holds, or
@@ -83,13 +92,22 @@ func (b *Budget) Finished(pos Position) (bool, error) {
 
 // allMoves is [Problem.Moves] within the budget.
 func (b *Budget) allMoves(pos Position) ([]Move, error) {
-	var moves []Move
-	err := b.eachMove(pos, func(o *option) error {
+	return listMoves(b, pos, func(o *option) Move {
+		return Move{Entry: o.entry, Pile: o.pile, K: b.m.reg[loopRegister], To: pos.rules.position(&b.m)}
+	})
+}
+
+// listMoves returns what item gives with the machine in the position after each legal move.
+func listMoves[T any](b *Budget, pos Position, item func(*option) T) (list []T, err error) {
+	err = b.eachMove(pos, func(o *option) error {
 		b.m.steps -= listedMoveCost
-		moves = append(moves, Move{Entry: o.entry, Pile: o.pile, K: b.m.reg[loopRegister], To: pos.rules.position(&b.m)})
+		if len(list) == cap(list) {
+			list = slices.Grow(list, len(list)) // append would copy a long list more often
+		}
+		list = append(list, item(o))
 		return nil
 	})
-	return moves, err
+	return list, err
 }
 
 // Moves returns a move to each position that can be reached from pos, in the
@@ -144,12 +162,7 @@ func (b *Budget) rankOf(pos Position, limit engine.Rank) (engine.Rank, error) {
 }
 
 func (b *Budget) positionsAfter(pos Position) ([]Position, error) {
-	moves, err := b.allMoves(pos)
-	var next []Position
-	for _, m := range moves {
-		next = append(next, m.To)
-	}
-	return next, err
+	return listMoves(b, pos, func(*option) Position { return pos.rules.position(&b.m) })
 }
 
 func (b *Budget) makeSpace() {

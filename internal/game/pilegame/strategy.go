@@ -7,17 +7,22 @@ import (
 
 // A Strategy is the winner's, from a position that is won or lost.
 type Strategy struct {
-	Root  Position
-	Label solver.Label // of Root
-	game  *engine.Game[Position]
+	Root   Position
+	Label  solver.Label // of Root
+	budget *Budget
+	game   *engine.Game[Position]
 }
 
 // Strategy returns the strategy from a position with this label. It uses what
 // the budget has found, and goes on working when the budget is spent.
 func (b *Budget) Strategy(root Position, label solver.Label) Strategy {
 	b.makeSpace()
-	return Strategy{root, label, b.problem.gameIn(b.space, label.Depth)}
+	own := b.problem.renewingBudget(b.space)
+	return Strategy{root, label, own, own.game(label.Depth)}
 }
+
+// Steps returns the work that going through the moves of its positions has taken so far.
+func (s Strategy) Steps() int { return s.budget.listing }
 
 // Moves returns the winner's one move from a position of the strategy, or every
 // move of the loser.
