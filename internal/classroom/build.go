@@ -82,7 +82,7 @@ func (b *builder) build(ctx context.Context, sources []Source) ([]outdir.File, e
 	if err := b.writeStatements(); err != nil {
 		return nil, err
 	}
-	if err := b.composeSheets(); err != nil {
+	if err := b.composeSheets(ctx); err != nil {
 		return nil, err
 	}
 	if err := b.writeSolutions(ctx); err != nil {

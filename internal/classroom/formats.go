@@ -49,7 +49,9 @@ func (b *builder) writeFormats(ctx context.Context) ([]outdir.File, error) {
 				solvers.Lock()
 				defer solvers.Unlock()
 			}
-			files[i], errs[i] = f.write(&own, ctx)
+			if errs[i] = ctx.Err(); errs[i] == nil {
+				files[i], errs[i] = f.write(&own, ctx)
+			}
 		})
 	}
 	running.Wait()

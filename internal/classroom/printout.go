@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -31,12 +32,12 @@ type printout struct {
 	doc   document.Doc
 }
 
-func (b *builder) composeSheets() error {
+func (b *builder) composeSheets(ctx context.Context) error {
 	var sheets []document.Section
 	for i := range b.test.Size() {
 		sheet, warnings, err := b.test.Sheet(i, b.Blank)
 		b.warnOf(warnings)
-		if err != nil {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
 		sheet.NewPage = i > 0
@@ -102,8 +103,11 @@ func smallAnswersCSS(key document.Doc) string {
 	return fmt.Sprintf("@media print{.tag-key table{font-size:%.2fem}.tag-key :is(th,td){padding:.05em .3em}}\n", max(scale, leastScale))
 }
 
-func (b *builder) pages(context.Context) (files []outdir.File, err error) {
+func (b *builder) pages(ctx context.Context) (files []outdir.File, err error) {
 	for _, p := range []printout{b.sheets, b.key} {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		file, err := b.page(p.name+".html", p.doc, page.Shell{Title: p.title, CSS: p.css}, maxRepeated)
 		if err != nil {
 			return nil, err
@@ -126,8 +130,11 @@ func (b *builder) page(name string, doc document.Doc, shell page.Shell, repeated
 	return outdir.File{Name: name, Data: written.HTML}, nil
 }
 
-func (b *builder) notebooks(context.Context) (files []outdir.File, err error) {
+func (b *builder) notebooks(ctx context.Context) (files []outdir.File, err error) {
 	for _, p := range []printout{b.sheets, b.key} {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		doc, images := b.largePictures(maxRepeated, p.doc).inNotebook(p.doc, b.picture)
 		data, err := ipynb.Write(doc, p.title, b.Lang, images)
 		if err != nil {

@@ -45,6 +45,9 @@ type builder struct {
 }
 
 func (p plan) build() (*builder, error) {
+	if err := p.stopped(); err != nil {
+		return nil, err
+	}
 	b := &builder{plan: p, answers: make([]answer, len(p.Questions))}
 	front := b.newFront()
 	b.listChoices()

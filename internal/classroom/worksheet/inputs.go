@@ -36,9 +36,10 @@ func (in *input) content() xlsx.Formula {
 // A model is a problem in which the numbers worth changing have become params.
 type model struct {
 	*pf.File
-	lang   locale.Lang
-	inputs []*input // one for each of Params
-	groups []*group
+	lang    locale.Lang
+	inputs  []*input // one for each of Params
+	groups  []*group
+	stopped func() error // see [pilegame.Problem.Stopped]
 }
 
 // The least upper limits of inputs.
@@ -51,7 +52,7 @@ const (
 func newModel(p *pilegame.Problem, lang locale.Lang, slack int) *model {
 	original := p.File()
 	f := *original
-	m := &model{File: &f, lang: lang}
+	m := &model{File: &f, lang: lang, stopped: p.Stopped}
 	f.Params = nil
 	for _, p := range original.Params {
 		m.add(lang.Sprintf("value_%s", p.Name), message.Message{}, p.Value, 1, pileLimit)

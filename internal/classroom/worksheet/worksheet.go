@@ -12,6 +12,7 @@
 package worksheet
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -26,7 +27,7 @@ import (
 // the error says why, and where in its file.
 func Write(p *pilegame.Problem, lang locale.Lang) ([]byte, error) {
 	b, values, err := lay(p, lang)
-	if err != nil {
+	if err := cmp.Or(p.Stopped(), err); err != nil {
 		return nil, err
 	}
 	return b.book.Bytes(values)

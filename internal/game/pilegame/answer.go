@@ -46,11 +46,22 @@ func (q *Question) Result() (*Result, error) { return q.answer(q.problem.newEval
 // Steps returns the work that answering the problem's questions has taken so far.
 func (p *Problem) Steps() int { return p.steps }
 
+// Answering returns the name of the question that is being answered, or "". Any
+// goroutine may call it at any time.
+func (p *Problem) Answering() string {
+	if q := p.answering.Load(); q != nil {
+		return q.Name
+	}
+	return ""
+}
+
 // answer is [Question.Result] within the work that e still allows.
 func (q *Question) answer(e *evaluator) (*Result, error) {
 	if q.result != nil {
 		return q.result, nil
 	}
+	q.problem.answering.Store(q)
+	defer q.problem.answering.Store(nil)
 	e.space = q.problem.solving()
 	allowed := e.m.steps
 	defer func() { q.problem.steps += allowed - e.m.steps }()

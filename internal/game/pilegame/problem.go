@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"sync/atomic"
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -35,16 +36,17 @@ type Problem struct {
 	initial     [maxWidth]int // a position before any move, with empty piles
 	rules       *rules
 	questions   []*Question
-	startGroups [][]*Question   // found on first use
-	space       *space          // made on first use
-	steps       int             // spent on answers
-	ctx         context.Context // see WithContext; may be nil
+	startGroups [][]*Question             // found on first use
+	space       *space                    // made on first use
+	steps       int                       // spent on answers
+	ctx         context.Context           // see WithContext; may be nil
+	answering   *atomic.Pointer[Question] // see Answering
 }
 
 // New compiles f. search is how many values of an open-ended range to try; 0
 // means [DefaultSearch].
 func New(f *pf.File, search int) (*Problem, error) {
-	p := &Problem{file: f, search: cmp.Or(search, DefaultSearch), rules: compileRules(f)}
+	p := &Problem{file: f, search: cmp.Or(search, DefaultSearch), rules: compileRules(f), answering: new(atomic.Pointer[Question])}
 	var err error
 	if p.title, err = f.Expand(f.Title); err != nil {
 		return nil, err
@@ -85,7 +87,10 @@ func (p *Problem) With(params map[string]int) (*Problem, error) {
 // fails with the error of ctx soon after that has ended. The problems, budgets and
 // solvers that are made from it stop too. Answers that are known by then stay.
 func (p *Problem) WithContext(ctx context.Context) *Problem {
-	bound := &Problem{file: p.file, search: p.search, horizon: p.horizon, title: p.title, initial: p.initial, rules: p.rules, ctx: ctx}
+	bound := &Problem{
+		file: p.file, search: p.search, horizon: p.horizon, title: p.title, initial: p.initial, rules: p.rules,
+		ctx: ctx, answering: new(atomic.Pointer[Question]),
+	}
 	for _, q := range p.questions {
 		unsolved := *q
 		unsolved.problem, unsolved.result = bound, nil
