@@ -77,6 +77,9 @@ func (w *writer) stage(title string, l, last solver.Label) document.Section {
 		return w.frame(title, v, last, words)
 	}
 	moves := w.weigh(example, l)
+	if w.err != nil {
+		return document.Section{}
+	}
 	words = append(words, w.tellMoves(example, l, moves)...)
 	isExample := func(c *cell) bool { return c.position == example }
 	isTarget := func(c *cell) bool {

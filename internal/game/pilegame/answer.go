@@ -84,6 +84,9 @@ func (q *Question) answer(e *evaluator) (*Result, error) {
 			return nil, q.locate(err)
 		}
 	}
+	if err := q.problem.Stopped(); err != nil { // a sweep that was stopped has left other steps
+		return nil, err
+	}
 	q.result = result
 	return result, nil
 }
