@@ -133,7 +133,7 @@ func checkClaims(t *testing.T, w *writer) {
 			t.Errorf("the practice has %v as %v", c.position, c.label)
 		}
 		if isDecided(c.label) {
-			g := grower{writer: w, strategy: w.budget.Strategy(c.position, c.label), leaves: 20}
+			g := grower{writer: w, strategy: w.budget.Strategy(c.position, c.label), known: map[pilegame.Position][]pilegame.Position{}, leaves: 20}
 			checkTree(t, d, g.grow(c.position, c.label, 3))
 		}
 	}
