@@ -39,6 +39,7 @@ type Options struct {
 	Search   int // values of an open-ended range to try; 0 for the default
 	Lang     locale.Lang
 
+	OwnIsMeant bool // with no Variants, there is no hint that some could be drawn
 	Blank      bool // each problem on a sheet ends in a picture to fill in
 	TwoPerPage bool // sheets that are short enough take half a page
 
@@ -54,10 +55,7 @@ type Options struct {
 // Warnings come with an error too, since they may explain it. Once ctx has ended,
 // Build soon fails with its error alone.
 func Build(ctx context.Context, sources []Source, opt Options) (files []outdir.File, warnings []message.Message, err error) {
-	if opt.Status == nil {
-		opt.Status = func(message.Format, ...any) {}
-	}
-	b := &builder{Options: opt, warnings: &warningList{}, test: compose.Test{Lang: opt.Lang}}
+	b := newBuilder(opt)
 	files, err = b.build(ctx, sources)
 	if ctx.Err() != nil {
 		return nil, nil, ctx.Err() // a warning may now tell of a search that was only stopped
@@ -75,14 +73,26 @@ type builder struct {
 	sheets, key printout
 }
 
-func (b *builder) build(ctx context.Context, sources []Source) ([]outdir.File, error) {
+func newBuilder(opt Options) *builder {
+	if opt.Status == nil {
+		opt.Status = func(message.Format, ...any) {}
+	}
+	return &builder{Options: opt, warnings: &warningList{}, test: compose.Test{Lang: opt.Lang}}
+}
+
+// setTest goes from the sources as far as the pupils' sheets.
+func (b *builder) setTest(ctx context.Context, sources []Source) error {
 	if err := b.chooseVariants(ctx, sources); err != nil {
-		return nil, err
+		return err
 	}
 	if err := b.writeStatements(); err != nil {
-		return nil, err
+		return err
 	}
-	if err := b.composeSheets(ctx); err != nil {
+	return b.composeSheets(ctx)
+}
+
+func (b *builder) build(ctx context.Context, sources []Source) ([]outdir.File, error) {
+	if err := b.setTest(ctx, sources); err != nil {
 		return nil, err
 	}
 	if err := b.writeSolutions(ctx); err != nil {

@@ -111,7 +111,7 @@ func (b *builder) numberVariants() {
 		case origin.Drawn:
 		case p.mark.number > 0:
 			origin.Retake = p.mark.number
-		case len(p.file.Variants) > 0:
+		case len(p.file.Variants) > 0 && !b.OwnIsMeant:
 			b.warn(message.New("one sheet, with the file's own params; --variants 30 draws thirty"))
 		}
 		if p.mark.letter != "" && p.letter != "" && p.mark.letter != p.letter {

@@ -46,6 +46,9 @@ func ReadDealt(folder fs.FS) (all []Dealt, err error) {
 	return all, nil
 }
 
+// IsHandout reports whether a folder holds a handout, or what is left of one.
+func IsHandout(folder fs.FS) bool { return len(variantNames(folder)) > 0 }
+
 func variantNames(folder fs.FS) []string {
 	names, _ := fs.Glob(folder, variantsDir+"/*") // the pattern is well formed
 	return slices.DeleteFunc(names, func(name string) bool { return !isVariantName(name) })

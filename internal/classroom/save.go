@@ -8,12 +8,15 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
+// commandName is what a folder's record calls the writer of a handout.
+const commandName = "handout"
+
 // Save puts the files of a handout into dir, all of them or none. An earlier
 // handout with other variants moves to a subfolder. Save refuses to move or
 // replace a file at one of problemPaths. It returns notes on what became of old files.
 func Save(dir string, files []outdir.File, problemPaths ...string) ([]message.Message, error) {
 	r := &replacement{files: files}
-	target := outdir.Target{Dir: dir, Command: "handout", Recognise: r.recognise}
+	target := outdir.Target{Dir: dir, Command: commandName, Recognise: r.recognise}
 	result, err := target.Update(func(folder *outdir.Folder) (outdir.Change, error) {
 		r.folder = folder
 		change := r.plan()

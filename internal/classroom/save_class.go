@@ -27,8 +27,18 @@ func (r *replacement) classFiles() (names []string) {
 // sparingClassTable returns the new files, without the empty table if the one in
 // the folder may have been typed into.
 func (r *replacement) sparingClassTable() []outdir.File {
-	if state := r.folder.State(classTableName); state == outdir.Absent || state == outdir.Unchanged {
+	if !mayBeFilled(r.folder) {
 		return r.files
 	}
 	return slices.DeleteFunc(slices.Clone(r.files), func(f outdir.File) bool { return f.Name == classTableName })
+}
+
+func mayBeFilled(folder *outdir.Folder) bool {
+	state := folder.State(classTableName)
+	return state != outdir.Absent && state != outdir.Unchanged
+}
+
+// HasFilledTable reports whether the class's table in a handout's folder may have been typed into.
+func HasFilledTable(dir string) bool {
+	return mayBeFilled(outdir.Target{Dir: dir, Command: commandName, Recognise: func(string) outdir.State { return outdir.Foreign }}.Read())
 }

@@ -19,8 +19,7 @@ type Command struct {
 	Dir, Table string
 }
 
-// Run marks the table, and saves the files in the handout's folder, all of them or
-// none. What became of old files is among the warnings. The table is never touched.
+// Run marks the table, and saves the result. The table is never touched.
 func (c Command) Run(ctx context.Context) (Result, error) {
 	if !paths.IsFolder(c.Dir) {
 		return Result{}, message.Errorf("%s is not a folder; name the handout's folder first, and then the table of answers", c.Dir)
@@ -33,22 +32,31 @@ func (c Command) Run(ctx context.Context) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	target := outdir.Target{Dir: c.Dir, Command: "mark", Recognise: func(string) outdir.State { return outdir.Foreign }}
+	err = result.Save(ctx, c.Dir, c.Table)
+	return result, err
+}
+
+// Save puts the files into the handout's folder, all of them or none, and adds to the
+// warnings what became of old ones. It refuses to move or replace a file at one of tablePaths.
+func (r *Result) Save(ctx context.Context, dir string, tablePaths ...string) error {
+	target := outdir.Target{Dir: dir, Command: "mark", Recognise: func(string) outdir.State { return outdir.Foreign }}
 	saved, err := target.Update(func(folder *outdir.Folder) (outdir.Change, error) {
-		change := outdir.Change{Write: result.Files}
-		if areOfOtherPupils(folder, result.Files) {
+		change := outdir.Change{Write: r.Files}
+		if areOfOtherPupils(folder, r.Files) {
 			change.Archive = folder.Recorded()
 		}
-		if folder.Touches(change, c.Table) {
-			return change, message.Errorf("%s lies where the marks would be written; give it another name, and mark that file", c.Table)
+		for _, table := range tablePaths {
+			if folder.Touches(change, table) {
+				return change, message.Errorf("%s lies where the marks would be written; give it another name, and mark that file", table)
+			}
 		}
 		return change, ctx.Err()
 	})
-	result.Warnings = append(result.Warnings, saved.Notes...)
+	r.Warnings = append(r.Warnings, saved.Notes...)
 	if saved.Archive != "" {
-		result.Warnings = append(result.Warnings, message.New("the earlier marks were those of other pupils, and are now in %s", saved.Archive))
+		r.Warnings = append(r.Warnings, message.New("the earlier marks were those of other pupils, and are now in %s", saved.Archive))
 	}
-	return result, err
+	return err
 }
 
 // areOfOtherPupils reports whether the marks in a folder are mostly of pupils whom the

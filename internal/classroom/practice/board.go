@@ -2,6 +2,8 @@ package practice
 
 import (
 	"github.com/gamebook/gamebook/internal/game/pilegame"
+	"github.com/gamebook/gamebook/internal/text/grammar"
+	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/widget"
 	"github.com/gamebook/gamebook/internal/widget/boards"
 )
@@ -9,7 +11,7 @@ import (
 // largestBoard returns one board for all the questions, and tells them where their starts
 // are in it. If the whole game does not fit, the board looks only as far ahead as the
 // questions do; if that does not fit either, it has fewer starts. At last there is none.
-func largestBoard(p *pilegame.Problem, questions []*question) *widget.Board {
+func largestBoard(lang locale.Lang, p *pilegame.Problem, questions []*question) *widget.Board {
 	const some, few = 60, 6 // starts of each question
 	horizon := max(2, p.NumberedDepth())
 	for _, try := range []struct{ starts, horizon int }{
@@ -18,6 +20,8 @@ func largestBoard(p *pilegame.Problem, questions []*question) *widget.Board {
 		starts := startPositions(questions, try.starts)
 		if board, indexes, err := boards.PileTable(p, starts, try.horizon); err == nil {
 			locate(questions, starts, indexes)
+			players := grammar.Players(p.File(), lang)
+			board.Players = [2]string{players[0].Name, players[1].Name}
 			return board
 		}
 	}

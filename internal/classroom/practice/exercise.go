@@ -40,9 +40,7 @@ func NewExercise(lang locale.Lang, p compose.Problem, v compose.Variant) (Exerci
 		asked.Label, asked.Task = p.AnswerLabel(lang, q.Name), grammar.Task(lang, p.Task(q.Name))
 		e.Questions = append(e.Questions, asked)
 	}
-	if board := largestBoard(v.Problem, e.Questions); board != nil {
-		players := grammar.Players(v.File(), lang)
-		board.Players = [2]string{players[0].Name, players[1].Name}
+	if board := largestBoard(lang, v.Problem, e.Questions); board != nil {
 		e.Game = new((&widget.Widget{Lang: lang, Board: board}).Shown())
 	}
 	return Exercise{HasBoard: e.Game != nil, packed: widget.Pack(e)}, v.Stopped()

@@ -92,6 +92,9 @@ var fileKeys = []string{
 // GapKey marks a draft: it lists what was not understood of a statement.
 const GapKey = "not_understood"
 
+// ErrDraft is the mistake of a file that has the [GapKey].
+var ErrDraft = message.Errorf("this is a draft: add to the file what the lines under %s say, and then delete that key with its lines", GapKey)
+
 // ruleKeys are the keys that change the game, and may be left out.
 var ruleKeys = []string{"end", "last_move_wins", "legal", "count_forfeit", "signed"}
 
@@ -107,7 +110,7 @@ func (r *reader) readKeys(root *yaml.Node) {
 	}
 	fields := r.fields(root, fileKeys...)
 	if gaps, isDraft := fields[GapKey]; isDraft {
-		r.errorf(gaps.at, "this is a draft: add to the file what the lines under %s say, and then delete that key with its lines", GapKey)
+		r.errorf(gaps.at, "%w", ErrDraft)
 		return
 	}
 	read := func(key string, value func(*yaml.Node)) {

@@ -27,6 +27,9 @@ var (
 	layoutCSS string
 )
 
+// ThemeCSS returns the colours and type of a page, light and dark, for a page that holds others.
+func ThemeCSS() string { return baseCSS + darkCSS }
+
 // policy is the Content-Security-Policy: nothing runs and nothing loads, even
 // if something should slip past the sanitiser.
 const policy = "default-src 'none'; img-src data:; media-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"

@@ -78,6 +78,12 @@ func (t *Tab) Click(selector string) {
 	t.Do(chromedp.Click(chromedp.CSS(selector)))
 }
 
+// Press types on the keyboard, where the focus is. Package chromedp/kb names the other keys.
+func (t *Tab) Press(keys string) {
+	t.tb.Helper()
+	t.Do(chromedp.KeyEvent(keys))
+}
+
 // Point moves the mouse to a place in the view.
 func (t *Tab) Point(x, y float64) {
 	t.tb.Helper()
