@@ -91,7 +91,7 @@ func (c *studioCommand) run(cmd *cobra.Command, args []string) error {
 		tell(say("warning: the address cannot be remembered, so the next start will have another: %v", server.Unregistered))
 	}
 	go c.show(cmd, url)
-	return cmp.Or(server.Serve(ctx, pages, userLang()), pages.Close())
+	return server.Serve(ctx, pages, userLang())
 }
 
 // show opens a browser, if one is wanted. It returns false if the user must do so herself.

@@ -4,11 +4,14 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"iter"
 	"maps"
 	"math"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -70,6 +73,26 @@ func hasWords(format string) bool {
 	return false
 }
 
+// templateFormats yields each format in the studio's templates, after the name of its file.
+func templateFormats(t *testing.T) iter.Seq2[string, message.Format] {
+	t.Helper()
+	said := regexp.MustCompile(`\bsay ("(?:[^"\\]|\\.)*")`)
+	files, _ := filepath.Glob("../../studio/templates/*.html") // without any, their entries are unused
+	return func(yield func(string, message.Format) bool) {
+		for _, file := range files {
+			text, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, match := range said.FindAllStringSubmatch(string(text), -1) {
+				if format, _ := strconv.Unquote(match[1]); !yield(file, message.Format(format)) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func TestEveryMessageHasRussian(t *testing.T) {
 	unused := maps.Clone(russianFor())
 	inSum := map[ast.Expr]bool{} // the parts of "a" + "b" are not formats themselves
@@ -84,6 +107,14 @@ func TestEveryMessageHasRussian(t *testing.T) {
 			}
 		}
 	})
+	for place, format := range templateFormats(t) {
+		delete(unused, format)
+		if russian, has := russianFor()[format]; !has {
+			t.Errorf("%s: no Russian for %q", place, format)
+		} else if !slices.Equal(argsUsed(string(format)), argsUsed(russian)) {
+			t.Errorf("%s: %q and its Russian use different arguments", place, format)
+		}
+	}
 	for format := range unused {
 		t.Errorf("nothing uses the entry %q", format)
 	}

@@ -1,0 +1,120 @@
+// The editor: its form and its text follow each other, and the results and the file follow them.
+//
+// The studio makes every change of the text that comes from the form. Each request has the text
+// from which the form was drawn, and all its values, so only the latest reply matters.
+import {$, $$, Refusal, call, leaving, onFileDrop, studio} from "./page.js";
+import * as file from "./file.js";
+import * as results from "./results.js";
+import {drawLines, showRemarks, tabs} from "./remarks.js";
+
+const form = $("#form"), source = $("#text");
+const pause = 1000; // ms between two edits that are undone one at a time
+
+let text = source.value, formText = text; // the problem now, and as it was when its form was drawn
+let pending = null; // the edit that the studio has not applied yet
+let applying = Promise.resolve();
+const history = [];
+let lastTyped = -Infinity;
+
+// change takes an edit, as editor.go has it. It may also have:
+//
+//   redraw: the form is to be drawn again afterwards
+//   step: it is undone by itself, and not with the typing around it
+//   undoes: it is the undoing of another
+function change(edit) {
+  pending = edit;
+  file.hold(edit);
+  results.forget();
+  // The other side is out of date, and must not be edited meanwhile.
+  form.inert = !edit.values;
+  source.readOnly = Boolean(edit.values);
+  applying = apply(edit);
+}
+
+async function apply(edit) {
+  const reply = await call("form", edit).catch(error => error);
+  if (edit !== pending) return;
+  if (reply instanceof Error) {
+    if (reply instanceof Refusal) file.tell(reply.message);
+    if (reply instanceof Refusal && edit.values) replace(text);
+    else edit.failed = true;
+    return;
+  }
+  pending = null;
+  if (reply.text !== text && !edit.undoes && (edit.step || performance.now() - lastTyped > pause)) history.push(text);
+  lastTyped = edit.step ? -Infinity : performance.now();
+  $("#undo").disabled = history.length === 0;
+
+  text = reply.text;
+  form.inert = source.readOnly = false;
+  if (source.value !== text) source.value = text;
+  if (edit.redraw) drawForm(reply.form);
+  drawLines();
+  file.keep(text);
+  results.solve(text);
+}
+
+// replace gives the problem a whole other text.
+function replace(whole, undoes = false) {
+  source.value = whole;
+  drawLines();
+  change({text: whole, redraw: true, step: true, undoes});
+}
+
+function drawForm(html) {
+  const controls = () => $$("input, select, textarea, button", form);
+  const key = control => control.name || control.dataset.action;
+  const focused = document.activeElement, place = controls().indexOf(focused), rows = $$(".row", form).map(row => row.dataset.row);
+  form.innerHTML = html;
+  formText = text;
+  if (place < 0) return;
+  const added = focused.matches("button") && $$(".row", form).find(row => !rows.includes(row.dataset.row));
+  const same = controls().filter(control => key(control) === key(focused));
+  (added && $("input, select", added) || same.find(control => control === controls()[place]) || same[0] || controls()[place] || controls().at(-1))?.focus();
+}
+
+function changeForm({action = "", redraw}) {
+  const values = {};
+  for (const control of $$("[name]", form)) {
+    values[control.name] = control.type === "checkbox" ? (control.checked ? "on" : "") : control.value;
+  }
+  redraw ||= Boolean(pending?.redraw);
+  change({text: formText, values, action: pending?.action || action, redraw, step: redraw});
+}
+
+form.addEventListener("input", ({target}) => {
+  for (const twin of $$("[name]", form).filter(control => control.name === target.name && control !== target)) {
+    Object.assign(twin, {value: target.value, checked: target.checked});
+  }
+  changeForm({redraw: target.matches("select, [type=checkbox]")});
+});
+form.addEventListener("click", ({target}) => target.dataset.action && changeForm({action: target.dataset.action, redraw: true}));
+form.addEventListener("submit", event => event.preventDefault());
+
+source.oninput = () => {
+  drawLines();
+  change({text: source.value, redraw: true});
+};
+// A new line starts under the one above, as YAML needs.
+source.onkeydown = event => {
+  const indent = /^ */.exec(source.value.slice(0, source.selectionStart).split("\n").at(-1))[0];
+  if (event.key === "Enter" && !event.isComposing && document.execCommand("insertText", false, "\n" + indent)) event.preventDefault();
+};
+
+$("#undo").onclick = () => history.length > 0 && replace(history.pop(), true);
+
+studio.addEventListener("back", () => pending || results.solve(text));
+const retry = () => pending?.failed && change({...pending, failed: false});
+studio.addEventListener("alive", retry);
+leaving.prepare = () => {
+  retry();
+  return applying.then(file.sync);
+};
+onFileDrop(() => {});
+results.start(showRemarks);
+drawLines();
+
+const unsaved = file.start(text, replace);
+if (unsaved) change({...unsaved, redraw: true, step: true});
+else results.solve(text);
+if ($(".note", form) && !$(".row", form)) tabs.open("source");

@@ -1,0 +1,212 @@
+package studio
+
+import (
+	"cmp"
+	"encoding/json"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gamebook/gamebook/internal/classroom"
+	"github.com/gamebook/gamebook/internal/files/outdir"
+	"github.com/gamebook/gamebook/internal/game/variants"
+	"github.com/gamebook/gamebook/internal/text/locale"
+	"github.com/gamebook/gamebook/internal/text/message"
+)
+
+// An order is the form for a handout, with the flags of "gamebook handout" as its fields.
+// A handout's record keeps it, so that the form can be filled in again; so a field
+// never changes its name or its meaning.
+type order struct {
+	Problems   []string `json:"problems"`
+	Own        bool     `json:"own"` // one sheet, with the problems' own numbers
+	Variants   string   `json:"variants"`
+	Seed       string   `json:"seed"`
+	From       string   `json:"from"`
+	Lang       string   `json:"lang"`
+	Blank      bool     `json:"blank"`
+	TwoPerPage bool     `json:"twoPerPage"`
+	Word       bool     `json:"word"`
+	Moodle     bool     `json:"moodle"`
+	Lesson     bool     `json:"lesson"`
+	Practice   bool     `json:"practice"`
+	Notebook   bool     `json:"notebook"`
+	Folder     string   `json:"folder"`
+}
+
+// orderPage is the form for a handout, beside its first sheet.
+type orderPage struct {
+	order
+	Choices []choice
+	Max     int
+}
+
+// A choice is a problem that a handout may have.
+type choice struct {
+	listedProblem
+	IsChosen bool
+}
+
+// orderPage fills in the form for the problem or the handout that is named, if any.
+// For a handout, the query's "for" may ask for a retake or for homework.
+func (v *visit) orderPage() (orderPage, error) {
+	o := order{Variants: "30", Seed: "1", From: "1", Lang: string(v.lang), Word: true, Moodle: true, Lesson: true}
+	o.Folder = v.dir.FreeName(".", v.lang.Sprintf("Test of %s", date(v.lang, time.Now())), "")
+	o.Problems = []string{v.name}
+	if earlier, ok := v.orderOf(v.name); ok {
+		o = v.following(earlier, v.URL.Query().Get("for"))
+	}
+
+	p := orderPage{order: o, Max: variants.Max}
+	entries, _ := v.dir.List()
+	for _, problem := range v.describe(entries) {
+		isChosen := slices.Contains(o.Problems, problem.Name) || len(entries) == 1
+		p.Choices = append(p.Choices, choice{problem, isChosen})
+		if problem.Name == v.name && problem.IsValid && !problem.Varies {
+			p.Own = true
+		}
+	}
+	// The order of the chosen ones gives them their letters.
+	place := func(c choice) uint { return uint(slices.Index(o.Problems, c.Name)) }
+	slices.SortStableFunc(p.Choices, func(a, b choice) int { return cmp.Compare(place(a), place(b)) })
+	return p, nil
+}
+
+// following returns the order of the handout that is named or, for a purpose, one for
+// the next variants of the same draw.
+func (v *visit) following(o order, purpose string) order {
+	o.Folder = v.name
+	if purpose == "" {
+		return o
+	}
+	o.From = strconv.Itoa(v.lastOfDraw(o) + 1)
+	o.Own, o.Moodle, o.Lesson, o.Practice = false, false, false, purpose == "homework"
+	title := v.lang.Sprintf("%s — retake", path.Base(v.name))
+	o.Variants = "3"
+	if o.Practice {
+		title, o.Variants = v.lang.Sprintf("%s — homework", path.Base(v.name)), "10"
+	}
+	o.Folder = v.dir.FreeName(".", title, "")
+	return o
+}
+
+// lastOfDraw returns the greatest number that any handout has given to a variant of these problems and this seed.
+func (v *visit) lastOfDraw(o order) (last int) {
+	_, handouts := v.dir.List()
+	for _, h := range handouts {
+		other, _ := v.orderOf(h.Name)
+		shares := slices.ContainsFunc(other.Problems, func(name string) bool { return slices.Contains(o.Problems, name) })
+		if opt, err := other.options(); err == nil && shares && other.Seed == o.Seed {
+			last = max(last, opt.Skip+opt.Variants)
+		}
+	}
+	return last
+}
+
+// orderOf returns the order of a handout, if the studio made it.
+func (v *visit) orderOf(name string) (o order, ok bool) {
+	dir, err := v.dir.Path(name)
+	if err != nil || !v.dir.IsHandout(name) {
+		return o, false
+	}
+	err = json.Unmarshal([]byte(outdir.Target{Dir: dir}.Read().Source(classroom.AnswersCSV)), &o)
+	return o, err == nil
+}
+
+func (o order) options() (opt classroom.Options, err error) {
+	opt = classroom.Options{Seed: 1, OwnIsMeant: o.Own, Blank: o.Blank, TwoPerPage: o.TwoPerPage,
+		Word: o.Word, Moodle: o.Moodle, Lesson: o.Lesson, Practice: o.Practice, Notebook: o.Notebook}
+	if opt.Lang, err = locale.Parse(o.Lang); err != nil || o.Own {
+		return opt, err
+	}
+	if opt.Variants, _ = strconv.Atoi(o.Variants); opt.Variants < 1 || opt.Variants > variants.Max {
+		return opt, message.Errorf("the number of variants must be a whole number from 1 to %d", variants.Max)
+	}
+	from, _ := strconv.Atoi(o.From)
+	if latest := variants.Max + 1 - opt.Variants; from < 1 || from > latest {
+		return opt, message.Errorf("the number of the first variant must be from 1 to %d", latest)
+	}
+	opt.Skip = from - 1
+	if opt.Seed, err = strconv.ParseInt(o.Seed, 10, 64); err != nil {
+		return opt, message.Errorf("the number of the set must be a whole number")
+	}
+	return opt, nil
+}
+
+// order returns the job's order, with what [classroom.Build] needs for it.
+func (j *job) order() (o order, sources []classroom.Source, opt classroom.Options, err error) {
+	if err := json.Unmarshal(j.body, &o); err != nil {
+		return o, nil, opt, err
+	}
+	if len(o.Problems) < 1 || len(o.Problems) > classroom.MaxProblems {
+		return o, nil, opt, message.Errorf("tick at least one problem, and at most %d", classroom.MaxProblems)
+	}
+	for _, name := range o.Problems {
+		data, err := fs.ReadFile(j.dir, name)
+		if err != nil {
+			return o, nil, opt, err
+		}
+		sources = append(sources, classroom.Source{Name: name, Data: data, Images: j.imagesBeside(name)})
+	}
+	opt, err = o.options()
+	opt.Status = j.status
+	return o, sources, opt, err
+}
+
+// preview sends the first page of the sheets.
+func (j *job) preview() error {
+	_, sources, opt, err := j.order()
+	if err != nil {
+		return err
+	}
+	sheets, warnings, err := classroom.FirstPage(j.Context(), sources, opt)
+	j.send(update{Slot: notesSlot, HTML: render(j.lang, "notes", j.notes(err, warnings...))})
+	if err == nil {
+		j.send(update{Slot: "sheet", Page: string(sheets)})
+	}
+	return nil
+}
+
+// makeHandout builds and saves a handout, and sends the page to it.
+func (j *job) makeHandout() error {
+	o, sources, opt, err := j.order()
+	if err != nil {
+		return err
+	}
+	name, err := j.folderFor(o)
+	if err != nil {
+		return err
+	}
+	dir, err := j.dir.Path(name)
+	if err != nil {
+		return err
+	}
+	files, warnings, err := classroom.Build(j.Context(), sources, opt)
+	if err = cmp.Or(j.Context().Err(), err); err == nil {
+		files[slices.IndexFunc(files, func(f outdir.File) bool { return f.Name == classroom.AnswersCSV })].Source = string(j.body)
+		var moved []message.Message
+		moved, err = classroom.Save(dir, files)
+		warnings = append(warnings, moved...)
+	}
+	told := render(j.lang, "notes", j.notes(err, warnings...))
+	if err != nil {
+		j.send(update{Slot: notesSlot, HTML: told})
+	} else {
+		j.send(update{Go: address("handout", name), HTML: told})
+	}
+	return nil
+}
+
+// folderFor returns the name of the handout that an order is to replace, or else a new name.
+func (j *job) folderFor(o order) (string, error) {
+	switch {
+	case strings.TrimSpace(o.Folder) == "":
+		return "", message.Errorf("give the handout a name")
+	case o.Folder == j.name && j.dir.IsHandout(j.name):
+		return j.name, nil
+	}
+	return j.dir.FreeName(".", o.Folder, ""), nil
+}
