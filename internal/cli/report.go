@@ -63,7 +63,7 @@ outputs stored in them.`),
 	flags.BoolVar(&c.WritePDF, "pdf", false, say("also write a PDF, through Chrome, Chromium, Edge, Brave or Yandex Browser"))
 	flags.BoolVar(&c.WriteSlides, "slides", false, say("also write slides for a projector"))
 	flags.BoolVar(&c.watch, "watch", false, say("serve DIR on loopback, and rebuild and reload on each save"))
-	flags.IntVar(&c.port, "port", 0, say("with --watch, serve on port `N` (default: any free one)"))
+	flags.IntVar(&c.port, "port", 0, say("with --watch, serve on port `N` (default: the folder's usual one, or any free one)"))
 	flags.IntVarP(&c.Jobs, "jobs", "j", runtime.GOMAXPROCS(0), say("run `N` notebooks at once"))
 	_ = cmd.MarkFlagDirname("output") // fails only for a flag that is not defined
 	return cmd

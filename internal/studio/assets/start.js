@@ -3,7 +3,7 @@ import {$, $$, about, call, go, kept, onFileChoice, onFileDrop, post, studio} fr
 import {Job} from "./job.js";
 
 const paste = $("#paste");
-const job = new Job($("#work"), {onUpdate: ({slot}) => slot === "reading" && $(".gap")?.scrollIntoView({block: "center"})});
+const job = new Job($("#work"), {onUpdate: ({slot}) => slot === "reading" && ($(".gap") ?? $(".doubt"))?.scrollIntoView({block: "center"})});
 const reported = action => (...args) => action(...args).catch(error => job.fail(error));
 
 function read() {

@@ -31,6 +31,18 @@ type Row struct {
 	Buttons []Button // at its end
 }
 
+// Phrases returns the parts in groups that belong on one line: a short field goes with the words before it.
+func (r Row) Phrases() (phrases [][]Part) {
+	for i, p := range r.Parts {
+		if p.Kind == Number && i > 0 && r.Parts[i-1].Kind == Words {
+			phrases[len(phrases)-1] = r.Parts[i-1 : i+1]
+		} else {
+			phrases = append(phrases, r.Parts[i:i+1])
+		}
+	}
+	return phrases
+}
+
 // A Button changes the form's shape. Its Action is for [Apply].
 type Button struct {
 	Action  string

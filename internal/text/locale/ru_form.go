@@ -10,7 +10,7 @@ var formEntries = []entry{
 
 	{"The game{@form}", "Игра"},
 	{"New problem{@form}", "Новая задача"},
-	{"Title{@form}", "Название"},
+	{"Title{@form}", "Заголовок"},
 	{"Number of piles", "Количество куч"},
 	{"choose…", "выберите…"},
 
