@@ -115,6 +115,9 @@ func (t *Table) SolveCyclicRuns(runs []Run) {
 		return
 	}
 	for _, r := range runs {
+		if t.config.Stopped() != nil {
+			return
+		}
 		for i := range r.Count {
 			if n := r.Nodes.At(i); b.open[n] > 0 {
 				values[n] = drawValue
