@@ -50,13 +50,13 @@ func (p plan) fit() (*builder, *xlsx.Calculator, error) {
 	if b.book.Cells() > maxCells {
 		return nil, nil, refusal(p.File, pf.Pos{}, "it would take %d cells, and the limit is %d; try smaller numbers", b.book.Cells(), maxCells)
 	}
-	values := new(xlsx.Calculator)
+	values := &xlsx.Calculator{Stopped: p.stopped}
 	if values.HasError(b.table) {
 		p.openEdge = true
 		if b, err = p.build(); err != nil {
 			return nil, nil, err
 		}
-		values = new(xlsx.Calculator)
+		values = &xlsx.Calculator{Stopped: p.stopped}
 	}
 	return b, values, b.checkFormulas()
 }
@@ -100,7 +100,7 @@ func (p plan) try() (t trial, err error) {
 	if err != nil {
 		return t, err
 	}
-	values := new(xlsx.Calculator)
+	values := &xlsx.Calculator{Stopped: p.stopped}
 	t.unanswered = slices.IndexFunc(b.answers, func(a answer) bool { return values.Cell(a.sure, 0, 0).String() != p.lang.Sprintf("yes") })
 	t.unjudged = t.unanswered >= 0 && slices.ContainsFunc(b.answers[t.unanswered].fits, values.HasError)
 	t.cells = values.Computed()

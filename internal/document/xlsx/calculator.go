@@ -55,6 +55,9 @@ func (v Value) String() string {
 // A Calculator computes cells as a spreadsheet would, each once and only when it
 // is needed. Blocks must not change while it is in use. The zero value is ready.
 type Calculator struct {
+	// Stopped may be nil. Soon after it gives an error, every further cell is an error too.
+	Stopped func() error
+
 	known    map[*Block]*[][]Value
 	computed int
 }
@@ -65,6 +68,9 @@ func (c *Calculator) Cell(b *Block, row, col int) Value {
 	if slot.kind != pending {
 		return *slot
 	}
+	if c.computed%256 == 0 && c.stopped() != nil {
+		return errorValue("#N/A")
+	}
 	c.computed++
 	v := Value{kind: blank}
 	if b.Content != nil {
@@ -72,6 +78,13 @@ func (c *Calculator) Cell(b *Block, row, col int) Value {
 	}
 	*slot = v // no cell depends on its own block, so the slot has not moved
 	return v
+}
+
+func (c *Calculator) stopped() error {
+	if c.Stopped == nil {
+		return nil
+	}
+	return c.Stopped()
 }
 
 func (c *Calculator) slot(b *Block, row, col int) *Value {

@@ -81,7 +81,7 @@ func (w *cellWriter) fill(archive *zip.Writer, frame fs.FS, name string) error {
 	w.put("</sheetData>")
 	w.merges()
 	w.put(string(after))
-	return w.Flush()
+	return cmp.Or(w.values.stopped(), w.Flush())
 }
 
 func (w *cellWriter) put(texts ...string) {
@@ -95,7 +95,7 @@ func (w *cellWriter) putEscaped(s string) { _ = xml.EscapeText(w.Writer, []byte(
 func (w *cellWriter) rows(count int) {
 	blocks := slices.SortedStableFunc(slices.Values(w.sheet.Blocks), func(a, b *Block) int { return a.Left - b.Left })
 	shared := map[*Block]string{} // the numbers of the shared formulas
-	for row := 1; row <= count; row++ {
+	for row := 1; row <= count && w.values.stopped() == nil; row++ {
 		number := strconv.Itoa(row)
 		w.put(`<row r="`, number, `"`)
 		if height := w.sheet.Heights[row]; height > 0 {
