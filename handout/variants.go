@@ -1,7 +1,6 @@
 package handout
 
 import (
-	"context"
 	"fmt"
 	"os"
 
@@ -30,7 +29,7 @@ func Variants(problem *piles.Problem, n int, seed int64) ([]*piles.Problem, erro
 	if warnings := variants.Warnings(p.File()); len(warnings) > 0 {
 		fmt.Fprintln(os.Stderr, warnings)
 	}
-	drawn, err := variants.Draw(context.Background(), p, n, seed, nil)
+	drawn, err := variants.Draw(p, n, seed, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func (b *builder) chooseVariants(ctx context.Context, sources []Source) error {
 		b.problems = append(b.problems, p)
 	}
 	for _, p := range b.problems {
-		drawn, err := b.draw(ctx, p)
+		drawn, err := b.draw(p)
 		if err != nil {
 			return err
 		}
@@ -61,7 +61,7 @@ func (b *builder) read(ctx context.Context, p *problem) (err error) {
 	return nil
 }
 
-func (b *builder) draw(ctx context.Context, p *problem) (drawn compose.Problem, err error) {
+func (b *builder) draw(p *problem) (drawn compose.Problem, err error) {
 	origin := compose.Origin{File: filepath.Base(p.Name), Seed: b.Seed, Drawn: len(p.file.Variants) > 0 && b.Variants > 0}
 	if origin.Drawn {
 		b.warnOf(variants.Warnings(p.file))
@@ -71,7 +71,7 @@ func (b *builder) draw(ctx context.Context, p *problem) (drawn compose.Problem, 
 		games, err = variants.Own(p.own)
 	} else {
 		last := b.Skip + b.Variants
-		games, err = variants.Draw(ctx, p.own, last, b.Seed, func(n int) { b.Status("variant %d of %d", n, last) })
+		games, err = variants.Draw(p.own, last, b.Seed, func(n int) { b.Status("variant %d of %d", n, last) })
 	}
 	if err != nil && b.Skip > 0 {
 		err = message.Errorf("%w\nthe count includes the %d {#2 variant|variants} before --from", err, b.Skip)

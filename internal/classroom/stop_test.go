@@ -67,6 +67,7 @@ func TestAStopShortensNoText(t *testing.T) {
 		return plots.ProblemBoard((*piles.Problem)(p), p.Questions()[0].Name).Image()
 	})
 	stops(t, "worksheet", func(p *pilegame.Problem) ([]byte, error) { return worksheet.Write(p, lang) })
+	stops(t, "enough variants", func(p *pilegame.Problem) (bool, error) { return variants.Suffice(p, 5) })
 	stops(t, "spare variants", func(p *pilegame.Problem) (params []string, err error) {
 		spare, err := variants.Spare(p, nil, 3, 3, 1)
 		for _, v := range spare {

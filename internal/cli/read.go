@@ -55,8 +55,10 @@ solve, check and handout take a statement as it is, so you need read only to see
 			for _, warning := range reading.Warnings {
 				fmt.Fprintln(cmd.ErrOrStderr(), say("%v", warning))
 			}
-			if p, err := pilegame.New(reading.File, 0); err == nil && !variants.Suffice(p, classSize) {
-				fmt.Fprintln(cmd.ErrOrStderr(), say(`%s: warning: the ranges under "variants" may not give %d variants; widen them, or add params`, name, classSize))
+			if p, err := pilegame.New(reading.File, 0); err == nil {
+				if enough, err := variants.Suffice(p, classSize); err == nil && !enough {
+					fmt.Fprintln(cmd.ErrOrStderr(), say(`%s: warning: the ranges under "variants" may not give %d variants; widen them, or add params`, name, classSize))
+				}
 			}
 			return nil
 		},

@@ -286,7 +286,7 @@ func answers(p *pilegame.Problem) (text string) {
 
 func TestLessonIsNotTheTest(t *testing.T) {
 	own := load("../../../notebooks/problems/ege-21.yaml")
-	class := solver.Must(variants.Draw(t.Context(), own, 30, 1, nil))
+	class := solver.Must(variants.Draw(own, 30, 1, nil))
 	for _, dealt := range [][]*pilegame.Problem{{own}, class, append(class, own)} {
 		part := plan(own, dealt...)
 		if isOwn, mayBe := part.Example.Problem == own, !slices.Contains(dealt, own); isOwn != mayBe || part.IsTest || len(part.Practice) != 2 {
@@ -305,7 +305,7 @@ func TestLessonIsNotTheTest(t *testing.T) {
 
 func TestFewVariantsLeavePositionsToPractiseOn(t *testing.T) {
 	own := parse("piles: s\nparams: {N: 20}\nvariants: N in 20..22\nmoves: [x + 1, x * 2]\nend: s >= N\nstart: S\nvary: S in 1..N - 1\nquestions: {1: count where W1, 2: min S where L1}")
-	all := solver.Must(variants.Draw(t.Context(), own, 3, 1, nil))
+	all := solver.Must(variants.Draw(own, 3, 1, nil))
 	for n, isTest := range map[int]bool{2: false, 3: true} {
 		w := written(t, plan(own, all[:n]...))
 		if w.IsTest != isTest || len(w.Practice) > 0 || len(w.exercises) != 1 || len(w.exercises[0].tasks) < 2 {

@@ -61,7 +61,7 @@ func TestEachGivesTheSameThirtyVariants(t *testing.T) {
 			t.Error(warnings)
 		}
 		seen, digest := map[string]bool{}, sha256.New()
-		for _, v := range solver.Must(variants.Draw(t.Context(), p, 30, 1, nil)) {
+		for _, v := range solver.Must(variants.Draw(p, 30, 1, nil)) {
 			seen[answers(t, v)] = true
 			for _, param := range v.File().Params {
 				fmt.Fprintln(digest, param.Name, param.Value)

@@ -8,8 +8,6 @@
 package variants
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -64,7 +62,7 @@ func givesNothing(part pilegame.PartResult) bool {
 // Draw returns the first n suitable variants of p for the seed, solved. They hold
 // their answers, and no table of labels. A file without "variants" is its own only
 // variant. found, if not nil, is told the number of variants so far.
-func Draw(ctx context.Context, p *pilegame.Problem, n int, seed int64, found func(int)) ([]*pilegame.Problem, error) {
+func Draw(p *pilegame.Problem, n int, seed int64, found func(int)) ([]*pilegame.Problem, error) {
 	switch f := p.File(); {
 	case n < 1 || n > Max:
 		return nil, message.Errorf("the number of variants must be from 1 to %d, not %d", Max, n)
@@ -78,7 +76,7 @@ func Draw(ctx context.Context, p *pilegame.Problem, n int, seed int64, found fun
 		return nil, err
 	}
 	for len(d.kept) < n {
-		if err := cmp.Or(ctx.Err(), p.Stopped()); err != nil {
+		if err := p.Stopped(); err != nil {
 			return nil, err
 		}
 		if d.sampler.empty() || d.givesUp() {
@@ -109,10 +107,10 @@ const (
 )
 
 // Suffice reports whether the ranges of p readily give n variants. It tries a few
-// settings for each, with the seed 1, and does little work in all.
-func Suffice(p *pilegame.Problem, n int) bool {
+// settings for each, with the seed 1, and does little work in all. It fails only if p is stopped.
+func Suffice(p *pilegame.Problem, n int) (bool, error) {
 	if len(p.File().Variants) == 0 {
-		return false
+		return false, p.Stopped()
 	}
 	d, err := newDraw(p, 1)
 	for tries := 0; err == nil && tries < n*triesForEach && !d.sampler.empty() && d.wastedSteps < trialSteps; tries++ {
@@ -121,10 +119,10 @@ func Suffice(p *pilegame.Problem, n int) bool {
 			d.wastedSteps = 0
 		}
 		if len(d.answers) == n {
-			return true
+			return true, nil
 		}
 	}
-	return false
+	return false, p.Stopped()
 }
 
 // A draw is the state of one search for variants.

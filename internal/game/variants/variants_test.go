@@ -1,7 +1,6 @@
 package variants
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -42,7 +41,7 @@ func load(text string) *pilegame.Problem {
 }
 
 func drawText(text string, n int, seed int64) ([]*pilegame.Problem, error) {
-	return Draw(context.Background(), load(text), n, seed, nil)
+	return Draw(load(text), n, seed, nil)
 }
 
 func paramsOf(variants []*pilegame.Problem) string {
@@ -150,7 +149,7 @@ func TestExamplesGiveThirtyGoodVariants(t *testing.T) {
 				t.Errorf("%s: with its own params, %s", path, reason)
 			}
 		}
-		for _, v := range solver.Must(Draw(t.Context(), p, 30, 1, nil)) {
+		for _, v := range solver.Must(Draw(p, 30, 1, nil)) {
 			answers := ""
 			for _, r := range solver.Must(v.Results()) {
 				if answers += fmt.Sprint(r.Values); len(r.Values) == 0 {

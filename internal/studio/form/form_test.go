@@ -192,7 +192,7 @@ func TestEveryNumberOfPilesIsValid(t *testing.T) {
 
 func TestThirtyVariants(t *testing.T) {
 	for _, text := range []string{Blank(locale.Russian), edit(t, sample("plain"), "variants.add=end.amount", "variants.add=start.pile.0")} {
-		if !variants.Suffice(solver.Must(pilegame.New(solver.Must(pf.Parse("", []byte(text))), 0)), 30) {
+		if !solver.Must(variants.Suffice(solver.Must(pilegame.New(solver.Must(pf.Parse("", []byte(text))), 0)), 30)) {
 			t.Errorf("too few variants of\n%s", text)
 		}
 	}

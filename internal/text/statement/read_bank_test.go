@@ -1,7 +1,6 @@
 package statement
 
 import (
-	"context"
 	"encoding/json"
 	"math/rand/v2"
 	"os"
@@ -83,7 +82,7 @@ func TestStraySentenceIsTheGap(t *testing.T) {
 
 func checkThirtyVariants(t *testing.T, name string, p *pilegame.Problem) {
 	t.Helper()
-	drawn, err := variants.Draw(context.Background(), p, 30, 1, nil)
+	drawn, err := variants.Draw(p, 30, 1, nil)
 	if err != nil {
 		t.Errorf("%s: %v", name, err)
 		return
