@@ -144,7 +144,7 @@ func TestAHeavyProblemShowsNoOldAnswers(tt *testing.T) {
 		` + document.querySelectorAll("#results .document:not([inert])").length}`); readable != "…; …; …0" {
 		t.Errorf("right after the edit, the answers and the count of views are %q", readable)
 	}
-	t.see(".summary .progress", "Ищем ответы")
+	t.see(".summary .progress", "Ищем ответ на вопрос q")
 	t.seeAnswers("")
 	t.look("progress")
 	t.Click(".summary .cancel")

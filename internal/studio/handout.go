@@ -152,15 +152,13 @@ func (j *job) mark() error {
 	if err == nil {
 		err = result.Save(j.Context(), dir)
 	}
-	told := j.notes(err, slices.Concat(result.Doubts, result.Warnings)...)
-	if err != nil {
-		j.send(update{Slot: notesSlot, HTML: render(j.lang, "notes", told)})
-		return nil
+	next, told := "", j.notes(err, slices.Concat(result.Doubts, result.Warnings)...)
+	if err == nil {
+		next, told.Results = address("handout", j.name), j.texts(result.Summary)
 	}
-	told.Results = j.texts(result.Summary)
-	if len(result.Doubts) > 0 {
+	if err == nil && len(result.Doubts) > 0 {
 		told.Error = j.lang.Sprintf(`Some marks are left open, as "?". Mend what is named below, and drop the table here again.`)
 	}
-	j.send(update{Go: address("handout", j.name), HTML: render(j.lang, "notes", told)})
+	j.conclude(next, told)
 	return nil
 }

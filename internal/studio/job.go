@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -57,7 +58,7 @@ func jobHandler(s *studio, work func(*job) error) http.HandlerFunc {
 		}
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		if err := j.run(work); err != nil {
-			j.send(update{Slot: notesSlot, HTML: render(j.lang, "notes", j.notes(err))})
+			j.conclude("", j.notes(err))
 		}
 		j.send(update{Done: true})
 	}
@@ -85,4 +86,29 @@ func (j *job) send(u update) {
 
 func (j *job) status(format message.Format, args ...any) {
 	j.send(update{Status: j.lang.Sprintf(format, args...)})
+}
+
+// conclude sends the page on to the next one, with the notes. Without a next, it shows them here.
+func (j *job) conclude(next string, told notes) {
+	u := update{Go: next, HTML: render(j.lang, "notes", told)}
+	if next == "" {
+		u.Slot = notesSlot
+	}
+	j.send(u)
+}
+
+// every calls f at intervals, until stop is called and has returned.
+func every(interval time.Duration, f func()) (stop func()) {
+	stopping := make(chan struct{})
+	go func() {
+		for ticks := time.Tick(interval); ; {
+			select {
+			case <-ticks:
+				f()
+			case <-stopping:
+				return
+			}
+		}
+	}()
+	return func() { stopping <- struct{}{} }
 }

@@ -163,7 +163,7 @@ func (j *job) preview() error {
 		return err
 	}
 	sheets, warnings, err := classroom.FirstPage(j.Context(), sources, opt)
-	j.send(update{Slot: notesSlot, HTML: render(j.lang, "notes", j.notes(err, warnings...))})
+	j.conclude("", j.notes(err, warnings...))
 	if err == nil {
 		j.send(update{Slot: "sheet", Page: string(sheets)})
 	}
@@ -191,12 +191,11 @@ func (j *job) makeHandout() error {
 		moved, err = classroom.Save(dir, files)
 		warnings = append(warnings, moved...)
 	}
-	told := render(j.lang, "notes", j.notes(err, warnings...))
-	if err != nil {
-		j.send(update{Slot: notesSlot, HTML: told})
-	} else {
-		j.send(update{Go: address("handout", name), HTML: told})
+	next := ""
+	if err == nil {
+		next = address("handout", name)
 	}
+	j.conclude(next, j.notes(err, warnings...))
 	return nil
 }
 

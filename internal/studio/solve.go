@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gamebook/gamebook/internal/classroom/worksheet"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
@@ -74,6 +75,12 @@ type answerView struct{ Name, Task, Values, Limit string }
 // answer sends the answers to all questions, or to none.
 func (j *job) answer(p *pilegame.Problem) (warnings pf.Errors, err error) {
 	j.status("Finding the answers")
+	stop := every(time.Second/4, func() {
+		if name := p.Answering(); name != "" {
+			j.status("Finding the answer to question %s", name)
+		}
+	})
+	defer stop()
 	results, err := p.Results()
 	for _, r := range results {
 		warnings = append(warnings, r.Warnings...)

@@ -112,6 +112,7 @@ var studioEntries = []entry{
 
 	// Its results.
 	{"Finding the answers", "Ищем ответы"},
+	{"Finding the answer to question %s", "Ищем ответ на вопрос %s"},
 	{"no such value", "таких значений нет"},
 	{" … (%d in all)", " … (всего %d)"},
 	{"searched up to %d", "поиск до %d"},
