@@ -16,8 +16,7 @@ const commandName = "handout"
 // replace a file at one of problemPaths. It returns notes on what became of old files.
 func Save(dir string, files []outdir.File, problemPaths ...string) ([]message.Message, error) {
 	r := &replacement{files: files}
-	target := outdir.Target{Dir: dir, Command: commandName, Recognise: r.recognise}
-	result, err := target.Update(func(folder *outdir.Folder) (outdir.Change, error) {
+	result, err := r.target(dir).Update(func(folder *outdir.Folder) (outdir.Change, error) {
 		r.folder = folder
 		change := r.plan()
 		for _, problemPath := range problemPaths {
@@ -37,11 +36,22 @@ func Save(dir string, files []outdir.File, problemPaths ...string) ([]message.Me
 	return append(result.Notes, r.notes...), nil
 }
 
+// WouldDisplace reports whether [Save] would move an earlier handout out of the way.
+func WouldDisplace(dir string, files []outdir.File) bool {
+	r := &replacement{files: files}
+	r.folder = r.target(dir).Read()
+	return len(r.plan().Archive) > 0
+}
+
 // A replacement works out how new files take the place of what a folder holds.
 type replacement struct {
 	files  []outdir.File
 	folder *outdir.Folder
 	notes  []message.Message
+}
+
+func (r *replacement) target(dir string) outdir.Target {
+	return outdir.Target{Dir: dir, Command: commandName, Recognise: r.recognise}
 }
 
 func (r *replacement) plan() outdir.Change {

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -49,11 +50,12 @@ func TestFromAPasteToMarks(tt *testing.T) {
 	t.see("#statement .document", "не менее 81")
 
 	t.Click("#order") // at once: the link must wait for the file
-	t.Await(element("iframe") + `?.srcdoc.includes("Вариант")`)
+	t.see(".desk .note.bad", "а нужно 30") // one question has few answers
 	wantIn(t, t.text("Задача.yaml"), "N: 81")
-	t.look("order")
 	t.Run(element("[name=variants]") + ".select()")
 	t.Press("3")
+	t.Await(element("iframe") + `?.srcdoc.includes("Вариант")`)
+	t.look("order")
 	t.Run(element("#folder") + ".select()")
 	t.Press("11b" + kb.Enter)
 
@@ -91,13 +93,59 @@ func TestTheFormAndTheTextFollowEachOther(tt *testing.T) {
 	t.see(".lines > :nth-child(6) aside", "русская")
 	t.look("mistake-in-the-text")
 
-	for chromium.Eval[bool](t.Tab, "!"+element("#undo")+".disabled") {
+	for chromium.Eval[bool](t.Tab, element("#undo")+`.ariaDisabled === "false"`) {
 		before := chromium.Eval[string](t.Tab, element("#text")+".value")
 		t.Click("#undo")
 		t.Await(element("#text") + ".value !== " + jsonOf(before) + " && !" + element("#form") + ".inert")
 	}
 	t.seeAnswers(answered)
 	t.awaitFile("p.yaml", ege21)
+	t.Click("#redo")
+	t.Await(element("#text") + ".value !== " + jsonOf(ege21))
+}
+
+func TestWordsFollowAFieldThatTheyName(tt *testing.T) {
+	testenv.Slow(tt)
+	t := newTeacher(tt)
+	t.put("p.yaml", strings.Replace(ege21, "vary: S in 1..N - K - 1\n", "", 1))
+	t.visit(editor)
+	t.replace(`#form input[value="S"]`, "S", "T")
+	t.see(`[data-row^="vary"]`, "T")
+}
+
+func TestABrowserThatKeepsNothingStillSaves(tt *testing.T) {
+	testenv.Slow(tt)
+	t := newTeacher(tt)
+	pages := t.handler
+	t.stop()
+	t.handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/assets/page.js" {
+			script, _ := assets.ReadFile("assets/page.js")
+			write(w, http.StatusOK, "text/javascript", `for (const store of ["localStorage", "sessionStorage"])
+				Object.defineProperty(window, store, {get() { throw new Error("denied") }});`+string(script))
+			return
+		}
+		pages.ServeHTTP(w, r)
+	})
+	t.start()
+	t.visit(editor)
+	t.replace(target, "77", "81")
+	t.awaitFile("p.yaml", "N: 81")
+}
+
+func TestAnOrderOutlivesAVisitToItsProblem(tt *testing.T) {
+	testenv.Slow(tt)
+	t := newTeacher(tt)
+	t.visit("order?name=p.yaml")
+	t.Run(element("[name=variants]") + ".select()")
+	t.Press("7")
+	t.Click(".choices a")
+	t.seeAnswers(answered)
+	t.replace(`[name="moves.0.amount"]`, "1", "3")
+	t.awaitFile("p.yaml", "x + 3")
+	t.see("#saving", "Сохранено")
+	t.Run("history.back()")
+	t.Await(element("iframe") + `?.srcdoc.match(/3\sкамня/) && ` + element("[name=variants]") + `.value === "7"`)
 }
 
 func TestUnderstandingByKeyboard(tt *testing.T) {

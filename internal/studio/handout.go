@@ -10,6 +10,7 @@ import (
 	"github.com/gamebook/gamebook/internal/classroom"
 	"github.com/gamebook/gamebook/internal/classroom/marking"
 	"github.com/gamebook/gamebook/internal/render/browser"
+	"github.com/gamebook/gamebook/internal/studio/workdir"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
@@ -61,8 +62,16 @@ type handoutPage struct {
 	HasOrder, IsDrawn bool
 	HandedOut, Table  []product
 	Marked            []product
+	Earlier           []earlier
 	TableIsFilled     bool   // in the folder itself
 	Shown             string // the page beside the list
+}
+
+// earlier is a subfolder to which a handout, or only its marks, had to move.
+type earlier struct {
+	workdir.Entry
+	IsHandout bool
+	Marked    []product
 }
 
 func (v *visit) handoutPage() (handoutPage, error) {
@@ -70,10 +79,17 @@ func (v *visit) handoutPage() (handoutPage, error) {
 	if err != nil {
 		return handoutPage{}, err
 	}
-	p := handoutPage{Name: v.name, Path: dir, HandedOut: v.present(handedOut...), Table: v.present(classTable), Marked: v.present(marked...)}
+	p := handoutPage{Name: v.name, Path: dir, HandedOut: v.present(v.name, handedOut...), Table: v.present(v.name, classTable), Marked: v.present(v.name, marked...)}
 	dealt, err := classroom.ReadDealt(folder)
 	for _, d := range dealt {
 		p.First, p.Last = min(cmp.Or(p.First, d.Number), d.Number), max(p.Last, d.Number)
+	}
+	moved, _ := fs.Glob(folder, "earlier-*") // the pattern is well formed
+	for _, name := range moved {
+		name = path.Join(v.name, name)
+		if info, err := fs.Stat(v.dir, name); err == nil && info.IsDir() {
+			p.Earlier = append(p.Earlier, earlier{workdir.Entry{Name: name, Changed: info.ModTime()}, v.dir.IsHandout(name), v.present(name, marked...)})
+		}
 	}
 	p.TableIsFilled = classroom.HasFilledTable(dir)
 	o, ok := v.orderOf(v.name)
@@ -96,11 +112,11 @@ func (v *visit) handout() (dir string, folder fs.FS, err error) {
 	return dir, folder, err
 }
 
-// present returns those of the products that the handout has, with their files.
-func (v *visit) present(products ...product) (found []product) {
+// present returns those of the products that a folder has, with their files.
+func (v *visit) present(folder string, products ...product) (found []product) {
 	for _, p := range products {
 		for _, format := range formats {
-			name := path.Join(v.name, p.stem+format.Name)
+			name := path.Join(folder, p.stem+format.Name)
 			if _, err := fs.Stat(v.dir, name); err != nil {
 				continue
 			}
@@ -118,7 +134,7 @@ func (v *visit) present(products ...product) (found []product) {
 
 // pdfFile has a browser print the page that is named.
 func (j *job) pdfFile() error {
-	if !j.dir.IsHandout(path.Dir(j.name)) || path.Ext(j.name) != ".html" {
+	if !slices.ContainsFunc(slices.Concat(handedOut, marked), func(p product) bool { return p.prints && p.stem+".html" == path.Base(j.name) }) {
 		return message.Errorf("%s is not a page of a handout", j.name)
 	}
 	html, err := fs.ReadFile(j.dir, j.name)

@@ -3,16 +3,15 @@ package studio
 import (
 	"cmp"
 	"encoding/json"
-	"io/fs"
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/gamebook/gamebook/internal/classroom"
 	"github.com/gamebook/gamebook/internal/files/outdir"
 	"github.com/gamebook/gamebook/internal/game/variants"
+	"github.com/gamebook/gamebook/internal/studio/workdir"
 	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -41,6 +40,7 @@ type order struct {
 type orderPage struct {
 	order
 	Choices []choice
+	Missing []string // problems of an earlier order
 	Max     int
 }
 
@@ -56,14 +56,20 @@ func (v *visit) orderPage() (orderPage, error) {
 	o := order{Variants: "30", Seed: "1", From: "1", Lang: string(v.lang), Word: true, Moodle: true, Lesson: true}
 	o.Folder = v.dir.FreeName(".", v.lang.Sprintf("Test of %s", date(v.lang, time.Now())), "")
 	o.Problems = []string{v.name}
-	if earlier, ok := v.orderOf(v.name); ok {
+	earlier, isReordered := v.orderOf(v.name)
+	if isReordered {
 		o = v.following(earlier, v.URL.Query().Get("for"))
 	}
 
 	p := orderPage{order: o, Max: variants.Max}
 	entries, _ := v.dir.List()
+	for _, name := range earlier.Problems {
+		if !slices.ContainsFunc(entries, func(e workdir.Entry) bool { return e.Name == name }) {
+			p.Missing = append(p.Missing, name)
+		}
+	}
 	for _, problem := range v.describe(entries) {
-		isChosen := slices.Contains(o.Problems, problem.Name) || len(entries) == 1
+		isChosen := slices.Contains(o.Problems, problem.Name) || len(entries) == 1 && !isReordered
 		p.Choices = append(p.Choices, choice{problem, isChosen})
 		if problem.Name == v.name && problem.IsValid && !problem.Varies {
 			p.Own = true
@@ -134,78 +140,4 @@ func (o order) options() (opt classroom.Options, err error) {
 		return opt, message.Errorf("the number of the set must be a whole number")
 	}
 	return opt, nil
-}
-
-// order returns the job's order, with what [classroom.Build] needs for it.
-func (j *job) order() (o order, sources []classroom.Source, opt classroom.Options, err error) {
-	if err := json.Unmarshal(j.body, &o); err != nil {
-		return o, nil, opt, err
-	}
-	if len(o.Problems) < 1 || len(o.Problems) > classroom.MaxProblems {
-		return o, nil, opt, message.Errorf("tick at least one problem, and at most %d", classroom.MaxProblems)
-	}
-	for _, name := range o.Problems {
-		data, err := fs.ReadFile(j.dir, name)
-		if err != nil {
-			return o, nil, opt, err
-		}
-		sources = append(sources, classroom.Source{Name: name, Data: data, Images: j.imagesBeside(name)})
-	}
-	opt, err = o.options()
-	opt.Status = j.status
-	return o, sources, opt, err
-}
-
-// preview sends the first page of the sheets.
-func (j *job) preview() error {
-	_, sources, opt, err := j.order()
-	if err != nil {
-		return err
-	}
-	sheets, warnings, err := classroom.FirstPage(j.Context(), sources, opt)
-	j.conclude("", j.notes(err, warnings...))
-	if err == nil {
-		j.send(update{Slot: "sheet", Page: string(sheets)})
-	}
-	return nil
-}
-
-// makeHandout builds and saves a handout, and sends the page to it.
-func (j *job) makeHandout() error {
-	o, sources, opt, err := j.order()
-	if err != nil {
-		return err
-	}
-	name, err := j.folderFor(o)
-	if err != nil {
-		return err
-	}
-	dir, err := j.dir.Path(name)
-	if err != nil {
-		return err
-	}
-	files, warnings, err := classroom.Build(j.Context(), sources, opt)
-	if err = cmp.Or(j.Context().Err(), err); err == nil {
-		files[slices.IndexFunc(files, func(f outdir.File) bool { return f.Name == classroom.AnswersCSV })].Source = string(j.body)
-		var moved []message.Message
-		moved, err = classroom.Save(dir, files)
-		warnings = append(warnings, moved...)
-	}
-	next := ""
-	if err == nil {
-		next = address("handout", name)
-	}
-	j.conclude(next, j.notes(err, warnings...))
-	return nil
-}
-
-// folderFor returns the name of the handout that an order is to replace, or else a new name.
-func (j *job) folderFor(o order) (string, error) {
-	switch {
-	case strings.TrimSpace(o.Folder) == "":
-		return "", message.Errorf("give the handout a name")
-	case o.Folder == j.name && j.dir.IsHandout(j.name):
-		return j.name, nil
-	}
-	return j.dir.FreeName(".", o.Folder, ""), nil
 }

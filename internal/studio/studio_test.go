@@ -221,6 +221,46 @@ func TestAHandoutIsTheCommands(t *testing.T) {
 	wantIn(t, d.get("order?name=11b&for=retake").Body.String(), `name="from" value="11"`, `name="seed" value="5"`, `value="11b — retake"`)
 }
 
+func TestAPrintedHandoutKeepsItsKey(t *testing.T) {
+	d := newDesk(t, locale.English)
+	o := testOrder()
+	d.job("make", jsonOf(o))
+	key := d.text("11b/answers.csv")
+
+	o.Notebook = true
+	if got := d.job("make?name=11b", jsonOf(o)); got.next != "handout?name=11b" || d.text("11b/students.ipynb") == "" {
+		t.Errorf("adding a format gave %+v", got)
+	}
+	d.put("p.yaml", strings.Replace(ege21, "x + 1", "x + 2", 1))
+	got := d.job("make?name=11b", jsonOf(o))
+	if got.next != address("handout", "11b (2)") || d.text("11b/answers.csv") != key {
+		t.Errorf("other rules gave %+v", got)
+	}
+	wantIn(t, got.slots[notesSlot], "this is a new handout")
+
+	// A second class's marks do not hide the first's.
+	for _, pupil := range []string{"Ученик 1", "Ученик 2"} {
+		d.job("mark?name=11b&table=t.csv", "ФИО;Вариант;19;20;21\n"+pupil+";3;1;2;3\n")
+	}
+	wantIn(t, d.get("handout?name=11b").Body.String(), "11b%2Fmarks.csv", "11b%2Fearlier-1%2Fmarks.csv")
+}
+
+func TestHomeworkTellsOfVariantsThatATestHas(t *testing.T) {
+	d := newDesk(t, locale.English)
+	o := testOrder() // variants 3 and 4
+	d.job("make", jsonOf(o))
+	_ = os.Remove(filepath.Join(d.dir, "p.yaml"))
+	d.put("renamed.yaml", "title: Another\n"+ege21)
+	wantIn(t, d.get("order?name=11b&for=homework").Body.String(), "is no longer there")
+
+	o.Problems, o.From, o.Folder = []string{"renamed.yaml"}, "4", "home"
+	wantIn(t, d.job("make", jsonOf(o)).slots[notesSlot], "&#34;11b&#34; has some of these variants too. Here their numbers are: 4.")
+	o.From = "6"
+	if notes := d.job("make", jsonOf(o)).slots[notesSlot]; notes != "" {
+		t.Errorf("new variants gave %s", notes)
+	}
+}
+
 func TestABadOrderNamesItsFault(t *testing.T) {
 	d := newDesk(t, locale.English)
 	for says, spoil := range map[string]func(*order){
@@ -234,6 +274,10 @@ func TestABadOrderNamesItsFault(t *testing.T) {
 		o := testOrder()
 		spoil(&o)
 		wantIn(t, d.job("make", jsonOf(o)).slots[notesSlot], says)
+	}
+	d.put("p.yaml", strings.Replace(ege21, "60..140, K in 4..12", "77..78", 1))
+	if o := d.job("preview", jsonOf(testOrder())); o.slots["sheet"] != "" || !strings.Contains(o.slots[notesSlot], "good variant") {
+		t.Errorf("with too few variants, the preview gave the notes %s", o.slots[notesSlot])
 	}
 }
 

@@ -32,6 +32,9 @@ func (r *reader) question(e entry, s startSpec) Question {
 		r.errorf(e.at, "%s is read as the name of a question; check its indentation", e.key)
 		return q
 	}
+	if strings.TrimSpace(e.key) == "" {
+		r.warnf(e.at, "this question has no number, so its answers cannot be marked")
+	}
 	if ask.Kind == yaml.MappingNode {
 		fields := r.fields(ask, "ask", "start", "vary", "text", "wording")
 		if own, ok := fields["vary"]; ok {

@@ -2,7 +2,7 @@
 //
 // The studio makes every change of the text that comes from the form. Each request has the text
 // from which the form was drawn, and all its values, so only the latest reply matters.
-import {$, $$, Refusal, call, leaving, onFileDrop, studio} from "./page.js";
+import {$, $$, Refusal, call, leaving, make, onFileDrop, studio} from "./page.js";
 import * as file from "./file.js";
 import * as results from "./results.js";
 import {drawLines, showRemarks, tabs} from "./remarks.js";
@@ -10,10 +10,10 @@ import {drawLines, showRemarks, tabs} from "./remarks.js";
 const form = $("#form"), source = $("#text");
 const pause = 1000; // ms between two edits that are undone one at a time
 
-let text = source.value, formText = text; // the problem now, and as it was when its form was drawn
+let text = source.defaultValue, formText = text; // the problem now, and as it was when its form was drawn
 let pending = null; // the edit that the studio has not applied yet
 let applying = Promise.resolve();
-const history = [];
+const earlier = [], later = []; // texts, to undo and to redo
 let lastTyped = -Infinity;
 
 // change takes an edit, as editor.go has it. It may also have:
@@ -25,10 +25,17 @@ function change(edit) {
   pending = edit;
   file.hold(edit);
   results.forget();
-  // The other side is out of date, and must not be edited meanwhile.
-  form.inert = !edit.values;
-  source.readOnly = Boolean(edit.values);
+  enable();
   applying = apply(edit);
+}
+
+// enable bars, while an edit is pending, whatever would act on a text that is out of date.
+function enable() {
+  form.inert = Boolean(pending) && !pending.values;
+  source.readOnly = Boolean(pending?.values);
+  for (const button of $$("[data-action]", form)) button.ariaDisabled = Boolean(pending?.action);
+  $("#undo").ariaDisabled = earlier.length === 0 || Boolean(pending?.failed);
+  $("#redo").ariaDisabled = later.length === 0 || Boolean(pending?.failed);
 }
 
 async function apply(edit) {
@@ -38,17 +45,21 @@ async function apply(edit) {
     if (reply instanceof Refusal) file.tell(reply.message);
     if (reply instanceof Refusal && edit.values) replace(text);
     else edit.failed = true;
+    enable();
     return;
   }
   pending = null;
-  if (reply.text !== text && !edit.undoes && (edit.step || performance.now() - lastTyped > pause)) history.push(text);
+  if (reply.text !== text && !edit.undoes) {
+    if (edit.step || performance.now() - lastTyped > pause) earlier.push(text);
+    later.length = 0;
+  }
   lastTyped = edit.step ? -Infinity : performance.now();
-  $("#undo").disabled = history.length === 0;
 
   text = reply.text;
-  form.inert = source.readOnly = false;
+  enable();
   if (source.value !== text) source.value = text;
   if (edit.redraw) drawForm(reply.form);
+  else reword(reply.form);
   drawLines();
   file.keep(text);
   results.solve(text);
@@ -73,6 +84,23 @@ function drawForm(html) {
   (added && $("input, select", added) || same.find(control => control === controls()[place]) || same[0] || controls()[place] || controls().at(-1))?.focus();
 }
 
+// reword brings the form's words up to date, and leaves alone the controls that are being typed into.
+function reword(html) {
+  const fresh = make("div", {innerHTML: html});
+  const parts = root => $$("[name], option, .parts > span:not(.parts), .hint", root);
+  const outline = root => parts(root).map(part => part.tagName + (part.name ?? part.value ?? "")).join();
+  if (outline(fresh) !== outline(form)) return;
+  const words = parts(fresh).map(part => part.textContent);
+  parts(form).forEach((part, i) => {
+    if (!part.name && part.textContent !== words[i]) part.textContent = words[i];
+  });
+}
+
+function isTouched(control) {
+  if (control.matches("option")) return control.defaultSelected && !control.selected;
+  return control.type === "checkbox" ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
+}
+
 function changeForm({action = "", redraw}) {
   const values = {};
   for (const control of $$("[name]", form)) {
@@ -88,7 +116,7 @@ form.addEventListener("input", ({target}) => {
   }
   changeForm({redraw: target.matches("select, [type=checkbox]")});
 });
-form.addEventListener("click", ({target}) => target.dataset.action && changeForm({action: target.dataset.action, redraw: true}));
+form.addEventListener("click", ({target}) => target.dataset.action && !pending?.action && changeForm({action: target.dataset.action, redraw: true}));
 form.addEventListener("submit", event => event.preventDefault());
 
 source.oninput = () => {
@@ -101,7 +129,14 @@ source.onkeydown = event => {
   if (event.key === "Enter" && !event.isComposing && document.execCommand("insertText", false, "\n" + indent)) event.preventDefault();
 };
 
-$("#undo").onclick = () => history.length > 0 && replace(history.pop(), true);
+for (const [button, from, to] of [[$("#undo"), earlier, later], [$("#redo"), later, earlier]]) {
+  button.onclick = async () => {
+    await applying;
+    if (pending || from.length === 0) return;
+    to.push(text);
+    replace(from.pop(), true);
+  };
+}
 
 studio.addEventListener("back", () => pending || results.solve(text));
 const retry = () => pending?.failed && change({...pending, failed: false});
@@ -113,8 +148,11 @@ leaving.prepare = () => {
 onFileDrop(() => {});
 results.start(showRemarks);
 drawLines();
+enable();
 
 const unsaved = file.start(text, replace);
 if (unsaved) change({...unsaved, redraw: true, step: true});
+else if (source.value !== text) source.oninput(); // she was quicker than this script
+else if ($$("input, textarea, option", form).some(isTouched)) changeForm({redraw: true});
 else results.solve(text);
 if ($(".note", form) && !$(".row", form)) tabs.open("source");

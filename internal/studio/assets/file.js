@@ -14,13 +14,14 @@ let queue = Promise.resolve(), timer, failure = "";
 const pageID = Math.random();
 const draftKey = () => `draft/${name}/${pageID}`;
 const titleOf = name => name.replace(/^.*\/|\.[^.]*$/g, "");
-const isSaved = () => !held && !theirs && wanted === onDisk.text;
+const hasChanges = () => Boolean(held) || wanted !== onDisk.text;
 
 // start returns an edit that an earlier page could not save, if there is one.
 export function start(text, replaceText) {
   onDisk = {text, version: $("main").dataset.version};
   wanted = text;
   replace = replaceText;
+  showState();
   const key = kept.keys().find(key => key.startsWith(`draft/${name}/`));
   if (!key) return null;
   const {edit, version} = kept.get(key);
@@ -69,12 +70,11 @@ async function save() {
 }
 
 function follow(now) {
-  const hasChanges = held || wanted !== onDisk.text;
   theirs = null;
   if (now.version === onDisk.version) return;
   if (now.version && now.text === wanted) {
     onDisk = now;
-  } else if (hasChanges || !now.version) {
+  } else if (hasChanges() || !now.version) {
     theirs = now;
   } else {
     take(now);
@@ -89,8 +89,8 @@ function take(now) {
 }
 
 function showState() {
-  kept.set(draftKey(), isSaved() ? null : {edit: held ?? {text: wanted}, version: onDisk.version});
-  const state = isSaved() ? "saved" : theirs || failure || isStopped() ? "unsaved" : "saving";
+  kept.set(draftKey(), hasChanges() && {edit: held ?? {text: wanted}, version: onDisk.version});
+  const state = !hasChanges() && !theirs ? "saved" : theirs || failure || isStopped() ? "unsaved" : "saving";
   if ($("#saving").className !== state) Object.assign($("#saving"), {textContent: $("#saving").dataset[state], className: state});
   $("#conflict").hidden = !theirs?.version;
   $("#gone").hidden = !theirs || Boolean(theirs.version);
@@ -103,17 +103,23 @@ export function tell(...parts) {
 }
 
 // settle ends a conflict, once the version that loses is safe in a copy.
-const settle = keepsMine => leaving.prepare().then(() => inTurn(async () => {
-  const now = theirs;
-  if (!now || held) return;
-  if (now.version) {
-    const copy = await call(about("copy", name), keepsMine ? now.text : wanted);
-    tell($("#notice").dataset.copied, " ", make("a", {href: about("editor", copy)}, titleOf(copy)));
-  }
-  theirs = null;
-  if (keepsMine) onDisk = {text: null, version: now.version};
-  else take(now);
-})).then(sync);
+async function settle(keepsMine) {
+  $("main").inert = true;
+  await leaving.prepare();
+  await inTurn(async () => {
+    const now = theirs;
+    if (!now || held) return;
+    if (now.version) {
+      const copy = await call(about("copy", name), keepsMine ? now.text : wanted);
+      tell($("#notice").dataset.copied, " ", make("a", {href: about("editor", copy)}, titleOf(copy)));
+    }
+    theirs = null;
+    if (keepsMine) onDisk = {text: null, version: now.version};
+    else take(now);
+  });
+  $("main").inert = false;
+  sync();
+}
 
 $("#keep-mine").onclick = $("#restore").onclick = () => settle(true);
 $("#take-theirs").onclick = () => settle(false);
@@ -139,4 +145,4 @@ $("#title").onchange = ({target}) => inTurn(async () => {
 
 studio.addEventListener("alive", sync);
 studio.addEventListener("stopped", showState);
-addEventListener("beforeunload", event => isSaved() || event.preventDefault());
+addEventListener("beforeunload", event => hasChanges() && event.preventDefault());

@@ -18,11 +18,7 @@ export class Job {
     $(".again", box).onclick = () => this.again();
   }
 
-  get isRunning() {
-    return this.#timer !== undefined;
-  }
-
-  // run starts the job, in place of the one before.
+  // run starts the job, in place of the one before. It returns when the job is over, in whatever way.
   async run(path, body) {
     this.stop();
     this.again = () => this.run(path, body);
@@ -56,7 +52,6 @@ export class Job {
       slot.expiry = setTimeout(() => {
         slot.style.minHeight = slot.matches(".document") && slot.parentNode.scrollTop > 0 ? slot.offsetHeight + "px" : "";
         slot.replaceChildren();
-        slot.removeAttribute("srcdoc");
       }, patience);
     }
   }
@@ -100,7 +95,6 @@ export class Job {
 
   #hideProgress() {
     clearInterval(this.#timer);
-    this.#timer = undefined;
     $(".progress", this.box).hidden = true;
   }
 }
@@ -112,8 +106,8 @@ function fill(slot, html, page) {
   slot.style.minHeight = "";
   if (!page) {
     slot.innerHTML = html;
-  } else if (slot.matches("iframe")) {
-    slot.srcdoc = page;
+  } else if (slot.matches(".paper")) { // a frame that got another page would add to the browser's history
+    if (slot.firstChild?.srcdoc !== page) slot.replaceChildren(make("iframe", {sandbox: "", srcdoc: page, title: slot.dataset.title}));
   } else {
     const parsed = new DOMParser().parseFromString(page, "text/html"), host = make("div", {});
     host.attachShadow({mode: "open"}).append($("style", parsed), $("main", parsed));

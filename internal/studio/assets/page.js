@@ -14,6 +14,41 @@ export function make(tag, properties, ...children) {
 // about returns the address of a page or a call that is about a problem file or a handout.
 export const about = (path, name, more) => path + "?" + new URLSearchParams({name, ...more});
 
+// A Memory holds values in one of the browser's stores, apart from those of other studios.
+// A browser may refuse that. The page works all the same, and only forgets sooner.
+class Memory {
+  #prefix = location.pathname.replace(/[^/]*$/, "");
+
+  constructor(store) {
+    this.store = store;
+  }
+
+  keys() {
+    const all = this.#use(store => Object.keys(store)) ?? [];
+    return all.filter(key => key.startsWith(this.#prefix)).map(key => key.slice(this.#prefix.length));
+  }
+
+  get(key) {
+    return this.#use(store => JSON.parse(store.getItem(this.#prefix + key)));
+  }
+
+  // set reports whether it could.
+  set(key, value) {
+    return null !== this.#use(store => value ? store.setItem(this.#prefix + key, JSON.stringify(value)) : store.removeItem(this.#prefix + key));
+  }
+
+  #use(action) {
+    try {
+      return action(window[this.store]);
+    } catch {
+      return null;
+    }
+  }
+}
+
+export const kept = new Memory("localStorage"); // what has been typed, and is in no file yet
+export const thisTab = new Memory("sessionStorage");
+
 // studio tells of itself every few seconds: "stopped" or "alive", and before that "back" if it had stopped.
 export const studio = new EventTarget();
 export const isStopped = () => !$("#stopped").hidden;
@@ -49,11 +84,11 @@ export const call = async (path, value) => (await post(path, JSON.stringify(valu
 
 // go opens another page, which then shows these notes from the studio.
 export function go(address, notes) {
-  if (notes) sessionStorage.notes = notes;
+  if (!thisTab.set("notes", notes) && notes) alert(new DOMParser().parseFromString(notes.replaceAll("</p>", "\n"), "text/html").body.textContent);
   location.assign(address);
 }
-if (sessionStorage.notes && $("[data-slot=notes]")) $("[data-slot=notes]").innerHTML = sessionStorage.notes;
-sessionStorage.removeItem("notes");
+if ($("[data-slot=notes]")) $("[data-slot=notes]").innerHTML = thisTab.get("notes") ?? "";
+thisTab.set("notes", null);
 
 // leaving holds what has to be done before the page is left.
 export const leaving = {prepare: async () => {}};
@@ -77,23 +112,6 @@ addEventListener("click", async event => {
   await ping();
   if (!isStopped()) location.assign(link.href);
 });
-
-// kept holds what has been typed and is in no file yet. A browser may refuse to keep it.
-export const kept = {
-  prefix: location.pathname.replace(/[^/]*$/, ""),
-  keys() {
-    return Object.keys(localStorage).filter(key => key.startsWith(this.prefix)).map(key => key.slice(this.prefix.length));
-  },
-  get(key) {
-    return JSON.parse(localStorage.getItem(this.prefix + key));
-  },
-  set(key, value) {
-    try {
-      if (value) localStorage.setItem(this.prefix + key, JSON.stringify(value));
-      else localStorage.removeItem(this.prefix + key);
-    } catch { /* it is still on the page */ }
-  },
-};
 
 // onFileDrop passes on a file that is dropped on the page, with the element under it.
 // Without that, the browser would open the file in place of the page.

@@ -68,5 +68,5 @@ onFileDrop((file, target) => {
   else openFile(file);
 });
 
-paste.value = kept.get("paste") ?? "";
+paste.value ||= kept.get("paste") ?? "";
 if (paste.value) read();

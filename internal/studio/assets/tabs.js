@@ -1,4 +1,4 @@
-import {$, $$} from "./page.js";
+import {$, $$, thisTab} from "./page.js";
 
 // Tabs are a list of them, with their panels. The browser's tab remembers which is open.
 export class Tabs {
@@ -13,11 +13,11 @@ export class Tabs {
         next?.focus();
       };
     });
-    this.open(this.tabs.map(panelOf).find(id => id === sessionStorage[this.key]) ?? panelOf(this.tabs[0]));
+    this.open(this.tabs.map(panelOf).find(id => id === thisTab.get(this.key)) ?? panelOf(this.tabs[0]));
   }
 
   open(id) {
-    this.current = sessionStorage[this.key] = id;
+    thisTab.set(this.key, this.current = id);
     for (const tab of this.tabs) {
       const isOpen = panelOf(tab) === id, panel = $("#" + panelOf(tab));
       Object.assign(tab, {ariaSelected: isOpen, tabIndex: isOpen ? 0 : -1});

@@ -61,13 +61,7 @@ func (d *Dir) Rename(name, title string) (string, error) {
 func (d *Dir) Discard(name string) error {
 	d.changing.Lock()
 	defer d.changing.Unlock()
-	trash, err := d.Path(Trash)
-	if err == nil {
-		err = os.MkdirAll(trash, 0o777)
-	}
 	switch {
-	case err != nil:
-		return err
 	case d.IsHandout(name):
 		return d.move(name, d.FreeName(Trash, path.Base(name), ""))
 	case isProblem(name):
@@ -78,7 +72,7 @@ func (d *Dir) Discard(name string) error {
 
 func (d *Dir) move(name, to string) error {
 	oldPath, oldErr := d.Path(name)
-	newPath, newErr := d.Path(to)
+	newPath, newErr := d.pathToWrite(to)
 	if err := cmp.Or(oldErr, newErr); err != nil {
 		return err
 	}

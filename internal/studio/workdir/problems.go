@@ -83,7 +83,7 @@ func (d *Dir) Save(name, text string, edited Version) (Problem, error) {
 	case now.Version != edited:
 		return now, ErrChanged
 	}
-	file, err := d.Path(name)
+	file, err := d.pathToWrite(name)
 	if err != nil {
 		return now, err
 	}
@@ -108,7 +108,7 @@ func (d *Dir) Create(folder, title, text string) (name string, err error) {
 	d.changing.Lock()
 	defer d.changing.Unlock()
 	name = d.FreeName(folder, title, ".yaml")
-	file, err := d.Path(name)
+	file, err := d.pathToWrite(name)
 	if err != nil {
 		return "", err
 	}

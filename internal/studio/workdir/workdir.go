@@ -37,7 +37,9 @@ func (d *Dir) Path(name string) (string, error) {
 		return "", outside(name)
 	}
 	root, err := os.OpenRoot(d.path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) { // it has been deleted, so it holds no links
+		return filepath.Join(d.path, filepath.FromSlash(name)), nil
+	} else if err != nil {
 		return "", err
 	}
 	defer root.Close()
@@ -45,6 +47,15 @@ func (d *Dir) Path(name string) (string, error) {
 		return "", message.Errorf("%w (%w)", outside(name), errors.Unwrap(err))
 	}
 	return filepath.Join(d.path, filepath.FromSlash(name)), nil
+}
+
+// pathToWrite is [Dir.Path], and makes the folder that the name is in.
+func (d *Dir) pathToWrite(name string) (string, error) {
+	path, err := d.Path(name)
+	if err != nil {
+		return "", err
+	}
+	return path, os.MkdirAll(filepath.Dir(path), 0o777)
 }
 
 func outside(name string) error {

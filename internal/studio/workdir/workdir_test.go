@@ -89,6 +89,11 @@ func TestAChangeMadeElsewhereIsKept(t *testing.T) {
 	if gone, err := d.Save("p.yaml", "again", now.Version); !errors.Is(err, ErrChanged) || gone.Version != Absent {
 		t.Errorf("saving a deleted file gave %+v, %v", gone, err)
 	}
+	_ = os.RemoveAll(d.path)
+	if _, err := d.Save("p.yaml", "again", Absent); err != nil {
+		t.Error("saving into a deleted folder: ", err)
+	}
+	wantText(t, file, "again")
 }
 
 func TestOneOfManyEditorsWins(t *testing.T) {
