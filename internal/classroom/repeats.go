@@ -13,11 +13,11 @@ import (
 // game, with its params, that the handout in a folder has too.
 func Repeats(files []outdir.File, folder fs.FS) (numbers []int) {
 	dealt, _ := ReadDealt(folder) // what cannot be read is not compared
-	games := map[string]bool{}
+	games := map[game]bool{}
 	for _, d := range dealt {
 		games[gameOf(d.Data)] = true
 	}
-	delete(games, "")
+	delete(games, game{})
 	for _, f := range files {
 		if isVariantName(f.Name) && games[gameOf(f.Data)] {
 			numbers = append(numbers, markInName(f.Name).number)
@@ -26,19 +26,28 @@ func Repeats(files []outdir.File, folder fs.FS) (numbers []int) {
 	return slices.Compact(numbers)
 }
 
-// gameOf returns the rules and the params of a problem file, without its words and ranges, or "".
-func gameOf(data []byte) (game string) {
+// SameRules reports whether two problem files differ at most in their params, ranges and words.
+func SameRules(a, b []byte) bool {
+	rules := gameOf(a).rules
+	return rules != "" && rules == gameOf(b).rules
+}
+
+// A game is the rules and the params of a problem file. The zero game is that of a file with mistakes.
+type game struct{ rules, params string }
+
+func gameOf(data []byte) (g game) {
 	f, err := pf.Parse("", data)
 	if err != nil {
-		return ""
+		return game{}
 	}
+	g.rules = fmt.Sprint(f.Piles, f.NoRepeat, f.CountForfeit, f.Signed)
 	for _, e := range slices.Concat(f.RuleExprs(nil), f.Questions[0].Start) {
 		if e != nil {
-			game += pf.Sprint(e) + ";"
+			g.rules += ";" + pf.Sprint(e)
 		}
 	}
 	for _, p := range f.Params {
-		game += fmt.Sprint(p.Name, "=", p.Value, ";")
+		g.params += fmt.Sprint(p.Name, "=", p.Value, ";")
 	}
-	return game
+	return g
 }

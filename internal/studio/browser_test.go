@@ -49,7 +49,7 @@ func TestFromAPasteToMarks(tt *testing.T) {
 	t.seeAnswers("19") // (7, 19) → (7, 38) → (7, 76)
 	t.see("#statement .document", "не менее 81")
 
-	t.Click("#order") // at once: the link must wait for the file
+	t.Click("#order")                      // at once: the link must wait for the file
 	t.see(".desk .note.bad", "а нужно 30") // one question has few answers
 	wantIn(t, t.text("Задача.yaml"), "N: 81")
 	t.Run(element("[name=variants]") + ".select()")
@@ -62,13 +62,13 @@ func TestFromAPasteToMarks(tt *testing.T) {
 	t.see("h1", "11b варианты 1–3")
 	t.look("handout")
 	t.Await(element("iframe") + `.contentDocument?.querySelectorAll(".tag-sheet").length === 3`)
-	t.Run(`document.addEventListener("load", ({target}) => target.contentWindow.print = () => window.printed = target.contentDocument.title, true)`)
-	t.Click(`[data-print*="teacher.html"]`)
-	t.Await(`window.printed?.includes("Ответы и решения")`)
+	t.Run(`document.addEventListener("load", ({target}) => target.contentWindow.print = () => window.printed = target.contentDocument, true)`)
+	t.Click("[data-upto]")
+	t.Await(`window.printed?.querySelector(".tag-key table") && !printed.querySelector(".tag-variant")`)
 
 	_, right, _ := strings.Cut(strings.Fields(t.text("11b/answers.csv"))[1], ";")
 	t.drop(".dropzone", "класс.csv", "ФИО;Вариант;19\nУченик 1;1;"+right+"\nУченик 2;2;1\n")
-	t.see(".note.good", "верно — 1, неверно — 1")
+	t.see(".note.good", "2 из 2")
 	t.look("marks")
 	wantIn(t, t.text("11b/marks.csv"), "Ученик 1;1;1;1", "Ученик 2;2;0;0")
 }
@@ -104,13 +104,22 @@ func TestTheFormAndTheTextFollowEachOther(tt *testing.T) {
 	t.Await(element("#text") + ".value !== " + jsonOf(ege21))
 }
 
-func TestWordsFollowAFieldThatTheyName(tt *testing.T) {
+func TestTheFormFollowsItsOwnFields(tt *testing.T) {
 	testenv.Slow(tt)
 	t := newTeacher(tt)
 	t.put("p.yaml", strings.Replace(ege21, "vary: S in 1..N - K - 1\n", "", 1))
 	t.visit(editor)
 	t.replace(`#form input[value="S"]`, "S", "T")
 	t.see(`[data-row^="vary"]`, "T")
+
+	t.put("q.yaml", strings.NewReplacer("K, S", "7, S", "N - K - 1", "N - 8").Replace(ege21))
+	t.see("#saving", "Сохранено")
+	t.visit("editor?name=q.yaml")
+	t.replace(`[name="start.pile.0"]`, "7", "")
+	t.see(".remark", "")
+	t.Press("12")
+	t.Await(element(`[name="vary.range.0.high"]`) + `.value === "N - 13"`)
+	t.awaitFile("q.yaml", "N - 13")
 }
 
 func TestABrowserThatKeepsNothingStillSaves(tt *testing.T) {
@@ -284,6 +293,8 @@ func TestWorkIsNamedAndPutAway(tt *testing.T) {
 	t.Click(`[data-discard="p.yaml"]`)
 	t.see(".note.good", "trash")
 	wantIn(t, t.text("trash/p.yaml"), ege21)
+	t.Click("[data-restore]")
+	t.see(`[data-discard="p.yaml"]`, "")
 
 	t.drop("#paste", "from a colleague.yaml", ege21)
 	t.seeAnswers(answered)

@@ -41,15 +41,16 @@ func (s *studio) serveFile(w http.ResponseWriter, r *http.Request) {
 	} else {
 		header.Set("Content-Security-Policy", policy)
 		header.Set("Content-Type", "application/octet-stream")
-		header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": downloadName(v.name)}))
+		header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": v.downloadName(v.name)}))
 	}
 	_, _ = io.Copy(w, f)
 }
 
 // downloadName returns a name by which a handout's file can be told from others among the downloads.
-func downloadName(name string) string {
-	if folder := path.Base(path.Dir(name)); folder != "." {
-		return folder + " - " + path.Base(name)
+func (v *visit) downloadName(name string) string {
+	p, ok := productOf(name)
+	if !ok {
+		return path.Base(name)
 	}
-	return name
+	return path.Base(path.Dir(name)) + " - " + v.lang.Sprintf(p.Title) + path.Ext(name)
 }

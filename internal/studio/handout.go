@@ -14,47 +14,6 @@ import (
 	"github.com/gamebook/gamebook/internal/text/message"
 )
 
-// A product is one thing in a handout, in whichever formats the folder has it.
-type product struct {
-	Title, About message.Format
-	stem         string // of its files' names
-	prints       bool   // its page is for paper
-
-	Page  string // the name of that page, if it has one
-	Files []productFile
-}
-
-type productFile struct{ Name, Format string }
-
-// Prints reports whether the product has a page to print.
-func (p product) Prints() bool { return p.prints && p.Page != "" }
-
-var (
-	handedOut = []product{
-		{stem: "students", prints: true, Title: "Sheets for pupils", About: "The variants, with no answers."},
-		{stem: "teacher", prints: true, Title: "Answers and solutions", About: "The first page is enough for marking."},
-		{stem: "answers", Title: "Table of answers"},
-		{stem: "moodle", Title: "Questions for Moodle", About: "Import them into the question bank, in the format Moodle XML."},
-		{stem: "lesson", Title: "Slides for a lesson", About: "Their numbers are not those of the variants."},
-		{stem: "practice", Title: "Page for homework", About: "It checks a pupil's answers, so it holds the answers to these variants."},
-	}
-	classTable = product{stem: "class", Title: "Table for the class's answers", About: "Fill in the names, variants and answers, and save it."}
-	marked     = []product{
-		{stem: "marks", Title: "Marks{@a product}"},
-		{stem: "feedback", prints: true, Title: "Notes for pupils", About: "Each shows the move that refutes a wrong answer."},
-	}
-)
-
-// formats are the kinds of file that a product may come in, by their extensions.
-var formats = []productFile{
-	{".html", "HTML"}, {".pdf", "PDF"}, {".docx", "Word"}, {".xlsx", "Excel"}, {".csv", "CSV"}, {".xml", "XML"}, {".ipynb", "Jupyter"},
-}
-
-// HasPDF reports whether the folder has the product as a PDF.
-func (p product) HasPDF() bool {
-	return slices.ContainsFunc(p.Files, func(f productFile) bool { return f.Format == "PDF" })
-}
-
 // handoutPage offers the files of a handout, and takes the class's table.
 type handoutPage struct {
 	Name, Path        string
@@ -95,7 +54,9 @@ func (v *visit) handoutPage() (handoutPage, error) {
 	o, ok := v.orderOf(v.name)
 	p.HasOrder, p.IsDrawn = ok, ok && !o.Own
 	for _, product := range slices.Concat(p.Marked, p.HandedOut) {
-		p.Shown = cmp.Or(p.Shown, product.Page)
+		if product.Prints() {
+			p.Shown = cmp.Or(p.Shown, product.Page)
+		}
 	}
 	return p, err
 }
@@ -112,36 +73,16 @@ func (v *visit) handout() (dir string, folder fs.FS, err error) {
 	return dir, folder, err
 }
 
-// present returns those of the products that a folder has, with their files.
-func (v *visit) present(folder string, products ...product) (found []product) {
-	for _, p := range products {
-		for _, format := range formats {
-			name := path.Join(folder, p.stem+format.Name)
-			if _, err := fs.Stat(v.dir, name); err != nil {
-				continue
-			}
-			p.Files = append(p.Files, productFile{name, format.Format})
-			if format.Name == ".html" {
-				p.Page = name
-			}
-		}
-		if p.Files != nil {
-			found = append(found, p)
-		}
-	}
-	return found
-}
-
 // pdfFile has a browser print the page that is named.
 func (j *job) pdfFile() error {
-	if !slices.ContainsFunc(slices.Concat(handedOut, marked), func(p product) bool { return p.prints && p.stem+".html" == path.Base(j.name) }) {
+	if p, _ := productOf(j.name); !p.prints || path.Ext(j.name) != ".html" {
 		return message.Errorf("%s is not a page of a handout", j.name)
 	}
 	html, err := fs.ReadFile(j.dir, j.name)
 	if err != nil {
 		return err
 	}
-	name := downloadName(strings.TrimSuffix(j.name, ".html") + ".pdf")
+	name := j.downloadName(strings.TrimSuffix(j.name, ".html") + ".pdf")
 	j.status("Writing %s", name)
 	pdf, err := browser.PDF(j.Context(), html)
 	if err == nil {
@@ -169,11 +110,12 @@ func (j *job) mark() error {
 		err = result.Save(j.Context(), dir)
 	}
 	next, told := "", j.notes(err, slices.Concat(result.Doubts, result.Warnings)...)
-	if err == nil {
-		next, told.Results = address("handout", j.name), j.texts(result.Summary)
+	if err == nil { // the page of the marks has all the rest
+		next, told = address("handout", j.name), notes{Results: j.texts(result.Summary[:1]), Warnings: j.texts(result.Warnings)}
 	}
 	if err == nil && len(result.Doubts) > 0 {
 		told.Error = j.lang.Sprintf(`Some marks are left open, as "?". Mend what is named below, and drop the table here again.`)
+		told.Results = nil
 	}
 	j.conclude(next, told)
 	return nil

@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"html/template"
 	"strings"
 
 	"github.com/gamebook/gamebook/internal/text/message"
@@ -18,18 +17,14 @@ type notes struct {
 func (v *visit) notes(err error, warnings ...message.Message) notes {
 	n := notes{Warnings: v.texts(warnings)}
 	if err != nil {
-		n.Error = v.lang.ErrorText(err)
+		n.Error = v.errorText(err)
 	}
 	return n
 }
 
-func (v *visit) resultNotes(results ...message.Message) template.HTML {
-	return render(v.lang, "notes", notes{Results: v.texts(results)})
-}
-
 func (v *visit) texts(messages []message.Message) (texts []string) {
 	for _, m := range messages {
-		texts = append(texts, strings.TrimSpace(v.lang.Text(m)))
+		texts = append(texts, strings.TrimSpace(v.text(m)))
 	}
 	return texts
 }

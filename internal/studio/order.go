@@ -40,7 +40,7 @@ type order struct {
 type orderPage struct {
 	order
 	Choices []choice
-	Missing []string // problems of an earlier order
+	Notes   notes
 	Max     int
 }
 
@@ -56,18 +56,15 @@ func (v *visit) orderPage() (orderPage, error) {
 	o := order{Variants: "30", Seed: "1", From: "1", Lang: string(v.lang), Word: true, Moodle: true, Lesson: true}
 	o.Folder = v.dir.FreeName(".", v.lang.Sprintf("Test of %s", date(v.lang, time.Now())), "")
 	o.Problems = []string{v.name}
+	entries, _ := v.dir.List()
+	var told []message.Message
 	earlier, isReordered := v.orderOf(v.name)
 	if isReordered {
 		o = v.following(earlier, v.URL.Query().Get("for"))
+		o.Problems, told = v.problemsNow(earlier.Problems, entries)
 	}
 
-	p := orderPage{order: o, Max: variants.Max}
-	entries, _ := v.dir.List()
-	for _, name := range earlier.Problems {
-		if !slices.ContainsFunc(entries, func(e workdir.Entry) bool { return e.Name == name }) {
-			p.Missing = append(p.Missing, name)
-		}
-	}
+	p := orderPage{order: o, Notes: v.notes(nil, told...), Max: variants.Max}
 	for _, problem := range v.describe(entries) {
 		isChosen := slices.Contains(o.Problems, problem.Name) || len(entries) == 1 && !isReordered
 		p.Choices = append(p.Choices, choice{problem, isChosen})
@@ -79,6 +76,34 @@ func (v *visit) orderPage() (orderPage, error) {
 	place := func(c choice) uint { return uint(slices.Index(o.Problems, c.Name)) }
 	slices.SortStableFunc(p.Choices, func(a, b choice) int { return cmp.Compare(place(a), place(b)) })
 	return p, nil
+}
+
+// problemsNow returns the problems of the handout that is named, as they are now called. A
+// renamed one is known by its rules. It tells of those that are gone, or have other rules.
+func (v *visit) problemsNow(names []string, entries []workdir.Entry) (now []string, told []message.Message) {
+	var dealt []classroom.Dealt // the first variant comes first, with a file for each problem
+	if _, folder, err := v.handout(); err == nil {
+		dealt, _ = classroom.ReadDealt(folder)
+	}
+	for i, name := range names {
+		var alike []string
+		for _, entry := range entries {
+			if stored, _ := v.dir.Read(entry.Name); i < len(dealt) && classroom.SameRules(dealt[i].Data, []byte(stored.Text)) {
+				alike = append(alike, entry.Name)
+			}
+		}
+		switch exists := slices.ContainsFunc(entries, func(e workdir.Entry) bool { return e.Name == name }); {
+		case slices.Contains(alike, name):
+			now = append(now, name)
+		case exists:
+			now, told = append(now, name), append(told, message.New("The rules of %q have changed since that handout was made.", workdir.Title(name)))
+		case len(alike) == 1:
+			now, told = append(now, alike[0]), append(told, message.New("%q is gone, and %q has the same rules, so that is ticked.", workdir.Title(name), workdir.Title(alike[0])))
+		default:
+			told = append(told, message.New("The problem %q is no longer there. If it has another name now, tick that.", workdir.Title(name)))
+		}
+	}
+	return now, told
 }
 
 // following returns the order of the handout that is named or, for a purpose, one for

@@ -6,7 +6,6 @@ import (
 
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/studio/form"
-	"github.com/gamebook/gamebook/internal/text/locale"
 )
 
 // A remark is a mistake or a warning, with its place in the text and in the form.
@@ -19,18 +18,18 @@ type remark struct {
 }
 
 // remarksOf returns a remark for each mistake that err holds.
-func remarksOf(lang locale.Lang, err error) (remarks []remark) {
+func (v *visit) remarksOf(err error) (remarks []remark) {
 	list, _ := errors.AsType[pf.Errors](err)
 	if one, ok := errors.AsType[*pf.Error](err); ok && list == nil {
 		list = pf.Errors{one}
 	}
 	if list == nil {
-		return []remark{{Text: lang.ErrorText(err)}}
+		return []remark{{Text: v.errorText(err)}}
 	}
 	for _, e := range list {
-		r := remark{Text: lang.ErrorText(e.Err), Line: e.Pos.Line, Column: e.Pos.Column}
+		r := remark{Text: v.errorText(e.Err), Line: e.Pos.Line, Column: e.Pos.Column}
 		if errors.Is(e, pf.ErrDraft) {
-			r = remark{Text: lang.Sprintf("This is a draft. At the top of the form is what was not understood: add it to the rules, and press the button under it.")}
+			r = remark{Text: v.lang.Sprintf("This is a draft. At the top of the form is what was not understood: add it to the rules, and press the button under it.")}
 		}
 		remarks = append(remarks, r)
 	}
@@ -56,7 +55,7 @@ func (m *margin) addWarnings(warnings pf.Errors) {
 
 func (m *margin) add(err error, areWarnings bool) {
 	rows, noForm := form.Read(m.text, m.job.lang)
-	for _, r := range remarksOf(m.job.lang, err) {
+	for _, r := range m.job.remarksOf(err) {
 		r.IsWarning = areWarnings
 		if noForm == nil {
 			r.Row = rows.RowAt(pf.Pos{Line: r.Line, Column: r.Column})

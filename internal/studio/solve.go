@@ -13,7 +13,6 @@ import (
 	"github.com/gamebook/gamebook/internal/game/variants"
 	"github.com/gamebook/gamebook/internal/studio/workdir"
 	"github.com/gamebook/gamebook/internal/text/grammar"
-	"github.com/gamebook/gamebook/internal/text/message"
 	"github.com/gamebook/gamebook/internal/text/python"
 	"github.com/gamebook/gamebook/internal/text/reasoning"
 	"github.com/gamebook/gamebook/internal/text/statement"
@@ -160,7 +159,7 @@ func (j *job) solutionFile(ext string, write func(*pilegame.Problem) ([]byte, er
 	j.status("Writing %s", name)
 	data, err := write(p)
 	if err != nil {
-		return message.Errorf("%v", pf.BriefMessage(err))
+		return err
 	}
 	j.send(update{File: &download{name, data}})
 	return nil

@@ -2,8 +2,10 @@ package studio
 
 import (
 	"cmp"
+	"html/template"
 	"io"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -126,10 +128,7 @@ func (j *job) read() error {
 	if err == nil {
 		_, err = j.answer(p.WithContext(j.Context()))
 	}
-	if err != nil {
-		return message.Errorf("%v", pf.BriefMessage(err))
-	}
-	return nil
+	return err
 }
 
 // A newProblem is made from a paste or an example. With neither, it is a small game to change.
@@ -169,14 +168,17 @@ func (v *visit) textOf(from newProblem) (string, error) {
 		}
 		return reading.Text, nil
 	}
-	return form.Blank(v.lang), nil
+	return form.Blank, nil
 }
 
+// discarded tells where a problem file or a handout has gone, and whence.
+type discarded struct{ Was, Is, Trash string }
+
 // discard moves a problem file or a handout to the trash, and says so.
-func (v *visit) discard() (notes string, err error) {
-	if err := v.dir.Discard(v.name); err != nil {
-		return "", err
-	}
-	trash, err := v.dir.Path(workdir.Trash)
-	return string(v.resultNotes(message.New("%q is now in the folder %s. To bring it back, move it out of there.", v.name, trash))), err
+func (v *visit) discard() (template.HTML, error) {
+	moved, err := v.dir.MoveTo(workdir.Trash, v.name)
+	return render(v.lang, "discarded", discarded{v.name, moved, filepath.Join(v.dir.String(), workdir.Trash)}), err
 }
+
+// restore moves it back, to the folder of the name that it had.
+func (v *visit) restore(was string) (string, error) { return v.dir.MoveTo(path.Dir(was), v.name) }

@@ -46,6 +46,7 @@ func New(dir string, lang locale.Lang) (http.Handler, error) {
 	mux.Handle("POST /read", jobHandler(s, (*job).read))
 	mux.Handle("POST /create", callHandler(s, withJSON((*visit).create)))
 	mux.Handle("POST /discard", callHandler(s, (*visit).discard))
+	mux.Handle("POST /restore", callHandler(s, withJSON((*visit).restore)))
 
 	mux.Handle("GET /editor", pageHandler(s, "editor", (*visit).editorPage))
 	mux.Handle("POST /form", callHandler(s, withJSON((*visit).applyForm)))

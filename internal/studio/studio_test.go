@@ -251,7 +251,9 @@ func TestHomeworkTellsOfVariantsThatATestHas(t *testing.T) {
 	d.job("make", jsonOf(o))
 	_ = os.Remove(filepath.Join(d.dir, "p.yaml"))
 	d.put("renamed.yaml", "title: Another\n"+ege21)
-	wantIn(t, d.get("order?name=11b&for=homework").Body.String(), "is no longer there")
+	wantIn(t, d.get("order?name=11b&for=homework").Body.String(), `value="renamed.yaml" checked`)
+	d.put("p.yaml", strings.Replace(ege21, "x + 1", "x + 2", 1))
+	wantIn(t, d.get("order?name=11b&for=homework").Body.String(), "have changed since")
 
 	o.Problems, o.From, o.Folder = []string{"renamed.yaml"}, "4", "home"
 	wantIn(t, d.job("make", jsonOf(o)).slots[notesSlot], "&#34;11b&#34; has some of these variants too. Here their numbers are: 4.")
@@ -278,6 +280,8 @@ func TestABadOrderNamesItsFault(t *testing.T) {
 	d.put("p.yaml", strings.Replace(ege21, "60..140, K in 4..12", "77..78", 1))
 	if o := d.job("preview", jsonOf(testOrder())); o.slots["sheet"] != "" || !strings.Contains(o.slots[notesSlot], "good variant") {
 		t.Errorf("with too few variants, the preview gave the notes %s", o.slots[notesSlot])
+	} else if strings.Contains(o.slots[notesSlot], "--from") || strings.Contains(o.slots[notesSlot], "^") {
+		t.Errorf("the notes are for a terminal: %s", o.slots[notesSlot])
 	}
 }
 

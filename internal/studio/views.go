@@ -69,7 +69,7 @@ func (j *job) show(v view, p *pilegame.Problem, margin *margin) {
 		written, err = j.page(doc)
 	}
 	if err != nil {
-		j.send(update{Slot: v.Slot, HTML: render(j.lang, "noView", remarksOf(j.lang, err))})
+		j.send(update{Slot: v.Slot, HTML: render(j.lang, "noView", j.remarksOf(err))})
 		return
 	}
 	for _, d := range written.Diagnostics {

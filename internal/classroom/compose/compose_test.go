@@ -125,7 +125,7 @@ func TestANarrowTreeStandsBesideItsTextInTheKey(t *testing.T) {
 	if got := roles(key[len(key)-2:]); got != "text side-tree text" || roles(solution) != "strip text tree" {
 		t.Errorf("the key ends in %q, and the solution has become %q", got, roles(solution))
 	}
-	if want := "File `` a`b.yaml ``. Its own numbers are used and none is drawn, so `--seed 7` has no effect."; !strings.Contains(key.Markdown(), want) {
+	if want := "File `` a`b.yaml ``. Its own numbers are used and none is drawn, so the set (`--seed 7`) has no effect."; !strings.Contains(key.Markdown(), want) {
 		t.Errorf("no %q in:\n%.300s", want, key.Markdown())
 	}
 }

@@ -129,9 +129,9 @@ func (o Origin) paragraph(lang locale.Lang, first, variants int) document.Paragr
 		flags += fmt.Sprint(" --from ", first)
 	}
 	file, flag := mark+o.File+mark, mark+flags+mark
-	sentence := lang.Sprintf("File %s. Its own numbers are used and none is drawn, so %s has no effect.", file, flag)
+	sentence := lang.Sprintf("File %s. Its own numbers are used and none is drawn, so the set (%s) has no effect.", file, flag)
 	if o.Drawn {
-		sentence = lang.Sprintf("File %s, variants: %d. The same variants come again with %s.", file, variants, flag)
+		sentence = lang.Sprintf("File %s, variants: %d. They are of set %d (%s), which always has the same ones.", file, variants, o.Seed, flag)
 	} else if o.Retake > 0 {
 		sentence = lang.Sprintf("File %s: variant %d of an earlier handout, with the numbers that this file has.", file, o.Retake)
 	}

@@ -1,7 +1,7 @@
 // The editor: its form and its text follow each other, and the results and the file follow them.
 //
 // The studio makes every change of the text that comes from the form. Each request has the text
-// from which the form was drawn, and all its values, so only the latest reply matters.
+// from which the form was drawn, and all the values changed since, so only the latest reply matters.
 import {$, $$, Refusal, call, leaving, make, onFileDrop, studio} from "./page.js";
 import * as file from "./file.js";
 import * as results from "./results.js";
@@ -11,6 +11,7 @@ const form = $("#form"), source = $("#text");
 const pause = 1000; // ms between two edits that are undone one at a time
 
 let text = source.defaultValue, formText = text; // the problem now, and as it was when its form was drawn
+let values = {}; // of the controls that have been changed since
 let pending = null; // the edit that the studio has not applied yet
 let applying = Promise.resolve();
 const earlier = [], later = []; // texts, to undo and to redo
@@ -78,42 +79,47 @@ function drawForm(html) {
   const focused = document.activeElement, place = controls().indexOf(focused), rows = $$(".row", form).map(row => row.dataset.row);
   form.innerHTML = html;
   formText = text;
+  values = {};
   if (place < 0) return;
   const added = focused.matches("button") && $$(".row", form).find(row => !rows.includes(row.dataset.row));
   const same = controls().filter(control => key(control) === key(focused));
   (added && $("input, select", added) || same.find(control => control === controls()[place]) || same[0] || controls()[place] || controls().at(-1))?.focus();
 }
 
-// reword brings the form's words up to date, and leaves alone the controls that are being typed into.
+// reword brings up to date the form's words, and the values that have followed others. It
+// replaces no control, since one of them is being typed into.
 function reword(html) {
   const fresh = make("div", {innerHTML: html});
   const parts = root => $$("[name], option, .parts > span:not(.parts), .hint", root);
   const outline = root => parts(root).map(part => part.tagName + (part.name ?? part.value ?? "")).join();
-  if (outline(fresh) !== outline(form)) return;
-  const words = parts(fresh).map(part => part.textContent);
+  const isAlike = outline(fresh) === outline(form), now = parts(fresh);
   parts(form).forEach((part, i) => {
-    if (!part.name && part.textContent !== words[i]) part.textContent = words[i];
+    const twin = part.name ? now.find(other => other.name === part.name) : isAlike && now[i];
+    const property = part.name ? "value" : "textContent";
+    if (twin && !(part.name in values) && !part.matches("select") && part[property] !== twin[property]) part[property] = twin[property];
   });
 }
 
+// touch notes the value of a control, and gives it to those with the same name.
+function touch(control) {
+  values = {...values, [control.name]: control.type === "checkbox" ? (control.checked ? "on" : "") : control.value};
+  for (const twin of $$("[name]", form).filter(other => other.name === control.name && other !== control)) {
+    Object.assign(twin, {value: control.value, checked: control.checked});
+  }
+}
+
 function isTouched(control) {
-  if (control.matches("option")) return control.defaultSelected && !control.selected;
+  if (control.matches("select")) return control.value !== ($("[selected]", control) ?? control).value;
   return control.type === "checkbox" ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
 }
 
 function changeForm({action = "", redraw}) {
-  const values = {};
-  for (const control of $$("[name]", form)) {
-    values[control.name] = control.type === "checkbox" ? (control.checked ? "on" : "") : control.value;
-  }
   redraw ||= Boolean(pending?.redraw);
   change({text: formText, values, action: pending?.action || action, redraw, step: redraw});
 }
 
 form.addEventListener("input", ({target}) => {
-  for (const twin of $$("[name]", form).filter(control => control.name === target.name && control !== target)) {
-    Object.assign(twin, {value: target.value, checked: target.checked});
-  }
+  touch(target);
   changeForm({redraw: target.matches("select, [type=checkbox]")});
 });
 form.addEventListener("click", ({target}) => target.dataset.action && !pending?.action && changeForm({action: target.dataset.action, redraw: true}));
@@ -150,9 +156,10 @@ results.start(showRemarks);
 drawLines();
 enable();
 
+$$("[name]", form).filter(isTouched).forEach(touch);
 const unsaved = file.start(text, replace);
 if (unsaved) change({...unsaved, redraw: true, step: true});
 else if (source.value !== text) source.oninput(); // she was quicker than this script
-else if ($$("input, textarea, option", form).some(isTouched)) changeForm({redraw: true});
+else if (Object.keys(values).length > 0) changeForm({redraw: true});
 else results.solve(text);
 if ($(".note", form) && !$(".row", form)) tabs.open("source");

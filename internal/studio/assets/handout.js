@@ -18,7 +18,11 @@ for (const button of $$("[data-pdf]")) button.onclick = () => job.run(about("pdf
 // A page is printed from the frame beside the list, so what is printed is also in sight.
 for (const button of $$("[data-print]")) {
   button.onclick = () => {
-    const shown = $(".desk iframe");
-    shown.replaceWith(make("iframe", {src: button.dataset.print, title: shown.title, onload: ({target}) => target.contentWindow.print()}));
+    const shown = $(".desk iframe"), {print: src, upto} = button.dataset;
+    const onload = ({target: {contentWindow, contentDocument}}) => {
+      if (upto) $$(upto + " ~ *", contentDocument).forEach(later => later.remove());
+      contentWindow.print();
+    };
+    shown.replaceWith(make("iframe", {src, title: shown.title, onload}));
   };
 }

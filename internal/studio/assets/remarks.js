@@ -22,7 +22,7 @@ export function showRemarks(all) {
   }
 
   list.replaceChildren(...remarks.map(remark => make("li", {className: "note " + kind(remark)},
-    remark.line ? make("button", {type: "button", className: "place", onclick: () => visit(remark)}, `${list.dataset.line} ${remark.line}`) : "",
+    remark.line ? make("button", {type: "button", className: "place", onclick: () => visit(remark)}, make("span", {}, `${list.dataset.line} ${remark.line}`), make("span", {}, list.dataset.where)) : "",
     remark.text)));
   if (remarks.some(remark => !remark.warning)) list.append(make("li", {className: "hint"}, list.dataset.mend));
 }

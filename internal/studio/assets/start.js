@@ -51,9 +51,10 @@ function select(sentence) {
 }
 
 addEventListener("click", reported(async ({target}) => {
-  const {create: example, discard} = target.dataset;
+  const {create: example, discard, restore, was} = target.dataset;
   if (example !== undefined) create({example});
   if (discard) go("./", await call(about("discard", discard)));
+  if (restore) await call(about("restore", restore), was).then(() => go("./"));
   if (target.id === "next") create({paste: paste.value});
   if (target.id === "clear") put("");
   if (target.matches(".find")) select($("q", target.closest("li")).textContent);

@@ -12,8 +12,9 @@ import (
 // from the ones in its form. It then does the action of a [Button], unless that is "".
 // It fails where the text is laid out so that a change might reach something else.
 //
-// A field changes only its own value, since the page does not show the form anew
-// while she types. After any other change, what depends on it is brought into line.
+// A range of S that went up to the end of the game follows any change, unless it is
+// given a value itself. A field changes nothing else, since the page keeps the form's
+// rows while she types. After any other change, params that have lost their use are dropped.
 func Apply(text string, values map[string]string, action string) (string, error) {
 	d, err := newDocument(text)
 	if err != nil {
@@ -27,13 +28,17 @@ func Apply(text string, values map[string]string, action string) (string, error)
 			b.build()
 		}
 	}
-	for _, change := range b.changes(values) {
+	changes := b.changes(values)
+	setsRange := slices.ContainsFunc(changes, func(p Part) bool { return strings.HasPrefix(p.Name, "vary.") })
+	for _, change := range changes {
 		refresh()
 		i := slices.IndexFunc(b.controls, func(c control) bool { return c.Name == change.Name })
 		switch {
 		case i < 0: // an earlier choice has taken it away
-		case change.isField():
+		case change.isField() && setsRange:
 			b.controls[i].set(change.Value)
+		case change.isField():
+			b.keepingReach(func() { b.controls[i].set(change.Value) })
 		case change.Kind == Check || slices.ContainsFunc(b.controls[i].Options, func(o Option) bool { return o.Value == change.Value }):
 			b.reshape(func() { b.controls[i].set(change.Value) })
 		}
@@ -85,17 +90,18 @@ func normal(kind Kind, value string) string {
 	return strings.TrimSpace(value)
 }
 
-// reshape makes an edit. A range of S that went up to the end of the game still does
-// so afterwards, and the params that the edit has left without a use are dropped.
-func (b *builder) reshape(edit func()) {
+// keepingReach makes an edit. A range of S that went up to the end of the game still does so afterwards.
+func (b *builder) keepingReach(edit func()) {
 	reach, isFull := b.reach()
-	before := b.uses()
-	if edit(); b.err != nil {
-		return
-	}
-	if isFull {
+	if edit(); b.err == nil && isFull {
 		b.again().follow(reach)
 	}
+}
+
+// reshape makes an edit as [builder.keepingReach] does, and drops the params that it has left without a use.
+func (b *builder) reshape(edit func()) {
+	before := b.uses()
+	b.keepingReach(edit)
 	after := b.uses()
 	for _, name := range b.params {
 		if before[name] > 0 && after[name] == 0 && b.err == nil {

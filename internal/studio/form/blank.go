@@ -1,13 +1,9 @@
 package form
 
-import "github.com/gamebook/gamebook/internal/text/locale"
-
-// Blank returns a small problem to start from.
-func Blank(lang locale.Lang) string {
-	return "title: " + lang.Sprintf("New problem{@form}") + `
-piles: s
-params: {N: 45}
-variants: N in 30..150
+// Blank is a small problem to start from.
+const Blank = `piles: s
+params: {N: 65}
+variants: N in 50..170
 moves:
   - x + 1
   - x * 2
@@ -19,4 +15,3 @@ questions:
   20: min2 S where W2
   21: min S where L2
 `
-}

@@ -191,7 +191,7 @@ func TestEveryNumberOfPilesIsValid(t *testing.T) {
 }
 
 func TestThirtyVariants(t *testing.T) {
-	for _, text := range []string{Blank(locale.Russian), edit(t, sample("plain"), "variants.add=end.amount", "variants.add=start.pile.0")} {
+	for _, text := range []string{Blank, edit(t, sample("plain"), "variants.add=end.amount", "variants.add=start.pile.0")} {
 		if !solver.Must(variants.Suffice(solver.Must(pilegame.New(solver.Must(pf.Parse("", []byte(text))), 0)), 30)) {
 			t.Errorf("too few variants of\n%s", text)
 		}
@@ -214,5 +214,23 @@ func BenchmarkKeystroke(b *testing.B) {
 	values["params.0"] = "78"
 	for b.Loop() {
 		read(b, solver.Must(Apply(text, values, "")))
+	}
+}
+
+func TestAFullRangeFollowsAField(t *testing.T) {
+	const text = "piles: a, b\nmoves: [x + 1]\nend: a + b >= 50\nstart: 7, S\nvary: S in 1..42\nquestions:\n  q: min S where W2\n"
+	for _, c := range []struct {
+		text   string
+		values map[string]string
+		want   string
+	}{
+		{text, map[string]string{"end.amount": "60", "start.pile.0": "9"}, "S in 1..50"},
+		{text, map[string]string{"end.amount": "60", "vary.range.0.high": "30"}, "S in 1..30"},
+		{text, map[string]string{"end.amount": "6o"}, "S in 1..42"},
+		{strings.Replace(text, "42", "40", 1), map[string]string{"end.amount": "60"}, "S in 1..40"},
+	} {
+		if got, err := Apply(c.text, c.values, ""); err != nil || !strings.Contains(got, c.want) {
+			t.Errorf("%v gave %v and:\n%s", c.values, err, got)
+		}
 	}
 }

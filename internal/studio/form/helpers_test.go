@@ -33,8 +33,8 @@ func filesOf(patterns ...string) (texts []string) {
 // samples returns the shipped problems, and files in other layouts.
 func samples() []string {
 	texts := filesOf("testdata/*.yaml", "../../../notebooks/problems/*.yaml", "../../game/examples/*.yaml")
-	pasted := strings.NewReplacer("- x", "–\u00a0x", "end", "e\u200bnd").Replace(Blank(locale.Russian))
-	return append(texts, Blank(locale.English), "\ufeff"+pasted,
+	pasted := strings.NewReplacer("- x", "–\u00a0x", "end", "e\u200bnd").Replace(Blank)
+	return append(texts, Blank, "\ufeff"+pasted,
 		strings.ReplaceAll(texts[0], "\n", "\r\n"), "\t"+strings.ReplaceAll(strings.TrimSpace(texts[0]), "\n", "\n\t"))
 }
 

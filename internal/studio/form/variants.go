@@ -38,9 +38,19 @@ func (b *builder) number(n number) []Part {
 		b.numbers = append(b.numbers, n)
 	}
 	if p := path("params").at(i); i >= 0 && b.isText(p) {
-		return append(plain(n.text+" ="), b.textField(Number, p, n.label))
+		return append(plain(n.text+" ="), b.paramField(p, n.label))
 	}
 	return []Part{b.field(Number, n.path, n.label, shown(n.text), func(typed string) { n.write(b.amount(typed)) })}
+}
+
+// paramField returns the field for the value of a param, which can hold no letters.
+func (b *builder) paramField(p path, label string) Part {
+	return b.field(Number, p, label, shown(b.get(p)), func(typed string) {
+		if _, ok := b.value(typed); !ok || len(words(typed)) > 0 {
+			typed = hole(typed)
+		}
+		b.set(p, typed)
+	})
 }
 
 func (b *builder) variantSection() {
@@ -50,7 +60,7 @@ func (b *builder) variantSection() {
 	for i, name := range b.params {
 		if at := path("params").at(i); !b.isShown(at) && b.isText(at) {
 			b.numbers = append(b.numbers, number{path: at, label: b.lang.Sprintf("the number{@form}"), text: name, role: step})
-			b.row(at, append(plain(name+" ="), b.textField(Number, at, name)))
+			b.row(at, append(plain(name+" ="), b.paramField(at, name)))
 		}
 	}
 	if _, ok := b.pieces(p); !ok || !b.is("params", pf.EmptyNode, pf.MappingNode) {

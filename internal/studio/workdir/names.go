@@ -57,17 +57,19 @@ func (d *Dir) Rename(name, title string) (string, error) {
 	return renamed, d.move(name, renamed)
 }
 
-// Discard moves a problem file or a handout to the [Trash].
-func (d *Dir) Discard(name string) error {
+// MoveTo moves a problem file or a handout to a folder, and returns the free name that it got there.
+func (d *Dir) MoveTo(folder, name string) (moved string, err error) {
 	d.changing.Lock()
 	defer d.changing.Unlock()
 	switch {
 	case d.IsHandout(name):
-		return d.move(name, d.FreeName(Trash, path.Base(name), ""))
+		moved = d.FreeName(folder, path.Base(name), "")
 	case isProblem(name):
-		return d.move(name, d.FreeName(Trash, Title(name), path.Ext(name)))
+		moved = d.FreeName(folder, Title(name), path.Ext(name))
+	default:
+		return "", message.Errorf("%s is neither a problem file nor a handout", name)
 	}
-	return message.Errorf("%s is neither a problem file nor a handout", name)
+	return moved, d.move(name, moved)
 }
 
 func (d *Dir) move(name, to string) error {

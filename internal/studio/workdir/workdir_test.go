@@ -36,6 +36,11 @@ func wantText(t *testing.T, path, want string) {
 	}
 }
 
+func discard(d *Dir, name string) error {
+	_, err := d.MoveTo(Trash, name)
+	return err
+}
+
 func TestNoNameLeadsOut(t *testing.T) {
 	d := withFiles(t, "mine.yaml", ".hidden.yaml", ".git/x.yaml")
 	beside := filepath.Dir(d.path)
@@ -53,11 +58,11 @@ func TestNoNameLeadsOut(t *testing.T) {
 		_, opening := d.Open(name)
 		_, saving := d.Save(name, "new", Absent)
 		_, renaming := d.Rename(name, "taken")
-		if opening == nil || saving == nil || renaming == nil || d.Discard(name) == nil {
+		if opening == nil || saving == nil || renaming == nil || discard(d, name) == nil {
 			t.Errorf("%q: opening gave %v, saving %v and renaming %v; want them and discarding to fail", name, opening, saving, renaming)
 		}
 	}
-	if _, err := d.Create("up", "new", "new"); err == nil || d.Discard("mine.yaml") == nil {
+	if _, err := d.Create("up", "new", "new"); err == nil || discard(d, "mine.yaml") == nil {
 		t.Error("a file went through a link that leads out")
 	}
 	wantText(t, secret, "secret")
@@ -154,7 +159,7 @@ func TestNothingTakesAnothersName(t *testing.T) {
 	if _, err := d.Rename("a.yaml", "b"); err == nil {
 		t.Error("a took the name of b")
 	}
-	if err := errors.Join(d.Discard("a.yaml"), d.Discard("test")); err != nil {
+	if err := errors.Join(discard(d, "a.yaml"), discard(d, "test")); err != nil {
 		t.Fatal(err)
 	}
 	for name, text := range map[string]string{

@@ -7,6 +7,7 @@
 package locale
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -42,6 +43,24 @@ func (l Lang) Text(m message.Message) string {
 		return m.In(russian{})
 	}
 	return m.String()
+}
+
+// Reworded is [Lang.Text] with other formats in place of some, at any depth of the message.
+// Each takes the arguments of the one that it replaces.
+func (l Lang) Reworded(m message.Message, others map[message.Format]message.Format) string {
+	if l == Russian {
+		return m.In(rewording{russian{}, others})
+	}
+	return m.In(rewording{message.English{}, others})
+}
+
+type rewording struct {
+	message.Language
+	others map[message.Format]message.Format
+}
+
+func (r rewording) Translate(format message.Format) string {
+	return r.Language.Translate(cmp.Or(r.others[format], format))
 }
 
 // ErrorText returns the text of an error in this language.

@@ -9,7 +9,6 @@ var formEntries = []entry{
 	{"Dealt with", "Учтено"},
 
 	{"The game{@form}", "Игра"},
-	{"New problem{@form}", "Новая задача"},
 	{"Title{@form}", "Заголовок"},
 	{"Number of piles", "Количество куч"},
 	{"choose…", "выберите…"},
@@ -122,7 +121,7 @@ var formEntries = []entry{
 		"Чтобы варианты различались, выберите хотя бы одно число, которое будет меняться."},
 	{"Vary among variants", "Менять по вариантам"},
 	{"choose a number…", "выберите число…"},
-	{"the number in move %d", "число в %d-м ходе"},
+	{"the number in move %d", "число в ходе № %d"},
 	{"the number that ends the game", "число, при котором игра кончается"},
 	{"the bound past which the last move loses", "граница, за которой последний ход проигрывает"},
 	{"pile %d at the start", "%d-я куча в начале игры"},

@@ -16,10 +16,10 @@ var handoutEntries = []entry{
 
 	// The key.
 	{"Answers and solutions", "Ответы и решения"},
-	{"File %s, variants: %d. The same variants come again with %s.",
-		"Файл %s, вариантов: %d. Те же варианты получатся снова с флагом %s."},
-	{"File %s. Its own numbers are used and none is drawn, so %s has no effect.",
-		"Файл %s. Числа взяты прямо из него, а не выбраны случайно, поэтому %s на них не влияет."},
+	{"File %s, variants: %d. They are of set %d (%s), which always has the same ones.",
+		"Файл %s, вариантов: %d. Они из набора № %d (%s): в нём варианты всегда одни и те же."},
+	{"File %s. Its own numbers are used and none is drawn, so the set (%s) has no effect.",
+		"Файл %s. Числа взяты прямо из него, а не выбраны случайно, поэтому номер набора (%s) на них не влияет."},
 	{"File %s: variant %d of an earlier handout, with the numbers that this file has.",
 		"Файл %s: вариант %d из прежнего комплекта, с числами из этого файла."},
 	{"Variant %d has the file's own numbers. If the class has seen that problem solved, do not hand this variant out.",
