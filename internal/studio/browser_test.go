@@ -80,7 +80,7 @@ func TestTheFormAndTheTextFollowEachOther(tt *testing.T) {
 	t.seeAnswers(answered)
 
 	t.replace(target, "77", "7б")
-	t.Await(element(target) + `.closest(".row").querySelector(".remark.bad")`)
+	t.Await(element(target) + `.closest(".row").querySelector(".remark.bad")?.textContent === "здесь нужно целое число"`)
 	t.seeAnswers("")
 	t.look("mistake-in-the-form")
 	t.Press(kb.Backspace + "5")

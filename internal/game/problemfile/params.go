@@ -29,6 +29,9 @@ func (r *reader) readParams(n *yaml.Node) {
 			continue
 		}
 		r.parseScalar(text, scope{where: message.Verbatim("params")}, func(p *parser) {
+			if strings.HasPrefix(string(text.text), "?") { // as the studio's form marks a slip
+				p.fail(param.from, "write a whole number here")
+			}
 			if i := slices.IndexFunc(p.tokens, token.isWord); i >= 0 {
 				p.fail(p.tokens[i].at, "the value of a param is a number, without names")
 			}

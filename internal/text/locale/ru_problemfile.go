@@ -398,6 +398,7 @@ var problemFileEntries = []entry{
 		"внутри одинарных кавычек такую же кавычку пишут дважды: ''"},
 	{"put quotes around a text that starts with this sign",
 		"текст, который начинается с этого знака, возьмите в кавычки"},
+	{"write a whole number here", "здесь нужно целое число"},
 	{"a value is missing or mistyped here; write a whole number, a letter or a formula",
 		"здесь значение пропущено или набрано с ошибкой; напишите целое число, букву или формулу"},
 	{"write the number %s in plain digits",
