@@ -44,7 +44,7 @@ export class Job {
     this.#slot("notes").replaceChildren(make("p", {className: "note bad"}, error.message));
   }
 
-  // forget takes back what these slots show. It cannot be read from now on, but keeps
+  // forget takes back what these slots show. It fades out at once, but keeps
   // its room, so that the page stays still if new results come soon.
   forget(...names) {
     for (const slot of names.map(name => this.#slot(name)).filter(slot => slot && !slot.inert)) {
@@ -109,10 +109,24 @@ function fill(slot, html, page) {
   } else if (slot.matches(".paper")) { // a frame that got another page would add to the browser's history
     if (slot.firstChild?.srcdoc !== page) slot.replaceChildren(make("iframe", {sandbox: "", srcdoc: page, title: slot.dataset.title}));
   } else {
-    const parsed = new DOMParser().parseFromString(page, "text/html"), host = make("div", {});
-    host.attachShadow({mode: "open"}).append($("style", parsed), $("main", parsed));
+    const host = make("div", {page});
     slot.replaceChildren(host);
+    if (host.checkVisibility?.() ?? true) draw(host);
+    else outOfSight.observe(host);
   }
+}
+
+// A page on a closed tab is drawn once that is opened, so that it does not hold up typing.
+const outOfSight = new ResizeObserver(entries => {
+  for (const {target, contentRect} of entries) {
+    if (contentRect.width > 0) requestAnimationFrame(() => draw(target));
+  }
+});
+
+function draw(host) {
+  outOfSight.unobserve(host);
+  const parsed = new DOMParser().parseFromString(host.page, "text/html");
+  if (!host.shadowRoot) host.attachShadow({mode: "open"}).append($("style", parsed), $("main", parsed));
 }
 
 function download({name, data}) {
