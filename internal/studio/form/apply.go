@@ -1,6 +1,7 @@
 package form
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,9 +13,10 @@ import (
 // from the ones in its form. It then does the action of a [Button], unless that is "".
 // It fails where the text is laid out so that a change might reach something else.
 //
-// A range of S that went up to the end of the game follows any change, unless it is
-// given a value itself. A field changes nothing else, since the page keeps the form's
-// rows while she types. After any other change, params that have lost their use are dropped.
+// A range of S that went up to the end of the game follows a change. It does not follow a
+// field if the values have the range too, since she has then typed it. A field changes
+// nothing else, as the page keeps the form's rows while she types. After any other change,
+// params that have lost their use are dropped.
 func Apply(text string, values map[string]string, action string) (string, error) {
 	d, err := newDocument(text)
 	if err != nil {
@@ -28,9 +30,8 @@ func Apply(text string, values map[string]string, action string) (string, error)
 			b.build()
 		}
 	}
-	changes := b.changes(values)
-	setsRange := slices.ContainsFunc(changes, func(p Part) bool { return strings.HasPrefix(p.Name, "vary.") })
-	for _, change := range changes {
+	setsRange := slices.ContainsFunc(slices.Collect(maps.Keys(values)), func(name string) bool { return strings.HasPrefix(name, "vary.") })
+	for _, change := range b.changes(values) {
 		refresh()
 		i := slices.IndexFunc(b.controls, func(c control) bool { return c.Name == change.Name })
 		switch {

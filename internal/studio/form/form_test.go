@@ -226,6 +226,7 @@ func TestAFullRangeFollowsAField(t *testing.T) {
 	}{
 		{text, map[string]string{"end.amount": "60", "start.pile.0": "9"}, "S in 1..50"},
 		{text, map[string]string{"end.amount": "60", "vary.range.0.high": "30"}, "S in 1..30"},
+		{text, map[string]string{"end.amount": "60", "vary.range.0.high": "42"}, "S in 1..42"},
 		{text, map[string]string{"end.amount": "6o"}, "S in 1..42"},
 		{strings.Replace(text, "42", "40", 1), map[string]string{"end.amount": "60"}, "S in 1..40"},
 	} {

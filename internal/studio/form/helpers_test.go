@@ -89,7 +89,7 @@ func valuesOf(f *Form) map[string]string {
 	return values
 }
 
-// send does what the page does: it sends all values, with some of them changed.
+// send applies all the form's values, with some of them changed.
 func send(t failer, text string, changed map[string]string, action string) string {
 	t.Helper()
 	values := valuesOf(read(t, text))

@@ -64,14 +64,6 @@ func typeAtRandom(t *rapid.T, text string) string {
 	got := send(t, text, changed, "")
 	want, shown := valuesOf(before), valuesOf(read(t, got))
 	maps.Copy(want, changed)
-	if _, isFull := newBuilder(solver.Must(newDocument(text)), locale.English).reach(); isFull { // so the range may follow
-		delete(untouched, "vary")
-		for _, bound := range []string{"vary.range.0.low", "vary.range.0.high"} {
-			if changed[bound] == "" || changed[bound] == valuesOf(before)[bound] {
-				want[bound] = shown[bound]
-			}
-		}
-	}
 	for _, c := range fields {
 		// A whole formula for the start may turn into a field for each pile, and one for a range into two.
 		if value, ok := shown[c.Name]; value != want[c.Name] && (ok || !strings.Contains(c.Name, "start") && !strings.Contains(c.Name, "range")) {
