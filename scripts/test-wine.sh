@@ -160,4 +160,4 @@ localedef --inputfile ru_RU --charmap UTF-8 "$work/ru_RU.UTF-8"
 expect 'messages are in en' windows_test -v -run TestDisplayLanguage ./internal/cli
 expect 'messages are in ru' windows_test -exec "env LOCPATH=$work LC_ALL=ru_RU.UTF-8 wine" -v -run TestDisplayLanguage ./internal/cli
 
-windows_test -skip TestPromisedNames ./internal/files/... ./internal/classroom ./internal/studio/loopback ./internal/cli # that one needs Go
+windows_test -skip TestPromisedNames ./internal/files/... ./internal/classroom ./internal/studio/... ./internal/cli # that one needs Go

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/gamebook/gamebook/internal/files/paths"
 )
 
 // withFiles returns a folder that holds these names, each with itself as its text.
@@ -47,7 +49,8 @@ func TestNoNameLeadsOut(t *testing.T) {
 	secret := filepath.Join(beside, "secret.yaml")
 	put(t, secret, "secret")
 	for link, target := range map[string]string{"link.yaml": secret, "up": "..", "dangling.yaml": "../new.yaml", Trash: beside} {
-		if err := os.Symlink(target, filepath.Join(d.path, link)); err != nil {
+		link = filepath.Join(d.path, link)
+		if err := os.Symlink(target, link); err != nil || !paths.IsTaken(link) { // Wine only pretends
 			t.Skip("no links here: ", err)
 		}
 	}
