@@ -10,6 +10,8 @@ import (
 
 	"github.com/gamebook/gamebook/internal/kernel/workspace"
 	"github.com/gamebook/gamebook/internal/notebook"
+
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 // userProgram runs a.ipynb of the current folder, and writes its page.
@@ -109,6 +111,7 @@ func TestReportFromAModuleWithAReplace(t *testing.T) {
 }
 
 func TestReportFromAModuleWithAReplaceAndTrimpath(t *testing.T) {
+	testenv.Slow(t)
 	d := newUserModuleWithClone(t)
 
 	// A relative path can be followed only from inside the module.

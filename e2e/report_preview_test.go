@@ -13,6 +13,8 @@ import (
 
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/internal/testenv/chromium"
+
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 // A reader has a preview open in a tab.
@@ -73,6 +75,7 @@ func chapters(word string, count int) (cells []notebook.Cell) {
 }
 
 func TestPreviewInABrowser(t *testing.T) {
+	testenv.Slow(t)
 	tab := chromium.Start(t)
 	t.Run("a failing cell", func(t *testing.T) { testPreviewOfAFailure(reader{tab.NewTab(t), t}) })
 	t.Run("edits", func(t *testing.T) { testPreviewOfEdits(reader{tab.NewTab(t), t}) })

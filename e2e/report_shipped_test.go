@@ -17,6 +17,8 @@ import (
 	"github.com/gamebook/gamebook/internal/notebook"
 	"github.com/gamebook/gamebook/solver"
 	"github.com/gamebook/gamebook/solver/piles"
+
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 // countPictures counts the pictures of a page.
@@ -270,6 +272,7 @@ func divisorsText(start int) string {
 }
 
 func TestShippedPagesFollowTheirParameters(t *testing.T) {
+	testenv.Slow(t)
 	for _, test := range []struct {
 		name, params string
 		want         []string

@@ -43,6 +43,7 @@ func printed(t *testing.T, page string) []string {
 }
 
 func TestEveryPageOfASheetBearsItsNumber(t *testing.T) {
+	testenv.Slow(t)
 	tall := blackPNG(1500, 2000)
 	problem := example("ege-21.yaml")
 	var want []string
@@ -87,6 +88,7 @@ func joinPages(first, next string) string {
 }
 
 func TestALargePictureIsHeldOnceAndShownOnEverySheet(t *testing.T) {
+	testenv.Slow(t)
 	const variants = 3
 	photo := append(blackPNG(300, 200), make([]byte, maxRepeated/2)...)
 	read := fstest.MapFS{"my photo (1).png": {Data: photo}}.ReadFile

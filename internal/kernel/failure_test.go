@@ -48,6 +48,7 @@ func TestFailuresAreLocated(t *testing.T) {
 }
 
 func TestWaitingCellsAreStopped(t *testing.T) {
+	testenv.Slow(t)
 	runSteps(t, Options{Timeout: time.Hour},
 		step{"%%\nvar n int\nfmt.Scan(&n)", "<<cell 1~: the cell reads standard input~>>"},
 		step{"%with_inputs\n!read line", "<<cell 2, line 2: the cell reads standard input~>>"},

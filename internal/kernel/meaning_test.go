@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/gamebook/gamebook/internal/kernel/gonbdriver"
+
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 func TestGoKeepsItsMeaning(t *testing.T) {
@@ -26,6 +28,7 @@ func TestGoKeepsItsMeaning(t *testing.T) {
 }
 
 func TestLastValueIsShown(t *testing.T) {
+	testenv.Slow(t)
 	steps := []step{
 		{"func hello() { fmt.Print(`hello`) }\nfunc pair() (int, error) { return 5, nil }\npair()", "5\n"},
 		{"hello()", "hello"},

@@ -38,6 +38,7 @@ func TestLibraryIsReadyOffline(t *testing.T) {
 
 // A program that was built ahead must never stand in for a different one.
 func TestBuildsAheadDoNotGoStale(t *testing.T) {
+	testenv.Slow(t)
 	dir := t.TempDir()
 	writeFiles(t, dir,
 		"go.work", "go 1.26\nuse ./home\nuse ./next",
@@ -97,6 +98,7 @@ func goOutput(tb testing.TB, args ...string) string {
 }
 
 func TestThirdPartyModule(t *testing.T) {
+	testenv.Slow(t)
 	open(t, t.TempDir())
 	env := "%env GOMODCACHE " + t.TempDir() + "\n%env GOFLAGS -modcacherw\n%env GOSUMDB off\n%env GOPROXY "
 	const use = "import \"example.com/third\"\n%%\nfmt.Print(third.Name)"
@@ -121,7 +123,7 @@ func TestMissingModuleIsExplainedBriefly(t *testing.T) {
 // gonb's own examples, but for those that need a browser or a person, fetch
 // modules or take long.
 func TestGonbExamples(t *testing.T) {
-	skipIfShort(t)
+	testenv.Slow(t)
 	root := goOutput(t, "list", "-m", "-f", "{{.Dir}}", "github.com/janpfeifer/gonb")
 	t.Setenv("GONB_GIT_ROOT", root)
 	for name, want := range map[string]string{

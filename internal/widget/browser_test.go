@@ -98,6 +98,7 @@ func graph(moves map[int][]int) *solver.Solver[int] {
 }
 
 func TestInChromium(t *testing.T) {
+	testenv.Slow(t)
 	browser := chromium.Start(t)
 	for name, test := range map[string]func(*testing.T, *chromium.Tab){
 		"the opponent never errs": testTheOpponentNeverErrs,

@@ -24,6 +24,7 @@ import (
 var english = classroom.Options{Lang: locale.English}
 
 func TestInChromium(t *testing.T) {
+	testenv.Slow(t)
 	browser := chromium.Start(t)
 	t.Run("verdicts", func(t *testing.T) { testVerdicts(t, browser) })
 	t.Run("homework", func(t *testing.T) { testHomework(newPupil(t, browser)) })

@@ -7,9 +7,12 @@ import (
 
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
+
+	"github.com/gamebook/gamebook/internal/testenv"
 )
 
 func TestFormulasForQuestions(t *testing.T) {
+	testenv.Slow(t)
 	const (
 		onePile  = "piles: n\nstart: S\n"
 		squares  = "moves: ['x - k * k for k in 1..isqrt(x)']\n"
