@@ -9,18 +9,35 @@ import (
 	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 )
 
-// Repeats returns the numbers of those variants among the files of a handout that have a
-// game, with its params, that the handout in a folder has too.
-func Repeats(files []outdir.File, folder fs.FS) (numbers []int) {
-	dealt, _ := ReadDealt(folder) // what cannot be read is not compared
-	games := map[game]bool{}
-	for _, d := range dealt {
-		games[gameOf(d.Data)] = true
-	}
-	delete(games, game{})
+// Games are the games of a handout's variants, each with its params.
+type Games []numberedGame
+
+type numberedGame struct {
+	number int
+	game
+}
+
+// GamesOf returns the games among the files of a handout.
+func GamesOf(files []outdir.File) (games Games) {
 	for _, f := range files {
-		if isVariantName(f.Name) && games[gameOf(f.Data)] {
-			numbers = append(numbers, markInName(f.Name).number)
+		if isVariantName(f.Name) {
+			games = append(games, numberedGame{markInName(f.Name).number, gameOf(f.Data)})
+		}
+	}
+	return games
+}
+
+// RepeatedIn returns the numbers of the variants with a game that the handout in a folder has too.
+func (games Games) RepeatedIn(folder fs.FS) (numbers []int) {
+	dealt, _ := ReadDealt(folder) // what cannot be read is not compared
+	theirs := map[game]bool{}
+	for _, d := range dealt {
+		theirs[gameOf(d.Data)] = true
+	}
+	delete(theirs, game{})
+	for _, g := range games {
+		if theirs[g.game] {
+			numbers = append(numbers, g.number)
 		}
 	}
 	return slices.Compact(numbers)

@@ -71,7 +71,7 @@ func TestAStopShortensNoText(t *testing.T) {
 	stops(t, "spare variants", func(p *pilegame.Problem) (params []string, err error) {
 		spare, err := variants.Spare(p, nil, 3, 3, 1)
 		for _, v := range spare {
-			params = append(params, compose.Params(v))
+			params = append(params, compose.Params(v.File()))
 		}
 		return params, err
 	})

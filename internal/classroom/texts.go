@@ -96,7 +96,7 @@ func (b *builder) inVariant(k, i int, err error) error {
 	if err == nil || !p.Origin.Drawn {
 		return err
 	}
-	return message.Errorf("%w\n%s: that is in variant %d, with %s", err, b.problems[k].Name, b.test.First+i, compose.Params(p.Variants[i].Problem))
+	return message.Errorf("%w\n%s: that is in variant %d, with %s", err, b.problems[k].Name, b.test.First+i, compose.Params(p.Variants[i].File()))
 }
 
 // warnOfTexts passes on what a writer says of the teacher's own texts. A writer sees

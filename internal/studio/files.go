@@ -32,14 +32,14 @@ func (s *studio) serveFile(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	header, query := w.Header(), r.URL.Query()
-	header.Set("Content-Security-Policy", stillPolicy)
-	if query.Get("show") == "live" {
-		header.Set("Content-Security-Policy", activePolicy)
-	}
 	if query.Has("show") && path.Ext(v.name) == ".html" {
+		sandbox := stillPolicy
+		if query.Get("show") == "live" {
+			sandbox = activePolicy
+		}
+		header.Set("Content-Security-Policy", sandbox)
 		header.Set("Content-Type", "text/html; charset=utf-8")
 	} else {
-		header.Set("Content-Security-Policy", policy)
 		header.Set("Content-Type", "application/octet-stream")
 		header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": v.downloadName(v.name)}))
 	}

@@ -54,21 +54,30 @@ func (j *job) makeHandout() error {
 	if strings.TrimSpace(o.Folder) == "" {
 		return message.Errorf("give the handout a name")
 	}
-	files, warnings, err := classroom.Build(j.Context(), sources, opt)
+	name, warnings, err := j.build(o, sources, opt)
 	next := ""
 	if err == nil {
-		files[slices.IndexFunc(files, func(f outdir.File) bool { return f.Name == classroom.AnswersCSV })].Source = string(j.body)
-		var name string
-		var told []message.Message
-		if name, told, err = j.saveHandout(o, files); err == nil {
-			next, warnings = address("handout", name), append(told, warnings...)
-		}
-		if err == nil && (opt.Practice || opt.Skip > 0) {
-			warnings = append(j.repeats(name, files), warnings...)
-		}
+		next = address("handout", name)
 	}
 	j.conclude(next, j.notes(err, warnings...))
 	return nil
+}
+
+// build returns the name of the saved handout. Warnings come with an error too.
+func (j *job) build(o order, sources []classroom.Source, opt classroom.Options) (name string, warnings []message.Message, err error) {
+	files, warnings, err := classroom.Build(j.Context(), sources, opt)
+	if err != nil {
+		return "", warnings, err
+	}
+	files[slices.IndexFunc(files, func(f outdir.File) bool { return f.Name == classroom.AnswersCSV })].Source = string(j.body)
+	name, told, err := j.saveHandout(o, files)
+	if err != nil {
+		return "", warnings, err
+	}
+	if opt.Practice || opt.Skip > 0 {
+		told = append(j.repeats(name, files), told...)
+	}
+	return name, append(told, warnings...), nil
 }
 
 // saveHandout puts the files into the handout that is being changed, if that keeps its
@@ -93,12 +102,13 @@ func (j *job) saveHandout(o order, files []outdir.File) (name string, told []mes
 // repeats tells of the variants that other handouts have too.
 func (j *job) repeats(name string, files []outdir.File) (told []message.Message) {
 	_, handouts := j.dir.List()
+	games := classroom.GamesOf(files)
 	for _, h := range handouts {
 		folder, err := fs.Sub(j.dir, h.Name)
 		if err != nil || h.Name == name {
 			continue
 		}
-		if numbers := classroom.Repeats(files, folder); numbers != nil {
+		if numbers := games.RepeatedIn(folder); numbers != nil {
 			told = append(told, message.New("The handout %q has some of these variants too. Here their numbers are: %s.",
 				h.Name, strings.Trim(fmt.Sprint(numbers), "[]")))
 		}

@@ -56,11 +56,11 @@ func (v *visit) orderPage() (orderPage, error) {
 	o := order{Variants: "30", Seed: "1", From: "1", Lang: string(v.lang), Word: true, Moodle: true, Lesson: true}
 	o.Folder = v.dir.FreeName(".", v.lang.Sprintf("Test of %s", date(v.lang, time.Now())), "")
 	o.Problems = []string{v.name}
-	entries, _ := v.dir.List()
+	entries, handouts := v.dir.List()
 	var told []message.Message
 	earlier, isReordered := v.orderOf(v.name)
 	if isReordered {
-		o = v.following(earlier, v.URL.Query().Get("for"))
+		o = v.following(earlier, v.URL.Query().Get("for"), handouts)
 		o.Problems, told = v.problemsNow(earlier.Problems, entries)
 	}
 
@@ -108,12 +108,12 @@ func (v *visit) problemsNow(names []string, entries []workdir.Entry) (now []stri
 
 // following returns the order of the handout that is named or, for a purpose, one for
 // the next variants of the same draw.
-func (v *visit) following(o order, purpose string) order {
+func (v *visit) following(o order, purpose string, handouts []workdir.Entry) order {
 	o.Folder = v.name
 	if purpose == "" {
 		return o
 	}
-	o.From = strconv.Itoa(v.lastOfDraw(o) + 1)
+	o.From = strconv.Itoa(v.lastOfDraw(o, handouts) + 1)
 	o.Own, o.Moodle, o.Lesson, o.Practice = false, false, false, purpose == "homework"
 	title := v.lang.Sprintf("%s — retake", path.Base(v.name))
 	o.Variants = "3"
@@ -125,8 +125,7 @@ func (v *visit) following(o order, purpose string) order {
 }
 
 // lastOfDraw returns the greatest number that any handout has given to a variant of these problems and this seed.
-func (v *visit) lastOfDraw(o order) (last int) {
-	_, handouts := v.dir.List()
+func (v *visit) lastOfDraw(o order, handouts []workdir.Entry) (last int) {
 	for _, h := range handouts {
 		other, _ := v.orderOf(h.Name)
 		shares := slices.ContainsFunc(other.Problems, func(name string) bool { return slices.Contains(o.Problems, name) })

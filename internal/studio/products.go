@@ -66,7 +66,7 @@ func (v *visit) present(folder string, products ...product) (found []product) {
 	for _, p := range products {
 		for _, format := range formats {
 			name := path.Join(folder, p.stem+format.Name)
-			if _, err := fs.Stat(v.dir, name); err != nil {
+			if !v.has(name) {
 				continue
 			}
 			p.Files = append(p.Files, productFile{name, format.Format})
@@ -74,8 +74,7 @@ func (v *visit) present(folder string, products ...product) (found []product) {
 				p.Page = name
 			}
 		}
-		key := path.Join(folder, "teacher.html")
-		if _, err := fs.Stat(v.dir, key); err == nil && p.stem == "answers" {
+		if key := path.Join(folder, "teacher.html"); p.stem == "answers" && v.has(key) {
 			p.Key = key
 		}
 		if p.Files != nil {
@@ -83,4 +82,9 @@ func (v *visit) present(folder string, products ...product) (found []product) {
 		}
 	}
 	return found
+}
+
+func (v *visit) has(name string) bool {
+	_, err := fs.Stat(v.dir, name)
+	return err == nil
 }

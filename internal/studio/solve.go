@@ -50,13 +50,13 @@ func (j *job) solve() error {
 		return nil
 	}
 	margin.addWarnings(slices.Concat(p.File().Warnings, variants.Warnings(p.File())))
-	warnings, err := j.answer(p)
+	answers, warnings, err := j.answer(p)
 	margin.addWarnings(warnings)
 	if err != nil {
 		margin.addError(err)
 		return nil
 	}
-	j.send(update{Slot: "questions", HTML: render(j.lang, "questions", j.answersOf(p))})
+	j.send(update{Slot: "questions", HTML: render(j.lang, "questions", answers)})
 
 	first := max(0, slices.IndexFunc(views, func(v view) bool { return v.Slot == t.View }))
 	for _, v := range slices.Concat(views[first:], views[:first]) {
@@ -72,7 +72,7 @@ func (j *job) solve() error {
 type answerView struct{ Name, Task, Values, Limit string }
 
 // answer sends the answers to all questions, or to none.
-func (j *job) answer(p *pilegame.Problem) (warnings pf.Errors, err error) {
+func (j *job) answer(p *pilegame.Problem) (answers []answerView, warnings pf.Errors, err error) {
 	j.status("Finding the answers")
 	stop := every(time.Second/4, func() {
 		if name := p.Answering(); name != "" {
@@ -85,21 +85,20 @@ func (j *job) answer(p *pilegame.Problem) (warnings pf.Errors, err error) {
 		warnings = append(warnings, r.Warnings...)
 	}
 	if err == nil {
-		j.send(update{Slot: "answers", HTML: render(j.lang, "answers", j.answersOf(p))})
+		answers = j.answersOf(results)
+		j.send(update{Slot: "answers", HTML: render(j.lang, "answers", answers)})
 	}
-	return warnings, err
+	return answers, warnings, err
 }
 
-// answersOf returns the answers of a problem that has been solved.
-func (j *job) answersOf(p *pilegame.Problem) (answers []answerView) {
+func (j *job) answersOf(results []*pilegame.Result) (answers []answerView) {
 	const shown = 200 // values
-	results, _ := p.Results()
 	for _, r := range results {
 		var values []string
 		for _, n := range r.Values[:min(len(r.Values), shown)] {
 			values = append(values, grammar.Number(n))
 		}
-		a := answerView{Name: r.Question.Name, Task: strings.TrimSuffix(grammar.Task(j.lang, r.Question.Name), "."), Values: strings.Join(values, " ")}
+		a := answerView{Name: r.Question.Name, Task: grammar.TaskTitle(j.lang, r.Question.Name), Values: strings.Join(values, " ")}
 		if len(r.Values) > shown {
 			a.Values += j.lang.Sprintf(" … (%d in all)", len(r.Values))
 		}

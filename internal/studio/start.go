@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamebook/gamebook/internal/classroom/compose"
 	"github.com/gamebook/gamebook/internal/files/usertext"
 	"github.com/gamebook/gamebook/internal/game/examples"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
@@ -63,14 +64,11 @@ func (v *visit) describe(entries []workdir.Entry) (problems []listedProblem) {
 }
 
 func (v *visit) gist(f *pf.File) string {
-	var moves, params []string
+	var moves []string
 	for i, m := range f.Moves {
 		moves = append(moves, cmp.Or(f.EntrySign(i), m.Text))
 	}
-	for _, p := range f.Params {
-		params = append(params, v.lang.Sprintf("%s = %d", p.Name, p.Value))
-	}
-	parts := []string{v.lang.Sprintf("%d {#1 pile|piles}", len(f.Piles)), strings.Join(moves, ", "), strings.Join(params, ", ")}
+	parts := []string{v.lang.Sprintf("%d {#1 pile|piles}", len(f.Piles)), strings.Join(moves, ", "), compose.Params(f)}
 	return strings.Trim(strings.Join(parts, " · "), " ·")
 }
 
@@ -126,7 +124,7 @@ func (j *job) read() error {
 	}
 	p, err := pilegame.New(reading.File, 0)
 	if err == nil {
-		_, err = j.answer(p.WithContext(j.Context()))
+		_, _, err = j.answer(p.WithContext(j.Context()))
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
+	pf "github.com/gamebook/gamebook/internal/game/problemfile"
 	"github.com/gamebook/gamebook/internal/text/locale"
 	"github.com/gamebook/gamebook/internal/text/message"
 )
@@ -33,7 +34,7 @@ func Answers(lang locale.Lang, first int, variants []*pilegame.Problem) (documen
 	if len(variants[0].File().Params) > 0 {
 		table.Columns = slices.Insert(table.Columns, 1, document.Column{Title: lang.Sprintf("Numbers"), Align: document.Left})
 		for i, v := range variants {
-			table.Rows[i] = slices.Insert(table.Rows[i], 1, document.Text{document.Plain(Params(v))})
+			table.Rows[i] = slices.Insert(table.Rows[i], 1, document.Text{document.Plain(Params(v.File()))})
 		}
 	}
 	return table, nil
@@ -133,9 +134,9 @@ func bareAnswers(lang locale.Lang, first int, variants []*pilegame.Problem) (doc
 }
 
 // Params returns "N = 77, K = 7".
-func Params(p *pilegame.Problem) string {
+func Params(f *pf.File) string {
 	var values []string
-	for _, param := range p.File().Params {
+	for _, param := range f.Params {
 		values = append(values, fmt.Sprintf("%s = %d", param.Name, param.Value))
 	}
 	return strings.Join(values, ", ")

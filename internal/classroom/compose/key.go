@@ -83,7 +83,7 @@ func (t Test) worked(i int, id string) document.Doc {
 	for _, p := range t.Problems {
 		v := p.Variants[i]
 		var about document.Doc
-		if names := slices.DeleteFunc([]string{statement.Title(v.Problem, lang), Params(v.Problem)}, isEmpty); len(names) > 0 {
+		if names := slices.DeleteFunc([]string{statement.Title(v.Problem, lang), Params(v.File())}, isEmpty); len(names) > 0 {
 			about.Add(strings.Join(names, ": "))
 		}
 		if number == p.Origin.Own {

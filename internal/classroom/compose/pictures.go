@@ -1,8 +1,6 @@
 package compose
 
 import (
-	"strings"
-
 	"github.com/gamebook/gamebook/internal/document"
 	"github.com/gamebook/gamebook/internal/game/pilegame"
 	"github.com/gamebook/gamebook/internal/text/grammar"
@@ -24,7 +22,7 @@ func Pictures(lang locale.Lang, p *pilegame.Problem) (document.Doc, error) {
 		case overviewRole:
 			doc = append(doc, section)
 		case questionRole:
-			heading = document.Heading{Level: 3, Text: strings.TrimSuffix(grammar.Task(lang, questions[0].Name), ".")}
+			heading = document.Heading{Level: 3, Text: grammar.TaskTitle(lang, questions[0].Name)}
 			questions = questions[1:]
 			if tree, ok := section.Blocks[len(section.Blocks)-1].(document.Figure); ok {
 				doc = append(doc, heading, tree)

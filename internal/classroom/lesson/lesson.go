@@ -149,7 +149,7 @@ func (w *writer) draw(role document.Role, plot *plots.Figure) document.Figure {
 
 // task returns the name of a question as a heading.
 func (w *writer) task(name string) string {
-	return strings.TrimSuffix(grammar.Task(w.lang, name), ".")
+	return grammar.TaskTitle(w.lang, name)
 }
 
 // numbered returns the title of the slide with index i, of so many that share it.

@@ -290,13 +290,13 @@ func TestLessonIsNotTheTest(t *testing.T) {
 	for _, dealt := range [][]*pilegame.Problem{{own}, class, append(class, own)} {
 		part := plan(own, dealt...)
 		if isOwn, mayBe := part.Example.Problem == own, !slices.Contains(dealt, own); isOwn != mayBe || part.IsTest || len(part.Practice) != 2 {
-			t.Errorf("with %d variants the example has %s, and there are %d exercises", len(dealt), compose.Params(part.Example.Problem), len(part.Practice))
+			t.Errorf("with %d variants the example has %s, and there are %d exercises", len(dealt), compose.Params(part.Example.File()), len(part.Practice))
 		}
 		// A lesson may be made before its test is drawn, so it keeps clear of the class's variants too.
 		taken := slices.Concat(dealt, class)
 		for _, v := range append(part.Practice, part.Example) {
 			if slices.ContainsFunc(taken, func(p *pilegame.Problem) bool { return answers(p) == answers(v.Problem) }) {
-				t.Errorf("with %d variants, the answers for %s are taken", len(dealt), compose.Params(v.Problem))
+				t.Errorf("with %d variants, the answers for %s are taken", len(dealt), compose.Params(v.File()))
 			}
 			taken = append(taken, v.Problem)
 		}
@@ -314,7 +314,7 @@ func TestFewVariantsLeavePositionsToPractiseOn(t *testing.T) {
 		for _, c := range w.positionsToLabel() {
 			for _, v := range all[:n] {
 				if slices.ContainsFunc(answerStarts(v), func(p pilegame.Position) bool { return p.String() == c.position.String() }) {
-					t.Errorf("%v is behind an answer for %s", c.position, compose.Params(v))
+					t.Errorf("%v is behind an answer for %s", c.position, compose.Params(v.File()))
 				}
 			}
 		}

@@ -2,7 +2,6 @@ package worksheet
 
 import (
 	"cmp"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/gamebook/gamebook/internal/document/xlsx"
@@ -76,7 +75,7 @@ func (f *front) finish() {
 		q, a := &f.Questions[i], &f.answers[i]
 		values := xlsx.If(xlsx.Op(a.joined, "=", nothing), xlsx.Text(f.lang.Sprintf("no match")), a.joined)
 		shown := xlsx.If(f.valid, xlsx.If(f.isYes(a.sure), values, xlsx.Text(tooSmall)), xlsx.Text(unsuitable))
-		a.cell = f.entry(strings.TrimSuffix(grammar.Task(f.lang, q.Name), "."), xlsx.Block{Content: shown, Style: answerStyle, Highlights: alarms}, f.questionWords(q))
+		a.cell = f.entry(grammar.TaskTitle(f.lang, q.Name), xlsx.Block{Content: shown, Style: answerStyle, Highlights: alarms}, f.questionWords(q))
 		const charsOfValue = 4
 		f.fit(max(charsOfValue*a.room, valueWidth), valueWidth) // two lines, for an alarm
 	}

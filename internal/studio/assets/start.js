@@ -11,7 +11,6 @@ function read() {
   kept.set("paste", paste.value);
   for (const element of $$(".idle")) element.hidden = !isIdle;
   $("#clear").hidden = isIdle;
-  $("#new").classList.toggle("reading", !isIdle);
   job.forget("reading");
   if (isIdle) job.stop();
   else job.run("read", paste.value);

@@ -36,6 +36,11 @@ func And(lang locale.Lang, items []string) string {
 	return lang.Sprintf("%s and %s", strings.Join(items[:last], ", "), items[last])
 }
 
+// TaskTitle is [Task] without its full stop, to stand alone: "Question 19".
+func TaskTitle(lang locale.Lang, name string) string {
+	return strings.TrimSuffix(Task(lang, name), ".")
+}
+
 // Task returns the heading of the question with this name, ending in
 // punctuation. A number or a short name gets a word before it: "Question 19.".
 func Task(lang locale.Lang, name string) string {
